@@ -1,0 +1,116 @@
+package game
+
+import (
+	"errors"
+	"time"
+)
+
+// Kind says what a request asks for, and so who may decide it.
+type Kind uint8
+
+// The kinds of request.
+const (
+	// KindOrder is a turn's order, from a bot, a model or a remote player. The game waits.
+	KindOrder Kind = iota
+	// KindAction is a single tick's move, too frequent for a model. The game
+	// waits. A hosted server leaves it to the seat's player, whatever its kind.
+	KindAction
+	// KindPlan is a model's standing advice to a Prompted seat. The game does not wait.
+	KindPlan
+)
+
+// String names the kind in logs.
+func (k Kind) String() string { return [...]string{"order", "action", "plan"}[k] }
+
+// Request is one thing that a match asks of one seat.
+type Request struct {
+	Seat int
+	Kind Kind
+	Turn int // as the game numbers its turns
+	Tick int
+}
+
+// Order is a game's own value for what a seat decided. It marshals to the JSON
+// that the game's protocol uses, and prints as one short line.
+type Order interface {
+	String() string
+}
+
+// Object is a JSON object taken from a reply. Its numbers are json.Number and
+// its strings are valid UTF-8.
+type Object = map[string]any
+
+// Question is a frozen request. It may be used from any goroutine, also after
+// the match has moved on, and shows nothing that is hidden from its seat.
+type Question interface {
+	// View is what the seat knows, as JSON.
+	View() []byte
+	// Rules is the game's own system prompt, stating the configured numbers.
+	Rules() string
+	// Prompt composes a model's request from rules (Rules, or the user's
+	// replacement) and the seat's strategy, which may be empty. A retry adds a
+	// hint that the last reply could not be used.
+	Prompt(rules, strategy string, retry bool) Prompt
+	// Read repairs an object into an order, or says why it cannot be used.
+	Read(Object) (Order, error)
+}
+
+// Prompt is the text of one model request.
+type Prompt struct {
+	System string `json:"system"`
+	User   string `json:"user"`
+}
+
+// ErrIllegal is wrapped by Question.Read for a well-formed order that the seat may not give.
+var ErrIllegal = errors.New("not a legal choice")
+
+// Source says who made a decision.
+type Source string
+
+// The sources.
+const (
+	FromBot      Source = "scripted"
+	FromModel    Source = "llm"
+	FromPlayer   Source = "external"
+	FromFallback Source = "fallback"
+)
+
+// Decision answers a request.
+type Decision struct {
+	Request
+	// Order is nil for a failed plan, and for an action that nobody gave.
+	Order  Order
+	Source Source
+	// Latency is how long the attempt that succeeded took.
+	Latency time.Duration
+	// Failures lists the attempts that came to nothing, oldest first.
+	Failures []Failure
+	// Calls counts the attempts that were really sent to a model.
+	Calls int
+}
+
+// Failure is the public account of a failed attempt.
+type Failure struct {
+	// Attempt counts from 1. It is 0 when the seat could not be asked at all.
+	Attempt int
+	Cause   Cause
+	// Detail is the host's own short sentence. It never quotes a reply or a provider.
+	Detail string
+}
+
+// Cause classifies a failed attempt. A game maps these onto the closed set in its own formats.
+type Cause string
+
+// The causes.
+const (
+	CauseTimeout       Cause = "timeout"
+	CauseParse         Cause = "parse_error"
+	CauseIllegal       Cause = "illegal_choice"
+	CauseTokenLimit    Cause = "token_limit"
+	CauseRefusal       Cause = "refusal"
+	CauseTransport     Cause = "transport_error"
+	CauseRateBudget    Cause = "rate_budget"
+	CauseNoCredentials Cause = "no_credentials"
+	CauseKeyRefused    Cause = "credentials_refused" // on an earlier attempt, so this one was not made
+	CauseBudgetGuard   Cause = "budget_guard"
+)

@@ -1,0 +1,91 @@
+// Package game is the contract between a game and everything else.
+//
+// A game is a value: it takes orders and gives state and events. Sockets,
+// clocks, files and models belong to the host, so one simulation serves hosted
+// play, the workbench, the viewer and Python.
+package game
+
+import "slices"
+
+// Game is a fixed set of rules. It is safe for concurrent use.
+type Game interface {
+	// Info describes the game. Callers must not change it.
+	Info() *Info
+	// NewConfig returns the default configuration.
+	NewConfig() Config
+	// Start sets up a match from a configuration that this game made and that
+	// has passed its Check. The match keeps no pointer into it.
+	Start(Config) Match
+	// NewResults returns a pointer to an empty results document, whose type and
+	// tags (see package settings) give the results schema.
+	NewResults() any
+	// Recognises reports whether unpacked bytes look like this game's replay,
+	// even a damaged one. It is cheap and does not parse them.
+	Recognises(replay []byte) bool
+	// ReadReplay parses unpacked bytes. Whatever they hold, it does not panic,
+	// and neither it nor the result does work out of proportion to their size.
+	ReadReplay(replay []byte) (Replay, error)
+}
+
+// Info declares a game's traits as data, so that no host needs to know its name.
+type Info struct {
+	Name    string // on the command line: "cooking"
+	Title   string // for people: "Collab Cooking"
+	Summary string // one sentence
+	Seats   int
+	// Teams names the sides; seat s plays for Teams[s%len(Teams)].
+	// A co-operative game has none.
+	Teams    []string
+	Variants []Variant // the first is the default
+	Bots     []Bot
+	// Fallback is the bot that stands in for a model, and that carries out a
+	// prompt seat's plans.
+	Fallback string
+	// Showcase is the line-up that plays when the user names no policy.
+	Showcase []string
+	// Starter is a strategy prompt to begin from, explained in HTML comments.
+	Starter string
+	// PromptCap is the most runes of a strategy prompt that a server keeps.
+	PromptCap int
+	// OrderKeys are the keys by which an object in a reply is known to be an order.
+	OrderKeys []string
+	// Measures names the game's own per-seat figures, in the order of Outcome.Measures.
+	Measures []string
+	// PlaceholderSeeds are seeds that mean "draw one" in a hosted configuration.
+	PlaceholderSeeds []int64
+}
+
+// Variant is a named set of changes to the default configuration.
+type Variant struct {
+	ID, Title, Summary string
+	// Settings is a JSON object laid over the defaults.
+	Settings string
+}
+
+// Bot describes a built-in policy.
+type Bot struct {
+	Name, Summary string
+}
+
+// HasBot reports whether name is one of the game's bots.
+func (i *Info) HasBot(name string) bool {
+	return slices.ContainsFunc(i.Bots, func(b Bot) bool { return b.Name == name })
+}
+
+// BotNames lists the game's bots.
+func (i *Info) BotNames() []string {
+	names := make([]string, len(i.Bots))
+	for n, bot := range i.Bots {
+		names[n] = bot.Name
+	}
+	return names
+}
+
+// VariantIDs lists the game's variants.
+func (i *Info) VariantIDs() []string {
+	ids := make([]string, len(i.Variants))
+	for n, variant := range i.Variants {
+		ids[n] = variant.ID
+	}
+	return ids
+}

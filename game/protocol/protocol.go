@@ -1,0 +1,91 @@
+// Package protocol is the contract between a game's wire format and the server.
+//
+// The server owns sockets, tokens, the lobby, queues and the clock. A game's
+// wire package owns the bytes: it is a state machine that the server calls, and
+// it never blocks, starts a goroutine or reads the time.
+package protocol
+
+import (
+	"time"
+
+	"cogarena/game"
+)
+
+// Protocol is a game as the Coworld platform sees it.
+type Protocol interface {
+	Game() game.Game
+	// Traits describes the protocol. Callers must not change it.
+	Traits() *Traits
+	// Host opens the lobby of a match that this game started from config, and
+	// whose seats are still empty.
+	Host(config game.Config, match game.Match, room Room) Session
+	// Player returns the bundled player's side of one connection.
+	Player(PlayerSettings) (Player, error)
+	// Benchmarks lists the work on which the game is compared with its reference.
+	Benchmarks() []Benchmark
+}
+
+// Frame is one websocket message. Its data must not change once it is handed over.
+type Frame struct {
+	Binary bool
+	Data   []byte
+}
+
+// Traits are the ways in which the games' servers and players differ outside their frames.
+type Traits struct {
+	// PlatformName is the game's name on the platform: "collab_cooking".
+	PlatformName string
+	// Executable is the server's name under /bin; the player adds "-player".
+	Executable string
+	// Health is the body of /healthz.
+	Health string
+	// ReplayType is the replay's media type.
+	ReplayType string
+
+	// CloseOnBadToken accepts the socket and closes it with 1008, in place of a 403.
+	CloseOnBadToken bool
+	// SharedSeats lets one seat have several sockets, in place of a 409.
+	SharedSeats bool
+	// TokenNamesSeat lets a player leave out its slot.
+	TokenNamesSeat bool
+	// StrictSpectators refuses a spectator that offers a slot, a name or a seat's token.
+	StrictSpectators bool
+	// PlayersAct says that every seat decides for itself, whatever it registers as.
+	PlayersAct bool
+
+	// DialFor is how long the bundled player tries to connect.
+	DialFor time.Duration
+	// DialFailureIsFatal makes it exit 1, not 0, when it never gets through.
+	DialFailureIsFatal bool
+}
+
+// PlayerSettings configure the bundled player. All may be empty but Slot.
+type PlayerSettings struct {
+	Slot               int // -1 if its URL names none
+	Prompt, Bot, Label string
+}
+
+// Player is the client's side of a protocol.
+type Player interface {
+	// Connected returns the frames to send first.
+	Connected() []Frame
+	// Receive answers one frame, and says when the episode is over.
+	Receive(Frame) (replies []Frame, done bool)
+}
+
+// Projector is implemented by a Protocol whose /replay socket shows a playback.
+// Without it, that socket gets the whole file as one message.
+type Projector interface {
+	Project(game.Replay) Projection
+}
+
+// Projection is one playback, shared by all who watch. Its methods are never called together.
+type Projection interface {
+	// Greet returns a new viewer's first frames.
+	Greet() []Frame
+	// Command takes a frame from any viewer.
+	Command(Frame)
+	// Next moves on by one Period, and returns the frames for every viewer.
+	Next() []Frame
+	Period() time.Duration
+}

@@ -1,0 +1,97 @@
+// Package model calls language models: providers, routes, pacing and cost.
+package model
+
+import (
+	"context"
+	"time"
+)
+
+// Client is one model on one provider. It is safe for concurrent use.
+type Client interface {
+	// Complete makes one call. A reply that was cut off or refused is a Response,
+	// not an error. Every error is an *Error, or the context's own.
+	Complete(context.Context, Request) (Response, error)
+	// Identity says where calls go. It holds no secret.
+	Identity() Identity
+}
+
+// Identity names a client's route and model.
+type Identity struct {
+	Route    string // "anthropic", "openai", "bedrock" or "coworld"
+	Model    string
+	Endpoint string // without credentials or query
+}
+
+// String is the identity as a policy names it: "anthropic/claude-haiku-4-5".
+func (i Identity) String() string { return i.Route + "/" + i.Model }
+
+// Request is a system prompt and one user message.
+type Request struct {
+	System, User string
+	MaxTokens    int
+	Temperature  *float64 // nil leaves it to the provider
+	// Seat is who the call is billed to and paced for.
+	Seat int
+	// Turn and Attempt tell apart a seat's calls within one episode.
+	Turn, Attempt int
+}
+
+// Response is a model's reply.
+type Response struct {
+	Text         string
+	Stop         Stop
+	InputTokens  int
+	OutputTokens int
+	// Latency is the time that the provider took, without any wait before the call.
+	Latency time.Duration
+	// CallID is the platform's id for the call, if it gave one.
+	CallID string
+	// Cached marks a reply that was read back, not paid for.
+	Cached bool
+}
+
+// Stop says why a reply ended.
+type Stop string
+
+// The reasons.
+const (
+	StopFinished   Stop = "finished"
+	StopTokenLimit Stop = "token_limit"
+	StopRefusal    Stop = "refusal"
+)
+
+// Error is a failed call.
+type Error struct {
+	Kind Kind
+	// Public is our own account, with the status, category and call id. It is
+	// safe for logs and replays.
+	Public string
+	// Words are the provider's own, for the user and the private log only.
+	Words string
+	// RetryAfter is the wait that the provider asked for, if any.
+	RetryAfter time.Duration
+}
+
+func (e *Error) Error() string {
+	if e.Words == "" {
+		return e.Public
+	}
+	return e.Public + ": " + e.Words
+}
+
+// Kind says what a caller should do about an Error.
+type Kind uint8
+
+// The kinds of error.
+const (
+	// Unavailable is an outage: the network, a 5xx, or a body that is no reply. It may pass.
+	Unavailable Kind = iota
+	// Throttled is a rate limit. It passes after a wait.
+	Throttled
+	// Rejected means that this request will never be accepted: bad parameters, or an unknown or denied model.
+	Rejected
+	// KeyRefused means that no call with these credentials will be.
+	KeyRefused
+	// SpendLimit means that the seat's money has run out.
+	SpendLimit
+)
