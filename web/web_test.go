@@ -1,0 +1,35 @@
+package web_test
+
+import (
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+
+	"cogarena/web"
+)
+
+func TestClientServesOnlyItsOwnFiles(t *testing.T) {
+	const missing = ""
+	for path, mediaType := range map[string]string{
+		"/client/player?slot=0&token=x": "text/html",
+		"/client/global":                "text/html",
+		"/client/replay":                "text/html",
+		"/client/theme.css":             "text/css",
+		"/client/nothing.js":            missing,
+		"/client/.hidden":               missing,
+		"/client/../web.go":             missing,
+		"/client/..%5Cweb.go":           missing,
+		"/client/shell":                 missing,
+		"/client/shell/":                missing,
+	} {
+		got := httptest.NewRecorder()
+		web.Client().ServeHTTP(got, httptest.NewRequest(http.MethodGet, path, nil))
+		if mediaType == missing && got.Code != http.StatusNotFound {
+			t.Errorf("%s: status %d, want 404", path, got.Code)
+		}
+		if served := got.Header().Get("Content-Type"); mediaType != missing && (got.Code != http.StatusOK || !strings.HasPrefix(served, mediaType)) {
+			t.Errorf("%s: status %d as %q, want 200 as %s", path, got.Code, served, mediaType)
+		}
+	}
+}
