@@ -1,0 +1,187 @@
+package sim
+
+import "cogarena/game/intmath"
+
+const (
+	// CellSize is the side of the cells on which sight is worked out.
+	CellSize = 8
+	// HiderSight is how far a hider can see a seeker.
+	HiderSight = 700
+	// beamProbe is how far from a hider a beam is noticed.
+	beamProbe = 220
+	doorBit   = 1 << MaxCrates
+)
+
+// bands indexes rectangles, one to a bit, by the columns and rows of cells that
+// they cover: a cell lies in those that are in both its column and its row.
+// Moving a rectangle is thus a few writes, and there is no grid to keep or copy.
+type bands struct{ columns, rows [256]uint16 }
+
+func (b *bands) add(bit uint16, r Rect) { b.set(bit, bit, r) }
+
+func (b *bands) remove(bit uint16, r Rect) { b.set(bit, 0, r) }
+
+func (b *bands) set(bit, to uint16, r Rect) {
+	for x := max(r.X, 0) / CellSize; x <= (r.X+r.W-1)/CellSize; x++ {
+		b.columns[x] = b.columns[x]&^bit | to
+	}
+	for y := max(r.Y, 0) / CellSize; y <= (r.Y+r.H-1)/CellSize; y++ {
+		b.rows[y] = b.rows[y]&^bit | to
+	}
+}
+
+func (b *bands) at(p Point) uint16 {
+	return b.columns[uint8(uint(p.X)/CellSize)] & b.rows[uint8(uint(p.Y)/CellSize)]
+}
+
+// wallCells is non-zero for each cell that holds some wall, by row and then column.
+var wallCells [256 * 256]uint8
+
+func init() {
+	for _, wall := range Walls {
+		for y := wall.Y / CellSize; y <= (wall.Y+wall.H-1)/CellSize; y++ {
+			for x := wall.X / CellSize; x <= (wall.X+wall.W-1)/CellSize; x++ {
+				wallCells[y<<8|x] = 1
+			}
+		}
+	}
+}
+
+// Opaque reports whether the cell that holds p blocks sight.
+func (w *World) Opaque(p Point) bool { return w.dark(cellOf(p), 0) }
+
+func cellOf(p Point) uint16 { return uint16(p.Y/CellSize<<8 + p.X/CellSize) }
+
+func (w *World) dark(cell, ignored uint16) bool {
+	return uint16(wallCells[cell])|w.opaque.columns[uint8(cell)]&w.opaque.rows[cell>>8]&^ignored != 0
+}
+
+// Sees reports whether no opaque cell lies between two points. It is not symmetric.
+func (w *World) Sees(from, to Point) bool { return w.seesPast(from, to, 0) }
+
+// seesPast is Sees, through the crates whose bits are ignored.
+func (w *World) seesPast(from, to Point, ignored uint16) bool {
+	dx, dy := to.X/CellSize-from.X/CellSize, to.Y/CellSize-from.Y/CellSize
+	long, short := intmath.Abs(dx), intmath.Abs(dy)
+	onward, aside := uint16(intmath.Sign(dx)), uint16(intmath.Sign(dy)<<8)
+	if long < short {
+		long, short, onward, aside = short, long, aside, onward
+	}
+	cell, drift := cellOf(from), -long-1
+	for range long - 1 {
+		cell += onward
+		drift += 2 * short
+		if drift >= 0 {
+			cell += aside
+			drift -= 2 * long
+		}
+		if w.dark(cell, ignored) {
+			return false
+		}
+	}
+	return true
+}
+
+// coneBound is the signed square of the cosine of an angle safely wider than the cone.
+func coneBound(brads int) int64 {
+	const margin = 4
+	if brads+margin > FullTurn/2-margin {
+		return -2 * unitLength * unitLength
+	}
+	cos := int64(headings[brads+margin].X)
+	return cos * intmath.Abs(cos)
+}
+
+// InBeam reports whether p is within a seeker's bubble or cone, whatever stands between.
+func (w *World) InBeam(seeker *Cog, p Point) bool {
+	offset := p.Sub(seeker.Pos)
+	d2 := offset.dot(offset)
+	if d2 <= w.Bubble*w.Bubble {
+		return true
+	}
+	if d2 > w.LanternRange*w.LanternRange {
+		return false
+	}
+	ahead := int64(offset.dot(headings[seeker.Aim]))
+	return ahead*intmath.Abs(ahead) >= w.coneBound*int64(d2) &&
+		intmath.Abs(turnBetween(seeker.Aim, Bearing(offset))) <= w.ConeBrads
+}
+
+// Lights reports whether a seeker's lantern reaches p, in either act.
+func (w *World) Lights(seeker *Cog, p Point) bool {
+	return w.InBeam(seeker, p) && w.Sees(seeker.Pos, p)
+}
+
+// Lighter is the lowest seat whose lantern reaches p, or Nobody.
+func (w *World) Lighter(p Point) int {
+	for seat := 1 - w.Half; seat < Seats; seat += 2 {
+		if w.Lights(&w.Cogs[seat], p) {
+			return seat
+		}
+	}
+	return Nobody
+}
+
+// CrateLit reports whether the hunt is on and a beam reaches the centre of an
+// unbroken crate, which does not shade itself.
+func (w *World) CrateLit(id CrateID) bool {
+	crate := &w.crates[id]
+	for _, seat := range w.Seekers() {
+		seeker := &w.Cogs[seat]
+		if w.Hunting && crate.State != Broken && w.InBeam(seeker, crate.Pos) && w.seesPast(seeker.Pos, crate.Pos, 1<<id) {
+			return true
+		}
+	}
+	return false
+}
+
+// BeamNear reports whether the hunt is on and a seeker lights p or one of four points around it.
+func (w *World) BeamNear(seeker *Cog, p Point) bool {
+	for _, probe := range [...]Point{{}, {beamProbe, 0}, {-beamProbe, 0}, {0, beamProbe}, {0, -beamProbe}} {
+		if w.Hunting && w.Lights(seeker, p.Add(probe).Inset(0)) {
+			return true
+		}
+	}
+	return false
+}
+
+// Band is a seeker's heartbeat: how close the nearest hider is.
+type Band uint8
+
+// The bands.
+const (
+	Cold Band = iota
+	Cool
+	Warm
+	Hot
+	Burning
+)
+
+// BandNames names the bands, and BandReach gives the greatest distance of each.
+var (
+	BandNames = [...]string{"cold", "cool", "warm", "hot", "burning"}
+	BandReach = [...]int{Width + Height, 750, 450, 260, 120}
+)
+
+// BandAt is the heartbeat for a hider at a squared distance.
+func BandAt(d2 int) Band {
+	band := Cold
+	for band < Burning && d2 < (BandReach[band+1]+1)*(BandReach[band+1]+1) {
+		band++
+	}
+	return band
+}
+
+// Heartbeat is what a seat feels. It is Cold for a hider, and until a tick of the hunt has run.
+func (w *World) Heartbeat(seat int) Band {
+	band := Cold
+	if w.Cogs[seat].Hider || w.Tick <= w.HuntStart() {
+		return band
+	}
+	for _, hider := range w.Hiders() {
+		if !w.Cogs[hider].Found {
+			band = max(band, BandAt(w.Cogs[hider].Pos.Dist2(w.Cogs[seat].Pos)))
+		}
+	}
+	return band
+}
