@@ -1,0 +1,66 @@
+// Package lantern is hide and seek in the dark: three against three, with the
+// sides swapped at half time and one order a seat every five seconds.
+package lantern
+
+import (
+	fastjson "github.com/segmentio/encoding/json"
+
+	"cogarena/game"
+	"cogarena/games/lantern/sim"
+)
+
+// The names of the bots.
+const (
+	Warden = "warden"
+	Moth   = "moth"
+)
+
+// Game implements game.Game.
+type Game struct{}
+
+var info = game.Info{
+	Name:    "lantern",
+	Title:   "Lantern",
+	Summary: "Three-a-side hide and seek in the dark, with crates to build with and sides swapped at half time.",
+	Seats:   sim.Seats,
+	Teams:   sim.Teams[:],
+	Variants: []game.Variant{
+		{ID: "default", Title: "Full match", Summary: "Each half has 30 s to build and 75 s to hunt.", Settings: `{}`},
+		{
+			ID: "sprint", Title: "Sprint", Summary: "Each half has 20 s to build and 45 s to hunt.",
+			Settings: `{"prepTicks":480,"huntTicks":1080,"wallClockBudgetSeconds":400}`,
+		},
+		{
+			ID: "certification", Title: "Certification", Summary: "The platform's smoke test: 10 s to build and 20 s to hunt.",
+			Settings: `{"seed":42,"prepTicks":240,"huntTicks":480,"wallClockBudgetSeconds":180,"playerConnectTimeoutSeconds":60}`,
+		},
+	},
+	Bots: []game.Bot{
+		{Name: Warden, Summary: "Shuts itself in a nook and patrols a fixed lane. It stands in when a model fails."},
+		{Name: Moth, Summary: "Crawls to the far corner and seeks at random."},
+	},
+	Fallback:  Warden,
+	Showcase:  []string{Warden, Moth},
+	Starter:   starter,
+	PromptCap: 4000,
+	OrderKeys: []string{"intent"},
+	Measures:  []string{"hidden_seconds", "finds", "crates_pushed", "crates_locked", "crates_broken"},
+}
+
+// Info describes the game.
+func (Game) Info() *game.Info { return &info }
+
+// NewConfig returns the default configuration.
+func (Game) NewConfig() game.Config { return defaultConfig() }
+
+// NewResults returns an empty results document.
+func (Game) NewResults() any { return new(Results) }
+
+// AppendJSON appends a value of one of this game's own types, which always encode.
+func AppendJSON(text []byte, value any) []byte {
+	text, err := fastjson.Append(text, value, fastjson.TrustRawMessage)
+	if err != nil {
+		panic(err)
+	}
+	return text
+}

@@ -1,0 +1,142 @@
+package lantern
+
+import (
+	"encoding/json"
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+
+	"cogarena/game"
+	"cogarena/games/lantern/sim"
+)
+
+// The most runes in an order's two texts.
+const (
+	maxNote = 140
+	maxSay  = 32
+)
+
+// viewBytes is room for nearly any view.
+const viewBytes = 2560
+
+// question implements game.Question.
+type question struct {
+	rules sim.Rules
+	view  []byte
+	hider bool
+	pos   sim.Point
+	// crates are the true ones: that a pry order may find an unlit crate is a rule.
+	crates []sim.Crate
+}
+
+// Ask freezes a request.
+func (m *Match) Ask(request game.Request) game.Question {
+	w := m.world
+	cog := &w.Cogs[request.Seat]
+	view := AppendJSON(make([]byte, 0, viewBytes), m.lens.Look(w, request.Seat))
+	return &question{w.Rules, view, cog.Hider, cog.Pos, slices.Clone(w.Crates())}
+}
+
+func (q *question) View() []byte { return q.view }
+
+func (q *question) Rules() string { return systemPrompt(q.rules) }
+
+func (q *question) Prompt(rules, strategy string, retry bool) game.Prompt {
+	user := string(q.view)
+	if strategy = strings.TrimSpace(strategy); strategy != "" {
+		user = strategy + "\n\n" + user
+	}
+	if retry {
+		user += "\n\n" + retryHint(q.hider)
+	}
+	return game.Prompt{System: rules, User: user}
+}
+
+// Read needs only a known intent. Every other field is repaired or left at its default.
+func (q *question) Read(object game.Object) (game.Order, error) {
+	intent := slices.Index(sim.IntentNames[:], folded(object["intent"]))
+	if intent < 0 {
+		return nil, errors.New(`"intent" must be one of ` + intentsOf(q.hider))
+	}
+	order := sim.Order{
+		Intent: sim.Intent(intent),
+		Target: readTarget(object["target"], q.pos),
+		Crate:  readCrate(object["crate"]),
+		Aim:    sim.AimMode(max(slices.Index(sim.AimNames[:], folded(object["aim"])), 0)),
+		Crawl:  readFlag(object["crawl"]),
+		Note:   readText(object["note"], maxNote),
+		Say:    readText(object["say"], maxSay),
+	}
+	return order.Repaired(q.hider, q.pos, q.crates), nil
+}
+
+// folded is a string, trimmed and in lower case. Anything else is empty.
+func folded(value any) string {
+	text, _ := value.(string)
+	return strings.ToLower(strings.TrimSpace(text))
+}
+
+func readText(value any, limit int) string {
+	text, _ := value.(string)
+	return game.Cut(strings.TrimSpace(lineBreaks.Replace(text)), limit)
+}
+
+var lineBreaks = strings.NewReplacer("\n", " ", "\r", " ", "\t", " ")
+
+func readFlag(value any) bool {
+	if n, ok := value.(json.Number); ok {
+		whole, err := n.Int64()
+		return err == nil && whole != 0
+	}
+	text := folded(value)
+	return value == true || text == "true" || text == "1" || text == "yes"
+}
+
+func readCrate(value any) sim.CrateID {
+	const longestName = 3
+	digits := folded(value)
+	if n, ok := value.(json.Number); ok {
+		digits = n.String()
+	}
+	index, err := strconv.ParseUint(strings.TrimPrefix(digits, "c"), 10, 8)
+	if err != nil || len(digits) > longestName || index >= sim.MaxCrates {
+		return sim.NoCrate
+	}
+	return sim.CrateID(index)
+}
+
+func readTarget(value any, otherwise sim.Point) sim.Point {
+	var first, second any
+	if list, ok := value.([]any); ok && len(list) >= 2 {
+		first, second = list[0], list[1]
+	} else if object, ok := value.(game.Object); ok {
+		first, second = object["x"], object["y"]
+	}
+	x, hasX := readCoordinate(first)
+	y, hasY := readCoordinate(second)
+	if !hasX || !hasY {
+		return otherwise
+	}
+	return sim.Point{X: x, Y: y}
+}
+
+// readCoordinate takes a number, or the first whole number in a string: "x=612px" is 612.
+func readCoordinate(value any) (int, bool) {
+	onMap := func(v float64) int { return int(min(max(v, 0), sim.Width)) }
+	text, _ := value.(string)
+	if n, ok := value.(json.Number); ok {
+		if text = n.String(); strings.ContainsAny(text, ".eE") {
+			fraction, _ := n.Float64() // too large a one reads as infinite
+			return onMap(fraction), true
+		}
+	}
+	text, _, _ = strings.Cut(text, ".")
+	start := strings.IndexAny(text, "-0123456789")
+	if start < 0 {
+		return 0, false
+	}
+	after := strings.TrimLeft(text[start+1:], "0123456789")
+	whole, err := strconv.ParseInt(text[start:len(text)-len(after)], 10, 64)
+	return onMap(float64(whole)), err == nil
+}

@@ -1,0 +1,141 @@
+package lantern
+
+import (
+	"cogarena/game"
+	"cogarena/games/lantern/sim"
+)
+
+// Results is the results document. Lists of six are by seat, and lists of two are Moth and Owl.
+type Results struct {
+	Names []string `json:"names" items:"6..6" help:"Each seat's public name."`
+	Roster
+	PolicyKinds        []string  `json:"policy_kinds" items:"6..6" oneof:"llm,scripted" help:"Whether a model or player, or a bot, held each seat."`
+	Scores             []float64 `json:"scores" items:"6..6" range:"0..1" help:"The team's score: a half, plus half its lead in hidden share."`
+	Win                []bool    `json:"win" items:"6..6" help:"Whether the seat's team won."`
+	HiddenTicks        []int     `json:"hidden_ticks" items:"6..6" range:"0.." help:"Hunt ticks for which the seat stayed unfound."`
+	HiddenSeconds      []float64 `json:"hidden_seconds" items:"6..6" range:"0.." help:"The same in seconds."`
+	Finds              []int     `json:"finds" items:"6..6" range:"0..3" help:"Hiders that the seat found."`
+	CratesPushed       []int     `json:"crates_pushed" items:"6..6" range:"0.." help:"Reported pushes, at most two a second for each crate."`
+	CratesLocked       []int     `json:"crates_locked" items:"6..6" range:"0.." help:"Crates that the seat locked."`
+	CratesBroken       []int     `json:"crates_broken" items:"6..6" range:"0.." help:"Crates that the seat pried apart."`
+	TeamHiddenFraction []float64 `json:"team_hidden_frac" items:"2..2" range:"0..1" help:"The share of its hunt for which each team stayed unfound."`
+	TeamHiddenSeconds  []float64 `json:"team_hidden_seconds" items:"2..2" range:"0.." help:"Each team's hidden time, added up."`
+	Reason             string    `json:"reason" oneof:"complete,deadline,fault" help:"Why play ended."`
+	EndRule            string    `json:"end_rule" oneof:"full_time,wall_clock,sim_fault,host_error" help:"The rule that ended it."`
+	Winner             *int      `json:"winner" range:"0..1" help:"0 for Moth, 1 for Owl, null for a draw."`
+	FinalTick          int       `json:"final_tick" range:"0.." help:"Ticks played."`
+	FinalTurn          int       `json:"final_turn" range:"0.." help:"Whole turns played."`
+	HalvesPlayed       int       `json:"halves_played" range:"0..2" help:"Halves whose hunt began."`
+	HuntTicksPlayed    []int     `json:"hunt_ticks_played" items:"2..2" range:"0.." help:"Hunt ticks played in each half."`
+	Seed               int64     `json:"seed" help:"The match's seed."`
+	ModelTurns         []int     `json:"llm_turns" items:"6..6" range:"0.." help:"Orders that came from the seat's model or player."`
+	FallbackTurns      []int     `json:"fallback_turns" items:"6..6" range:"0.." help:"Orders that the warden gave in its place."`
+	FallbackCauses     []Causes  `json:"fallback_causes" items:"6..6" help:"The seat's failed attempts, by cause."`
+}
+
+// Causes counts a seat's failed attempts.
+type Causes struct {
+	Timeout       int `json:"timeout" range:"0.." help:"No answer in time."`
+	Parse         int `json:"parse_error" range:"0.." help:"An answer with no usable order."`
+	Transport     int `json:"transport_error" range:"0.." help:"A failed call, a refusal, or a reply cut off at the token limit."`
+	NoCredentials int `json:"no_credentials" range:"0.." help:"No key, or one that was refused."`
+	BudgetGuard   int `json:"budget_guard" range:"0.." help:"Too little wall-clock time left to ask."`
+}
+
+// counter finds the count for a cause, or nil if it is not one of the five.
+func (c *Causes) counter(cause string) *int {
+	return map[game.Cause]*int{
+		game.CauseTimeout: &c.Timeout, game.CauseParse: &c.Parse, game.CauseTransport: &c.Transport,
+		game.CauseNoCredentials: &c.NoCredentials, game.CauseBudgetGuard: &c.BudgetGuard,
+	}[game.Cause(cause)]
+}
+
+// score is a team's score in thousandths. A fault is a draw.
+func (e *episode) score(team int) int {
+	switch {
+	case e.endRule == simFault || e.endRule == hostError:
+		return sim.Draw
+	case team == 0:
+		return e.world.Score()
+	}
+	return sim.FullScore - e.world.Score()
+}
+
+func (e *episode) scores() []float64 {
+	return perSeat(func(seat int) float64 { return fraction(e.score(seat % 2)) })
+}
+
+// Outcome gives the scores and the measures.
+func (e *episode) Outcome() game.Outcome {
+	outcome := game.Outcome{Scores: e.scores(), Measures: make([][]float64, len(info.Measures)), Complete: e.endRule == fullTime}
+	for i := range outcome.Measures {
+		outcome.Measures[i] = perSeat(func(seat int) float64 {
+			t := &e.world.Totals[seat]
+			return [...]float64{tenths(t.Hidden), float64(t.Finds), float64(t.Pushed), float64(t.Locked), float64(t.Broken)}[i]
+		})
+	}
+	return outcome
+}
+
+// Results serialises the results document.
+func (e *episode) Results() []byte { return AppendJSON(nil, e.results()) }
+
+func (e *episode) results() *Results {
+	w := e.world
+	r := &Results{
+		Names: e.config.names(), Roster: theRoster, PolicyKinds: e.kinds[:], Scores: e.scores(),
+		Win:             perSeat(func(seat int) bool { return e.score(seat%2) > sim.Draw }),
+		HiddenTicks:     perSeat(func(seat int) int { return w.Totals[seat].Hidden }),
+		HiddenSeconds:   perSeat(func(seat int) float64 { return tenths(w.Totals[seat].Hidden) }),
+		Finds:           perSeat(func(seat int) int { return w.Totals[seat].Finds }),
+		CratesPushed:    perSeat(func(seat int) int { return w.Totals[seat].Pushed }),
+		CratesLocked:    perSeat(func(seat int) int { return w.Totals[seat].Locked }),
+		CratesBroken:    perSeat(func(seat int) int { return w.Totals[seat].Broken }),
+		Reason:          reasons[e.endRule],
+		EndRule:         e.endRule,
+		FinalTick:       w.Tick,
+		FinalTurn:       w.Tick / w.TurnTicks,
+		HuntTicksPlayed: w.HuntPlayed[:],
+		Seed:            e.config.Seed,
+		ModelTurns:      make([]int, sim.Seats),
+		FallbackTurns:   make([]int, sim.Seats),
+		FallbackCauses:  make([]Causes, sim.Seats),
+	}
+	for team := range sim.Teams {
+		r.TeamHiddenFraction = append(r.TeamHiddenFraction, fraction(sim.Thousandths(w.HiddenShare(team))))
+		r.TeamHiddenSeconds = append(r.TeamHiddenSeconds, tenths(w.HiddenTicks(team)))
+		if r.Win[team] {
+			r.Winner = new(team)
+		}
+		if w.HuntPlayed[team] > 0 {
+			r.HalvesPlayed++
+		}
+	}
+	for _, decision := range e.decisions {
+		switch decision.Source {
+		case SourceModel:
+			r.ModelTurns[decision.Seat]++
+		case SourceFallback:
+			r.FallbackTurns[decision.Seat]++
+		}
+		for _, fallback := range decision.Fallbacks {
+			*r.FallbackCauses[decision.Seat].counter(fallback.Cause)++
+		}
+	}
+	return r
+}
+
+func perSeat[T any](value func(seat int) T) []T {
+	values := make([]T, sim.Seats)
+	for seat := range values {
+		values[seat] = value(seat)
+	}
+	return values
+}
+
+// tenths converts ticks to seconds, to one decimal.
+func tenths(ticks int) float64 {
+	return float64((10*ticks+sim.TicksPerSecond/2)/sim.TicksPerSecond) / 10
+}
+
+func fraction(thousandths int) float64 { return float64(thousandths) / sim.FullScore }

@@ -1,0 +1,102 @@
+package lantern
+
+import (
+	"fmt"
+	"strings"
+
+	"cogarena/games/lantern/sim"
+)
+
+// Story tells each half, and then the result.
+func (e *episode) Story() []string {
+	var lines []string
+	for half := range e.world.Half + 1 {
+		lines = append(lines, e.tellHalf(half)...)
+	}
+	return append(lines, e.tellEnding()...)
+}
+
+func (e *episode) tellHalf(half int) []string {
+	w := e.world
+	var locked, broken int
+	for rank := range sim.TeamSize {
+		locked += w.Totals[sim.TeamSeats(half)[rank]].Locked
+		broken += w.Totals[sim.TeamSeats(1 - half)[rank]].Broken
+	}
+	opening := fmt.Sprintf("%s half: %s", [...]string{"First", "Second"}[half], sim.Teams[half])
+	if w.HuntPlayed[half] == 0 {
+		return []string{opening + " went to hide, but the hunt never began."}
+	}
+	opening += fmt.Sprintf(" stayed hidden for %.0f%% of the hunt", 100*float64(w.HiddenShare(half))/sim.FullShare)
+	switch {
+	case locked == 1:
+		opening += " and locked a crate"
+	case locked > 1:
+		opening += fmt.Sprintf(" and locked %d crates", locked)
+	}
+	if broken > 0 {
+		opening += fmt.Sprintf("; %s broke %d", sim.Teams[1-half], broken)
+	}
+	return []string{opening + ".", "  " + strings.Join(e.tellFinds(half), " ")}
+}
+
+func (e *episode) tellFinds(half int) (sentences []string) {
+	var glimpsed, found [sim.Seats]bool
+	for _, event := range e.world.Events {
+		if int(event.Half) != half {
+			continue
+		}
+		glimpsed[event.Hider] = glimpsed[event.Hider] || event.Kind == sim.Spotted
+		if event.Kind == sim.HiderFound {
+			found[event.Hider] = true
+			verb := "lit up"
+			if event.Tagged {
+				verb = "tagged"
+			}
+			sentences = append(sentences, fmt.Sprintf("%s %s %s %s after %.0f s.",
+				sim.Aliases[event.Seat], verb, sim.Aliases[event.Hider], whereabouts(event.Pos), tenths(e.world.Totals[event.Hider].Hidden)))
+		}
+	}
+	var unseen []string
+	for _, seat := range sim.TeamSeats(half) {
+		switch {
+		case found[seat]:
+		case glimpsed[seat]:
+			sentences = append(sentences, sim.Aliases[seat]+" was glimpsed but slipped away.")
+		default:
+			unseen = append(unseen, sim.Aliases[seat])
+		}
+	}
+	if len(unseen) == sim.TeamSize {
+		return []string{"No lantern ever touched them."}
+	}
+	if len(unseen) > 0 {
+		sentences = append(sentences, "No lantern ever touched "+strings.Join(unseen, " or ")+".")
+	}
+	return sentences
+}
+
+// whereabouts names the ninth of the floor in which p lies.
+func whereabouts(p sim.Point) string {
+	p = p.Inset(0)
+	return "in the " + [3][3]string{
+		{"north-west", "north", "north-east"},
+		{"west", "middle", "east"},
+		{"south-west", "south", "south-east"},
+	}[3*p.Y/sim.Height][3*p.X/sim.Width]
+}
+
+func (e *episode) tellEnding() (lines []string) {
+	switch e.endRule {
+	case wallClock:
+		lines = append(lines, fmt.Sprintf("Play was cut short at tick %d of %d.", e.world.Tick, e.world.Ticks()))
+	case simFault, hostError:
+		lines = append(lines, fmt.Sprintf("A fault stopped play at tick %d of %d.", e.world.Tick, e.world.Ticks()))
+	}
+	for team, name := range sim.Teams {
+		if score := e.score(team); score > sim.Draw {
+			return append(lines, fmt.Sprintf("%s wins, %.3f to %.3f.", name, fraction(score), fraction(sim.FullScore-score)))
+		}
+	}
+	return append(lines, "It is a draw.")
+}

@@ -1,0 +1,128 @@
+package wire
+
+import (
+	"encoding/json"
+
+	"cogarena/game/protocol"
+	"cogarena/games/lantern"
+	"cogarena/games/lantern/sim"
+	"cogarena/games/lantern/view"
+)
+
+type welcome struct {
+	Type        string `json:"type"`
+	Protocol    string `json:"protocol"`
+	Slot        int    `json:"slot"`
+	Alias       string `json:"alias"`
+	Team        string `json:"team"`
+	HidesInHalf int    `json:"hides_in_half"`
+	Turns       int    `json:"turns"`
+}
+
+type turn struct {
+	Type        string `json:"type"`
+	Turn        int    `json:"turn"`
+	Tick        int    `json:"tick"`
+	Half        int    `json:"half"`
+	Act         string `json:"act"`
+	Role        string `json:"role"`
+	View        any    `json:"view"`
+	OrderSource string `json:"order_source"`
+}
+
+type done struct {
+	Done   bool            `json:"done"`
+	Result json.RawMessage `json:"result"`
+}
+
+// turnFrames builds the frames that tell players of a turn's orders.
+type turnFrames struct {
+	lens    view.Lens
+	message turn
+	scratch []byte
+}
+
+// send builds each wanted seat's frame, once the decisions are installed.
+func (t *turnFrames) send(m *lantern.Match, wanted func(seat int) bool, deliver func(seat int, frame protocol.Frame)) {
+	w := m.World()
+	for seat := range sim.Seats {
+		if !wanted(seat) {
+			continue
+		}
+		source := lantern.SourceBot
+		if w.Asks(seat) {
+			source = m.Source(seat)
+		}
+		t.message = turn{"turn", w.Turn(), w.Tick, w.Half + 1, sim.ActName(w.Hunting), w.Cogs[seat].Role(), t.lens.Look(w, seat), source}
+		t.scratch = lantern.AppendJSON(t.scratch[:0], &t.message)
+		deliver(seat, protocol.Frame{Data: append([]byte(nil), t.scratch...)})
+	}
+}
+
+// snapshot is the whole state, for spectators.
+type snapshot struct {
+	Type      string                 `json:"type"`
+	Game      string                 `json:"game"`
+	Tick      int                    `json:"tick"`
+	Turn      int                    `json:"turn"`
+	Turns     int                    `json:"turns"`
+	Half      int                    `json:"half"`
+	Act       string                 `json:"act"`
+	ActLeft   int                    `json:"act_left_ticks"`
+	Map       json.RawMessage        `json:"map"`
+	Cogs      [sim.Seats]snapshotCog `json:"cogs"`
+	Crates    []view.Crate           `json:"crates"`
+	Sounds    []snapshotSound        `json:"sounds"`
+	Names     []string               `json:"policyNames"`
+	Colors    json.RawMessage        `json:"colors"`
+	Started   bool                   `json:"started"`
+	Done      bool                   `json:"done"`
+	Connected [sim.Seats]bool        `json:"connected"`
+}
+
+type snapshotCog struct {
+	Slot      int    `json:"slot"`
+	Alias     string `json:"alias"`
+	Team      string `json:"team"`
+	Role      string `json:"role"`
+	Pos       [2]int `json:"pos"`
+	Aim       uint8  `json:"aim"`
+	Crawl     bool   `json:"crawl"`
+	Found     bool   `json:"found"`
+	Hidden    int    `json:"hidden_ticks"`
+	Locks     int    `json:"locks_used"`
+	Heartbeat string `json:"heartbeat"`
+	Intent    string `json:"intent"`
+	Note      string `json:"note"`
+	Say       string `json:"say"`
+	Source    string `json:"source"`
+}
+
+type snapshotSound struct {
+	view.Sound
+	Radius int `json:"radius"`
+}
+
+func (s *session) snapshot(w *sim.World, started bool) []protocol.Frame {
+	shot := &snapshot{
+		Type: "state", Game: traits.PlatformName, Tick: w.Tick, Turn: w.Turn(), Turns: w.Turns(), Half: w.Half + 1,
+		Act: sim.ActName(w.Hunting), ActLeft: w.ActLeft(), Map: view.Map, Crates: view.AppendCrates(nil, w),
+		Sounds: []snapshotSound{}, Names: s.names, Colors: lantern.Colors, Started: started, Done: w.Tick == w.Ticks(),
+	}
+	for seat := range w.Cogs {
+		// The format shows a cog with no order yet as pushing on a model's word.
+		cog, order, source := &w.Cogs[seat], &w.Pilots[seat].Order, lantern.SourceModel
+		if w.Pilots[seat].Ordered {
+			source = s.match.Source(seat)
+		}
+		shot.Cogs[seat] = snapshotCog{
+			seat, sim.Aliases[seat], sim.Teams[seat%2], cog.Role(), cog.Pos.Pair(), cog.Aim, cog.Crawl, cog.Found,
+			w.Totals[seat].Hidden, cog.Locks, sim.BandNames[w.Heartbeat(seat)], sim.IntentNames[order.Intent], order.Note, order.Say, source,
+		}
+		shot.Connected[seat] = s.room.Connected(seat)
+	}
+	for _, sound := range w.Sounds() {
+		shot.Sounds = append(shot.Sounds, snapshotSound{view.Spell(sound, w.Tick), sound.Kind.Radius()})
+	}
+	return []protocol.Frame{frameOf(shot)}
+}

@@ -1,0 +1,38 @@
+// Package wire is Lantern's player protocol: version 1, in which the server
+// calls the model, and versions 2 and 3, in which a player decides for itself.
+package wire
+
+import (
+	"time"
+
+	"cogarena/game"
+	"cogarena/game/protocol"
+	"cogarena/games/lantern"
+)
+
+const (
+	version1 = "lantern.player.v1"
+	version2 = "lantern.player.v2"
+	version3 = "lantern.player.v3"
+)
+
+// Protocol implements protocol.Protocol.
+type Protocol struct{}
+
+var traits = protocol.Traits{
+	PlatformName: "lantern",
+	Executable:   "lantern",
+	Health:       `{"ok": true}`,
+	ReplayType:   "application/json",
+	DialFor:      6 * time.Second,
+}
+
+// Game returns the game.
+func (Protocol) Game() game.Game { return lantern.Game{} }
+
+// Traits describes the protocol.
+func (Protocol) Traits() *protocol.Traits { return &traits }
+
+func frameOf(message any) protocol.Frame {
+	return protocol.Frame{Data: lantern.AppendJSON(nil, message)}
+}
