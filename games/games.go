@@ -4,11 +4,12 @@ package games
 import (
 	"cogarena/game"
 	"cogarena/game/protocol"
+	lantern "cogarena/games/lantern/wire"
 )
 
 // All returns every game, with its protocol.
 func All() []protocol.Protocol {
-	return []protocol.Protocol{}
+	return []protocol.Protocol{lantern.Protocol{}}
 }
 
 // Names lists the games as the command line knows them.
