@@ -1,0 +1,146 @@
+package sim
+
+import "cogarena/game/intmath"
+
+// The seats, by the end of the couch that they carry.
+const (
+	Fore = iota
+	Aft
+	Seats
+)
+
+// The body is a row of discs: five for the couch, which is the hull, and then one for each carrier.
+const (
+	HullDiscs  = 5
+	Discs      = HullDiscs + Seats
+	HullRadius = 450_000
+	CogRadius  = 300_000
+	// HullSpacing lies between the centres of two neighbouring discs of the hull.
+	HullSpacing = 325_000
+	// HandleOffset lies between the centre of the couch and a carrier.
+	HandleOffset = 1_400_000
+)
+
+const (
+	// TicksPerSecond is the game's clock rate.
+	TicksPerSecond = 24
+	substeps       = 4
+
+	// MaxSpeed is 3.5 m/s.
+	MaxSpeed = 145_833
+	// MaxSpin is in 256ths of a heading a tick.
+	MaxSpin = 17_408
+
+	// A force of massScale millinewtons adds a million to the velocity in one substep.
+	massScale = 276_480_000
+	// A torque of inertiaScale millinewton-metres adds spinGain to the spin in one substep.
+	spinGain, inertiaScale = 7_243_264, 13_905_000_000
+	// Each substep loses this many 4096ths.
+	linearDrag, angularDrag = 171, 341
+	// spinPerHeading of accumulated spin turns the couch by one heading.
+	spinPerHeading = 256 * substeps
+	// A point at radius r moves at spin*r*sweepGain/sweepScale.
+	sweepGain, sweepScale = 25_736, 1 << 32
+	// A carrier feels feltMass/100 millinewtons for each unit of velocity gained in a substep.
+	feltMass = 6912
+)
+
+var discOffsets = [Discs]int64{-2 * HullSpacing, -HullSpacing, 0, HullSpacing, 2 * HullSpacing, HandleOffset, -HandleOffset}
+
+// Radius is the size of a disc.
+func Radius(disc int) int64 {
+	if disc < HullDiscs {
+		return HullRadius
+	}
+	return CogRadius
+}
+
+// Body is the couch with its two carriers: one rigid thing. A copy moves on
+// independently. Once it has stepped, it must stay among the same obstacles,
+// and only Step may change its position and heading.
+type Body struct {
+	Pos, Vel Vec
+	// Heading points from the aft carrier to the fore one.
+	Heading int64
+	Spin    int64
+	// SpinCarry is the spin that has not yet added up to a whole heading.
+	SpinCarry int64
+	// Strain is the force that each carrier felt during the last step.
+	Strain [Seats]Vec
+
+	// No disc has moved further than odometer, and none can touch a wall before
+	// that reaches its entry in clearUntil. firstDue is the least of these.
+	odometer   int64
+	clearUntil [Discs]int64
+	firstDue   int64
+}
+
+// Axis is the direction of the heading.
+func (b *Body) Axis() Vec { return Dir(b.Heading) }
+
+// Disc is the centre of one of the body's discs.
+func (b *Body) Disc(disc int) Vec { return b.Pos.Add(b.Axis().Times(discOffsets[disc])) }
+
+// Handle is where a seat's carrier stands.
+func (b *Body) Handle(seat int) Vec { return b.Disc(HullDiscs + seat) }
+
+// sweep is the velocity that spin gives to the point at offset r.
+func sweep(spin int64, r Vec) Vec { return Vec{r.Y, -r.X}.Scale(spin*sweepGain, sweepScale) }
+
+func torque(r, force Vec) int64 { return r.Y*force.X - r.X*force.Y }
+
+// Step moves the body through one tick, with the carriers in the given stances.
+// It returns their forces, and notes in contacts what the body touched.
+func (b *Body) Step(obstacles *Obstacles, fore, aft *Stance, contacts *Contacts) (foreForce, aftForce Vec) {
+	axis := b.Axis()
+	foreForce, aftForce = fore.Force(axis, b.Strain[Fore]), aft.Force(axis, b.Strain[Aft])
+	contacts.Count, contacts.Touched = 0, 0
+
+	// The handles lie at +arm and -arm, and truncation is symmetric, so one product serves both.
+	arm := axis.Times(HandleOffset)
+	push, couple := foreForce.Add(aftForce), foreForce.Sub(aftForce)
+	freeGain := push.Scale(1_000_000, massScale)
+	swing := sweep(b.Spin, arm)
+	var foreFelt, aftFelt Vec
+	for range substeps {
+		gain, turn := freeGain, torque(arm, couple)
+		if b.odometer >= b.firstDue {
+			force, moment := b.collide(obstacles, axis, contacts)
+			gain, turn = push.Add(force).Scale(1_000_000, massScale), turn+moment
+		}
+
+		spin := b.Spin + turn/1_000_000*spinGain/inertiaScale
+		spin = intmath.Clamp(spin-spin*angularDrag/One, -MaxSpin, MaxSpin)
+		carry := b.SpinCarry + spin
+		b.Spin, b.SpinCarry = spin, carry%spinPerHeading
+		b.Heading = (b.Heading + carry/spinPerHeading) & (Headings - 1)
+		axis = b.Axis()
+		newArm := axis.Times(HandleOffset)
+
+		vel := b.Vel.Add(gain)
+		vel = vel.Sub(vel.Times(linearDrag)).Limit(MaxSpeed)
+		move := vel.Scale(1, substeps)
+		b.Pos = b.Pos.Add(move)
+		b.odometer += move.reach() + newArm.Sub(arm).reach() + roundingSlack
+
+		newSwing := sweep(spin, newArm)
+		surge, twirl := vel.Sub(b.Vel), newSwing.Sub(swing)
+		foreFelt = foreFelt.Add(surge.Add(twirl).Scale(feltMass, 100))
+		aftFelt = aftFelt.Add(surge.Sub(twirl).Scale(feltMass, 100))
+		b.Vel, arm, swing = vel, newArm, newSwing
+	}
+	b.Strain[Fore] = foreFelt.Sub(foreForce.Scale(substeps, 1)).Scale(1, substeps)
+	b.Strain[Aft] = aftFelt.Sub(aftForce.Scale(substeps, 1)).Scale(1, substeps)
+	return foreForce, aftForce
+}
+
+// Within reports whether the centres of all the hull's discs lie in r.
+func (b *Body) Within(r Rect) bool {
+	return r.Contains(b.Pos) && r.Contains(b.Disc(0)) && r.Contains(b.Disc(HullDiscs-1))
+}
+
+// Past reports whether the centres of all the hull's discs lie beyond the line of a doorway.
+func (b *Body) Past(door *Doorway) bool {
+	beyond := func(p Vec) bool { return p.Sub(door.Centre).Dot(door.Through) > 0 }
+	return beyond(b.Pos) && beyond(b.Disc(0)) && beyond(b.Disc(HullDiscs-1))
+}

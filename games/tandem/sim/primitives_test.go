@@ -1,0 +1,114 @@
+package sim
+
+import (
+	"math"
+	"strconv"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"cogarena/internal/vectors"
+)
+
+func TestMathsMatchesReference(t *testing.T) {
+	want := vectors.Load[struct {
+		Sine    [Brads]int16    `json:"sine_table"`
+		Cos     [Headings]int64 `json:"cos_by_heading"`
+		Sin     [Headings]int64 `json:"sin_by_heading"`
+		Vectors [][8]int64
+	}](t, "tandem/maths.json")
+	if sine != want.Sine {
+		t.Error("the sine table differs")
+	}
+	for heading := range int64(Headings) {
+		if got := Dir(heading); got != (Vec{want.Cos[heading], -want.Sin[heading]}) {
+			t.Fatalf("Dir(%d) = %v", heading, got)
+		}
+	}
+	for _, row := range want.Vectors {
+		v := Vec{row[0], row[1]}
+		unit, limited := v.Unit(), v.Limit(MaxSpeed)
+		if got := [8]int64{v.X, v.Y, v.Len(), unit.X, unit.Y, Bearing(v), limited.X, limited.Y}; got != row {
+			t.Errorf("got %v, want %v", got, row)
+		}
+	}
+}
+
+func TestGeneratorMatchesReference(t *testing.T) {
+	for _, want := range vectors.Lines[struct {
+		Seed       int64
+		State, Raw []string
+		Draws      [][2]int64
+	}](t, "tandem/rng.jsonl") {
+		g := newGenerator(want.Seed)
+		if strconv.FormatUint(g.a, 10) != want.State[0] || strconv.FormatUint(g.b, 10) != want.State[1] {
+			t.Errorf("seed %d: state %v, want %v", want.Seed, g, want.State)
+		}
+		for _, raw := range want.Raw {
+			if got := strconv.FormatUint(g.next(), 10); got != raw {
+				t.Errorf("seed %d: output %s, want %s", want.Seed, got, raw)
+			}
+		}
+		g = newGenerator(want.Seed)
+		for _, draw := range want.Draws {
+			if got := g.draw(draw[0]); got != draw[1] {
+				t.Errorf("seed %d: draw(%d) = %d, want %d", want.Seed, draw[0], got, draw[1])
+			}
+		}
+	}
+}
+
+func TestTrackerAgreesWithFullSearch(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		course := Generate(rapid.Int64().Draw(t, "seed"))
+		tracker := newTracker(course.Line)
+		p := rapid.SampledFrom(course.Line).Draw(t, "start")
+		stride := rapid.Int64Range(-MaxSpeed, MaxSpeed)
+		for range 10 {
+			step := Vec{stride.Draw(t, "x"), stride.Draw(t, "y")}
+			for range 30 {
+				p = p.Add(step)
+				want, least := int64(0), int64(math.MaxInt64)
+				for _, s := range tracker.segments {
+					if along, gap := s.project(p); gap < least {
+						want, least = s.before+along, gap
+					}
+				}
+				if got := tracker.arc(p); got != want {
+					t.Fatalf("arc(%v) = %d, want %d", p, got, want)
+				}
+			}
+		}
+	})
+}
+
+func TestSkippedWallChecksMissNothing(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		course := Generate(rapid.Int64().Draw(t, "seed"))
+		indexed, everything := NewObstacles(course.Walls), &Obstacles{walls: course.Walls}
+		for wall := range course.Walls {
+			list(everything.columns[:], wall, 0, WorldWidth)
+			list(everything.rows[:], wall, 0, WorldHeight)
+		}
+		var quick Body
+		quick.Pos, quick.Heading = course.StartPose()
+		thorough, strength := quick, rapid.SampledFrom([]int64{600_000, 6_000_000}).Draw(t, "strength")
+		for range 8 {
+			var stances [Seats]Stance
+			for seat := range stances {
+				q := rapid.SliceOfN(rapid.Int64Range(-400, 400), 6, 6).Draw(t, "order")
+				stances[seat] = OrderOf([6]int64(q)).Stance(seat, strength)
+			}
+			for range 48 {
+				// Forgetting the clearances makes every disc due.
+				thorough.clearUntil, thorough.firstDue = [Discs]int64{}, 0
+				var got, want Contacts
+				quick.Step(indexed, &stances[Fore], &stances[Aft], &got)
+				thorough.Step(everything, &stances[Fore], &stances[Aft], &want)
+				if got != want || quick.Pos != thorough.Pos || quick.Strain != thorough.Strain {
+					t.Fatalf("contacts %+v, want %+v", got, want)
+				}
+			}
+		}
+	})
+}

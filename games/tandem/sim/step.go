@@ -1,0 +1,106 @@
+package sim
+
+// floor is where a disc may be. Only absurd forces can push one out through the ring.
+var floor = Rect{Max: Vec{WorldWidth, WorldHeight}}
+
+// Step runs one tick.
+func (w *World) Step() {
+	w.Hurt = 0
+	switch w.Phase {
+	case Carrying:
+		w.carry(&w.Carriers[Fore].stance, &w.Carriers[Aft].stance)
+	case Regripping:
+		w.regrip()
+	case Lobby:
+		w.wait()
+	default:
+		w.Carriers[Fore].Force, w.Carriers[Aft].Force = Vec{}, Vec{}
+		w.overTimer = max(0, w.overTimer-1)
+	}
+	w.Done = w.Phase == GameOver && w.overTimer == 0
+	w.Tick++
+}
+
+// End stops play. The episode is Done once the game-over timer has run down.
+func (w *World) End(rule EndRule) {
+	w.EndRule, w.overTimer = rule, w.Rules.GameOverTicks
+	w.enter(GameOver)
+}
+
+func (w *World) enter(phase Phase) {
+	w.Phase = phase
+	w.announce(PhaseChange, int64(phase), Vec{})
+}
+
+func (w *World) wait() {
+	if len(w.Roster) < w.Rules.MinPlayers {
+		w.Countdown = 0
+		w.waited++
+		return
+	}
+	if w.Countdown == 0 {
+		w.Countdown = max(1, w.Rules.StartWaitTicks)
+	}
+	if w.Countdown--; w.Countdown == 0 {
+		w.start()
+	}
+}
+
+func (w *World) start() {
+	w.StartTick = w.Tick
+	w.enter(Carrying)
+}
+
+func (w *World) carry(fore, aft *Stance) {
+	w.Carriers[Fore].Force, w.Carriers[Aft].Force = w.Body.Step(w.obstacles, fore, aft, &w.Contacts)
+	w.takeDamage()
+	w.testGrips()
+	w.judge()
+}
+
+func (w *World) regrip() {
+	if w.Tick < w.RegripTick {
+		w.Carriers[Fore].Force, w.Carriers[Aft].Force = Vec{}, Vec{}
+		w.Contacts.Count, w.Contacts.Touched = 0, 0
+		w.judge()
+		return
+	}
+	w.enter(Carrying)
+	w.announce(Regrip, 0, w.Pos)
+	w.carry(&Stance{}, &Stance{}) // picking the couch up takes the whole tick
+}
+
+// judge measures progress and looks for the end.
+func (w *World) judge() {
+	course := w.Course
+	w.Arc = w.tracker.arc(w.Pos)
+	w.Progress = max(w.Progress, min(Permille*w.Arc/course.Length, Permille))
+	for w.DoorsCleared < len(course.Doorways) && w.Past(&course.Doorways[w.DoorsCleared]) {
+		door := &course.Doorways[w.DoorsCleared]
+		w.DoorsCleared++
+		w.emit(Event{Kind: DoorCleared, Disc: None, Seat: None, Amount: int64(w.DoorsCleared), Pos: door.Centre, Speed: door.Width})
+	}
+
+	switch {
+	case w.Within(course.GoalPad):
+		w.DeliveryTick, w.Progress = w.Tick, Permille
+		w.enter(Arrived)
+		w.announce(Delivery, int64(w.Tick), w.Pos)
+		w.End(EndDelivered)
+	case w.Damage >= w.Rules.DamageCap:
+		w.announce(Wreck, 0, w.Pos)
+		w.End(EndWrecked)
+	case w.Elapsed()+1 >= w.Rules.MaxTicks:
+		w.End(EndOutOfTime)
+	case w.Vel.Longer(MaxSpeed+1) || w.offTheFloor():
+		w.End(EndSimFault)
+	}
+}
+
+func (w *World) offTheFloor() bool {
+	around := square(w.Pos, HandleOffset)
+	if floor.Contains(around.Min) && floor.Contains(around.Max) {
+		return false
+	}
+	return !floor.Contains(w.Handle(Fore)) || !floor.Contains(w.Handle(Aft))
+}
