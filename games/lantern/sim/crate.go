@@ -59,7 +59,10 @@ func (c *Crate) Box() Rect {
 }
 
 // Contact holds the positions from which a cog touches the crate.
-func (c *Crate) Contact() Rect { return c.Box().grown(largeBody, largeBody) }
+func (c *Crate) Contact() Rect {
+	const reach = crateHalf + largeBody
+	return Rect{c.Pos.X - reach, c.Pos.Y - reach, 2 * reach, 2 * reach}
+}
 
 // Within reports whether p is at most so far from the crate's side.
 func (c *Crate) Within(distance int, p Point) bool { return c.Box().Dist2(p) <= distance*distance }
@@ -90,20 +93,16 @@ func NearestCrate(crates []Crate, state CrateState, p Point) CrateID {
 	return nearest
 }
 
-// meetCrates settles every contact, by crate and then by seat.
-func (w *World) meetCrates() {
-	for next := 0; ; next++ {
-		// Looked up afresh, since one crate can throw a cog back onto another.
-		var near uint16
-		for seat := range w.Cogs {
-			near |= w.touching.at(w.Cogs[seat].Pos)
-		}
-		if next += bits.TrailingZeros16(near >> next); next >= MaxCrates {
-			return
-		}
-		for seat := range w.Cogs {
-			if cog := &w.Cogs[seat]; !cog.Idle && w.crates[next].Contact().Contains(cog.Pos) {
-				w.meetCrate(seat, CrateID(next))
+// meetCrates settles the contacts of some live cogs, by crate and then by seat.
+// Near has a bit for every crate that one of them may touch.
+func (w *World) meetCrates(seats seatSet, near uint16) {
+	for ; near != 0; near &= near - 1 {
+		id := bits.TrailingZeros16(near)
+		for s := seats; s != 0; s = s.rest() {
+			if cog := &w.Cogs[s.first()]; w.crates[id].Contact().Contains(cog.Pos) {
+				w.meetCrate(s.first(), CrateID(id))
+				// One crate can throw a cog back onto a later one.
+				near |= w.touching.at(cog.Pos) >> id << id
 			}
 		}
 	}
@@ -151,21 +150,19 @@ func (w *World) crateFits(id CrateID, at Point, pusher int) bool {
 	return true
 }
 
-// work advances locking and prying.
-func (w *World) work(controls *Controls) {
-	for seat := range w.Cogs {
-		cog := &w.Cogs[seat]
-		id := w.workable(cog, controls[seat].Buttons)
-		if id != cog.WorkCrate {
-			cog.WorkCrate, cog.Work = id, 0
-		}
-		if id == NoCrate {
-			continue
-		}
-		cog.Work++
-		if cog.Hider && w.lock(seat, id) || !cog.Hider && w.pry(seat, id) {
-			cog.WorkCrate, cog.Work = NoCrate, 0
-		}
+// work advances a live cog's locking or prying.
+func (w *World) work(seat int, buttons uint8) {
+	cog := &w.Cogs[seat]
+	id := w.workable(cog, buttons)
+	if id != cog.WorkCrate {
+		cog.WorkCrate, cog.Work = id, 0
+	}
+	if id == NoCrate {
+		return
+	}
+	cog.Work++
+	if cog.Hider && w.lock(seat, id) || !cog.Hider && w.pry(seat, id) {
+		cog.WorkCrate, cog.Work = NoCrate, 0
 	}
 }
 
@@ -175,7 +172,7 @@ func (w *World) workable(cog *Cog, buttons uint8) CrateID {
 	if cog.Hider {
 		willing, wanted = buttons&LockButton != 0 && cog.Locks < w.MaxLocks, Loose
 	}
-	if !willing || cog.Idle || max(intmath.Abs(cog.Vel.X), intmath.Abs(cog.Vel.Y)) >= restSpeed {
+	if !willing || max(intmath.Abs(cog.Vel.X), intmath.Abs(cog.Vel.Y)) >= restSpeed {
 		return NoCrate
 	}
 	for id := range CrateID(w.CrateCount) {

@@ -26,7 +26,7 @@ func (p Point) Dist(q Point) int { return int(intmath.Sqrt(int64(p.Dist2(q)))) }
 
 // Inset moves p to at least margin pixels inside the map's outermost pixels.
 func (p Point) Inset(margin int) Point {
-	return Point{intmath.Clamp(p.X, margin, Width-1-margin), intmath.Clamp(p.Y, margin, Height-1-margin)}
+	return Point{min(max(p.X, margin), Width-1-margin), min(max(p.Y, margin), Height-1-margin)}
 }
 
 // Pair is the form that a point takes in JSON.

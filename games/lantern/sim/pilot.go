@@ -31,6 +31,9 @@ type Pilot struct {
 	detour     uint8 // in eighths of a turn
 	checkpoint Point
 	checkTick  int
+	// The latest offset to the goal and its bearing, which a cog at rest needs again.
+	offset  Point
+	bearing uint8
 }
 
 // Command gives a seat its standing order, which must name a crate if its intent needs one.
@@ -49,15 +52,14 @@ var thrusts = func() (table [FullTurn]Control) {
 // Steer turns the standing orders into this tick's controls. It is called at most once a tick.
 func (w *World) Steer(controls *Controls) {
 	for seat := range w.Cogs {
-		if w.Cogs[seat].Idle || !w.Pilots[seat].Ordered {
-			controls[seat] = Control{}
-		} else {
-			controls[seat] = w.steer(seat)
+		controls[seat] = Control{}
+		if !w.Cogs[seat].Idle && w.Pilots[seat].Ordered {
+			w.steer(seat, &controls[seat])
 		}
 	}
 }
 
-func (w *World) steer(seat int) (control Control) {
+func (w *World) steer(seat int, control *Control) {
 	cog, pilot := &w.Cogs[seat], &w.Pilots[seat]
 	order := &pilot.Order
 	goal, buttons := order.Target, uint8(0)
@@ -67,10 +69,13 @@ func (w *World) steer(seat int) (control Control) {
 	if order.Intent != Hide && order.Intent != Sweep {
 		goal, buttons = w.goal(cog, order, buttons)
 	}
-	bearing := Bearing(goal.Sub(cog.Pos))
+	if offset := goal.Sub(cog.Pos); offset != pilot.offset {
+		pilot.offset, pilot.bearing = offset, Bearing(offset)
+	}
+	bearing := pilot.bearing
 	thrusting := goal.Dist2(cog.Pos) > ArrivalRange*ArrivalRange
 	if thrusting {
-		control = thrusts[bearing+pilot.detour*(FullTurn/8)]
+		*control = thrusts[bearing+pilot.detour*(FullTurn/8)]
 	}
 	if w.Tick-pilot.checkTick >= reviewTicks {
 		pilot.review(cog.Pos, w.Tick, thrusting)
@@ -80,7 +85,6 @@ func (w *World) steer(seat int) (control Control) {
 		turn = w.swing(seat, turn)
 	}
 	control.Turn, control.Buttons = int8(intmath.Clamp(turn, -MaxTurn, MaxTurn)), buttons
-	return control
 }
 
 func (p *Pilot) review(pos Point, tick int, thrusting bool) {

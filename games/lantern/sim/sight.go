@@ -92,19 +92,21 @@ func coneBound(brads int) int64 {
 	return cos * intmath.Abs(cos)
 }
 
+// roughlyInCone is a quick test that all points in a lantern's cone pass, and few others.
+func (w *World) roughlyInCone(aim uint8, offset Point, d2 int) bool {
+	if d2 > w.LanternRange*w.LanternRange {
+		return false
+	}
+	ahead := int64(offset.X*headings[aim].X + offset.Y*headings[aim].Y)
+	return ahead*max(ahead, -ahead) >= w.coneBound*int64(d2)
+}
+
 // InBeam reports whether p is within a seeker's bubble or cone, whatever stands between.
 func (w *World) InBeam(seeker *Cog, p Point) bool {
 	offset := p.Sub(seeker.Pos)
 	d2 := offset.dot(offset)
-	if d2 <= w.Bubble*w.Bubble {
-		return true
-	}
-	if d2 > w.LanternRange*w.LanternRange {
-		return false
-	}
-	ahead := int64(offset.dot(headings[seeker.Aim]))
-	return ahead*intmath.Abs(ahead) >= w.coneBound*int64(d2) &&
-		intmath.Abs(turnBetween(seeker.Aim, Bearing(offset))) <= w.ConeBrads
+	return d2 <= w.Bubble*w.Bubble ||
+		w.roughlyInCone(seeker.Aim, offset, d2) && intmath.Abs(turnBetween(seeker.Aim, Bearing(offset))) <= w.ConeBrads
 }
 
 // Lights reports whether a seeker's lantern reaches p, in either act.
@@ -137,13 +139,18 @@ func (w *World) CrateLit(id CrateID) bool {
 
 // BeamNear reports whether the hunt is on and a seeker lights p or one of four points around it.
 func (w *World) BeamNear(seeker *Cog, p Point) bool {
-	for _, probe := range [...]Point{{}, {beamProbe, 0}, {-beamProbe, 0}, {0, beamProbe}, {0, -beamProbe}} {
-		if w.Hunting && w.Lights(seeker, p.Add(probe).Inset(0)) {
+	if reach := max(w.LanternRange, w.Bubble) + beamProbe; !w.Hunting || seeker.Pos.Dist2(p) > reach*reach {
+		return false
+	}
+	for _, probe := range &beamProbes {
+		if at := p.Add(probe).Inset(0); w.InBeam(seeker, at) && w.Sees(seeker.Pos, at) {
 			return true
 		}
 	}
 	return false
 }
+
+var beamProbes = [...]Point{{}, {beamProbe, 0}, {-beamProbe, 0}, {0, beamProbe}, {0, -beamProbe}}
 
 // Band is a seeker's heartbeat: how close the nearest hider is.
 type Band uint8

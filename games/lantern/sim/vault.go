@@ -65,37 +65,47 @@ const (
 	maxStride = seekerSpeed / Fine
 )
 
-// floor marks the pixels at which some shape overlaps a wall.
-type floor [Height][(Width + 63) / 64]uint64
+// floor has a bit for each pixel at which some shape overlaps no wall. Pixels
+// are numbered row by row, and the spare ones around the map are never open.
+type floor [floorPixels / 64]uint64
+
+const (
+	floorRow    = 1280
+	floorPixels = 1 << 20
+)
 
 var cogFloor, strideFloor, crateFloor floor
 
 func init() {
-	cogFloor.mark(smallBody, smallBody)
-	strideFloor.mark(smallBody+maxStride, smallBody+maxStride)
-	crateFloor.mark(crateHalf, crateHalf-1)
+	cogFloor.lay(smallBody, smallBody)
+	strideFloor.lay(smallBody+maxStride, smallBody+maxStride)
+	crateFloor.lay(crateHalf, crateHalf-1)
 }
 
-// mark fills f for a square that reaches so far before and after its centre.
-func (f *floor) mark(before, after int) {
-	for _, wall := range Walls {
-		r := wall.grown(after, before)
-		var row [len(f[0])]uint64
+// lay fills f for a square that reaches so far before and after its centre.
+func (f *floor) lay(before, after int) {
+	paint := func(r Rect, open uint64) {
+		var row [floorRow / 64]uint64
 		for x := max(r.X, 0); x < min(r.X+r.W, Width); x++ {
 			row[x/64] |= 1 << (x % 64)
 		}
 		for y := max(r.Y, 0); y < min(r.Y+r.H, Height); y++ {
-			for word, marks := range row {
-				f[y][word] |= marks
+			for i, covered := range row {
+				word := &f[y*len(row)+i]
+				*word = *word&^covered | open&covered
 			}
 		}
 	}
+	paint(Rect{0, 0, Width, Height}, ^uint64(0))
+	for _, wall := range Walls {
+		paint(wall.grown(after, before), 0)
+	}
 }
 
-func (f *floor) open(p Point) bool {
-	x, y := uint(p.X), uint(p.Y)
-	return x < Width && y < Height && f[y][x/64]&(1<<(x%64)) == 0
-}
+func (f *floor) has(pixel int) bool { return f[uint(pixel)%floorPixels/64]&(1<<(uint(pixel)%64)) != 0 }
+
+// open takes a point that is on the map or just outside it.
+func (f *floor) open(p Point) bool { return f.has(p.Y*floorRow + p.X) }
 
 // Free reports whether a cog can stand at p, as far as walls go.
-func Free(p Point) bool { return cogFloor.open(p) }
+func Free(p Point) bool { return Rect{0, 0, Width, Height}.Contains(p) && cogFloor.open(p) }

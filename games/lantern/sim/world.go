@@ -125,13 +125,16 @@ type World struct {
 	sounds     [maxSounds]Sound
 	soundCount int
 	rand       Rand
-	// coneBound lets lights reject most points without working out a bearing.
-	coneBound int64
+	actEnd     int // the first tick after this act
+	// The bounds of roughlyInCone, and of the squared distances at which aim does not matter.
+	coneBound  int64
+	closeBound int
 }
 
 // New sets up a match. Its events are appended to log.
 func New(rules Rules, seed int64, log []Event) *World {
 	w := &World{Rules: rules, rand: NewRand(seed), Events: log, coneBound: coneBound(rules.ConeBrads)}
+	w.closeBound = max(rules.Bubble*rules.Bubble, TagRange*TagRange)
 	w.StartHalf(0)
 	return w
 }
@@ -147,7 +150,7 @@ func (w *World) Begin() {
 // StartHalf puts everything in its place for the first tick of a half.
 func (w *World) StartHalf(half int) {
 	w.Half, w.Tick = half, half*w.HalfTicks()
-	w.Hunting, w.HuntOver, w.soundCount = false, false, 0
+	w.Hunting, w.HuntOver, w.actEnd, w.soundCount = false, false, w.HuntStart(), 0
 	for seat := range w.Cogs {
 		cog := Cog{Hider: true, Aim: 3 * quarterTurn, WorkCrate: NoCrate, lastStep: -stepInterval}
 		spawn := HiderSpawns[seat/2]
@@ -168,7 +171,7 @@ func (w *World) StartHalf(half int) {
 
 // OpenDoor starts the hunt.
 func (w *World) OpenDoor() {
-	w.Hunting = true
+	w.Hunting, w.actEnd = true, w.HuntStart()+w.HuntTicks
 	w.opaque.remove(doorBit, Door)
 	for seat := range w.Cogs {
 		cog := &w.Cogs[seat]
@@ -204,12 +207,7 @@ func (w *World) HuntStart() int { return w.Half*w.HalfTicks() + w.PrepTicks }
 func (w *World) Turn() int { return min(w.Tick, w.Ticks()-1) / w.TurnTicks }
 
 // ActLeft counts the ticks left in the act, the current one included.
-func (w *World) ActLeft() int {
-	if !w.Hunting {
-		return w.HuntStart() - w.Tick
-	}
-	return max(w.HuntStart()+w.HuntTicks-w.Tick, 1)
-}
+func (w *World) ActLeft() int { return max(w.actEnd-w.Tick, 1) }
 
 // ActName is "hunt" or "build".
 func ActName(hunting bool) string {
