@@ -19,25 +19,27 @@ const pagePolicy = "default-src 'self'; img-src 'self' data:; connect-src 'self'
 // pages are the names under which the one page is served. Its script picks a mode by the name.
 var pages = map[string]bool{"": true, "replay": true, "global": true, "player": true}
 
-// Assets serves the viewer's page and files from its own root. Mount it with http.StripPrefix.
+// Serve answers with the viewer's page or one of its files, by name.
+func Serve(w http.ResponseWriter, r *http.Request, name string) {
+	if pages[name] {
+		name = "page.html"
+	}
+	// The embedded tree has no dot-names, and refuses any path that is not clean.
+	file := "static/" + name
+	if info, err := fs.Stat(static, file); err != nil || info.IsDir() {
+		http.NotFound(w, r)
+		return
+	}
+	w.Header().Set("Content-Type", mediaTypes[path.Ext(name)])
+	w.Header().Set("Content-Security-Policy", pagePolicy)
+	w.Header().Set("Referrer-Policy", "no-referrer")
+	w.Header().Set("X-Content-Type-Options", "nosniff")
+	http.ServeFileFS(w, r, static, file)
+}
+
+// Assets serves those files from its own root. Mount it with http.StripPrefix.
 func Assets() http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		name := strings.TrimPrefix(r.URL.Path, "/")
-		if pages[name] {
-			name = "page.html"
-		}
-		// The embedded tree has no dot-names, and refuses any path that is not clean.
-		file := "static/" + name
-		if info, err := fs.Stat(static, file); err != nil || info.IsDir() {
-			http.NotFound(w, r)
-			return
-		}
-		w.Header().Set("Content-Type", mediaTypes[path.Ext(name)])
-		w.Header().Set("Content-Security-Policy", pagePolicy)
-		w.Header().Set("Referrer-Policy", "no-referrer")
-		w.Header().Set("X-Content-Type-Options", "nosniff")
-		http.ServeFileFS(w, r, static, file)
-	})
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { Serve(w, r, strings.TrimPrefix(r.URL.Path, "/")) })
 }
 
 // mediaTypes is fixed because the system's table can call a script plain text,

@@ -136,6 +136,7 @@ func (f *Film) Frames(shot Shot) ([]Frame, error) {
 // history, and its frame is of a tick that the seat's own socket is told of.
 type Glimpse struct {
 	Bill
+	Seat    int      `json:"seat"`
 	Frame   Frame    `json:"frame"`
 	Cues    []Cue    `json:"cues"`
 	Verdict *Verdict `json:"verdict"` // nil while the episode goes on
@@ -144,7 +145,7 @@ type Glimpse struct {
 // Glimpse pictures the latest that one of the game's seats has been told.
 func (f *Film) Glimpse(seat int) *Glimpse {
 	reel := f.studio.Reel(f.replay)
-	g := &Glimpse{Bill: f.bill(reel), Cues: []Cue{}}
+	g := &Glimpse{Bill: f.bill(reel), Seat: seat, Cues: []Cue{}}
 	var toldTick, toldCues int
 	for tick := 1; tick <= f.limit && reel.Step(); tick++ {
 		g.Cues = appendCues(g.Cues, reel, tick, Only(seat))

@@ -1,0 +1,76 @@
+/** @import { Point, Renderer, Scene, Seat } from "../../shell/types.js" */
+/** @import { Board, Cog, Stage } from "./types.js" */
+import { Backdrop, between, Camera, swing } from "../../shell/paint.js";
+import { drawCog, drawFind, drawGlint, drawGoal, drawSound, RADIUS } from "./cogs.js";
+import { Lighting } from "./light.js";
+import { drawCrate, drawDoor, paintFloor, paintWalls } from "./vault.js";
+
+/** A cog never shrinks below this radius on screen. */
+const MIN_COG_PIXELS = 6.5;
+
+/**
+ * Eases each cog toward its next frame, unless it is about to be put somewhere else.
+ * @param {Scene<Board>} scene
+ * @returns {Cog[]}
+ */
+function easeCogs({ board, next, mix }) {
+  return board.cogs.map((cog) => {
+    const later = next.cogs.find(({ seat }) => seat === cog.seat);
+    if (!later || later.hider !== cog.hider || later.state === "found") return cog;
+    return { ...cog, ...between(cog, later, mix), aim: swing(cog.aim, later.aim, mix) };
+  });
+}
+
+/** @param {Scene<Board>} scene */
+function easeCrates({ board: { crates = [], hunting }, next, mix }) {
+  return crates.map((crate) => {
+    const later = next.hunting === hunting && next.crates?.find(({ id }) => id === crate.id);
+    return { ...crate, ...between(crate, later || crate, mix) };
+  });
+}
+
+/**
+ * @param {Stage} stage
+ * @param {Seat[]} seats
+ * @returns {Renderer<Board>}
+ */
+export function createRenderer(stage, seats) {
+  const camera = new Camera();
+  const floor = new Backdrop((brush) => paintFloor(brush, stage));
+  const lighting = new Lighting(stage);
+  const orders = { label: "Orders", key: "o", on: false };
+  return {
+    aspect: stage.width / stage.height,
+    toggles: [orders],
+    locate: camera.place,
+    draw(brush, scene) {
+      const { board, time, eye } = scene;
+      const cogs = easeCogs(scene);
+      camera.frame(scene, { x: stage.width / 2, y: stage.height / 2 }, stage);
+      const scale = Math.max(1, MIN_COG_PIXELS / (RADIUS * camera.scale));
+      camera.apply(brush);
+      brush.beginPath();
+      brush.rect(0, 0, stage.width, stage.height);
+      brush.clip();
+
+      floor.draw(brush);
+      lighting.shadeFloor(brush, cogs, board.dark);
+      paintWalls(brush, stage);
+      if (!board.hunting) drawDoor(brush, stage);
+      for (const crate of easeCrates(scene)) drawCrate(brush, crate, stage.crateSize, board.dark);
+      lighting.addHaze(brush, cogs);
+      for (const sound of board.sounds ?? []) drawSound(brush, sound);
+
+      /** @type {Point[]} */
+      const anchors = [];
+      for (const cog of cogs) {
+        if (cog.goal && (orders.on || cog.seat === eye)) drawGoal(brush, cog, cog.goal, seats[cog.seat].colour);
+        if (cog.seat === eye) for (const glint of board.glints ?? []) drawGlint(brush, cog, glint);
+        drawCog(brush, cog, seats[cog.seat], { time, scale, label: stage.labels && scale === 1 });
+        anchors[cog.seat] = camera.pixel({ x: cog.x, y: cog.y - (cog.heartbeat ? 3 : 2) * RADIUS * scale });
+      }
+      for (const find of board.finds ?? []) drawFind(brush, find, seats[find.seat], scale);
+      return anchors;
+    },
+  };
+}

@@ -1,0 +1,39 @@
+// The entry point behind a server, which derives the frames.
+
+import { takeSeat } from "./shell/seat.js";
+import { boot } from "./shell/status.js";
+import { watch } from "./shell/watch.js";
+
+const TIMEOUT_MILLISECONDS = 30_000;
+
+// A proxied page is given its socket's address, and the slot and token are in that.
+const page = new URLSearchParams(location.search);
+const address = page.get("address");
+const credentials = new URLSearchParams([...(URL.parse(address ?? "")?.searchParams ?? []), ...page]);
+credentials.delete("address");
+
+/**
+ * @param {string} name
+ * @param {Record<string, number>} [query]
+ */
+async function ask(name, query = {}) {
+  const search = new URLSearchParams([...Object.entries(query).map(([key, value]) => [key, String(value)]), ...credentials]);
+  const response = await fetch(`film/${name}?${search}`, { signal: AbortSignal.timeout(TIMEOUT_MILLISECONDS) }).catch(() => {
+    throw new Error("The server is not answering.");
+  });
+  if (!response.ok) throw new Error((await response.text()).trim());
+  return response.json();
+}
+
+if (location.pathname.endsWith("/player")) {
+  const socket = address ?? new URL(`../player${location.search}`, location.href).href.replace(/^http/, "ws");
+  boot(() => takeSeat(() => ask("glimpse"), socket));
+} else {
+  boot(() =>
+    watch({
+      overview: () => ask("overview"),
+      frames: (shot) => ask("frames", shot),
+      decisions: (seat) => ask("decisions", { seat }),
+    }),
+  );
+}

@@ -1,0 +1,71 @@
+// Text reaches the page only through these helpers, and so only ever as text.
+
+/**
+ * Finds a part of page.html.
+ * @param {string} id
+ */
+export const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {string} className
+ * @param {...(Node | string)} children
+ */
+export function make(tag, className, ...children) {
+  const node = document.createElement(tag);
+  node.className = className;
+  node.append(...children);
+  return node;
+}
+
+/**
+ * @param {string} label
+ * @param {() => void} action
+ */
+export function button(label, action) {
+  return Object.assign(make("button", "button", label), { onclick: action });
+}
+
+/**
+ * Sets an element's text, leaving it be (and selected, if it is) when nothing changed.
+ * @param {HTMLElement} node
+ * @param {string} [text]
+ */
+export function write(node, text = "") {
+  if (node.textContent !== text) node.textContent = text;
+}
+
+/**
+ * Shows a text, or hides the element when there is none.
+ * @param {HTMLElement} node
+ * @param {string} [text]
+ */
+export function flag(node, text) {
+  node.hidden = !text;
+  write(node, text);
+}
+
+/**
+ * Sets the colour that the stylesheets use for an element.
+ * @template {HTMLElement} T
+ * @param {T} node
+ * @param {string} colour
+ */
+export function tint(node, colour) {
+  node.style.setProperty("--tint", colour);
+  return node;
+}
+
+/**
+ * Writes a tick as m:ss.
+ * @param {number} tick
+ * @param {number} ticksPerSecond
+ */
+export function timecode(tick, ticksPerSecond) {
+  const seconds = Math.floor(tick / ticksPerSecond);
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+/** @param {number} milliseconds */
+export const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));

@@ -1,0 +1,189 @@
+/** @import { Overview, Source } from "./types.js" */
+import { flag, part, sleep } from "./dom.js";
+import { Feed, knownTo } from "./feed.js";
+import { FrameStore } from "./frames.js";
+import { Inspector } from "./inspector.js";
+import { Timeline } from "./timeline.js";
+import { SPECTATOR } from "./types.js";
+
+/** Play shows about this many frames a second at most, and eases between them. */
+const FRAME_RATE = 30;
+const END_CARD_SECONDS = 8;
+/** A longer gap between animation callbacks means a hidden tab, not play to catch up on. */
+const MAX_GAP_SECONDS = 0.25;
+const POLL_MILLISECONDS = 250;
+const RETRY_MILLISECONDS = 1000;
+const OFFLINE = "The server is not answering. Trying again…";
+
+/** Plays a film, finished or live, on the screen. */
+export class Projector {
+  playing = true;
+  looping = true;
+  speed = 1;
+  #time = 0;
+  #hurry = 1;
+  #secondsAtEnd = 0;
+  /** Whether the playhead has moved since the last picture. */
+  #stale = true;
+  #retrying = false;
+  #source;
+  #screen;
+  #store;
+  #feed;
+  #timeline;
+  #inspector;
+
+  /**
+   * @param {Source} source
+   * @param {Overview} overview
+   * @param {import("./screen.js").Screen} screen
+   */
+  constructor(source, overview, screen) {
+    const seek = (/** @type {number} */ tick) => this.seek(tick);
+    this.#source = source;
+    this.#screen = screen;
+    this.#store = new FrameStore(source, SPECTATOR);
+    this.#feed = new Feed(overview, seek);
+    this.#timeline = new Timeline(overview, seek);
+    this.#inspector = new Inspector(overview, source, (tick) => this.stopAt(tick));
+    this.overview = overview;
+    this.#plot();
+  }
+
+  get tick() {
+    return Math.floor(this.#time);
+  }
+
+  get eye() {
+    return this.#store.eye;
+  }
+
+  /** The cues on the timeline. */
+  get marks() {
+    return knownTo(this.overview.cues, this.eye).filter((cue) => cue.mark);
+  }
+
+  /** Draws the first frame, and then keeps the film running. */
+  async start() {
+    while (this.#stale) {
+      if (!(await this.#store.fill(this.#time, 1, this.overview.ticks))) await sleep(0);
+      this.#render();
+    }
+    let before = performance.now();
+    const animate = (/** @type {number} */ now) => {
+      if (this.playing) this.#advance(Math.max(0, Math.min((now - before) / 1000, MAX_GAP_SECONDS)));
+      before = now;
+      this.#refresh();
+      requestAnimationFrame(animate);
+    };
+    requestAnimationFrame(animate);
+    void this.#followLive();
+  }
+
+  /** @param {number} tick */
+  seek(tick) {
+    this.#time = Math.max(0, Math.min(tick, this.overview.ticks));
+    this.#secondsAtEnd = 0;
+    this.#stale = true;
+    this.#refresh();
+  }
+
+  /** @param {number} tick */
+  stopAt(tick) {
+    this.setPlaying(false);
+    this.seek(tick);
+  }
+
+  /** @param {boolean} playing */
+  setPlaying(playing) {
+    this.playing = playing;
+    part("play").ariaLabel = playing ? "Pause" : "Play";
+    this.seek(playing && this.#ended ? 0 : this.tick);
+  }
+
+  /** @param {number} eye a seat, or anything else for the spectator */
+  look(eye) {
+    this.#store = new FrameStore(this.#source, eye in this.overview.seats ? eye : SPECTATOR);
+    this.#feed.clear();
+    this.#plot();
+    this.#refresh();
+  }
+
+  get #ended() {
+    return this.overview.ending !== null && this.#time >= this.overview.ticks;
+  }
+
+  get #ticksPerSecond() {
+    return this.overview.ticksPerSecond * this.speed * this.#hurry;
+  }
+
+  get #stride() {
+    return this.playing && this.#time < this.overview.ticks ? Math.ceil(this.#ticksPerSecond / FRAME_RATE) : 1;
+  }
+
+  /** @param {number} seconds */
+  #advance(seconds) {
+    if (this.#ended) {
+      this.#secondsAtEnd += seconds;
+      if (!this.looping) this.setPlaying(false);
+      else if (this.#secondsAtEnd > END_CARD_SECONDS) this.seek(0);
+    } else if (!this.#stale && this.#time < this.overview.ticks) {
+      this.#time = Math.min(this.#time + seconds * this.#ticksPerSecond, this.overview.ticks);
+      this.#stale = true;
+    }
+  }
+
+  /** Draws the playhead's moment if it is at hand, and fetches what is needed next. */
+  #refresh() {
+    this.#render();
+    if (this.#retrying) return;
+    this.#store.fill(this.#time, this.#stride, this.overview.ticks).then(
+      (arrived) => arrived && this.#arrived(),
+      () => this.#wait(),
+    );
+  }
+
+  #arrived() {
+    flag(part("warning"), this.overview.ending?.warning);
+    if (this.#stale) this.#refresh();
+  }
+
+  async #wait() {
+    flag(part("warning"), OFFLINE);
+    this.#retrying = true;
+    await sleep(RETRY_MILLISECONDS);
+    this.#retrying = false;
+  }
+
+  #render() {
+    const moment = this.#stale && this.#store.moment(this.#time, this.#stride);
+    if (!moment) return;
+    this.#stale = false;
+    this.#hurry = moment.frame.hurry ?? 1;
+    this.#screen.show(moment, this.eye);
+    this.#screen.showEnding(this.#ended ? this.overview.ending : null);
+    this.#feed.show(this.tick);
+    this.#timeline.show(this.#time);
+    this.#inspector.show(moment.frame, this.eye);
+  }
+
+  #plot() {
+    this.#feed.extend(knownTo(this.overview.cues, this.eye));
+    this.#timeline.plot(this.overview, this.marks);
+    flag(part("warning"), this.overview.ending?.warning);
+    part("live").hidden = this.overview.ending !== null;
+    part("loop").hidden = this.overview.ending === null;
+    this.#stale = true;
+  }
+
+  async #followLive() {
+    while (this.overview.ending === null) {
+      await sleep(POLL_MILLISECONDS);
+      const latest = await this.#source.overview().catch(() => this.#wait());
+      if (!latest || (latest.ticks === this.overview.ticks && !latest.ending)) continue;
+      this.overview = latest;
+      this.#inspector.forget();
+      this.#plot();
+    }
+  }
+}

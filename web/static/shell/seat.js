@@ -1,0 +1,121 @@
+// The player's page: one seat's own view, and the means to play it by hand.
+
+/** @import { Frame, Glimpse, Pilot } from "./types.js" */
+import { flag, part, sleep, write } from "./dom.js";
+import { Feed } from "./feed.js";
+import { Screen } from "./screen.js";
+
+const POLL_MILLISECONDS = 400;
+/** The board eases into each new view in the time that its ticks would take, up to this. */
+const MAX_EASE_MILLISECONDS = 700;
+
+/** Keeps the screen on the latest that the seat has been told. */
+class Follower {
+  #look;
+  #screen;
+  #feed;
+  #seat;
+  #wake = () => {};
+  #nudged = false;
+  #animation = 0;
+
+  /**
+   * @param {() => Promise<Glimpse>} look
+   * @param {Glimpse} first
+   * @param {Screen} screen
+   */
+  constructor(look, first, screen) {
+    this.#look = look;
+    this.#screen = screen;
+    this.#feed = new Feed(first);
+    this.#seat = first.seat;
+    this.latest = first;
+    this.#show(first);
+  }
+
+  /** Looks again without waiting for the next poll. */
+  nudge() {
+    this.#nudged = true;
+    this.#wake();
+  }
+
+  async run() {
+    while (!this.latest.verdict) {
+      if (!this.#nudged) await Promise.race([sleep(POLL_MILLISECONDS), new Promise((resolve) => (this.#wake = () => resolve(null)))]);
+      this.#nudged = false;
+      const glimpse = await this.#look().catch(() => undefined);
+      flag(part("warning"), glimpse ? "" : "The server is not answering. Trying again…");
+      if (glimpse && JSON.stringify(glimpse) !== JSON.stringify(this.latest)) this.#show(glimpse);
+    }
+  }
+
+  /** @param {Glimpse} glimpse */
+  #show(glimpse) {
+    this.#ease(this.latest.frame, glimpse.frame, glimpse.ticksPerSecond);
+    this.latest = glimpse;
+    this.#feed.extend(glimpse.cues);
+    this.#feed.show(glimpse.frame.tick);
+    this.#screen.showEnding(glimpse.verdict);
+  }
+
+  /** @type {(from: Frame, to: Frame, ticksPerSecond: number) => void} */
+  #ease(from, to, ticksPerSecond) {
+    const started = performance.now();
+    const duration = Math.min((1000 * (to.tick - from.tick)) / ticksPerSecond, MAX_EASE_MILLISECONDS);
+    // The scorebug and the cards change at once; only the board moves.
+    const leaving = { ...to, board: from.board };
+    const step = () => {
+      const mix = duration ? (performance.now() - started) / duration : 1;
+      this.#screen.show(mix < 1 ? { frame: leaving, next: to, mix } : { frame: to, next: to, mix: 0 }, this.#seat);
+      if (mix < 1) this.#animation = requestAnimationFrame(step);
+    };
+    cancelAnimationFrame(this.#animation);
+    step();
+  }
+}
+
+/**
+ * Shows a seat's view. Only a click opens its socket, so that loading the page claims nothing.
+ * @param {() => Promise<Glimpse>} look
+ * @param {string} address of the seat's socket
+ */
+export async function takeSeat(look, address) {
+  const first = await look();
+  const { createPilot } = await import(`../games/${first.game}/pilot.js`);
+  const screen = await Screen.open(first, []);
+  const follower = new Follower(look, first, screen);
+  const prompt = (/** @type {string} */ text) => write(part("console-status"), text);
+  part("console").hidden = false;
+  prompt(`You are watching as ${first.seats[first.seat].alias}.`);
+
+  part("take").onclick = () => {
+    part("take").hidden = true;
+    const socket = Object.assign(new WebSocket(address), { binaryType: "arraybuffer" });
+    const seated = new AbortController();
+    let refusal = "The seat cannot be taken: another player may have it.";
+    socket.onopen = () => {
+      refusal = "The connection was lost.";
+      prompt("You have the seat. Waiting for play to begin…");
+      /** @type {Pilot<unknown>} */
+      const pilot = createPilot({ panel: part("console-controls"), send: socket.send.bind(socket), prompt, signal: seated.signal });
+      socket.onmessage = ({ data }) => {
+        pilot.receive(data);
+        follower.nudge();
+      };
+      part("board").onclick = ({ offsetX: x, offsetY: y }) => pilot.point(screen.renderer.locate({ x, y }), follower.latest);
+    };
+    socket.onclose = () => {
+      seated.abort();
+      part("board").onclick = null;
+      part("console-controls").replaceChildren();
+      if (follower.latest.verdict) return;
+      part("take").hidden = false;
+      prompt(refusal);
+    };
+  };
+
+  void follower.run().then(() => {
+    part("take").hidden = part("console-controls").hidden = true;
+    prompt("The episode is over.");
+  });
+}

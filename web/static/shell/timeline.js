@@ -1,0 +1,85 @@
+/** @import { Cue, Overview } from "./types.js" */
+import { make, part, timecode, tint, write } from "./dom.js";
+import { SYMBOLS } from "./feed.js";
+
+/** The graph's view box, and the room that keeps its lines off the edges. */
+const WIDTH = 1000;
+const HEIGHT = 100;
+const PADDING = 8;
+
+/**
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ */
+function shape(tag, attributes) {
+  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, String(value));
+  return node;
+}
+
+/** The scrubber, over the score graph and under the marks of the main events. */
+export class Timeline {
+  #scrubber = /** @type {HTMLInputElement} */ (part("scrubber"));
+  #time = make("b", "");
+  #tick = make("span", "");
+  #ticks = 0;
+  #ticksPerSecond;
+  #seek;
+
+  /**
+   * @param {Overview} overview
+   * @param {(tick: number) => void} seek
+   */
+  constructor(overview, seek) {
+    this.#seek = seek;
+    this.#ticksPerSecond = overview.ticksPerSecond;
+    this.#scrubber.oninput = () => seek(this.#scrubber.valueAsNumber);
+    part("position").append(this.#time, this.#tick);
+    part("legend").append(...overview.series.map(({ label, colour }) => tint(make("span", "", label), colour)));
+  }
+
+  /**
+   * @param {Overview} overview
+   * @param {Cue[]} marks
+   */
+  plot({ ticks, series, graph }, marks) {
+    this.#ticks = ticks;
+    this.#scrubber.max = String(ticks);
+    const x = (/** @type {number} */ tick) => WIDTH * this.#share(tick);
+    const lines = series.flatMap(({ colour }, i) => {
+      const points = graph.map((row) => `${x(row[0])},${HEIGHT - PADDING - row[i + 1] * (HEIGHT - 2 * PADDING)}`).join(" ");
+      return [
+        shape("polygon", { points: `0,${HEIGHT} ${points} ${WIDTH},${HEIGHT}`, fill: colour, opacity: 0.14 }),
+        shape("polyline", { points, fill: "none", stroke: colour, "stroke-width": 2, "stroke-dasharray": i ? "6 3" : "none" }),
+      ];
+    });
+    const chapters = marks.filter((cue) => cue.tone === "chapter");
+    const rules = chapters.map(({ tick }) => shape("path", { d: `M${x(tick)} 0v${HEIGHT}`, stroke: "#fff", opacity: 0.25 }));
+    part("graph").replaceChildren(...rules, ...lines);
+    part("marks").replaceChildren(...marks.map((cue) => this.#mark(cue)));
+  }
+
+  /** @param {number} time */
+  show(time) {
+    const tick = Math.floor(time);
+    this.#scrubber.valueAsNumber = tick;
+    part("unplayed").style.setProperty("--played", String(this.#share(time)));
+    write(this.#time, timecode(tick, this.#ticksPerSecond));
+    write(this.#tick, ` / ${timecode(this.#ticks, this.#ticksPerSecond)} · tick ${tick}`);
+  }
+
+  /** @param {number} tick */
+  #share(tick) {
+    return tick / Math.max(this.#ticks, 1);
+  }
+
+  /** @param {Cue} cue */
+  #mark(cue) {
+    const mark = make("button", `mark symbol ${cue.tone}`, SYMBOLS[cue.tone]);
+    mark.title = mark.ariaLabel = `${timecode(cue.tick, this.#ticksPerSecond)} ${cue.text}`;
+    mark.style.left = `${100 * this.#share(cue.tick)}%`;
+    mark.tabIndex = -1; // the bracket keys walk the marks
+    mark.onclick = () => this.#seek(cue.tick);
+    return mark;
+  }
+}

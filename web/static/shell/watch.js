@@ -1,0 +1,130 @@
+// The spectator's page: a projector, and the buttons, keys and links that work it.
+
+/** @import { Source } from "./types.js" */
+import { make, part, sleep, write } from "./dom.js";
+import { readLink, writeLink } from "./link.js";
+import { Projector } from "./projector.js";
+import { Screen } from "./screen.js";
+import { SPECTATOR } from "./types.js";
+
+const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16];
+const SKIP_SECONDS = 5;
+const COPIED_MILLISECONDS = 1500;
+
+/**
+ * One row of the help: keys as KeyboardEvent names them, and an action given the index of the one pressed.
+ * @typedef {{keys: string[], does: string, action: (index: number) => void}} Shortcut
+ */
+
+/** @type {Record<string, string>} */
+const KEY_NAMES = { " ": "Space", ArrowLeft: "←", ArrowRight: "→", Escape: "Esc" };
+
+/**
+ * Shows a film, and returns once its first frame is drawn.
+ * @param {Source} source
+ */
+export async function watch(source) {
+  const overview = await source.overview();
+  const screen = await Screen.open(overview, overview.names, (seat) => projector.look(seat === projector.eye ? SPECTATOR : seat));
+  const projector = new Projector(source, overview, screen);
+  part("deck").hidden = false;
+  wireButtons(projector);
+  wireKeys([
+    ...playbackShortcuts(projector),
+    ...screen.toggles.map(({ key, label, button }) => ({ keys: [key], does: label, action: () => button.click() })),
+  ]);
+  addEventListener("hashchange", () => followLink(projector));
+  if (overview.ending === null) projector.seek(overview.ticks - SKIP_SECONDS * overview.ticksPerSecond);
+  followLink(projector);
+  await projector.start();
+}
+
+/**
+ * A link to any tick but the first opens paused, on the moment that it was made to show.
+ * @param {Projector} projector
+ */
+function followLink(projector) {
+  const { tick, seat } = readLink();
+  if (tick) projector.stopAt(tick);
+  else if (tick === 0) projector.seek(0);
+  if ((seat ?? SPECTATOR) !== projector.eye) projector.look(seat ?? SPECTATOR);
+}
+
+/** @param {Projector} projector */
+function wireButtons(projector) {
+  const speed = /** @type {HTMLSelectElement} */ (part("speed"));
+  speed.append(...SPEEDS.map((times) => new Option(`${times}×`, String(times), false, times === projector.speed)));
+  speed.onchange = () => (projector.speed = Number(speed.value));
+  part("play").onclick = () => projector.setPlaying(!projector.playing);
+  part("back").onclick = () => projector.stopAt(projector.tick - 1);
+  part("forward").onclick = () => projector.stopAt(projector.tick + 1);
+  part("loop").onclick = () => (part("loop").ariaPressed = String((projector.looping = !projector.looping)));
+  part("live").onclick = () => {
+    projector.seek(projector.overview.ticks);
+    projector.setPlaying(true);
+  };
+  part("share").onclick = () => share(writeLink(projector.tick, projector.eye));
+  part("help").onclick = () => /** @type {HTMLDialogElement} */ (part("shortcuts")).showModal();
+}
+
+/** @param {string} link */
+async function share(link) {
+  try {
+    await navigator.clipboard.writeText(link);
+  } catch {
+    // Plain HTTP and most frames have no clipboard.
+    prompt("A link to this moment:", link);
+    return;
+  }
+  write(part("share"), "Copied");
+  await sleep(COPIED_MILLISECONDS);
+  write(part("share"), "Link");
+}
+
+/**
+ * @param {Projector} projector
+ * @returns {Shortcut[]}
+ */
+function playbackShortcuts(projector) {
+  const { seats, ticksPerSecond } = projector.overview;
+  const click = (/** @type {string[]} */ ...ids) => (/** @type {number} */ index) => part(ids[index]).click();
+  const skip = (/** @type {number} */ onward) => projector.seek(projector.tick + (onward ? 1 : -1) * SKIP_SECONDS * ticksPerSecond);
+  const toMark = (/** @type {number} */ onward) => {
+    // While playing, "back" passes over the mark that was just reached.
+    const before = projector.tick - (projector.playing ? ticksPerSecond : 0);
+    const mark = onward ? projector.marks.find((cue) => cue.tick > projector.tick) : projector.marks.findLast((cue) => cue.tick < before);
+    if (mark) projector.seek(mark.tick);
+  };
+  const changeSpeed = (/** @type {number} */ faster) => {
+    projector.speed = SPEEDS[SPEEDS.indexOf(projector.speed) + (faster ? 1 : -1)] ?? projector.speed;
+    /** @type {HTMLSelectElement} */ (part("speed")).value = String(projector.speed);
+  };
+  return [
+    { keys: [" ", "k"], does: "Play or pause", action: click("play", "play") },
+    { keys: ["ArrowLeft", "ArrowRight"], does: "One tick back, or on", action: click("back", "forward") },
+    { keys: ["j", "l"], does: `${SKIP_SECONDS} seconds back, or on`, action: skip },
+    { keys: ["[", "]"], does: "Previous or next event", action: toMark },
+    { keys: ["Home", "End"], does: "Start or end", action: (end) => projector.seek(end ? Infinity : 0) },
+    { keys: ["-", "+", "="], does: "Slower or faster", action: changeSpeed },
+    { keys: seats.map((_, seat) => String(seat + 1)), does: "See as a seat", action: (seat) => projector.look(seat) },
+    { keys: ["0", "Escape"], does: "See everything", action: () => projector.look(SPECTATOR) },
+    { keys: ["r"], does: "Loop", action: click("loop") },
+    { keys: ["c"], does: "Copy a link to this tick and seat", action: click("share") },
+    { keys: ["?"], does: "This list", action: click("help") },
+  ];
+}
+
+/** @param {Shortcut[]} shortcuts */
+function wireKeys(shortcuts) {
+  for (const { keys, does } of shortcuts) {
+    const caps = keys.flatMap((key) => [make("kbd", "chip", KEY_NAMES[key] ?? key), " "]);
+    part("shortcut-rows").append(make("tr", "", make("td", "", ...caps), make("td", "", does)));
+  }
+  addEventListener("keydown", (event) => {
+    const shortcut = shortcuts.find(({ keys }) => keys.includes(event.key));
+    const elsewhere = event.target instanceof Element && event.target.closest("dialog, summary");
+    if (!shortcut || elsewhere || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    shortcut.action(shortcut.keys.indexOf(event.key));
+  });
+}
