@@ -1,0 +1,25 @@
+package gametest
+
+import (
+	"context"
+
+	"cogarena/game"
+	"cogarena/internal/episode"
+)
+
+// director is a stage that sets the stride, and can stop the match at a tick.
+type director struct {
+	episode.Offstage
+	stride int
+	match  game.Match
+	stopAt int
+	ending game.Ending
+}
+
+func (d *director) Stride() int { return d.stride }
+
+func (d *director) Pace(context.Context) {
+	if d.match != nil && d.match.Tick() == d.stopAt {
+		d.match.Stop(d.ending)
+	}
+}

@@ -1,0 +1,155 @@
+// Package episode plays one episode: it asks the seats, applies deadlines, the
+// retry, the fallback and the budget guard, and logs every decision. The same
+// loop serves the workbench, the server and workers.
+package episode
+
+import (
+	"context"
+	"fmt"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"cogarena/game"
+)
+
+// Spec is everything that an episode needs.
+type Spec struct {
+	Info  *game.Info
+	Terms game.Terms
+	// Match has been seated and has not been opened.
+	Match game.Match
+	Seats []Seat
+	// Rules replaces the game's system prompt.
+	Rules string
+
+	// Started is when the hosted clock began to run. While it is zero the wall
+	// clock decides nothing, and Patience is the only deadline.
+	Started time.Time
+	// Patience is how long a remote player may take when no clock is running.
+	Patience time.Duration
+	// Strict makes a failed model call, or the end of the context, an error.
+	// Otherwise the episode always finishes, on bots if need be.
+	Strict bool
+
+	// Past supplies the decisions of every turn before Resume.
+	Past   game.Replay
+	Resume int
+
+	// Stage is the episode's audience, if it has one.
+	Stage Stage
+	// Log receives each order and plan, in the order in which the match does.
+	Log func(Entry)
+	// Progress is told each tick that play reaches.
+	Progress func(tick int)
+}
+
+// run is the state of one episode.
+type run struct {
+	Spec
+	tallies    []Tally
+	decisions  []game.Decision
+	plans      []*inquiry
+	planners   sync.WaitGroup
+	plansBegan time.Time
+
+	stopped, guarded bool
+	keyRefused       atomic.Bool
+	calls            callHistory
+}
+
+// Run plays the match to its end and returns each seat's tally. After an error
+// the match is over, as a fault, so that a server can still write its artifacts.
+func Run(ctx context.Context, spec Spec) ([]Tally, error) {
+	if spec.Stage == nil {
+		spec.Stage = Offstage{}
+	}
+	r := &run{Spec: spec, tallies: make([]Tally, len(spec.Seats))}
+	ctx, dropPlans := context.WithCancel(ctx)
+	defer r.planners.Wait()
+	defer dropPlans()
+
+	r.Stage.Lock()
+	defer r.Stage.Unlock()
+	err := r.play(ctx)
+	if err != nil && !r.Match.Over() {
+		r.Match.Stop(game.EndFault)
+	}
+	return r.tallies, err
+}
+
+func (r *run) play(ctx context.Context) (err error) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			err = fmt.Errorf("internal fault at tick %d: %v", r.Match.Tick(), fault)
+		}
+	}()
+	inTime := ctx
+	if r.clocked() {
+		var cancel context.CancelFunc
+		inTime, cancel = context.WithDeadline(ctx, r.Started.Add(r.Terms.Timing.Budget))
+		defer cancel()
+	}
+	for !r.Match.Over() {
+		if err := r.landPlans(); err != nil {
+			return err
+		}
+		r.show()
+		r.Stage.Pace(inTime)
+		if r.Strict && ctx.Err() != nil {
+			return context.Cause(ctx)
+		}
+		if inTime.Err() != nil && !r.stopped && !r.Match.Over() {
+			r.stopped = true
+			r.Match.Stop(game.EndDeadline)
+		}
+		if r.Match.Over() {
+			break
+		}
+		if err := r.step(ctx); err != nil {
+			return err
+		}
+	}
+	r.show()
+	return nil
+}
+
+func (r *run) step(ctx context.Context) error {
+	if requests, turn := r.Match.Open(); turn {
+		r.checkGuard()
+		if err := r.decideTurn(ctx, requests); err != nil {
+			return err
+		}
+		r.Match.Answer(r.decisions)
+		r.Stage.Answered(r.decisions)
+	}
+	r.Match.Advance(r.Stage.Stride())
+	return nil
+}
+
+func (r *run) show() {
+	r.Stage.Show()
+	if r.Progress != nil {
+		r.Progress(r.Match.Tick())
+	}
+}
+
+func (r *run) checkGuard() {
+	timing := r.Terms.Timing
+	if !r.clocked() || r.guarded || timing.Guard == 0 {
+		return
+	}
+	if remaining := timing.Budget - time.Since(r.Started); remaining < timing.Guard {
+		r.guarded = true
+		r.Match.Guard(remaining)
+	}
+}
+
+func (r *run) clocked() bool { return !r.Started.IsZero() }
+
+// unlocked lets the stage serve its sockets during a wait.
+func (r *run) unlocked(wait func()) {
+	r.Stage.Unlock()
+	defer r.Stage.Lock()
+	wait()
+}

@@ -1,0 +1,63 @@
+package episode
+
+import (
+	"context"
+	"time"
+
+	"cogarena/game"
+)
+
+// startPlans asks for plans in the background, or lets the requests lapse.
+func (r *run) startPlans(ctx context.Context, requests []game.Request) {
+	if len(requests) == 0 || len(r.plans) > 0 || !r.timeForPlans() {
+		return
+	}
+	for _, request := range requests {
+		plan := r.newInquiry(request)
+		if len(plan.Failures) > 0 {
+			r.land(plan)
+			continue
+		}
+		r.plansBegan = time.Now()
+		plan.settled = make(chan error, 1)
+		r.plans = append(r.plans, plan)
+		r.planners.Go(func() { plan.settled <- r.pursue(ctx, plan) })
+	}
+}
+
+func (r *run) timeForPlans() bool {
+	if r.clocked() {
+		return time.Since(r.plansBegan) >= r.Terms.Timing.Spacing
+	}
+	// A plan that cannot land is not worth paying for.
+	return r.Match.Tick()+r.Terms.Timing.PlanDelay < r.Terms.Ticks
+}
+
+// landPlans delivers the plans that are due: by the hosted clock those that
+// have arrived, and otherwise those asked PlanDelay ticks ago, however long they take.
+func (r *run) landPlans() error {
+	waiting := r.plans[:0]
+	for _, plan := range r.plans {
+		due := r.Match.Tick() >= plan.Tick+r.Terms.Timing.PlanDelay
+		if r.clocked() {
+			due = len(plan.settled) > 0
+		}
+		if !due {
+			waiting = append(waiting, plan)
+			continue
+		}
+		var err error
+		if r.unlocked(func() { err = <-plan.settled }); err != nil {
+			return err
+		}
+		r.land(plan)
+	}
+	r.plans = waiting
+	return nil
+}
+
+func (r *run) land(plan *inquiry) {
+	r.Match.Land(plan.Decision)
+	r.Stage.Landed(plan.Decision)
+	r.account(plan)
+}
