@@ -87,6 +87,9 @@ const (
 	External                    // a player that decides for itself
 )
 
+// String names the kind in logs.
+func (k EntrantKind) String() string { return [...]string{"scripted", "prompted", "external"}[k] }
+
 // Entrant is the public face of a seat's policy. It never holds the prompt.
 type Entrant struct {
 	Kind EntrantKind

@@ -1,0 +1,67 @@
+package coworld
+
+import (
+	"context"
+	"time"
+
+	"cogarena/game"
+	"cogarena/internal/episode"
+)
+
+const (
+	// registerTimeout is how long the lobby waits for a connected seat to register.
+	registerTimeout = 5 * time.Second
+	// untilWoken is a wait that only a socket event or a context will cut short.
+	untilWoken = time.Hour
+)
+
+// Register enters a seat's policy, if it is the first and the lobby is open.
+func (r *Room) Register(slot int, entrant game.Entrant, prompt string) bool {
+	seat := &r.seats[slot]
+	if r.begun || seat.registered {
+		return false
+	}
+	seat.registered, seat.entrant, seat.prompt = true, entrant, game.Cut(prompt, r.info.PromptCap)
+	return true
+}
+
+// Gather waits until every seat has registered or the deadline has passed, and
+// then seats the match. The seats that it returns have no model yet, unless they are local.
+func (r *Room) Gather(ctx context.Context, deadline time.Time) []episode.Seat {
+	r.Lock()
+	defer r.Unlock()
+	r.hold(ctx, func(time.Time) time.Time { return r.lobbyCloses(deadline) })
+	r.begun = true
+
+	seats := make([]episode.Seat, len(r.seats))
+	for slot, seat := range r.seats {
+		if r.isLocal(slot) {
+			seats[slot] = r.Local[slot]
+			continue
+		}
+		seats[slot] = episode.Seat{Entrant: seat.entrant, Prompt: seat.prompt, Player: remotePlayer{r}}
+		seats[slot].Absent = seat.joins == 0
+		r.gallery.delayed = r.gallery.delayed || r.traits.PlayersAct || seat.entrant.Kind == game.External
+	}
+	episode.SeatAll(r.match, seats)
+	r.session.Begin(time.Now())
+	return seats
+}
+
+// lobbyCloses is when the wait for the slowest seat runs out. A seat that
+// connects just before the deadline still gets its time to register.
+func (r *Room) lobbyCloses(deadline time.Time) (closes time.Time) {
+	for slot, seat := range r.seats {
+		if seat.registered || r.isLocal(slot) {
+			continue
+		}
+		waitUntil := deadline
+		if seat.joins > 0 {
+			waitUntil = seat.arrived.Add(registerTimeout)
+		}
+		if waitUntil.After(closes) {
+			closes = waitUntil
+		}
+	}
+	return closes
+}

@@ -1,0 +1,101 @@
+package coworld
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"strconv"
+	"time"
+
+	"github.com/coder/websocket"
+
+	"cogarena/game/protocol"
+	"cogarena/internal/usage"
+)
+
+// The variables that tell a player where its seat is.
+const (
+	EnvPlayerURL       = "COWORLD_PLAYER_WS_URL"
+	EnvLegacyPlayerURL = "COGAMES_ENGINE_WS_URL"
+)
+
+const (
+	redialDelay      = 250 * time.Millisecond
+	handshakeTimeout = 10 * time.Second
+	// silenceTimeout outlasts the longest lobby or pause of an episode.
+	silenceTimeout = 20 * time.Minute
+)
+
+// RunPlayer is the bundled player. It returns nil at the end of the episode and
+// also when the socket dies, since the platform counts any other exit against the policy.
+func RunPlayer(ctx context.Context, p protocol.Protocol, getenv func(string) string, stderr io.Writer) error {
+	address := cmp.Or(getenv(EnvPlayerURL), getenv(EnvLegacyPlayerURL))
+	if address == "" {
+		return errors.New(EnvPlayerURL + " is not set; it holds the seat's ws:// address, with slot and token")
+	}
+	parsed, err := url.Parse(address)
+	if err != nil || parsed.Host == "" {
+		return usage.Errorf("%s is not a ws:// address", EnvPlayerURL)
+	}
+	slot, err := strconv.Atoi(parsed.Query().Get("slot"))
+	if err != nil {
+		slot = -1
+	}
+	player, err := p.Player(protocol.PlayerSettings{
+		Slot: slot, Prompt: getenv("PLAYER_PROMPT"), Bot: getenv("PLAYER_SCRIPTED"), Label: getenv("PLAYER_POLICY_LABEL"),
+	})
+	if err != nil {
+		return usage.Wrap(err)
+	}
+
+	conn, err := dial(ctx, address, p.Traits().DialFor)
+	if err == nil {
+		defer conn.CloseNow() //nolint:errcheck // The server may be gone already.
+		err = converse(ctx, conn, player)
+	} else if p.Traits().DialFailureIsFatal && ctx.Err() == nil {
+		return err
+	}
+	if err != nil && ctx.Err() == nil && websocket.CloseStatus(err) != websocket.StatusNormalClosure {
+		fmt.Fprintln(stderr, "leaving early:", err)
+	}
+	return nil
+}
+
+func dial(ctx context.Context, address string, patience time.Duration) (*websocket.Conn, error) {
+	for deadline := time.Now().Add(patience); ; {
+		attempt, cancel := context.WithTimeout(ctx, handshakeTimeout)
+		conn, response, err := websocket.Dial(attempt, address, nil) //nolint:bodyclose // The library owns the body.
+		cancel()
+		if err == nil {
+			conn.SetReadLimit(MaxFrameBytes)
+			return conn, nil
+		}
+		refused := response != nil && response.StatusCode == http.StatusForbidden
+		if refused {
+			err = errors.New("wrong slot or token")
+		}
+		if refused || time.Now().After(deadline) || ctx.Err() != nil {
+			return nil, fmt.Errorf("connecting to %s: %w", redact(address), withoutURL(err))
+		}
+		time.Sleep(redialDelay)
+	}
+}
+
+func converse(ctx context.Context, conn *websocket.Conn, player protocol.Player) error {
+	for replies, done := player.Connected(), false; ; {
+		if err := writeFrames(ctx, conn, replies); err != nil || done {
+			return err
+		}
+		waiting, cancel := context.WithTimeout(ctx, silenceTimeout)
+		frame, err := readFrame(waiting, conn)
+		cancel()
+		if err != nil {
+			return err
+		}
+		replies, done = player.Receive(frame)
+	}
+}

@@ -1,0 +1,162 @@
+// Package coworld is the platform's runtime contract: the game server with its
+// routes, lobby and artifacts, and the bundled player's loop.
+package coworld
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"cogarena/game"
+	"cogarena/game/protocol"
+	"cogarena/internal/episode"
+)
+
+// flushTimeout is how long the closing frames may hold up what comes after them.
+const flushTimeout = 3 * time.Second
+
+// Room puts one match on the network. It is the session's protocol.Room and the
+// episode's Stage, and its lock guards the match, the session and itself.
+type Room struct {
+	sync.Mutex
+	RoomOptions
+	traits  *protocol.Traits
+	info    *game.Info
+	match   game.Match
+	session protocol.Session
+
+	seats   []seat
+	gallery gallery
+	// begun is set when the lobby closes, and ended when the closing frames are queued.
+	begun, ended bool
+	replay       []byte
+	// changed is closed by the next socket event, if anybody waits for one.
+	changed chan struct{}
+}
+
+// RoomOptions are a room's secrets and manners.
+type RoomOptions struct {
+	Tokens []string // by seat
+	// SpectatorToken unlocks the live stream. If it is empty, nothing does.
+	SpectatorToken string
+	// Unpaced takes the wall clock out of play, as the workbench does.
+	Unpaced bool
+	// Local holds the seats that are played in process, which nobody can join.
+	Local map[int]episode.Seat
+}
+
+// seat is the server's knowledge of one slot.
+type seat struct {
+	sockets []protocol.Socket
+	// claims counts the sockets, with those whose handshake is under way.
+	claims int
+	joins  int
+	// arrived is when the first socket joined, and left when the latest one closed.
+	arrived, left time.Time
+	intake        *rate.Limiter
+
+	registered bool
+	entrant    game.Entrant
+	prompt     string
+}
+
+// NewRoom starts a match and opens its lobby.
+func NewRoom(p protocol.Protocol, config game.Config, options RoomOptions) *Room {
+	r := &Room{RoomOptions: options, traits: p.Traits(), info: p.Game().Info(), match: p.Game().Start(config)}
+	r.seats = make([]seat, r.info.Seats)
+	for i := range r.seats {
+		r.seats[i].intake = rate.NewLimiter(intakeBytesPerSecond, 2*MaxFrameBytes)
+	}
+	r.session = p.Host(config, r.match, r)
+	return r
+}
+
+// Match returns the match, which only the episode loop and the holder of the lock may use.
+func (r *Room) Match() game.Match { return r.match }
+
+// Connected reports whether a seat has a socket, or is local.
+func (r *Room) Connected(seat int) bool { return r.isLocal(seat) || len(r.seats[seat].sockets) > 0 }
+
+// Sockets lists a seat's sockets.
+func (r *Room) Sockets(seat int) []protocol.Socket { return r.seats[seat].sockets }
+
+// Paced reports whether the wall clock counts.
+func (r *Room) Paced() bool { return !r.Unpaced }
+
+// Stride is the session's.
+func (r *Room) Stride() int { return r.session.Stride() }
+
+// Show has the session send the state, and releases the snapshots that are due.
+func (r *Room) Show() {
+	r.session.Show()
+	r.releaseSnapshots()
+}
+
+// Pace waits for as long as the session holds play back.
+func (r *Room) Pace(ctx context.Context) { r.hold(ctx, r.session.Hold) }
+
+// Answered tells the session.
+func (r *Room) Answered(decisions []game.Decision) { r.session.Answered(decisions) }
+
+// Landed tells the session.
+func (r *Room) Landed(plan game.Decision) { r.session.Landed(plan) }
+
+// Finish sends the closing frames, closes the players' sockets and returns the replay.
+func (r *Room) Finish() []byte {
+	ctx, cancel := context.WithTimeout(context.Background(), flushTimeout)
+	defer cancel()
+	var players []*socket
+	r.event(func() {
+		r.hold(ctx, r.session.Finish)
+		r.releaseSnapshots()
+		r.ended, r.replay = true, r.match.Replay()
+		for _, seat := range r.seats {
+			for _, s := range seat.sockets {
+				players = append(players, s.(*socket))
+			}
+		}
+	})
+	deadline, _ := ctx.Deadline()
+	finishAll(players, time.Until(deadline))
+	return r.replay
+}
+
+func (r *Room) isLocal(seat int) bool {
+	_, local := r.Local[seat]
+	return local
+}
+
+// event runs change under the lock, and wakes whoever waits for one.
+func (r *Room) event(change func()) {
+	r.Lock()
+	defer r.Unlock()
+	change()
+	if r.changed != nil {
+		close(r.changed)
+		r.changed = nil
+	}
+}
+
+// hold waits, with the lock held on entry and on return, until the time that until names has come or ctx ends.
+func (r *Room) hold(ctx context.Context, until func(now time.Time) time.Time) {
+	for ctx.Err() == nil {
+		now := time.Now()
+		wait := until(now).Sub(now)
+		if wait <= 0 {
+			return
+		}
+		if r.changed == nil {
+			r.changed = make(chan struct{})
+		}
+		changed := r.changed
+		r.Unlock()
+		select {
+		case <-changed:
+		case <-time.After(wait):
+		case <-ctx.Done():
+		}
+		r.Lock()
+	}
+}

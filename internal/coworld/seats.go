@@ -1,0 +1,128 @@
+package coworld
+
+import (
+	"context"
+	"crypto/subtle"
+	"net/http"
+	"net/url"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/coder/websocket"
+
+	"cogarena/game"
+	"cogarena/game/protocol"
+)
+
+const (
+	// maxSharedSockets limits a seat's sockets, in a game that allows several.
+	maxSharedSockets = 8
+	// rejoinTimeout is how long a turn waits for a player whose socket has dropped.
+	rejoinTimeout = 3 * time.Second
+
+	// A seat that floods is read more slowly, so that it cannot hog the room's lock.
+	intakeBytesPerSecond = 4 << 20
+	minFrameCost         = 1 << 10
+)
+
+// servePlayer is the /player route. It tests the token before it says that a seat is taken.
+func (r *Room) servePlayer(w http.ResponseWriter, request *http.Request) {
+	slot, ok := r.authenticate(request.URL.Query())
+	switch {
+	case !ok && r.traits.CloseOnBadToken:
+		serveSocket(w, request, func(s *socket) {
+			s.conn.CloseRead(s.ctx)
+			s.conn.Close(websocket.StatusPolicyViolation, "wrong slot or token")
+		})
+	case !ok:
+		http.Error(w, "wrong slot or token", http.StatusForbidden)
+	case !r.claim(slot):
+		http.Error(w, "that seat is connected already", http.StatusConflict)
+	default:
+		defer r.event(func() { r.seats[slot].claims-- })
+		serveSocket(w, request, func(s *socket) { r.attend(slot, s) })
+	}
+}
+
+func (r *Room) authenticate(query url.Values) (slot int, ok bool) {
+	token := query.Get("token")
+	if r.traits.TokenNamesSeat && query.Get("slot") == "" {
+		slot = slices.IndexFunc(r.Tokens, func(want string) bool { return tokenMatches(token, want) })
+	} else if slot, _ = strconv.Atoi(query.Get("slot")); strconv.Itoa(slot) != query.Get("slot") {
+		return 0, false
+	}
+	return slot, 0 <= slot && slot < len(r.Tokens) && tokenMatches(token, r.Tokens[slot]) && !r.isLocal(slot)
+}
+
+func tokenMatches(offered, want string) bool {
+	return want != "" && subtle.ConstantTimeCompare([]byte(offered), []byte(want)) == 1
+}
+
+func (r *Room) claim(slot int) bool {
+	r.Lock()
+	defer r.Unlock()
+	seat := &r.seats[slot]
+	if seat.claims >= maxSharedSockets || seat.claims > 0 && !r.traits.SharedSeats {
+		return false
+	}
+	seat.claims++
+	return true
+}
+
+// attend passes a seat's frames to the session, from its socket's opening to its close.
+func (r *Room) attend(slot int, s *socket) {
+	seat := &r.seats[slot]
+	defer r.event(func() {
+		seat.sockets = slices.DeleteFunc(slices.Clone(seat.sockets), func(other protocol.Socket) bool { return other == s })
+		seat.left = time.Now()
+		r.session.Leave(slot, s)
+	})
+	r.event(func() {
+		if seat.joins++; seat.joins == 1 {
+			seat.arrived = time.Now()
+		}
+		seat.sockets = append(seat.sockets, s)
+		if r.session.Join(slot, s); r.ended {
+			s.finish()
+		}
+	})
+	for {
+		frame, err := readFrame(s.ctx, s.conn)
+		if err != nil || seat.intake.WaitN(s.ctx, max(len(frame.Data), minFrameCost)) != nil {
+			return
+		}
+		r.event(func() { r.session.Receive(slot, s, frame) })
+	}
+}
+
+// remotePlayer is the episode loop's way to the players at a room's sockets.
+type remotePlayer struct{ *Room }
+
+// Decide makes the offer, and makes it again to a player that reconnects.
+func (r remotePlayer) Decide(ctx context.Context, offer protocol.Offer) (protocol.Answer, error) {
+	r.Lock()
+	defer r.Unlock()
+	seat := &r.seats[offer.Seat]
+	offeredTo := -1
+	var answer protocol.Answer
+	var answered bool
+	r.hold(ctx, func(now time.Time) time.Time {
+		if offeredTo != seat.joins {
+			offeredTo = seat.joins
+			r.session.Offer(offer)
+		}
+		switch answer, answered = r.session.Poll(offer.Seat); {
+		case answered:
+			return now
+		case len(seat.sockets) == 0 && r.Paced():
+			return seat.left.Add(rejoinTimeout)
+		default:
+			return now.Add(untilWoken)
+		}
+	})
+	if answered {
+		return answer, nil
+	}
+	return protocol.Answer{Cause: game.CauseTransport, GiveUp: true}, context.Cause(ctx)
+}

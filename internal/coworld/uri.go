@@ -1,0 +1,169 @@
+package coworld
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"net/http"
+	"net/url"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"cogarena/internal/atomicfile"
+	"cogarena/internal/textfile"
+	"cogarena/internal/unpack"
+	"cogarena/internal/version"
+)
+
+const (
+	jsonType        = "application/json"
+	jsonLinesType   = "application/x-ndjson"
+	downloadTimeout = 30 * time.Second
+	uploadTimeout   = time.Minute
+)
+
+var (
+	uploadRetryDelays = []time.Duration{500 * time.Millisecond, time.Second, 2 * time.Second}
+	passingStatuses   = []int{
+		http.StatusTooManyRequests, http.StatusInternalServerError, http.StatusBadGateway,
+		http.StatusServiceUnavailable, http.StatusGatewayTimeout,
+	}
+)
+
+// localPath returns the file that a URI names, or nothing if the URI is HTTP.
+func localPath(uri string) (string, error) {
+	if !strings.Contains(uri, "://") && !strings.HasPrefix(uri, "file:") {
+		return uri, nil
+	}
+	parsed, err := url.Parse(uri)
+	switch {
+	case err != nil:
+		return "", errors.New("it is not a valid URI")
+	case parsed.Scheme == "http" || parsed.Scheme == "https":
+		return "", nil
+	case parsed.Scheme != "file":
+		return "", fmt.Errorf("%s: is not supported; use file://, http:// or https://", parsed.Scheme)
+	case parsed.Path == "" || parsed.Host != "" && parsed.Host != "localhost":
+		return "", errors.New("a file URI needs an absolute path, as in file:///folder/name")
+	}
+	return parsed.Path, nil
+}
+
+// redact drops the parts of a URI that may be credentials.
+func redact(uri string) string {
+	uri, _, _ = strings.Cut(uri, "?")
+	if parsed, err := url.Parse(uri); err == nil && parsed.User != nil {
+		parsed.User = nil
+		return parsed.String()
+	}
+	return uri
+}
+
+// withoutURL strips the URL, query and all, that net/http puts in its errors.
+func withoutURL(err error) error {
+	if failure, ok := errors.AsType[*url.Error](err); ok {
+		return failure.Err
+	}
+	return err
+}
+
+func openURI(ctx context.Context, uri string) (io.ReadCloser, error) {
+	path, err := localPath(uri)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", redact(uri), err)
+	}
+	if path != "" {
+		return os.Open(path)
+	}
+	response, err := send(ctx, http.MethodGet, uri, "", nil, downloadTimeout)
+	if err != nil {
+		return nil, err
+	}
+	return response.Body, nil
+}
+
+// fetchText reads a small document, which may be packed.
+func fetchText(ctx context.Context, uri string) ([]byte, error) {
+	file, err := openURI(ctx, uri)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	data, err := unpack.Any(file, textfile.MaxMiB)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", redact(uri), withoutURL(err))
+	}
+	text, err := textfile.Decode(data)
+	return []byte(text), err
+}
+
+// destination is where an artifact goes.
+type destination struct {
+	uri, method string
+	mode        fs.FileMode
+}
+
+// store writes a file whole or not at all, or uploads it with retries.
+func (d destination) store(ctx context.Context, mediaType string, data []byte) error {
+	path, err := localPath(d.uri)
+	if err != nil {
+		return err
+	}
+	if path != "" {
+		return atomicfile.Write(path, data, d.mode)
+	}
+	for attempt := 0; ; attempt++ {
+		response, err := send(ctx, d.method, d.uri, mediaType, data, uploadTimeout)
+		if err == nil {
+			return response.Body.Close()
+		}
+		status, answered := errors.AsType[statusError](err)
+		if attempt == len(uploadRetryDelays) || answered && !slices.Contains(passingStatuses, int(status)) {
+			return err
+		}
+		time.Sleep(uploadRetryDelays[attempt])
+	}
+}
+
+type statusError int
+
+func (s statusError) Error() string {
+	return fmt.Sprintf("the server answered %d %s", int(s), http.StatusText(int(s)))
+}
+
+// send makes one request. Any status outside 2xx is a statusError.
+func send(ctx context.Context, method, uri, mediaType string, body []byte, timeout time.Duration) (*http.Response, error) {
+	response, err := func() (*http.Response, error) {
+		request, err := http.NewRequestWithContext(ctx, method, uri, bytes.NewReader(body))
+		if err != nil {
+			return nil, err
+		}
+		request.Header.Set("User-Agent", "cogarena/"+version.Number)
+		if mediaType != "" {
+			request.Header.Set("Content-Type", mediaType)
+		}
+		return (&http.Client{Timeout: timeout, CheckRedirect: keepMethod}).Do(request)
+	}()
+	if err == nil && response.StatusCode/100 != 2 {
+		response.Body.Close()
+		err = statusError(response.StatusCode)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s %s: %w", method, redact(uri), withoutURL(err))
+	}
+	return response, nil
+}
+
+// keepMethod refuses a redirect that would turn an upload into a GET, and so pass for one that worked.
+func keepMethod(next *http.Request, earlier []*http.Request) error {
+	const maxRedirects = 10
+	if next.Method != earlier[0].Method || len(earlier) >= maxRedirects {
+		return http.ErrUseLastResponse
+	}
+	return nil
+}
