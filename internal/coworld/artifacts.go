@@ -31,6 +31,13 @@ const (
 	EnvDecisions = "COGAME_DECISIONS_URI"
 )
 
+// The files of an episode's folder.
+const (
+	ReplayFile    = "replay"
+	ResultsFile   = "results.json"
+	DecisionsFile = "decisions.jsonl"
+)
+
 // ending is a finished episode, from which the artifacts are made.
 type ending struct {
 	terms   game.Terms

@@ -87,7 +87,7 @@ func dial(ctx context.Context, address string, patience time.Duration) (*websock
 
 func converse(ctx context.Context, conn *websocket.Conn, player protocol.Player) error {
 	for replies, done := player.Connected(), false; ; {
-		if err := writeFrames(ctx, conn, replies); err != nil || done {
+		if err := WriteFrames(ctx, conn, replies); err != nil || done {
 			return err
 		}
 		waiting, cancel := context.WithTimeout(ctx, silenceTimeout)

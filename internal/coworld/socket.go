@@ -109,7 +109,7 @@ func (s *socket) writeQueue() bool {
 		frames, closing := s.queue, s.closing
 		s.queue, s.queued = nil, 0
 		s.mu.Unlock()
-		if writeFrames(s.ctx, s.conn, frames) != nil {
+		if WriteFrames(s.ctx, s.conn, frames) != nil {
 			return false
 		}
 		if closing {
@@ -118,7 +118,8 @@ func (s *socket) writeQueue() bool {
 	}
 }
 
-func writeFrames(ctx context.Context, conn *websocket.Conn, frames []protocol.Frame) error {
+// WriteFrames sends frames in order, each within a deadline.
+func WriteFrames(ctx context.Context, conn *websocket.Conn, frames []protocol.Frame) error {
 	for _, frame := range frames {
 		kind := websocket.MessageText
 		if frame.Binary {

@@ -1,0 +1,11 @@
+// Cogame is the lean binary of hosted images: the game servers and their bundled players.
+package main
+
+import (
+	"os"
+
+	"cogarena/internal/cli/app"
+	"cogarena/internal/cli/hosted"
+)
+
+func main() { app.Main(hosted.Root(), hosted.Arguments(os.Args)) }

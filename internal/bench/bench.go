@@ -1,0 +1,90 @@
+// Package bench measures the games against their reference implementations.
+package bench
+
+import (
+	"context"
+	"runtime"
+	"time"
+
+	"cogarena/game"
+	"cogarena/game/protocol"
+	"cogarena/game/settings"
+	"cogarena/internal/coworld"
+	"cogarena/internal/episode"
+)
+
+// seedsPerBenchmark is how many fresh seeds the timed work cycles through.
+const seedsPerBenchmark = 32
+
+// Rate is one benchmark's result.
+type Rate struct {
+	Name string `json:"name"`
+	Unit string `json:"unit"`
+	// PerSecond is in units a second of the whole process's CPU time, garbage collection included.
+	PerSecond float64 `json:"per_second"`
+	// Reference is the reference's rate, scaled to this machine.
+	Reference float64 `json:"reference"`
+	Ratio     float64 `json:"ratio"`
+	Required  float64 `json:"required"`
+	Goal      float64 `json:"goal"`
+}
+
+// Measure runs one benchmark on one thread, for at least the given CPU time.
+// Speed is how much faster this machine is than the reference's.
+func Measure(ctx context.Context, g game.Game, benchmark protocol.Benchmark, atLeast time.Duration, speed float64) (Rate, error) {
+	works := make([]func() (int, error), seedsPerBenchmark)
+	play, err := Player(ctx, g)
+	for i := 0; err == nil && i < len(works); i++ {
+		works[i], err = benchmark.Prepare(play, coworld.DrawSeed())
+	}
+	if err != nil {
+		return Rate{}, err
+	}
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	runtime.GC()
+
+	units, began := 0, cpuTime()
+	for units == 0 || cpuTime()-began < atLeast {
+		for _, work := range works {
+			done, err := work()
+			if err != nil {
+				return Rate{}, err
+			}
+			units += done
+		}
+		if ctx.Err() != nil {
+			return Rate{}, context.Cause(ctx)
+		}
+	}
+	rate := Rate{
+		Name: benchmark.Name, Unit: benchmark.Unit, Required: benchmark.Required, Goal: benchmark.Goal,
+		PerSecond: float64(units) / (cpuTime() - began).Seconds(), Reference: benchmark.Reference * speed,
+	}
+	rate.Ratio = rate.PerSecond / rate.Reference
+	return rate, nil
+}
+
+// Player returns the means by which a benchmark plays through the real episode loop. It is not safe for concurrent use.
+func Player(ctx context.Context, g game.Game) (protocol.Play, error) {
+	config, err := settings.ForVariant(g, "")
+	if err != nil {
+		return nil, err
+	}
+	names := config.Terms().Names
+	return func(seed int64, bots []string, answered func(game.Match, []game.Decision)) (game.Match, error) {
+		config.Cast(seed, names)
+		if answered == nil {
+			return episode.PlayBots(ctx, g, config, nil, bots...)
+		}
+		return episode.PlayBots(ctx, g, config, func(match game.Match) episode.Stage { return listener{match: match, answered: answered} }, bots...)
+	}, nil
+}
+
+// listener is a stage that only hears of each turn's decisions.
+type listener struct {
+	episode.Offstage
+	match    game.Match
+	answered func(game.Match, []game.Decision)
+}
+
+func (l listener) Answered(decisions []game.Decision) { l.answered(l.match, decisions) }

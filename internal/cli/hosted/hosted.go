@@ -1,0 +1,99 @@
+// Package hosted holds the two commands that run on the platform, and the lean binary's choice between them.
+package hosted
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"cogarena/games"
+	"cogarena/internal/cli/app"
+	"cogarena/internal/coworld"
+)
+
+// Root is the command tree of cogame.
+func Root() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "cogame",
+		Short: "Game servers and bundled players for the Coworld platform",
+		Long: "Game servers and bundled players for the Coworld platform.\n\n" +
+			"Run under a game's entry-point name, such as lantern or lantern-player, it needs no arguments.",
+		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
+	}
+	root.AddCommand(Serve(), Player())
+	return root
+}
+
+// Arguments puts the command and game that a program's name stands for in front of its arguments.
+func Arguments(commandLine []string) []string {
+	for _, p := range games.All() {
+		switch filepath.Base(commandLine[0]) {
+		case p.Traits().Executable:
+			return append([]string{"serve", p.Game().Info().Name}, commandLine[1:]...)
+		case p.Traits().Executable + "-player":
+			return append([]string{"player", p.Game().Info().Name}, commandLine[1:]...)
+		}
+	}
+	return commandLine[1:]
+}
+
+// Serve is the serve command.
+func Serve() *cobra.Command {
+	var config, out string
+	command := &cobra.Command{
+		Use:   "serve GAME",
+		Short: "Host one episode as a Coworld game server",
+		Long: `Host one episode as a Coworld game server.
+
+It listens on COGAME_HOST and COGAME_PORT (0.0.0.0:8080), reads COGAME_CONFIG_URI,
+and writes to COGAME_SAVE_REPLAY_URI and COGAME_RESULTS_URI. With
+COGAME_LOAD_REPLAY_URI it shows that replay instead. The flags override these.`,
+		Example:           "  cogarena serve lantern --config config.json --out episode",
+		Args:              cobra.ExactArgs(1),
+		ValidArgsFunction: app.CompleteGame,
+		RunE: func(command *cobra.Command, args []string) error {
+			p, err := app.FindGame(args[0])
+			if err != nil {
+				return err
+			}
+			overrides := map[string]string{coworld.EnvConfig: config}
+			if out != "" {
+				overrides[coworld.EnvReplay] = filepath.Join(out, coworld.ReplayFile)
+				overrides[coworld.EnvResults] = filepath.Join(out, coworld.ResultsFile)
+				overrides[coworld.EnvDecisions] = filepath.Join(out, coworld.DecisionsFile)
+				if err := app.PrepareOut(command, out); err != nil {
+					return err
+				}
+			}
+			getenv := func(name string) string { return cmp.Or(overrides[name], os.Getenv(name)) }
+			server := coworld.Server{Protocol: p, Getenv: getenv, Stderr: command.ErrOrStderr()}
+			return server.Run(command.Context())
+		},
+	}
+	command.Flags().StringVar(&config, "config", "", "read the episode's configuration from this JSON `FILE`")
+	app.AddOutFlags(command, &out)
+	return command
+}
+
+// Player is the player command.
+func Player() *cobra.Command {
+	return &cobra.Command{
+		Use:   "player GAME",
+		Short: "Take a seat on a game server as the bundled player",
+		Long: `Take a seat on a game server as the bundled player.
+
+It connects to COWORLD_PLAYER_WS_URL and enters the strategy in PLAYER_PROMPT or
+the bot named in PLAYER_SCRIPTED, under the label in PLAYER_POLICY_LABEL.`,
+		Args:              cobra.ExactArgs(1),
+		ValidArgsFunction: app.CompleteGame,
+		RunE: func(command *cobra.Command, args []string) error {
+			p, err := app.FindGame(args[0])
+			if err != nil {
+				return err
+			}
+			return coworld.RunPlayer(command.Context(), p, os.Getenv, command.ErrOrStderr())
+		},
+	}
+}

@@ -1,0 +1,77 @@
+package cli
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/jedib0t/go-pretty/v6/table"
+	"github.com/jedib0t/go-pretty/v6/text"
+
+	"cogarena/game"
+	"cogarena/internal/terminal"
+)
+
+// widestCell is where a table wraps its prose.
+const widestCell = 72
+
+var figure = regexp.MustCompile(`^([-+$]*[0-9][0-9.,]*[%x]?( [a-zA-Z]{1,2})?|-|)$`)
+
+// printTable writes rows under a header, with figures aligned right. Every cell stays text, on one line unless it is long.
+func printTable(w io.Writer, header []string, rows [][]string) {
+	writer := table.NewWriter()
+	style := table.StyleLight
+	style.Options = table.Options{SeparateHeader: true}
+	style.Format.Header = text.FormatDefault
+	writer.SetStyle(style)
+	writer.SuppressTrailingSpaces()
+
+	columns := make([]table.ColumnConfig, len(header))
+	for i := range columns {
+		columns[i] = table.ColumnConfig{Number: i + 1, WidthMax: widestCell, WidthMaxEnforcer: text.WrapSoft}
+		if !slices.ContainsFunc(rows, func(row []string) bool { return i < len(row) && !figure.MatchString(row[i]) }) {
+			columns[i].Align, columns[i].AlignHeader = text.AlignRight, text.AlignRight
+		}
+	}
+	writer.SetColumnConfigs(columns)
+	writer.AppendHeader(tableRow(header))
+	for _, row := range rows {
+		writer.AppendRow(tableRow(row))
+	}
+	fmt.Fprintln(w, writer.Render())
+}
+
+func tableRow(cells []string) table.Row {
+	row := make(table.Row, len(cells))
+	for i, cell := range cells {
+		row[i] = terminal.Line(cell)
+	}
+	return row
+}
+
+// printJSON writes a value for programs to read.
+func printJSON(w io.Writer, value any) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(value)
+}
+
+// printDocument writes a game's own JSON as it is, ending in one newline.
+func printDocument(w io.Writer, document []byte) error {
+	_, err := fmt.Fprintln(w, strings.TrimSpace(string(document)))
+	return err
+}
+
+// causesInWords lists failed attempts, as in "3 parse_error, 1 timeout".
+func causesInWords(causes map[game.Cause]int) string {
+	var counts []string
+	for _, cause := range slices.Sorted(maps.Keys(causes)) {
+		counts = append(counts, fmt.Sprintf("%d %s", causes[cause], cause))
+	}
+	return strings.Join(counts, ", ")
+}

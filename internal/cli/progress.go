@@ -1,0 +1,95 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"sync"
+	"time"
+
+	"github.com/vbauerster/mpb/v8"
+	"github.com/vbauerster/mpb/v8/decor"
+	"golang.org/x/term"
+
+	"cogarena/internal/model"
+	"cogarena/internal/terminal"
+)
+
+const (
+	barWidth = 32
+	// plainInterval is the least time between progress lines when there is no terminal to redraw.
+	plainInterval = 5 * time.Second
+)
+
+// progress shows how far a job has come, and any wait with its cause: as a bar
+// on a terminal, and otherwise as an occasional line. It is safe for concurrent use.
+type progress struct {
+	out   io.Writer
+	label string
+	bars  *mpb.Progress
+	bar   *mpb.Bar
+
+	mu       sync.Mutex
+	wait     model.Wait
+	lastLine time.Time
+}
+
+func newProgress(out io.Writer, label string) *progress {
+	p := &progress{out: out, label: label, lastLine: time.Now()}
+	if file, ok := out.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
+		p.bars = mpb.New(mpb.WithOutput(out), mpb.WithWidth(barWidth))
+		p.bar = p.bars.AddBar(0,
+			mpb.PrependDecorators(decor.Name(label+" "), decor.CountersNoUnit("%d/%d")),
+			mpb.AppendDecorators(decor.Elapsed(decor.ET_STYLE_GO), decor.Any(func(decor.Statistics) string { return p.waitInWords() })),
+		)
+	}
+	return p
+}
+
+// reach notes that done of total units are finished.
+func (p *progress) reach(done, total int) {
+	if p.bar != nil {
+		p.bar.SetTotal(int64(total), false)
+		p.bar.SetCurrent(int64(done))
+		return
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if time.Since(p.lastLine) >= plainInterval {
+		p.lastLine = time.Now()
+		fmt.Fprintf(p.out, "%s %d/%d\n", p.label, done, total)
+	}
+}
+
+// waiting notes that model calls are held up.
+func (p *progress) waiting(wait model.Wait) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.bar == nil && time.Now().After(p.wait.Until) {
+		fmt.Fprintln(p.out, describeWait(wait))
+	}
+	if wait.Until.After(p.wait.Until) {
+		p.wait = wait
+	}
+}
+
+func (p *progress) waitInWords() string {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if time.Now().After(p.wait.Until) {
+		return ""
+	}
+	return "  " + describeWait(p.wait)
+}
+
+func describeWait(wait model.Wait) string {
+	return fmt.Sprintf("waiting %v: %s", max(time.Until(wait.Until).Round(time.Second), time.Second), terminal.Line(wait.Cause))
+}
+
+// finish clears the bar.
+func (p *progress) finish() {
+	if p.bar != nil {
+		p.bar.Abort(true)
+		p.bars.Wait()
+	}
+}

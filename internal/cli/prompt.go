@@ -1,0 +1,155 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"cogarena/internal/episode"
+	"cogarena/internal/model"
+	"cogarena/internal/terminal"
+	"cogarena/internal/usage"
+	"cogarena/internal/workbench"
+)
+
+type promptFlags struct {
+	setupFlags
+	seed int64
+	turn int
+	seat string
+	json bool
+}
+
+func promptCommand() *cobra.Command {
+	var flags promptFlags
+	command := &cobra.Command{
+		Use:   "prompt GAME POLICY",
+		Short: "Print the exact request that a model would get",
+		Long:  "Print the exact request that a model would get. It calls no model and needs no key:\nthe game's fallback bot plays the turns before.",
+		Example: `  cogarena prompt lantern hider.md --turn 8
+  cogarena prompt lantern hider.md --turn 30 --seat Moth-2 --json`,
+		Args: cobra.ExactArgs(2),
+		RunE: flags.run,
+	}
+	flags.addTo(command)
+	_ = command.Flags().MarkHidden("hosted-timing")
+	command.Flags().Int64Var(&flags.seed, "seed", 0, "the episode's seed")
+	command.Flags().IntVar(&flags.turn, "turn", 0, "the turn (default: the first in which the seat is asked)")
+	command.Flags().StringVar(&flags.seat, "seat", "", "the seat's number or alias (default: the first that is asked)")
+	command.Flags().BoolVar(&flags.json, "json", false, "print the request as JSON")
+	return command
+}
+
+// silentModel never answers, so that the fallback bot plays while the log takes down every request.
+type silentModel struct{}
+
+func (silentModel) Complete(context.Context, model.Request) (model.Response, error) {
+	return model.Response{}, nil
+}
+func (silentModel) Identity() model.Identity { return model.Identity{} }
+
+func (f *promptFlags) run(command *cobra.Command, args []string) error {
+	s, err := f.resolve(args)
+	if err != nil {
+		return err
+	}
+	policy := s.policies[0]
+	if !policy.IsPrompt() {
+		return usage.Errorf("%s is not a prompt: name a prompt file, or just a model, as in @%s", policy.Name, model.Default)
+	}
+	s.episode.Seed, s.episode.HostedTiming = f.seed, false
+	s.episode.Seats = slices.Repeat(s.policies, s.info.Seats)
+	played, err := workbench.Play(command.Context(), s.episode, workbench.Options{
+		KeepLog: true, Client: func(string) (model.Client, error) { return silentModel{}, nil },
+	})
+	if err != nil {
+		return err
+	}
+	log, err := entriesOfSeat(played.Log, f.seat)
+	if err == nil && command.Flags().Changed("turn") {
+		log, err = entriesOfTurn(log, f.turn)
+	}
+	if err != nil {
+		return err
+	}
+	return f.print(command, s, log[0])
+}
+
+func (f *promptFlags) print(command *cobra.Command, s setup, entry episode.Entry) error {
+	_, config, err := s.episode.Resolve()
+	if err != nil {
+		return err
+	}
+	terms, prompt, modelName := config.Terms(), entry.Attempts[0].Prompt, s.policies[0].Model
+	if f.json {
+		return printJSON(command.OutOrStdout(), struct {
+			Seat        int      `json:"seat"`
+			Turn        int      `json:"turn"`
+			Model       string   `json:"model"`
+			MaxTokens   int      `json:"max_tokens"`
+			Temperature *float64 `json:"temperature,omitempty"`
+			System      string   `json:"system"`
+			User        string   `json:"user"`
+		}{entry.Seat, entry.Turn, modelName, terms.MaxTokens, terms.Temperature, prompt.System, prompt.User})
+	}
+	_, err = fmt.Fprint(command.OutOrStdout(), terminal.Text(fmt.Sprintf(
+		"%s (seat %d), turn %d, to %s, for at most %d tokens\n\n--- system ---\n%s\n\n--- user ---\n%s\n",
+		entry.Alias, entry.Seat, entry.Turn, modelName, terms.MaxTokens, prompt.System, prompt.User)))
+	return err
+}
+
+// entriesOfSeat keeps the decisions of the seat with that number or alias, or all of them if seat is empty.
+func entriesOfSeat(log []episode.Entry, seat string) ([]episode.Entry, error) {
+	var kept []episode.Entry
+	var seats []string
+	for _, entry := range log {
+		if seat == "" || seat == strconv.Itoa(entry.Seat) || strings.EqualFold(seat, entry.Alias) {
+			kept = append(kept, entry)
+		}
+		seats = append(seats, fmt.Sprintf("%d (%s)", entry.Seat, entry.Alias))
+	}
+	slices.Sort(seats)
+	switch {
+	case len(log) == 0:
+		return nil, usage.Errorf("no seat was asked for an order or a plan in this episode")
+	case len(kept) == 0:
+		return nil, usage.Errorf("seat %q made no decision; these did: %s", seat, strings.Join(slices.Compact(seats), ", "))
+	}
+	return kept, nil
+}
+
+func entriesOfTurn(log []episode.Entry, turn int) ([]episode.Entry, error) {
+	var kept []episode.Entry
+	var turns []int
+	for _, entry := range log {
+		if entry.Turn == turn {
+			kept = append(kept, entry)
+		}
+		turns = append(turns, entry.Turn)
+	}
+	if len(kept) == 0 {
+		slices.Sort(turns)
+		return nil, usage.Errorf("nothing was asked in turn %d; choose from %s", turn, spansInWords(slices.Compact(turns)))
+	}
+	return kept, nil
+}
+
+// spansInWords writes rising numbers as "0-5, 27-41".
+func spansInWords(numbers []int) string {
+	var spans []string
+	for first, last := 0, 0; first < len(numbers); first = last + 1 {
+		for last = first; last+1 < len(numbers) && numbers[last+1] == numbers[last]+1; {
+			last++
+		}
+		span := strconv.Itoa(numbers[first])
+		if last > first {
+			span += "-" + strconv.Itoa(numbers[last])
+		}
+		spans = append(spans, span)
+	}
+	return strings.Join(spans, ", ")
+}

@@ -1,0 +1,88 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"cogarena/games"
+	"cogarena/internal/coworld"
+	"cogarena/internal/terminal"
+)
+
+func replayCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "replay",
+		Short: "Check or summarise replay files",
+		Args:  cobra.NoArgs,
+		RunE:  func(command *cobra.Command, _ []string) error { return command.Help() },
+	}
+	command.AddCommand(&cobra.Command{
+		Use:   "verify FILE...",
+		Short: "Re-simulate replays and check everything that they record",
+		Args:  cobra.MinimumNArgs(1),
+		RunE:  verifyReplays,
+	}, &cobra.Command{
+		Use:   "summary FILE",
+		Short: "Print a replay's summary as one JSON object",
+		Args:  cobra.ExactArgs(1),
+		RunE: func(command *cobra.Command, args []string) error {
+			recording, err := readReplay(args[0])
+			if err != nil {
+				return err
+			}
+			return printDocument(command.OutOrStdout(), recording.Summary())
+		},
+	})
+	return command
+}
+
+func verifyReplays(command *cobra.Command, paths []string) error {
+	failed := 0
+	for _, path := range paths {
+		verdict, err := verifyReplay(path)
+		if err != nil && len(paths) == 1 {
+			return err
+		}
+		if err != nil {
+			failed++
+			verdict = err.Error()
+		}
+		fmt.Fprintln(command.OutOrStdout(), terminal.Line(verdict))
+	}
+	if failed > 0 {
+		return fmt.Errorf("%d of %d replays failed", failed, len(paths))
+	}
+	return nil
+}
+
+func verifyReplay(path string) (string, error) {
+	recording, err := readReplay(path)
+	if err != nil {
+		return "", err
+	}
+	record, err := recording.Verify()
+	if err != nil {
+		return "", fmt.Errorf("%s: %w", path, err)
+	}
+	return fmt.Sprintf("%s: ok (%s, seed %d, scores %v)", path, recording.Protocol.Game().Info().Title, recording.Config().Terms().Seed, record.Outcome().Scores), nil
+}
+
+// readReplay takes a replay file, or the folder of an episode.
+func readReplay(path string) (*games.Recording, error) {
+	if stat, err := os.Stat(path); err == nil && stat.IsDir() {
+		path = filepath.Join(path, coworld.ReplayFile)
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	recording, err := games.ReadReplay(file)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return recording, nil
+}

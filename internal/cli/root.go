@@ -1,0 +1,41 @@
+// Package cli is the workbench's commands and terminal output. Results go to stdout, and progress to stderr.
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"cogarena/internal/cli/hosted"
+)
+
+// Root is the command tree of cogarena.
+func Root() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "cogarena",
+		Short: "Play, watch, compare and rank policies in multi-agent games",
+		Example: `  cogarena play lantern
+  cogarena games lantern --starter > hider.md
+  cogarena play lantern hider.md --out episode
+  cogarena turns episode --seat 0`,
+	}
+	addGroup(root, "Play and inspect:",
+		gamesCommand(),
+		playCommand(),
+		promptCommand(),
+		turnsCommand(),
+		replayCommand(),
+	)
+	addGroup(root, "Host and measure:",
+		hosted.Serve(),
+		hosted.Player(),
+		benchCommand(),
+	)
+	return root
+}
+
+func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
+	root.AddGroup(&cobra.Group{ID: title, Title: title})
+	for _, command := range commands {
+		command.GroupID = title
+		root.AddCommand(command)
+	}
+}

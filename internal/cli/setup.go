@@ -1,0 +1,132 @@
+package cli
+
+import (
+	"encoding/json"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"cogarena/game"
+	"cogarena/games"
+	"cogarena/internal/cli/app"
+	"cogarena/internal/model"
+	"cogarena/internal/textfile"
+	"cogarena/internal/usage"
+	"cogarena/internal/workbench"
+)
+
+const policyHelp = `A POLICY is one of:
+  warden                    a built-in bot; "cogarena games GAME" lists them
+  hider.md                  a prompt file, on the model of --model
+  hider.md@openai/MODEL     a prompt on a named model; leave out the file for no prompt
+  "exec:python player.py"   a program that speaks the game's player protocol`
+
+// setupFlags are the flags of every command that sets up episodes.
+type setupFlags struct {
+	variant, model, system string
+	settings               []string
+	hostedTiming           bool
+}
+
+// setup is a command's game and policies, and an episode that lacks only its seed and seats.
+type setup struct {
+	info     *game.Info
+	policies []workbench.Policy
+	episode  workbench.Episode
+}
+
+func (f *setupFlags) addTo(command *cobra.Command) {
+	flags := command.Flags()
+	flags.StringVar(&f.variant, "variant", "", "play this variant, not the game's first")
+	flags.StringArrayVar(&f.settings, "set", nil, "change a setting, as `KEY=VALUE`; may be repeated")
+	flags.StringVar(&f.model, "model", model.Default, "the model of prompt files that name none")
+	flags.StringVar(&f.system, "system", "", "replace the game's system prompt with this `FILE`")
+	flags.BoolVar(&f.hostedTiming, "hosted-timing", false, "play by the hosted clock, with its deadlines and fallbacks")
+	command.ValidArgsFunction = completeGameAndPolicies
+	_ = command.RegisterFlagCompletionFunc("variant", completeVariant)
+}
+
+// resolve reads the arguments GAME [POLICY...] and the flags.
+func (f *setupFlags) resolve(args []string) (setup, error) {
+	p, err := app.FindGame(args[0])
+	if err != nil {
+		return setup{}, err
+	}
+	s := setup{info: p.Game().Info()}
+	s.episode = workbench.Episode{Game: s.info.Name, Variant: f.variant, HostedTiming: f.hostedTiming}
+	if s.episode.Settings, err = settingsObject(f.settings); err != nil {
+		return s, err
+	}
+	if f.system != "" {
+		text, err := textfile.Read(f.system)
+		if err != nil {
+			return s, usage.Errorf("reading --system: %w", err)
+		}
+		if s.episode.Rules = strings.TrimSpace(text); s.episode.Rules == "" {
+			return s, usage.Errorf("--system %s is empty", f.system)
+		}
+	}
+	if _, _, err := s.episode.Resolve(); err != nil {
+		return s, err
+	}
+	s.policies, err = f.parsePolicies(s.info, args[1:])
+	return s, err
+}
+
+func (f *setupFlags) parsePolicies(info *game.Info, args []string) ([]workbench.Policy, error) {
+	var policies []workbench.Policy
+	for _, argument := range args {
+		policy, err := workbench.ParsePolicy(info, argument, f.model)
+		if err != nil {
+			return nil, err
+		}
+		policies = append(policies, policy)
+	}
+	return policies, nil
+}
+
+// settingsObject turns KEY=VALUE pairs into a JSON object. A value that is not JSON is a string.
+func settingsObject(pairs []string) (json.RawMessage, error) {
+	if len(pairs) == 0 {
+		return nil, nil
+	}
+	object := map[string]any{}
+	for _, pair := range pairs {
+		key, value, ok := strings.Cut(pair, "=")
+		switch key = strings.TrimSpace(key); {
+		case !ok:
+			return nil, usage.Errorf("--set %q must have the form KEY=VALUE", pair)
+		case key == "seed":
+			return nil, usage.Errorf("--set cannot change the seed: use --seed, or --seeds for a run")
+		case json.Valid([]byte(value)):
+			object[key] = json.RawMessage(value)
+		default:
+			object[key] = value
+		}
+	}
+	return json.Marshal(object)
+}
+
+func completeGameAndPolicies(command *cobra.Command, args []string, partial string) ([]string, cobra.ShellCompDirective) {
+	if len(args) == 0 {
+		return app.CompleteGame(command, args, partial)
+	}
+	var bots []string
+	if p, err := games.Find(args[0]); err == nil {
+		for _, bot := range p.Game().Info().Bots {
+			if strings.HasPrefix(bot.Name, partial) {
+				bots = append(bots, cobra.CompletionWithDesc(bot.Name, bot.Summary))
+			}
+		}
+	}
+	return bots, cobra.ShellCompDirectiveDefault
+}
+
+func completeVariant(_ *cobra.Command, args []string, _ string) (variants []string, _ cobra.ShellCompDirective) {
+	if len(args) > 0 {
+		if p, err := games.Find(args[0]); err == nil {
+			variants = p.Game().Info().VariantIDs()
+		}
+	}
+	return variants, cobra.ShellCompDirectiveNoFileComp
+}

@@ -1,0 +1,128 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"cogarena/game"
+	"cogarena/internal/coworld"
+	"cogarena/internal/episode"
+	"cogarena/internal/terminal"
+	"cogarena/internal/usage"
+)
+
+// briefReplyRunes is how much of a reply a transcript shows without --full.
+const briefReplyRunes = 300
+
+type turnsFlags struct {
+	seat string
+	turn int
+	full bool
+}
+
+func turnsCommand() *cobra.Command {
+	var flags turnsFlags
+	command := &cobra.Command{
+		Use:     "turns EPISODE",
+		Short:   "Read a seat's decisions as a transcript",
+		Long:    "Read a seat's decisions as a transcript. EPISODE is a folder that --out wrote.",
+		Example: "  cogarena turns episode --seat 0\n  cogarena turns episode --seat Moth-1 --turn 12 --full",
+		Args:    cobra.ExactArgs(1),
+		RunE:    flags.run,
+	}
+	command.Flags().StringVar(&flags.seat, "seat", "", "the seat's number or alias (default: every seat)")
+	command.Flags().IntVar(&flags.turn, "turn", 0, "show only this turn")
+	command.Flags().BoolVar(&flags.full, "full", false, "show what the seat was told, and whole replies")
+	return command
+}
+
+func (f *turnsFlags) run(command *cobra.Command, args []string) error {
+	log, err := readDecisions(args[0])
+	if err == nil {
+		log, err = entriesOfSeat(log, f.seat)
+	}
+	if err == nil && command.Flags().Changed("turn") {
+		log, err = entriesOfTurn(log, f.turn)
+	}
+	if err != nil {
+		return err
+	}
+	for _, entry := range log {
+		f.print(command.OutOrStdout(), entry)
+	}
+	return nil
+}
+
+// readDecisions takes an episode's folder, its replay or the log itself.
+func readDecisions(path string) ([]episode.Entry, error) {
+	stat, err := os.Stat(path)
+	switch {
+	case err != nil:
+		return nil, usage.Errorf("there is no episode at %s", path)
+	case stat.IsDir():
+		path = filepath.Join(path, coworld.DecisionsFile)
+	case filepath.Ext(path) != filepath.Ext(coworld.DecisionsFile):
+		path = filepath.Join(filepath.Dir(path), coworld.DecisionsFile)
+	}
+	file, err := os.Open(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, usage.Errorf("there is no decision log %s; `cogarena play --out DIR` writes one", path)
+	} else if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return episode.DecodeLog(file)
+}
+
+func (f *turnsFlags) print(out io.Writer, entry episode.Entry) {
+	fmt.Fprintln(out, terminal.Line(fmt.Sprintf("Turn %d, tick %d: %s (%s)", entry.Turn, entry.Tick, entry.Alias, entry.Policy)))
+	if f.full && (len(entry.Attempts) == 0 || entry.Attempts[0].Prompt == nil) {
+		printField(out, "view", string(entry.View))
+	}
+	for _, attempt := range entry.Attempts {
+		f.printAttempt(out, attempt)
+	}
+	switch {
+	case entry.Source != game.FromFallback:
+		printField(out, entry.Kind, entry.Summary)
+	case entry.Summary != "":
+		printField(out, "fallback", entry.Summary)
+	default:
+		printField(out, "fallback", "no "+entry.Kind)
+	}
+	fmt.Fprintln(out)
+}
+
+func (f *turnsFlags) printAttempt(out io.Writer, attempt episode.Attempt) {
+	if f.full && attempt.Prompt != nil {
+		printField(out, "asked", attempt.Prompt.User)
+	}
+	if attempt.Number > 0 {
+		reply := strings.TrimSpace(attempt.Reply)
+		if brief := game.Cut(terminal.Line(reply), briefReplyRunes); !f.full && brief != terminal.Line(reply) {
+			reply = brief + "…"
+		} else if !f.full {
+			reply = brief
+		}
+		cost := fmt.Sprintf("%d ms", attempt.LatencyMS)
+		if attempt.Model != "" {
+			cost += fmt.Sprintf(", %d tokens in, %d out", attempt.InputTokens, attempt.OutputTokens)
+		}
+		printField(out, fmt.Sprintf("reply %d", attempt.Number), strings.TrimSpace(reply+"  ["+cost+"]"))
+	}
+	if attempt.Cause != "" {
+		printField(out, "failed", fmt.Sprintf("%s: %s", attempt.Cause, attempt.Detail))
+	}
+}
+
+func printField(out io.Writer, label, text string) {
+	const indent = "            "
+	fmt.Fprintf(out, "  %-9s %s\n", terminal.Line(label), strings.ReplaceAll(terminal.Text(text), "\n", "\n"+indent))
+}

@@ -1,0 +1,67 @@
+package workbench
+
+import (
+	"context"
+	"crypto/rand"
+	"fmt"
+	"time"
+
+	"cogarena/game"
+	"cogarena/internal/coworld"
+	"cogarena/internal/episode"
+	"cogarena/internal/listen"
+)
+
+// playInRoom plays behind a loopback server, which the exec: policies join.
+func (t *table) playInRoom(ctx context.Context) (*Played, error) {
+	tokens := make([]string, len(t.Seats))
+	for slot := range tokens {
+		tokens[slot] = rand.Text()
+	}
+	room := coworld.NewRoom(t.protocol, t.config, coworld.RoomOptions{Tokens: tokens, Unpaced: !t.HostedTiming, Local: t.local})
+	server, err := listen.Loopback(0, room.Routes())
+	if err != nil {
+		return nil, err
+	}
+	ctx, fail := context.WithCancelCause(ctx)
+	defer fail(nil)
+	players := &programs{output: t.Stderr, fail: fail}
+	// The server closes first, so that a program that is still playing sees its socket end.
+	defer players.stop()
+	defer server.Close()
+	for slot, policy := range t.Seats {
+		if policy.Command != "" {
+			players.start(policy, fmt.Sprintf("ws://%s/player?slot=%d&token=%s", server.Address, slot, tokens[slot]))
+		}
+	}
+
+	seats := room.Gather(ctx, time.Now().Add(playerPatience))
+	if err := context.Cause(ctx); err != nil {
+		return nil, err
+	}
+	if err := t.completeSeats(seats); err != nil {
+		return nil, err
+	}
+	played, err := t.run(ctx, room.Match(), seats, room)
+	if err == nil {
+		room.Finish()
+	}
+	return played, err
+}
+
+// completeSeats gives a model to each program that registered a prompt.
+func (t *table) completeSeats(seats []episode.Seat) (err error) {
+	for slot, policy := range t.Seats {
+		seat := &seats[slot]
+		seat.Label = policy.PublicName()
+		if seat.Absent {
+			return fmt.Errorf("%s did not connect within %v", seat.Label, playerPatience)
+		}
+		if seat.Kind == game.Prompted && seat.Model == nil {
+			if seat.Model, err = t.Client(policy.Model); err != nil {
+				return fmt.Errorf("%s registered a prompt: %w", seat.Label, err)
+			}
+		}
+	}
+	return nil
+}
