@@ -1,0 +1,213 @@
+package coworld_test
+
+import (
+	"bytes"
+	"fmt"
+	"math/rand/v2"
+	"net"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/coder/websocket"
+
+	"cogarena/game/protocol"
+	"cogarena/internal/coworld"
+	"cogarena/internal/coworld/coworldtest"
+)
+
+// actor plays one seat by hand, well or badly.
+type actor struct {
+	*testing.T
+	server   *coworldtest.Server
+	settings protocol.PlayerSettings
+	random   *rand.Rand
+}
+
+func (a actor) player() protocol.Player { return newPlayer(a.T, a.server.Protocol, a.settings) }
+
+// join keeps dialling, since the server may not yet have seen the seat's last socket close.
+func (a actor) join() (client *coworldtest.Client) {
+	coworldtest.Eventually(a.T, "the seat is free", func() bool {
+		client, _ = coworldtest.Dial(a.T, a.server.PlayerURL(a.settings.Slot))
+		return client != nil
+	})
+	return client
+}
+
+// playAWhile answers a few frames, and then drops the socket with the next one unanswered.
+func (a actor) playAWhile() {
+	client, player := a.join(), a.player()
+	client.Send(player.Connected()...)
+	for range 2 + a.random.IntN(4) {
+		frame, err := client.Read()
+		if err != nil {
+			return
+		}
+		replies, _ := player.Receive(frame)
+		client.Send(replies...)
+	}
+	_, _ = client.Read()
+	_ = client.Conn.CloseNow()
+}
+
+func (a actor) playToTheEnd(client *coworldtest.Client) {
+	if len(client.Play(a.player())) == 0 {
+		a.Error("the seat was sent nothing")
+	}
+}
+
+func (a actor) garbage() protocol.Frame {
+	texts := []string{"", "hello", "[]", "null", `{"type":7}`, `{"type":"action"}`, `{"type":"decision","turn":"x"}`, `{"type":"regi`, "\x81\xff\xff{", "\x86\xff\xff\xff\xff"}
+	text := texts[a.random.IntN(len(texts))]
+	return protocol.Frame{Binary: a.random.IntN(2) == 0 || text != strings.ToValidUTF8(text, ""), Data: []byte(text)}
+}
+
+var behaviours = []struct {
+	name string
+	act  func(actor)
+}{
+	{"plays", func(a actor) { a.playToTheEnd(a.join()) }},
+	{"never comes", func(actor) {}},
+	{"never registers", func(a actor) { readAll(a.join()) }},
+	{"comes late", func(a actor) {
+		awaitPlay(a.T, a.server)
+		a.playToTheEnd(a.join())
+	}},
+	{"comes twice", func(a actor) {
+		first := a.join()
+		coworldtest.Dial(a.T, a.server.PlayerURL(a.settings.Slot))
+		a.playToTheEnd(first)
+	}},
+	{"reconnects", func(a actor) {
+		a.playAWhile()
+		a.playToTheEnd(a.join())
+	}},
+	{"dies mid-turn", actor.playAWhile},
+	{"stops reading", func(a actor) { a.join().Send(a.player().Connected()...) }},
+	{"floods", func(a actor) {
+		client := a.join()
+		var flood sync.WaitGroup
+		defer flood.Wait()
+		flood.Go(func() {
+			for sent := 0; sent < 3000 && client.Send(a.garbage()); sent++ {
+				time.Sleep(0)
+			}
+		})
+		a.playToTheEnd(client)
+	}},
+	{"sends too much", func(a actor) {
+		client := a.join()
+		client.Send(a.player().Connected()...)
+		client.Send(protocol.Frame{Binary: true, Data: oversized})
+		readAll(client)
+	}},
+}
+
+var oversized = bytes.Repeat([]byte{' '}, coworld.MaxFrameBytes+1)
+
+func TestNoPlayerCanLoseTheEpisode(t *testing.T) {
+	forEachGame(t, func(t *testing.T, p protocol.Protocol) {
+		// These mostly wait, so they all run at once, whatever -parallel says.
+		var running sync.WaitGroup
+		defer running.Wait()
+		for i, behaviour := range behaviours {
+			running.Go(func() {
+				t.Run(behaviour.name, func(t *testing.T) {
+					s := coworldtest.Start(t, p, options(p, nil, impatient))
+					fillSeats(s, 1, asBot(p))
+					// The showcase bot decides for itself over a socket, so the turn really waits for it.
+					behaviour.act(actor{t, s, protocol.PlayerSettings{Bot: p.Game().Info().Showcase[0]}, rand.New(rand.NewPCG(uint64(i), 0))})
+					if _, results := s.Artifacts(); !bytes.Contains(results, []byte(`"reason":"complete"`)) {
+						t.Errorf("the results are %s", results)
+					}
+				})
+			})
+		}
+	})
+}
+
+func TestOnlyAFrameOverTheLimitDisconnects(t *testing.T) {
+	forEachGame(t, func(t *testing.T, p protocol.Protocol) {
+		s := coworldtest.Start(t, p, options(p, nil))
+		a := actor{t, s, protocol.PlayerSettings{}, rand.New(rand.NewPCG(1, 0))}
+		client := a.join()
+		closed := make(chan error)
+		go func() {
+			for {
+				if _, err := client.Read(); err != nil {
+					closed <- err
+					return
+				}
+			}
+		}()
+		for range 100 {
+			client.Send(a.garbage())
+		}
+		client.Send(protocol.Frame{Data: oversized[:coworld.MaxFrameBytes]})
+		ping(t, client)
+		client.Send(protocol.Frame{Data: oversized})
+		if err := <-closed; websocket.CloseStatus(err) != websocket.StatusMessageTooBig {
+			t.Errorf("the socket ended with %v", err)
+		}
+	})
+}
+
+func TestTheLobbyWaitsForEveryRegistrationAndKeepsTheFirst(t *testing.T) {
+	forEachGame(t, func(t *testing.T, p protocol.Protocol) {
+		s := coworldtest.Start(t, p, options(p, nil))
+		seats := p.Game().Info().Seats
+		var clients []*coworldtest.Client
+		for slot := seats - 1; slot >= 0; slot-- {
+			clients = append([]*coworldtest.Client{s.Join(slot)}, clients...)
+			go readAll(clients[0])
+		}
+		for slot := seats - 1; slot >= 0; slot-- {
+			if strings.Contains(s.Log(), "msg=seated") {
+				t.Fatalf("play began before slot %d had registered", slot)
+			}
+			clients[slot].Send(newPlayer(t, p, protocol.PlayerSettings{Slot: slot, Prompt: "Win."}).Connected()...)
+			clients[slot].Send(newPlayer(t, p, protocol.PlayerSettings{Slot: slot, Bot: p.Game().Info().Fallback}).Connected()...)
+			ping(t, clients[slot])
+		}
+		s.Artifacts()
+		for slot := range seats {
+			if !strings.Contains(s.Log(), fmt.Sprintf("slot=%d kind=prompted", slot)) {
+				t.Errorf("slot %d lost its prompt", slot)
+			}
+		}
+	})
+}
+
+func TestCrowdsAndUnfinishedRequestsDoNotHoldUpPlay(t *testing.T) {
+	forEachGame(t, func(t *testing.T, p protocol.Protocol) {
+		s := coworldtest.Start(t, p, options(p, nil))
+		for range 50 {
+			conn, err := new(net.Dialer).DialContext(t.Context(), "tcp", s.Address)
+			if err != nil {
+				t.Fatal(err)
+			}
+			defer conn.Close()
+			fmt.Fprint(conn, "GET /player HTTP/1.1\r\nHost: ")
+		}
+		var watching sync.WaitGroup
+		seen := make([]int, 500)
+		for i := range seen {
+			if spectator := s.Open("/global"); i%10 == 0 {
+				watching.Go(func() { seen[i] = len(readAll(spectator)) })
+			}
+		}
+		fillSeats(s, 0, asBot(p))
+		if _, results := s.Artifacts(); !bytes.Contains(results, []byte(`"reason":"complete"`)) {
+			t.Errorf("the results are %s", results)
+		}
+		if err := s.Stop(); err != nil {
+			t.Error(err)
+		}
+		watching.Wait()
+		if seen[0] < 3 {
+			t.Errorf("a spectator that kept reading saw %d frames", seen[0])
+		}
+	})
+}
