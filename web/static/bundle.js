@@ -1,7 +1,6 @@
 // The entry point of the static bundle, in which WebAssembly derives the frames.
 
 import { boot, signal } from "./shell/status.js";
-import { watch } from "./shell/watch.js";
 
 const MAX_REPLAY_MIB = 64;
 const TIMEOUT_MILLISECONDS = 60_000;
@@ -16,13 +15,11 @@ const PACKED_FIRST_BYTES = [0x1f, 0x78];
 
 /** @returns {Promise<Engine>} */
 async function startEngine() {
-  const response = await fetch("viewer.wasm");
+  const [response] = await Promise.all([fetch("viewer.wasm"), import(new URL("wasm_exec.js", location.href).href)]);
   if (!response.ok) throw new Error(`The viewer's own viewer.wasm is missing (HTTP ${response.status}).`);
-  await import(new URL("wasm_exec.js", location.href).href);
   const go = new (Reflect.get(globalThis, "Go"))();
   const { instance } = await WebAssembly.instantiate(await response.arrayBuffer(), go.importObject);
   void go.run(instance);
-  signal("phase", { phase: "bundle_ready" });
   return Reflect.get(globalThis, "cogarena");
 }
 
@@ -62,8 +59,9 @@ boot(async () => {
   const address = replayAddress();
   addEventListener("hashchange", () => replayAddress() !== address && location.reload());
   if (!address) throw new Error("No replay is named. Add #replay= and its URL to this page's address.");
-  const engine = await startEngine();
-  const overview = parse(engine.open(await download(address)));
+  signal("phase", { phase: "bundle_ready" });
+  const [engine, replay, { watch }] = await Promise.all([startEngine(), download(address), import("./shell/watch.js")]);
+  const overview = parse(engine.open(replay));
   signal("phase", { phase: "replay_parsed" });
   await watch({
     overview: async () => overview,

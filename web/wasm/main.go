@@ -7,13 +7,18 @@ package main
 import (
 	"bytes"
 	"encoding/json"
+	"runtime/debug"
 	"syscall/js"
 
 	"cogarena/game/film"
 	"cogarena/games"
 )
 
+// gcPercent trades a few megabytes for a quicker first frame: the collector shares the page's one thread.
+const gcPercent = 400
+
 func main() {
+	debug.SetGCPercent(gcPercent)
 	var showing *film.Film
 	open := export(func(args []js.Value) (any, error) {
 		file := make([]byte, args[0].Length())

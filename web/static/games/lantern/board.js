@@ -64,7 +64,7 @@ export function createRenderer(stage, seats) {
       /** @type {Point[]} */
       const anchors = [];
       for (const cog of cogs) {
-        if (cog.goal && (orders.on || cog.seat === eye)) drawGoal(brush, cog, cog.goal, seats[cog.seat].colour);
+        if (orders.on || cog.seat === eye) drawGoal(brush, cog, seats[cog.seat].colour);
         if (cog.seat === eye) for (const glint of board.glints ?? []) drawGlint(brush, cog, glint);
         drawCog(brush, cog, seats[cog.seat], { time, scale, label: stage.labels && scale === 1 });
         anchors[cog.seat] = camera.pixel({ x: cog.x, y: cog.y - (cog.heartbeat ? 3 : 2) * RADIUS * scale });

@@ -64,12 +64,12 @@ function drawHeartbeat(brush, level, time) {
 
 /**
  * @param {Brush} brush
- * @param {Point} from
- * @param {Point} goal
+ * @param {Cog} cog
  * @param {string} colour
  */
-export function drawGoal(brush, from, goal, colour) {
-  line(brush, [from.x, from.y, goal.x, goal.y], { stroke: fade(colour, 0.5), width: 1.5, dash: [4, 7] });
+export function drawGoal(brush, { x, y, goal }, colour) {
+  if (!goal) return;
+  line(brush, [x, y, goal.x, goal.y], { stroke: fade(colour, 0.5), width: 1.5, dash: [4, 7] });
   disc(brush, goal.x, goal.y, 6, { stroke: fade(colour, 0.9), width: 2 });
 }
 
