@@ -1,0 +1,148 @@
+package view
+
+import (
+	"bytes"
+	"encoding/binary"
+	"math/bits"
+	"unsafe"
+
+	"cogarena/games/cooking/sim"
+)
+
+// Bytes is the observation as the 1500 bytes that it is in memory.
+func (o *Observation) Bytes() *[3 * MaxTokens]byte { return (*[3 * MaxTokens]byte)(unsafe.Pointer(o)) }
+
+// Observer turns the steps of one episode into observations.
+//
+// It keeps each cell's tokens ready as two words, with the cell itself in place
+// of their location. An observation is then one addition and one store for each
+// word of each occupied cell in the window.
+type Observer struct {
+	world   *sim.World
+	windows *[sim.Cells]rankSet
+	moved   byte
+	cells   [256]packed
+	// tick, scene and counters are what cells shows.
+	tick       int
+	completion byte
+	scene      sim.Scene
+	counters   [sim.Cells]sim.Item
+}
+
+// NewObserver starts to follow a world.
+func NewObserver(w *sim.World) *Observer {
+	o := &Observer{world: w, windows: &windows()[w.Kitchen.Index], moved: MovedFeature(w.TicketSlots()), tick: -1}
+	for cell, tile := range w.Kitchen.Tiles {
+		o.cells[cell] = tagged(sim.Cell(cell), tile)
+	}
+	return o
+}
+
+var padding = bytes.Repeat([]byte{PaddingLocation}, 3*MaxTokens)
+
+// Observe writes the whole of a seat's observation of the world as it is now.
+func (o *Observer) Observe(seat int, into *Observation) {
+	w := o.world
+	if o.tick != w.Tick {
+		o.refresh()
+	}
+	from := w.Cogs[seat].Cell
+	occupied := o.windows[from]
+	for i := range w.Cogs {
+		occupied.add(from, w.Cogs[i].Cell)
+	}
+	out := into.Bytes()
+	n := o.writeGlobals(seat, into)
+	board := w.Kitchen.Place[sim.Board]
+	if Sees(from, board) {
+		// Its contents are too long to pack, so the run of cells breaks after its tag.
+		upToBoard := ranksUpTo(from, board)
+		n = o.writeCells(out, n, from, rankSet{occupied[0] & upToBoard[0], occupied[1] & upToBoard[1]})
+		n = o.writeBoard(out, n, byte(board-from)+CentreLocation)
+		occupied = rankSet{occupied[0] &^ upToBoard[0], occupied[1] &^ upToBoard[1]}
+	}
+	n = o.writeCells(out, n, from, occupied)
+	copy(out[n:], padding)
+}
+
+// writeGlobals returns the number of bytes written.
+func (o *Observer) writeGlobals(seat int, into *Observation) uint {
+	cog, start := &o.world.Cogs[seat], o.world.Kitchen.Starts[seat]
+	into[0] = Token{GlobalLocation, FeatureCompletion, o.completion}
+	into[1] = Token{GlobalLocation, FeatureLastAction, byte(cog.Action) * flag(!cog.Failed)}
+	into[2] = Token{GlobalLocation, o.moved, flag(cog.Moved)}
+	into[3] = Token{GlobalLocation, FeatureLastReward, 0}
+	dx, dy := cog.Cell.X()-start.X(), cog.Cell.Y()-start.Y()
+	into[4] = Token{GlobalLocation, FeatureEast + flag(dx < 0), byte(max(dx, -dx))}
+	n := 4 + flag(dx != 0)
+	into[n] = Token{GlobalLocation, FeatureNorth + flag(dy > 0), byte(max(dy, -dy))}
+	return 3 * uint(n+flag(dy != 0))
+}
+
+func flag(set bool) byte {
+	if set {
+		return 1
+	}
+	return 0
+}
+
+// longestRun is a power of two above the bytes that real tokens can fill. Masking with it spares a bounds check.
+const longestRun = 1024
+
+func (o *Observer) writeCells(out *[3 * MaxTokens]byte, n uint, from sim.Cell, cells rankSet) uint {
+	// Every location ends up within its byte, so any borrows between bytes cancel.
+	shift := uint64(CentreLocation - int64(from))
+	low, high := shift*lowLocations, shift*highLocations
+	for half, rest := range cells {
+		offsets := &rankOffsets[half]
+		for ; rest != 0; rest &= rest - 1 {
+			cell := &o.cells[from+offsets[bits.TrailingZeros64(rest)%64]]
+			at := n % longestRun
+			binary.LittleEndian.PutUint64(out[at:at+8], cell.low+low)
+			binary.LittleEndian.PutUint32(out[at+8:at+12], cell.high+uint32(high))
+			n += uint(cell.size)
+		}
+	}
+	return n
+}
+
+func (o *Observer) writeBoard(out *[3 * MaxTokens]byte, n uint, location byte) uint {
+	for _, resource := range o.world.Listing.Entries() {
+		amount := 1
+		if resource < sim.FirstTicket {
+			amount = o.world.Tickets.Of(sim.Recipe(resource - sim.QueueSalad)).Count()
+		}
+		*(*Token)(out[n:]) = Token{location, InventoryFeature(resource), byte(amount)}
+		n += 3
+	}
+	return n
+}
+
+// refresh packs the cells that have changed.
+func (o *Observer) refresh() {
+	w, place := o.world, &o.world.Kitchen.Place
+	o.tick, o.completion = w.Tick, byte(min(uint32(256*w.Tick)/uint32(w.MaxSteps), 255))
+	for seat := range w.Cogs {
+		o.cells[w.Cogs[seat].Cell] = packCog(&w.Cogs[seat], seat)
+	}
+	if o.counters != w.Counters {
+		for _, cell := range w.Kitchen.Counters {
+			if item := w.Counters[cell]; item != o.counters[cell] {
+				o.counters[cell], o.cells[cell] = item, tagged(cell, sim.Counter).withItem(item)
+			}
+		}
+	}
+	if o.scene.Chop != w.Chop {
+		o.cells[place[sim.ChopStation]] = packChopper(place[sim.ChopStation], w.Chop)
+	}
+	if o.scene.Pot != w.Pot {
+		o.cells[place[sim.Pot]] = packCooker(place[sim.Pot], sim.Pot, w.Pot)
+	}
+	if o.scene.Fryer != w.Fryer {
+		o.cells[place[sim.Fryer]] = packCooker(place[sim.Fryer], sim.Fryer, w.Fryer)
+	}
+	if o.scene.Wash != w.Wash {
+		o.cells[place[sim.Sink]] = tagged(place[sim.Sink], sim.Sink).withAmount(sim.WashProgress, w.Wash)
+	}
+	o.scene = w.Scene
+}

@@ -1,0 +1,61 @@
+package view_test
+
+import (
+	"bytes"
+	"hash/crc32"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"cogarena/games/cooking/sim"
+	"cogarena/games/cooking/view"
+	"cogarena/internal/vectors"
+)
+
+func TestTokensMatchTheReference(t *testing.T) {
+	lines := slices.Collect(bytes.Lines(vectors.Read(t, "cooking/episodes/figure-eight.errands.jsonl.gz")))
+	head := vectors.Decode[struct{ Config struct{ Seed uint32 } }](t, lines[0])
+	w := sim.NewWorld(sim.FindKitchen("figure-eight"), sim.DefaultRules, head.Config.Seed)
+	observer := view.NewObserver(w)
+	var obs view.Observation
+	for _, line := range lines[1 : len(lines)-1] {
+		step := vectors.Decode[struct {
+			T       int
+			Actions [4]sim.Action
+			Obs     [4][]view.Token
+			CRC     [4]uint32 `json:"obs_crc"`
+		}](t, line)
+		if step.T > 0 {
+			w.Step(step.Actions)
+		}
+		for seat := range sim.Seats {
+			observer.Observe(seat, &obs)
+			if !slices.Equal(obs.Tokens(), step.Obs[seat]) || crc32.ChecksumIEEE(obs.Bytes()[:]) != step.CRC[seat] {
+				t.Fatalf("step %d, seat %d:\n got %v\nwant %v", step.T, seat, obs.Tokens(), step.Obs[seat])
+			}
+		}
+	}
+}
+
+func BenchmarkStepAndObserve(b *testing.B) {
+	random := rand.New(rand.NewPCG(1, 2))
+	var obs [sim.Seats]view.Observation
+	actions := make([][sim.Seats]sim.Action, 100*sim.DefaultRules.MaxSteps)
+	for i := range actions {
+		for seat := range sim.Seats {
+			actions[i][seat] = sim.Action(random.IntN(int(sim.Actions)))
+		}
+	}
+	var w *sim.World
+	var observer *view.Observer
+	for i := 0; b.Loop(); i++ {
+		if w == nil || w.Over() {
+			w = sim.NewWorld(sim.Kitchens[0], sim.DefaultRules, uint32(i))
+			observer = view.NewObserver(w)
+		}
+		w.Step(actions[i%len(actions)])
+		for seat := range obs {
+			observer.Observe(seat, &obs[seat])
+		}
+	}
+}
