@@ -55,6 +55,9 @@ type Info struct {
 	PlaceholderSeeds []int64
 }
 
+// CertificationVariant is the id of a variant that every game has: the short episode by which the platform tests it.
+const CertificationVariant = "certification"
+
 // Variant is a named set of changes to the default configuration.
 type Variant struct {
 	ID, Title, Summary string

@@ -16,9 +16,6 @@ import (
 	"cogarena/internal/episode"
 )
 
-// shortVariant is the quickest variant that every game has.
-const shortVariant = "certification"
-
 func (s Suite) describesItself(t *testing.T) {
 	g := s.Protocol.Game()
 	info := g.Info()
@@ -47,7 +44,7 @@ func (s Suite) describesItself(t *testing.T) {
 func (s Suite) isDeterministic(t *testing.T) {
 	g := s.Protocol.Game()
 	for seed, bot := range g.Info().BotNames() {
-		config := Config(t, g, shortVariant, int64(seed))
+		config := Config(t, g, game.CertificationVariant, int64(seed))
 		whole := Play(t, s.Protocol, config, bot, g.Info().Fallback)
 		stepped, err := episode.PlayBots(t.Context(), g, config, func(game.Match) episode.Stage { return &director{stride: 1} }, bot, g.Info().Fallback)
 		if err != nil {
@@ -76,7 +73,7 @@ func (s Suite) roundTripsEveryVariant(t *testing.T) {
 
 func (s Suite) roundTripsEveryEnding(t *testing.T) {
 	g := s.Protocol.Game()
-	config := Config(t, g, shortVariant, 7)
+	config := Config(t, g, game.CertificationVariant, 7)
 	ticks := config.Terms().Ticks
 	for _, ending := range []game.Ending{game.EndDeadline, game.EndFault} {
 		for _, tick := range []int{0, 1, 48, ticks / 3, ticks / 2, ticks/2 + 7} {
@@ -98,7 +95,7 @@ func (s Suite) roundTripsEveryEnding(t *testing.T) {
 
 func (s Suite) repeatsRecordedDecisions(t *testing.T) {
 	g := s.Protocol.Game()
-	original := Play(t, s.Protocol, Config(t, g, shortVariant, 11), g.Info().BotNames()...)
+	original := Play(t, s.Protocol, Config(t, g, game.CertificationVariant, 11), g.Info().BotNames()...)
 	replay, err := g.ReadReplay(original.Replay())
 	if err != nil {
 		t.Fatal(err)
@@ -117,7 +114,7 @@ func (s Suite) repeatsRecordedDecisions(t *testing.T) {
 
 func (s Suite) refusesDamagedReplays(t *testing.T) {
 	g := s.Protocol.Game()
-	data := Play(t, s.Protocol, Config(t, g, shortVariant, 13), g.Info().Fallback).Replay()
+	data := Play(t, s.Protocol, Config(t, g, game.CertificationVariant, 13), g.Info().Fallback).Replay()
 	random := rand.New(rand.NewPCG(13, 0))
 	for range 20 {
 		// The last byte may be a newline, which nobody would miss.

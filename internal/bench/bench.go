@@ -18,6 +18,7 @@ const seedsPerBenchmark = 32
 
 // Rate is one benchmark's result.
 type Rate struct {
+	Game string `json:"game"`
 	Name string `json:"name"`
 	Unit string `json:"unit"`
 	// PerSecond is in units a second of the whole process's CPU time, garbage collection included.
@@ -57,7 +58,7 @@ func Measure(ctx context.Context, g game.Game, benchmark protocol.Benchmark, atL
 		}
 	}
 	rate := Rate{
-		Name: benchmark.Name, Unit: benchmark.Unit, Required: benchmark.Required, Goal: benchmark.Goal,
+		Game: g.Info().Title, Name: benchmark.Name, Unit: benchmark.Unit, Required: benchmark.Required, Goal: benchmark.Goal,
 		PerSecond: float64(units) / (cpuTime() - began).Seconds(), Reference: benchmark.Reference * speed,
 	}
 	rate.Ratio = rate.PerSecond / rate.Reference

@@ -3,6 +3,8 @@ package cli
 import (
 	"fmt"
 	"io"
+	"os/exec"
+	"runtime"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -17,13 +19,15 @@ import (
 
 type benchFlags struct {
 	duration time.Duration
+	cogame   string
 	json     bool
 }
 
 type benchReport struct {
 	// YardstickSeconds is zero if md5sum could not be run, and the references are then unscaled.
-	YardstickSeconds float64      `json:"yardstick_seconds"`
-	Rates            []bench.Rate `json:"rates"`
+	YardstickSeconds float64           `json:"yardstick_seconds"`
+	Rates            []bench.Rate      `json:"rates"`
+	Servers          []bench.Footprint `json:"servers,omitempty"`
 }
 
 func benchCommand() *cobra.Command {
@@ -38,6 +42,7 @@ func benchCommand() *cobra.Command {
 		RunE:              flags.run,
 	}
 	command.Flags().DurationVar(&flags.duration, "time", 2*time.Second, "CPU time to spend on each benchmark")
+	command.Flags().StringVar(&flags.cogame, "cogame", "", "the `PROGRAM` whose start-up and memory to measure (default: cogame, if it is on the PATH)")
 	command.Flags().BoolVar(&flags.json, "json", false, "print the figures as JSON")
 	return command
 }
@@ -57,14 +62,12 @@ func (f *benchFlags) run(command *cobra.Command, args []string) error {
 	} else {
 		report.YardstickSeconds, speed = yardstick.Seconds(), bench.ReferenceYardstick.Seconds()/yardstick.Seconds()
 	}
+	if f.cogame == "" && runtime.GOOS == "linux" {
+		f.cogame, _ = exec.LookPath("cogame")
+	}
 	for _, p := range chosen {
-		for _, benchmark := range p.Benchmarks() {
-			fmt.Fprintln(command.ErrOrStderr(), "Measuring:", benchmark.Name)
-			rate, err := bench.Measure(command.Context(), p.Game(), benchmark, f.duration, speed)
-			if err != nil {
-				return fmt.Errorf("%s: %w", benchmark.Name, err)
-			}
-			report.Rates = append(report.Rates, rate)
+		if err := f.measure(command, p, speed, &report); err != nil {
+			return fmt.Errorf("measuring %s: %w", p.Game().Info().Title, err)
 		}
 	}
 	if f.json {
@@ -72,6 +75,23 @@ func (f *benchFlags) run(command *cobra.Command, args []string) error {
 	}
 	report.print(command.OutOrStdout())
 	return nil
+}
+
+func (f *benchFlags) measure(command *cobra.Command, p protocol.Protocol, speed float64, report *benchReport) error {
+	fmt.Fprintf(command.ErrOrStderr(), "Measuring %s...\n", p.Game().Info().Title)
+	for _, benchmark := range p.Benchmarks() {
+		rate, err := bench.Measure(command.Context(), p.Game(), benchmark, f.duration, speed)
+		if err != nil {
+			return err
+		}
+		report.Rates = append(report.Rates, rate)
+	}
+	if f.cogame == "" {
+		return nil
+	}
+	footprint, err := bench.MeasureServer(command.Context(), f.cogame, p)
+	report.Servers = append(report.Servers, footprint)
+	return err
 }
 
 func (r benchReport) print(out io.Writer) {
@@ -85,13 +105,24 @@ func (r benchReport) print(out io.Writer) {
 			verdict = "met"
 		}
 		rows = append(rows, []string{
-			rate.Name, grouped.Sprintf("%.0f", rate.PerSecond), rate.Unit + "/s",
+			rate.Game, rate.Name, grouped.Sprintf("%.0f", rate.PerSecond), rate.Unit + "/s",
 			fmt.Sprintf("%.1fx", rate.Ratio), fmt.Sprintf("%.0fx", rate.Required), fmt.Sprintf("%.0fx", rate.Goal), verdict,
 		})
 	}
-	printTable(out, []string{"Work", "Rate", "", "v reference", "Required", "Goal", ""}, rows)
+	printTable(out, []string{"Game", "Work", "Rate", "", "v reference", "Required", "Goal", ""}, rows)
 	if r.YardstickSeconds > 0 {
 		fmt.Fprintf(out, "\nmd5sum took %.2f s here and %.2f s on the references' machine; their rates are scaled by that.\n",
 			r.YardstickSeconds, bench.ReferenceYardstick.Seconds())
 	}
+	if len(r.Servers) == 0 {
+		fmt.Fprintln(out, "On Linux, with cogame installed (go install ./cmd/...), the servers' start-up and memory are measured too.")
+		return
+	}
+	rows = nil
+	for _, server := range r.Servers {
+		rows = append(rows, []string{server.Game, fmt.Sprintf("%.1f ms", server.StartUpMS), fmt.Sprintf("%.1f MB", server.PeakMegabytes)})
+	}
+	rows = append(rows, []string{"Required", fmt.Sprintf("%d ms", bench.RequiredStartUp.Milliseconds()), fmt.Sprintf("%d MB", bench.RequiredMegabytes)})
+	fmt.Fprintln(out)
+	printTable(out, []string{"Server", "Healthy after", "Peak memory"}, rows)
 }

@@ -24,7 +24,9 @@ func Hosted(context.Context, func(string) string, string, func(context.Context, 
 func Warm(context.Context, Client) {}
 
 // Named has no provider yet.
-func Named(string, func(string) string) (Client, error) { return nil, errors.New("no provider is built yet") }
+func Named(string, func(string) string) (Client, error) {
+	return nil, errors.New("no provider is built yet")
+}
 
 // Patient has nothing to wait for yet.
 func Patient(client Client, _ func(Wait)) Client { return client }

@@ -3,6 +3,7 @@ package coworldtest
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -14,6 +15,7 @@ import (
 	"testing"
 	"time"
 
+	"cogarena/game"
 	"cogarena/game/gametest"
 	"cogarena/game/protocol"
 	"cogarena/internal/coworld"
@@ -55,7 +57,7 @@ func Environment(t testing.TB, p protocol.Protocol, dir string, options Options)
 	info := p.Game().Info()
 	config := map[string]any{}
 	for _, variant := range info.Variants {
-		if variant.ID == options.Variant || options.Variant == "" && variant.ID == "certification" {
+		if variant.ID == cmp.Or(options.Variant, game.CertificationVariant) {
 			check(t, json.Unmarshal([]byte(variant.Settings), &config))
 		}
 	}
