@@ -6,21 +6,16 @@ import (
 
 	"cogarena/game/intmath"
 	"cogarena/games/tandem/sim"
+	"cogarena/games/tandem/view"
 )
-
-// Move is a bot's order with its commentary.
-type Move struct {
-	sim.Order
-	Note, Say string
-}
 
 // aim is the drive that points from one place to another.
 func aim(from, to sim.Vec) sim.Vec { return to.Sub(from).FlipY().Unit() }
 
 // Mule heads straight for the goal, whatever is in the way.
-func Mule(w *sim.World) Move {
+func Mule(w *sim.World) view.Order {
 	const effort = 140
-	return Move{
+	return view.Order{
 		Order: sim.Order{Drive: aim(w.Pos, w.Course.Goal().Centre()), Effort: effort},
 		Note:  "The goal is that way.",
 		Say:   "Coming through!",
@@ -50,9 +45,9 @@ const (
 
 // Porter carries from doorway to doorway, turns in the middle of a room, and
 // gives way to a partner that seems to agree. It reads the true state.
-func Porter(w *sim.World, seat int) Move {
+func Porter(w *sim.World, seat int) view.Order {
 	s := survey(w)
-	move := Move{Order: sim.Order{Drive: aim(w.Pos, s.target), Yield: 51}, Note: "Line up on the next doorway, then walk through."}
+	move := view.Order{Order: sim.Order{Drive: aim(w.Pos, s.target), Yield: 51}, Note: "Line up on the next doorway, then walk through."}
 	pace := intmath.Clamp(sim.Full*s.target.Sub(w.Pos).Len()/fullPaceGap, 12, sim.Full)
 	accord := agreement(w, seat, move.Drive)
 	switch {

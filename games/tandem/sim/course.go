@@ -98,8 +98,8 @@ func (c *Course) StartPose() (pos Vec, heading int64) {
 	return c.Route[0].Centre(), headingsPerBrad * Bearing(c.Line[1].Sub(c.Line[0]))
 }
 
-// Fingerprint computes what Digest should be.
-func (c *Course) Fingerprint() int32 {
+// fingerprint computes the digest.
+func (c *Course) fingerprint() int32 {
 	data := make([]byte, 0, 2048)
 	put := func(values ...int64) {
 		for _, v := range values {

@@ -13,6 +13,8 @@ const (
 	maxWalks      = 64
 	maxWalkMoves  = 4000
 
+	// NarrowestDoor is the least width of a doorway, and always that of the last.
+	NarrowestDoor = 1_050_000
 	maxDoorOffset = 1_200_000
 	doorSpan      = 2_200_000 // no doorway reaches further than this from the middle of its wall
 	narrowDoor    = 1_400_000 // anything narrower adds to par
@@ -28,7 +30,7 @@ const (
 	parPerNarrow = 36   // ticks
 )
 
-var doorWidths = [...]int64{1_050_000, 1_200_000, 1_400_000, 1_700_000, 2_200_000}
+var doorWidths = [...]int64{NarrowestDoor, 1_200_000, 1_400_000, 1_700_000, 2_200_000}
 
 // moves are the steps that a route may take: east, north and south.
 var moves = [...]struct{ columns, rows, weight int64 }{{1, 0, 60}, {0, -1, 20}, {0, 1, 20}}
@@ -109,7 +111,7 @@ func (c *Course) drawDoorways(g *generator) {
 		width := doorWidths[g.draw(int64(len(doorWidths))-1)]
 		offset := intmath.Clamp(g.draw(2*maxDoorOffset)-maxDoorOffset, width/2-doorSpan, doorSpan-width/2)
 		if i == len(c.Doorways)-1 {
-			width, offset = doorWidths[0], 0
+			width, offset = NarrowestDoor, 0
 		}
 		from, to := c.Route[i].Centre(), c.Route[i+1].Centre()
 		door := Doorway{Centre: Rect{from, to}.Centre(), Width: width, Through: to.Sub(from).Unit()}
@@ -192,5 +194,5 @@ func (c *Course) measure() {
 	}
 	c.Par += c.Length / 1000 * TicksPerSecond / parPace
 	c.GoalPad = square(c.Goal().Centre(), CellSize/2-padInset)
-	c.Digest = c.Fingerprint()
+	c.Digest = c.fingerprint()
 }

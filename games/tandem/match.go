@@ -1,0 +1,159 @@
+package tandem
+
+import (
+	"cmp"
+	"time"
+
+	"cogarena/game"
+	"cogarena/games/tandem/bots"
+	"cogarena/games/tandem/sim"
+	"cogarena/games/tandem/view"
+)
+
+// The most runes in a policy's label, and in the account of a failed attempt.
+const (
+	maxLabel  = 48
+	maxDetail = 200
+)
+
+// Match implements game.Match.
+type Match struct {
+	episode
+	requests [sim.Seats]game.Request
+}
+
+// Start sets up a match. Both seats join before the first tick, whenever their
+// players come, so that a slow connection changes neither hashes nor score.
+func (Game) Start(config game.Config) game.Match {
+	m := newMatch(config.(*Config))
+	for seat, name := range m.config.names() {
+		m.record(join{seat, name})
+	}
+	return m
+}
+
+func newMatch(config *Config) *Match {
+	terms := config.Terms()
+	return &Match{episode: newEpisode(&tape{
+		config:  config.published(),
+		course:  sim.Generate(config.Seed),
+		entries: make([]Entry, 0, (terms.Turns+2)*sim.Seats),
+		hashes:  make([]tickHash, 0, terms.Ticks),
+	})}
+}
+
+func (m *Match) record(fact any) {
+	m.entries = append(m.entries, Entry{m.World.Tick, fact})
+	m.apply(fact)
+}
+
+// SoFar returns the recording up to now, which another goroutine may walk while the match goes on.
+func (m *Match) SoFar() game.Replay { return &Replay{tape: *m.tape} }
+
+// Walk returns a walker that can follow the match as it goes, on the match's own goroutine.
+func (m *Match) Walk() *Walker { return newWalker(m.tape) }
+
+// Seat records a seat's policy, unless it never registered.
+func (m *Match) Seat(seat int, entrant game.Entrant) {
+	if entrant.Kind == game.Scripted && entrant.Bot == "" {
+		return
+	}
+	kind := string([...]game.Source{game.Scripted: game.FromBot, game.Prompted: game.FromModel, game.External: game.FromPlayer}[entrant.Kind])
+	m.record(&Registration{seat, view.Aliases[seat], cmp.Or(Clip(entrant.Label, maxLabel), kind), kind, entrant.Bot})
+}
+
+// Alias is Cobalt or Rust.
+func (m *Match) Alias(seat int) string { return view.Aliases[seat] }
+
+// Tick is the number of ticks that have run, the countdown included.
+func (m *Match) Tick() int { return m.World.Tick }
+
+// Open begins the coming tick. A turn asks both seats.
+func (m *Match) Open() (requests []game.Request, turn bool) {
+	if !m.World.TurnDue() {
+		return nil, false
+	}
+	for seat := range m.requests {
+		m.requests[seat] = game.Request{Seat: seat, Kind: game.KindOrder, Turn: m.World.Turn(), Tick: m.World.Tick}
+	}
+	return m.requests[:], true
+}
+
+// Script has a bot decide.
+func (m *Match) Script(request game.Request, bot string) game.Order {
+	if bot == Mule {
+		return bots.Mule(m.World)
+	}
+	return bots.Porter(m.World, request.Seat)
+}
+
+// Guard records that model calls stop.
+func (m *Match) Guard(remaining time.Duration) {
+	m.record(&BudgetGuard{m.World.Turn(), int((remaining + time.Second - 1) / time.Second)})
+}
+
+// Answer installs the turn's orders, each a view.Order.
+func (m *Match) Answer(decisions []game.Decision) {
+	m.recordFailures(decisions)
+	for i := range decisions {
+		decision := &decisions[i]
+		order := decision.Order.(view.Order)
+		record := &view.Record{
+			Turn: decision.Turn, Seat: decision.Seat, Alias: view.Aliases[decision.Seat], Source: string(decision.Source),
+			Note: view.Text(order.Note), Shares: view.SharesOf(order.Order), Say: view.Text(order.Say), Q: order.Numbers(),
+		}
+		if decision.Source == game.FromModel || decision.Source == game.FromPlayer {
+			record.LatencyMS = decision.Latency.Milliseconds()
+		}
+		m.record(record)
+	}
+}
+
+// recordFailures lists both seats' first attempts, and then their retries.
+func (m *Match) recordFailures(decisions []game.Decision) {
+	for round, more := 0, true; more; round++ {
+		more = false
+		for i := range decisions {
+			if decision := &decisions[i]; round < len(decision.Failures) {
+				failure := decision.Failures[round]
+				m.record(&Fallback{decision.Turn, decision.Seat, max(1, failure.Attempt), publicCause(failure.Cause), Clip(failure.Detail, maxDetail)})
+				more = true
+			}
+		}
+	}
+}
+
+// publicCause maps a cause onto the five that a replay knows.
+func publicCause(cause game.Cause) string {
+	switch cause {
+	case game.CauseTimeout, game.CauseParse, game.CauseNoCredentials, game.CauseBudgetGuard:
+		return string(cause)
+	}
+	return string(game.CauseTransport)
+}
+
+// Land does nothing, since Tandem asks for no plans.
+func (m *Match) Land(game.Decision) {}
+
+// Advance runs ticks, up to the next turn.
+func (m *Match) Advance(limit int) {
+	w := m.World
+	for range limit {
+		w.Step()
+		m.hashes = append(m.hashes, tickHash{w.Tick, w.Hash()})
+		if w.Done || w.TurnDue() {
+			return
+		}
+	}
+}
+
+// Stop ends the carry, unless it has ended by itself. After a deadline the game-over ticks still run.
+func (m *Match) Stop(ending game.Ending) {
+	switch {
+	case m.World.Phase == sim.GameOver:
+	case ending == game.EndDeadline:
+		m.record(halt{sim.EndWallClock})
+	default:
+		m.record(halt{sim.EndHostError})
+	}
+}

@@ -1,0 +1,146 @@
+package tandem
+
+import (
+	"encoding/json"
+	"errors"
+	"math"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"cogarena/game"
+	"cogarena/games/tandem/bots"
+	"cogarena/games/tandem/sim"
+	"cogarena/games/tandem/view"
+)
+
+// The most runes in an order's two texts.
+const (
+	maxNote = 160
+	maxSay  = 48
+)
+
+// What a reply gets for leaving out its effort or its yield.
+const (
+	usualEffort = 128
+	usualYield  = 64
+)
+
+// viewBytes is room for nearly any view.
+const viewBytes = 2560
+
+// question implements game.Question.
+type question struct {
+	rules sim.Rules
+	view  []byte
+	// drive is kept by a reply that has none.
+	drive sim.Vec
+}
+
+// Ask freezes a request.
+func (m *Match) Ask(request game.Request) game.Question {
+	carrier := &m.World.Carriers[request.Seat]
+	q := &question{m.World.Rules, game.AppendJSON(make([]byte, 0, viewBytes), m.View(request.Seat)), carrier.Order.Drive}
+	if carrier.Turn == sim.None {
+		q.drive = bots.Porter(m.World, request.Seat).Drive
+	}
+	return q
+}
+
+func (q *question) View() []byte { return q.view }
+
+func (q *question) Rules() string { return systemPrompt(q.rules) }
+
+func (q *question) Prompt(rules, strategy string, retry bool) game.Prompt {
+	user := "Your view:\n" + string(q.view)
+	if strategy = strings.TrimSpace(strategy); strategy != "" {
+		user = guidanceHeading + strategy + "\n\n" + user
+	}
+	if retry {
+		user += retryHint
+	}
+	return game.Prompt{System: rules, User: user}
+}
+
+// Read needs one valid field. Every other is repaired or left at its default.
+func (q *question) Read(object game.Object) (game.Order, error) {
+	note, _ := object["note"].(string)
+	say, _ := object["say"].(string)
+	order := view.Order{Note: Clip(note, maxNote), Say: Clip(say, maxSay)}
+	usable := order.Note != "" || order.Say != ""
+
+	order.Drive = q.drive
+	if drive := readDrive(object["drive"]); drive != (sim.Vec{}) {
+		order.Drive, usable = drive.Unit(), true
+	}
+	share := func(key string, least float64, otherwise int64) int64 {
+		v, ok := readNumber(object[key])
+		if !ok {
+			return otherwise
+		}
+		usable = true
+		if math.Abs(v) > 1 {
+			v /= 100
+		}
+		return int64(math.Round(min(max(v, least), 1) * sim.Full))
+	}
+	order.Effort, order.Yield = share("effort", 0, usualEffort), share("yield", 0, usualYield)
+	order.Twist, order.Brace = share("twist", -1, 0), share("brace", 0, 0)
+	if !usable {
+		return nil, errors.New(`no usable "drive", "effort", "yield", "twist", "brace", "note" or "say"`)
+	}
+	return order, nil
+}
+
+// readDrive clamps each component by itself. It returns the zero vector for anything unusable.
+func readDrive(value any) sim.Vec {
+	pair := [2]any{}
+	switch value := value.(type) {
+	case []any:
+		copy(pair[:], value)
+	case game.Object:
+		pair = [2]any{value["x"], value["y"]}
+	}
+	var scaled [2]int64
+	for i, component := range pair {
+		v, ok := readNumber(component)
+		if !ok {
+			return sim.Vec{}
+		}
+		scaled[i] = int64(math.Round(min(max(v, -1), 1) * sim.One))
+	}
+	return sim.Vec{X: scaled[0], Y: scaled[1]}
+}
+
+// readNumber takes a finite number, or a decimal in a string, where a percent sign is ignored.
+func readNumber(value any) (float64, bool) {
+	text, _ := value.(string)
+	if number, ok := value.(json.Number); ok {
+		text = number.String()
+	}
+	text = strings.TrimSpace(strings.TrimSuffix(strings.TrimSpace(text), "%"))
+	// ParseFloat would also take hexadecimal, "inf" and "nan".
+	if strings.Trim(text, "0123456789+-.eE_") != "" || strings.HasPrefix(strings.TrimLeft(text, "+-."), "_") {
+		return 0, false
+	}
+	v, err := strconv.ParseFloat(strings.ReplaceAll(text, "_", ""), 64)
+	return v, err == nil
+}
+
+// Clip trims text, deletes its control characters other than tabs, and shortens
+// it to at most limit runes, the last of which is then an ellipsis.
+func Clip(text string, limit int) string {
+	text = strings.Map(func(r rune) rune {
+		if r < ' ' && r != '\t' {
+			return -1
+		}
+		return r
+	}, strings.TrimSpace(text))
+	switch {
+	case utf8.RuneCountInString(text) <= limit:
+		return text
+	case limit == 0:
+		return ""
+	}
+	return game.Cut(text, limit-1) + "…"
+}

@@ -1,0 +1,205 @@
+package tandem
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"unicode/utf8"
+
+	"cogarena/game"
+	"cogarena/games/tandem/internal/cursor"
+	"cogarena/games/tandem/sim"
+	"cogarena/games/tandem/view"
+)
+
+// maxUnhashed is the most ticks without a hash that a file may ask to have simulated.
+const maxUnhashed = 2400
+
+// Recognises looks for the magic bytes.
+func (Game) Recognises(file []byte) bool { return bytes.HasPrefix(file, []byte(magic)) }
+
+// ReadReplay parses a replay.
+func (Game) ReadReplay(file []byte) (game.Replay, error) {
+	p := parser{Cursor: cursor.Cursor{Rest: file}, Replay: new(Replay)}
+	if err := p.readOpening(); err != nil {
+		return nil, fmt.Errorf("reading the header: %w", err)
+	}
+	for len(p.Rest) > 0 {
+		at := len(file) - len(p.Rest)
+		if err := p.readRecord(); err != nil {
+			return nil, fmt.Errorf("reading the record at byte %d: %w", at, err)
+		}
+	}
+	p.inferHalt()
+	if err := p.arrange(); err != nil {
+		return nil, err
+	}
+	return p.Replay, nil
+}
+
+var errCutShort = errors.New("the file is cut short")
+
+type parser struct {
+	cursor.Cursor
+	*Replay
+	// latest is the time of the last record of each type.
+	latest [debugRecord + 1]uint32
+}
+
+// text takes a string, and repairs its UTF-8.
+func (p *parser) text() []byte {
+	text := p.Sized()
+	if utf8.Valid(text) {
+		return text
+	}
+	p.repairs++
+	return bytes.ToValidUTF8(text, []byte("\uFFFD"))
+}
+
+func (p *parser) readOpening() error {
+	opening, format, name, version := p.Bytes(uint32(len(magic))), p.U16(), string(p.text()), string(p.text())
+	p.U64() // when it was written
+	config := p.text()
+	switch {
+	case p.Short:
+		return errCutShort
+	case string(opening) != magic || name != gameName:
+		return errors.New("it is not Tandem's")
+	case format != formatVersion || version != gameVersion:
+		return fmt.Errorf("it has format %d and game version %.20q, but this program reads %d and %q", format, version, formatVersion, gameVersion)
+	}
+	return p.readHeader(config)
+}
+
+func (p *parser) readRecord() error {
+	kind := p.U8()
+	if kind == hashRecord {
+		return p.readHash()
+	}
+	if kind < hashRecord || kind > debugRecord {
+		return fmt.Errorf("unknown type %d", kind)
+	}
+	time, index := p.U32(), int(p.U8())
+	var fact any
+	switch kind {
+	case inputRecord:
+		p.U8()
+		p.inputs++
+	case joinRecord:
+		fact = join{index, string(p.text())}
+		p.U16()   // the slot
+		p.Sized() // the token
+	case leaveRecord:
+		fact = leave{index}
+	case chatRecord:
+		fact = p.readChat(p.text())
+	case debugRecord:
+		p.Bytes(p.U32())
+	}
+	switch {
+	case p.Short:
+		return errCutShort
+	case time < p.latest[kind]:
+		return errors.New("its time runs backward")
+	case fact != nil:
+		p.entries = append(p.entries, Entry{int((int64(time)*sim.TicksPerSecond + 999) / 1000), fact})
+	}
+	p.latest[kind] = time
+	return nil
+}
+
+func (p *parser) readHash() error {
+	tick, hash := int64(p.U32()), p.U64()
+	switch {
+	case p.Short:
+		return errCutShort
+	case tick <= int64(p.lastTick()):
+		p.Rest = nil // another game follows, and only the first counts
+	case tick > int64(len(p.hashes))+maxUnhashed:
+		return fmt.Errorf("it is for tick %d, but only %d hashes come before it", tick, len(p.hashes))
+	default:
+		p.hashes = append(p.hashes, tickHash{int(tick), hash})
+	}
+	return nil
+}
+
+// chat has the keys of every kind of JSON record.
+type chat struct {
+	K string `json:"k"`
+	view.Record
+	Q                      []int64 `json:"q"` // hides the record's own, which would take a list of any length
+	Policy, Kind, Baseline string
+	Attempt                int
+	Cause, Detail          string
+	Remaining              int `json:"remaining_s"`
+	Results                json.RawMessage
+}
+
+// readChat returns a record's fact, or nil for one that is to be skipped.
+func (p *parser) readChat(text []byte) any {
+	c := chat{Record: view.Record{Turn: sim.None, Seat: sim.None}}
+	if json.Unmarshal(text, &c) != nil {
+		return nil
+	}
+	switch seated := c.Seat == sim.Fore || c.Seat == sim.Aft; {
+	case c.K == "result":
+		p.results = c.Results
+	case c.K == "budget_guard":
+		return &BudgetGuard{c.Turn, c.Remaining}
+	case c.K == "register" && seated:
+		return &Registration{c.Seat, c.Alias, c.Policy, c.Kind, c.Baseline}
+	case c.K == "fallback" && seated:
+		return &Fallback{c.Turn, c.Seat, c.Attempt, c.Cause, c.Detail}
+	case c.K == "order" && seated && len(c.Q) >= len(c.Record.Q):
+		copy(c.Record.Q[:], c.Q)
+		return new(c.Record)
+	}
+	return nil
+}
+
+// inferHalt works out from the results when the host ended play.
+func (p *parser) inferHalt() {
+	var results Results
+	if json.Unmarshal(p.results, &results) != nil {
+		return
+	}
+	switch results.EndRule {
+	case sim.EndWallClock.String():
+		p.entries = append(p.entries, Entry{max(0, results.FinalTick-max(1, p.config.GameOverTicks)), halt{sim.EndWallClock}})
+	case sim.EndHostError.String():
+		p.entries = append(p.entries, Entry{p.lastTick(), halt{sim.EndHostError}})
+	}
+}
+
+// arrange puts the entries in the order in which they apply, and checks the roster's changes.
+func (p *parser) arrange() error {
+	rank := func(entry Entry) int {
+		switch entry.Fact.(type) {
+		case leave:
+			return 0
+		case join:
+			return 1
+		}
+		return 2
+	}
+	slices.SortStableFunc(p.entries, func(a, b Entry) int { return cmp.Or(cmp.Compare(a.Tick, b.Tick), rank(a)-rank(b)) })
+	present := 0
+	for _, entry := range p.entries {
+		switch fact := entry.Fact.(type) {
+		case join:
+			if fact.index != present || present == sim.Seats {
+				return fmt.Errorf("at tick %d a player joins as number %d, with %d present", entry.Tick, fact.index, present)
+			}
+			present++
+		case leave:
+			if fact.index >= present {
+				return fmt.Errorf("at tick %d player number %d leaves, with %d present", entry.Tick, fact.index, present)
+			}
+			present--
+		}
+	}
+	return nil
+}
