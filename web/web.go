@@ -51,9 +51,6 @@ var mediaTypes = map[string]string{
 	".svg":  "image/svg+xml",
 }
 
-// Client serves /client/player, /client/global, /client/replay and the files beside them.
-func Client() http.Handler { return http.StripPrefix("/client/", Assets()) }
-
 //go:embed static/theme.css
 var theme string
 

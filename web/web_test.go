@@ -9,7 +9,7 @@ import (
 	"cogarena/web"
 )
 
-func TestClientServesOnlyItsOwnFiles(t *testing.T) {
+func TestAssetsServesOnlyItsOwnFiles(t *testing.T) {
 	const missing = ""
 	for path, mediaType := range map[string]string{
 		"/client/player?slot=0&token=x": "text/html",
@@ -24,7 +24,7 @@ func TestClientServesOnlyItsOwnFiles(t *testing.T) {
 		"/client/shell/":                missing,
 	} {
 		got := httptest.NewRecorder()
-		web.Client().ServeHTTP(got, httptest.NewRequest(http.MethodGet, path, nil))
+		http.StripPrefix("/client/", web.Assets()).ServeHTTP(got, httptest.NewRequest(http.MethodGet, path, nil))
 		if mediaType == missing && got.Code != http.StatusNotFound {
 			t.Errorf("%s: status %d, want 404", path, got.Code)
 		}

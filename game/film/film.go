@@ -26,6 +26,9 @@ type Film struct {
 	replay game.Replay
 	limit  int // the last tick that may be shown
 
+	overview func() *Overview
+	review   func() Review
+
 	mu   sync.Mutex
 	reel Reel
 	tick int
@@ -43,7 +46,9 @@ func Until(p protocol.Protocol, replay game.Replay, tick int) (*Film, error) {
 	if !ok {
 		return nil, fmt.Errorf("%s has no viewer", info.Title)
 	}
-	return &Film{info: info, studio: studio, replay: replay, limit: tick}, nil
+	f := &Film{info: info, studio: studio, replay: replay, limit: tick}
+	f.overview, f.review = sync.OnceValue(f.survey), sync.OnceValue(f.verify)
+	return f, nil
 }
 
 // Bill is a programme together with its game.
@@ -61,20 +66,21 @@ type Overview struct {
 	Cues  []Cue    `json:"cues"`
 	// Graph has rows of a tick and then a value for each series.
 	Graph [][]float64 `json:"graph"`
-	// Ending is nil while the episode goes on.
-	Ending *Ending `json:"ending"`
+	// Verdict is nil while the episode goes on.
+	Verdict *Verdict `json:"verdict"`
 }
 
-// Ending is the end card.
-type Ending struct {
-	Verdict
-	Story []string `json:"story"`
+// Review is the outcome of verifying a finished episode. A page asks for it once it has a picture up.
+type Review struct {
+	Story []string `json:"story,omitempty"`
 	// Warning says where the file and its re-simulation part ways.
 	Warning string `json:"warning,omitempty"`
 }
 
-// Overview walks the whole film once.
-func (f *Film) Overview() *Overview {
+// Overview sums up the film. Callers must not change it.
+func (f *Film) Overview() *Overview { return f.overview() }
+
+func (f *Film) survey() *Overview {
 	reel := f.studio.Reel(f.replay)
 	o := &Overview{Bill: f.bill(reel), Names: f.replay.Config().Terms().Names, Cues: []Cue{}}
 	plot := func() { o.Graph = append(o.Graph, reel.Plot([]float64{float64(o.Ticks)})) }
@@ -92,14 +98,23 @@ func (f *Film) Overview() *Overview {
 	}
 	plot()
 	if f.finished() {
-		o.Ending = &Ending{Verdict: reel.Verdict(), Story: []string{}}
-		if record, err := f.replay.Verify(); err != nil {
-			o.Ending.Warning = "This replay does not match its re-simulation: it " + err.Error() + "."
-		} else {
-			o.Ending.Story = record.Story()
-		}
+		o.Verdict = new(reel.Verdict())
 	}
 	return o
+}
+
+// Review verifies the replay. It has nothing to say of an episode that goes on.
+func (f *Film) Review() Review { return f.review() }
+
+func (f *Film) verify() Review {
+	if !f.finished() {
+		return Review{}
+	}
+	record, err := f.replay.Verify()
+	if err != nil {
+		return Review{Warning: "This replay does not match its re-simulation: it " + err.Error() + "."}
+	}
+	return Review{Story: record.Story()}
 }
 
 // Shot asks for the frames of ticks From, From+Stride and so on, as one eye sees them.

@@ -24,6 +24,7 @@ import (
 type playFlags struct {
 	setupFlags
 	forkFlags
+	watchFlags
 	seed int64
 	out  string
 	json bool
@@ -53,6 +54,7 @@ func playCommand() *cobra.Command {
 	command.Flags().BoolVar(&flags.json, "json", false, "print just the game's results document")
 	app.AddOutFlags(command, &flags.out)
 	flags.forkFlags.addTo(command)
+	flags.watchFlags.addTo(command)
 	return command
 }
 
@@ -67,6 +69,8 @@ func (f *playFlags) run(command *cobra.Command, args []string) error {
 			return err
 		}
 	}
+	options.Window = f.window(command, s.episode.Seats)
+	defer options.Window.Close()
 	played, err := playWithProgress(command, s.episode, options)
 	if err != nil {
 		return err
@@ -78,6 +82,9 @@ func (f *playFlags) run(command *cobra.Command, args []string) error {
 	}
 	if f.out != "" {
 		err = errors.Join(err, writeEpisode(f.out, played))
+	}
+	if err == nil {
+		f.linger(command, options.Window)
 	}
 	return err
 }

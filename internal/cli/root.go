@@ -20,6 +20,7 @@ func Root() *cobra.Command {
 	addGroup(root, "Play and inspect:",
 		gamesCommand(),
 		playCommand(),
+		viewCommand(),
 		promptCommand(),
 		turnsCommand(),
 		replayCommand(),

@@ -19,7 +19,8 @@ const policyHelp = `A POLICY is one of:
   warden                    a built-in bot; "cogarena games GAME" lists them
   hider.md                  a prompt file, on the model of --model
   hider.md@openai/MODEL     a prompt on a named model; leave out the file for no prompt
-  "exec:python player.py"   a program that speaks the game's player protocol`
+  "exec:python player.py"   a program that speaks the game's player protocol
+  human                     you, in the browser, in one seat (play only)`
 
 // setupFlags are the flags of every command that sets up episodes.
 type setupFlags struct {

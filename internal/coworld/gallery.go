@@ -30,7 +30,7 @@ type snapshot struct {
 // serveSpectator is the /global route.
 func (r *Room) serveSpectator(w http.ResponseWriter, request *http.Request) {
 	query := request.URL.Query()
-	trusted := tokenMatches(query.Get("token"), r.SpectatorToken)
+	trusted := r.trusts(request)
 	if r.traits.StrictSpectators && !trusted && query.Get("slot")+query.Get("token")+query.Get("name") != "" {
 		http.Error(w, "a spectator gives no slot, name or seat token", http.StatusForbidden)
 		return
@@ -54,6 +54,7 @@ func (r *Room) serveSpectator(w http.ResponseWriter, request *http.Request) {
 
 // Publish sends a snapshot to the trusted spectators now, and to the others when it is released.
 func (r *Room) Publish(release int, build func() []protocol.Frame) {
+	r.broadcast.note(r.match.Tick(), release)
 	if len(r.gallery.trusted) == 0 {
 		return
 	}

@@ -7,9 +7,11 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"cogarena/game/film"
 	"cogarena/game/protocol"
 	"cogarena/games"
 	"cogarena/internal/usage"
+	"cogarena/internal/viewer"
 )
 
 // serveReplay is replay mode: it plays nothing, and shows one recording until ctx ends.
@@ -31,7 +33,9 @@ func (s *Server) serveReplay(ctx context.Context, uri string) error {
 	if projector, ok := s.Protocol.(protocol.Projector); ok {
 		screen.projection = projector.Project(recording.Replay)
 	}
-	mux := commonRoutes(s.Protocol.Traits(), func() []byte { return recording.Bytes })
+	showing, unwatchable := film.New(recording.Protocol, recording.Replay)
+	booth := viewer.Booth{Film: func(*http.Request) (*film.Film, error) { return showing, unwatchable }}
+	mux := commonRoutes(s.Protocol.Traits(), booth, func() []byte { return recording.Bytes })
 	mux.Handle("GET /replay", screen)
 	mux.Handle("GET /global", screen)
 	server, err := s.listen(mux)

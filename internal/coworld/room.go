@@ -10,8 +10,10 @@ import (
 	"golang.org/x/time/rate"
 
 	"cogarena/game"
+	"cogarena/game/film"
 	"cogarena/game/protocol"
 	"cogarena/internal/episode"
+	"cogarena/internal/viewer"
 )
 
 // flushTimeout is how long the closing frames may hold up what comes after them.
@@ -27,8 +29,9 @@ type Room struct {
 	match   game.Match
 	session protocol.Session
 
-	seats   []seat
-	gallery gallery
+	seats     []seat
+	gallery   gallery
+	broadcast broadcast
 	// begun is set when the lobby closes, and ended when the closing frames are queued.
 	begun, ended bool
 	replay       []byte
@@ -45,6 +48,8 @@ type RoomOptions struct {
 	Unpaced bool
 	// Local holds the seats that are played in process, which nobody can join.
 	Local map[int]episode.Seat
+	// Decisions, if set, gives the holder of the spectator token the log so far. It is called under the lock.
+	Decisions func() []episode.Entry
 }
 
 // seat is the server's knowledge of one slot.
@@ -69,6 +74,8 @@ func NewRoom(p protocol.Protocol, config game.Config, options RoomOptions) *Room
 	for i := range r.seats {
 		r.seats[i].intake = rate.NewLimiter(intakeBytesPerSecond, 2*MaxFrameBytes)
 	}
+	r.broadcast = broadcast{protocol: p, recent: map[bool]cut{}}
+	r.broadcast.final = sync.OnceValues(func() (*film.Film, error) { return viewer.Episode{Replay: r.replay}.Film() })
 	r.session = p.Host(config, r.match, r)
 	return r
 }

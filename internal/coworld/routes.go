@@ -6,12 +6,12 @@ import (
 	"net/http"
 
 	"cogarena/game/protocol"
-	"cogarena/web"
+	"cogarena/internal/viewer"
 )
 
 // Routes returns the routes of a live episode.
 func (r *Room) Routes() *http.ServeMux {
-	mux := commonRoutes(r.traits, func() []byte {
+	mux := commonRoutes(r.traits, r.booth(), func() []byte {
 		r.Lock()
 		defer r.Unlock()
 		return r.replay
@@ -23,9 +23,9 @@ func (r *Room) Routes() *http.ServeMux {
 }
 
 // commonRoutes are those of both live and replay mode. The replay is nil until there is one.
-func commonRoutes(traits *protocol.Traits, replay func() []byte) *http.ServeMux {
+func commonRoutes(traits *protocol.Traits, booth viewer.Booth, replay func() []byte) *http.ServeMux {
 	mux := http.NewServeMux()
-	mux.Handle("GET /client/", web.Client())
+	booth.Mount(mux, "/client/")
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) {
 		if json.Valid([]byte(traits.Health)) {
 			w.Header().Set("Content-Type", jsonType)

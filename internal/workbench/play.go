@@ -9,6 +9,7 @@ import (
 	"cogarena/game/protocol"
 	"cogarena/internal/episode"
 	"cogarena/internal/model"
+	"cogarena/internal/usage"
 )
 
 // playerPatience is how long a program may take to connect, or over one decision, before the episode is given up.
@@ -24,6 +25,8 @@ type Options struct {
 	Progress func(tick, ticks int)
 	// Stderr takes the output of exec: players.
 	Stderr io.Writer
+	// Window, if set, puts the episode in the browser. The caller closes it.
+	Window *Window
 	// Past supplies the decisions of every turn before Resume.
 	Past   game.Replay
 	Resume int
@@ -48,7 +51,7 @@ func Play(ctx context.Context, e Episode, options Options) (*Played, error) {
 		return nil, err
 	}
 	// The hosted clock includes a protocol's pacing, which only a room applies.
-	if len(t.local) < len(e.Seats) || e.HostedTiming {
+	if len(t.local) < len(e.Seats) || e.HostedTiming || t.Window != nil {
 		return t.playInRoom(ctx)
 	}
 	match, seats := p.Game().Start(config), make([]episode.Seat, len(e.Seats))
@@ -67,6 +70,7 @@ type table struct {
 	config   game.Config
 	// local holds the seats that need no socket.
 	local map[int]episode.Seat
+	log   []episode.Entry
 }
 
 func (t *table) seatLocalPolicies() (err error) {
@@ -78,6 +82,8 @@ func (t *table) seatLocalPolicies() (err error) {
 			if seat.Model, err = t.Client(policy.Model); err != nil {
 				return err
 			}
+		case policy.Human && t.Window == nil:
+			return usage.Errorf("%s can play only a single episode, with `cogarena play`", humanName)
 		case policy.Bot == "":
 			continue
 		}
@@ -95,8 +101,8 @@ func (t *table) run(ctx context.Context, match game.Match, seats []episode.Seat,
 	if t.HostedTiming {
 		spec.Started = time.Now()
 	}
-	if t.KeepLog {
-		spec.Log = func(entry episode.Entry) { played.Log = append(played.Log, entry) }
+	if t.KeepLog || t.Window.watching() {
+		spec.Log = func(entry episode.Entry) { t.log = append(t.log, entry) }
 	}
 	if t.Progress != nil {
 		spec.Progress = func(tick int) { t.Progress(tick, terms.Ticks) }
@@ -105,5 +111,6 @@ func (t *table) run(ctx context.Context, match game.Match, seats []episode.Seat,
 	if played.Tallies, err = episode.Run(ctx, spec); err != nil {
 		return nil, err
 	}
+	played.Log = t.log
 	return played, nil
 }

@@ -16,9 +16,12 @@ import (
 	"cogarena/internal/usage"
 )
 
-const execPrefix = "exec:"
+const (
+	execPrefix = "exec:"
+	humanName  = "human"
+)
 
-// Policy is a bot, a prompt on a model, or a program. It is plain data, so that a run can keep it and a worker can be sent it.
+// Policy is a bot, a prompt on a model, a program or a person. It is plain data, so that a run can keep it and a worker can be sent it.
 type Policy struct {
 	// Name is the policy as the user wrote it.
 	Name string `json:"name"`
@@ -28,6 +31,8 @@ type Policy struct {
 	// Model answers the prompt; for a Command, the prompt that the program registers, if it does.
 	Model   string `json:"model,omitempty"`
 	Command string `json:"command,omitempty"`
+	// Human marks a seat that is played from the browser.
+	Human bool `json:"human,omitempty"`
 }
 
 // IsPrompt reports whether the policy is a prompt on a model.
@@ -58,6 +63,9 @@ func BotPolicy(name string) Policy { return Policy{Name: name, Bot: name} }
 func ParsePolicy(info *game.Info, argument, defaultModel string) (Policy, error) {
 	if info.HasBot(argument) {
 		return BotPolicy(argument), nil
+	}
+	if argument == humanName {
+		return Policy{Name: argument, Human: true}, nil
 	}
 	policy := Policy{Name: argument, Model: defaultModel}
 	if command, ok := strings.CutPrefix(argument, execPrefix); ok {
@@ -114,6 +122,7 @@ func readPrompt(info *game.Info, path string) (string, error) {
 
 // Lineup gives each seat its policy: they fill the seats in order, and repeat.
 // With none the showcase plays, and a lone policy in a team game faces the fallback bot.
+// A person takes one seat, and leaves its repeats to that bot.
 func Lineup(info *game.Info, policies []Policy) ([]Policy, error) {
 	switch {
 	case len(policies) > info.Seats:
@@ -127,7 +136,9 @@ func Lineup(info *game.Info, policies []Policy) ([]Policy, error) {
 	}
 	seats := make([]Policy, info.Seats)
 	for seat := range seats {
-		seats[seat] = policies[seat%len(policies)]
+		if seats[seat] = policies[seat%len(policies)]; seats[seat].Human && seat >= len(policies) {
+			seats[seat] = BotPolicy(info.Fallback)
+		}
 	}
 	return seats, nil
 }

@@ -12,13 +12,16 @@ import (
 	"cogarena/internal/listen"
 )
 
-// playInRoom plays behind a loopback server, which the exec: policies join.
-func (t *table) playInRoom(ctx context.Context) (*Played, error) {
+// playInRoom plays behind a loopback server, which programs and people join.
+func (t *table) playInRoom(ctx context.Context) (_ *Played, err error) {
 	tokens := make([]string, len(t.Seats))
 	for slot := range tokens {
 		tokens[slot] = rand.Text()
 	}
-	room := coworld.NewRoom(t.protocol, t.config, coworld.RoomOptions{Tokens: tokens, Unpaced: !t.HostedTiming, Local: t.local})
+	room := coworld.NewRoom(t.protocol, t.config, coworld.RoomOptions{
+		Tokens: tokens, SpectatorToken: rand.Text(), Unpaced: !t.HostedTiming, Local: t.local,
+		Decisions: func() []episode.Entry { return t.log },
+	})
 	server, err := listen.Loopback(0, room.Routes())
 	if err != nil {
 		return nil, err
@@ -28,7 +31,14 @@ func (t *table) playInRoom(ctx context.Context) (*Played, error) {
 	players := &programs{output: t.Stderr, fail: fail}
 	// The server closes first, so that a program that is still playing sees its socket end.
 	defer players.stop()
-	defer server.Close()
+	defer func() {
+		if err != nil || t.Window == nil {
+			server.Close()
+		}
+	}()
+	if t.Window != nil {
+		t.Window.open(room, server, t.Seats)
+	}
 	for slot, policy := range t.Seats {
 		if policy.Command != "" {
 			players.start(policy, fmt.Sprintf("ws://%s/player?slot=%d&token=%s", server.Address, slot, tokens[slot]))

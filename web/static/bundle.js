@@ -11,6 +11,7 @@ const PACKED_FIRST_BYTES = [0x1f, 0x78];
  * @typedef {object} Engine
  * @property {(replay: Uint8Array) => string | Error} open
  * @property {(from: number, stride: number, count: number, eye: number) => string | Error} frames
+ * @property {() => string | Error} review
  */
 
 /** @returns {Promise<Engine>} */
@@ -66,6 +67,7 @@ boot(async () => {
   await watch({
     overview: async () => overview,
     frames: async ({ from, stride, count, eye }) => parse(engine.frames(from, stride, count, eye)),
+    review: async () => parse(engine.review()),
     decisions: async () => [],
   });
 });

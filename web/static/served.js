@@ -33,6 +33,7 @@ if (location.pathname.endsWith("/player")) {
     watch({
       overview: () => ask("overview"),
       frames: (shot) => ask("frames", shot),
+      review: () => ask("review"),
       decisions: (seat) => ask("decisions", { seat }),
     }),
   );

@@ -35,7 +35,8 @@ func main() {
 	frames := export(func(args []js.Value) (any, error) {
 		return showing.Frames(film.Shot{From: args[0].Int(), Stride: args[1].Int(), Count: args[2].Int(), Eye: args[3].Int()})
 	})
-	js.Global().Set("cogarena", map[string]any{"open": open, "frames": frames})
+	review := export(func([]js.Value) (any, error) { return showing.Review(), nil })
+	js.Global().Set("cogarena", map[string]any{"open": open, "frames": frames, "review": review})
 	select {}
 }
 

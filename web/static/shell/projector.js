@@ -1,4 +1,4 @@
-/** @import { Overview, Source } from "./types.js" */
+/** @import { Overview, Review, Source } from "./types.js" */
 import { flag, part, sleep } from "./dom.js";
 import { Feed, knownTo } from "./feed.js";
 import { FrameStore } from "./frames.js";
@@ -12,6 +12,8 @@ const END_CARD_SECONDS = 8;
 /** A longer gap between animation callbacks means a hidden tab, not play to catch up on. */
 const MAX_GAP_SECONDS = 0.25;
 const POLL_MILLISECONDS = 250;
+/** Verifying waits until the first picture is up, since in the bundle it holds up the page. */
+const VERIFY_DELAY_MILLISECONDS = 50;
 const RETRY_MILLISECONDS = 1000;
 const OFFLINE = "The server is not answering. Trying again…";
 
@@ -26,6 +28,8 @@ export class Projector {
   /** Whether the playhead has moved since the last picture. */
   #stale = true;
   #retrying = false;
+  /** @type {Review} */
+  #review = {};
   #source;
   #screen;
   #store;
@@ -77,7 +81,7 @@ export class Projector {
       requestAnimationFrame(animate);
     };
     requestAnimationFrame(animate);
-    void this.#followLive();
+    void this.#followLive().then(() => this.#verify());
   }
 
   /** @param {number} tick */
@@ -110,7 +114,7 @@ export class Projector {
   }
 
   get #ended() {
-    return this.overview.ending !== null && this.#time >= this.overview.ticks;
+    return this.overview.verdict !== null && this.#time >= this.overview.ticks;
   }
 
   get #ticksPerSecond() {
@@ -144,7 +148,7 @@ export class Projector {
   }
 
   #arrived() {
-    flag(part("warning"), this.overview.ending?.warning);
+    flag(part("warning"), this.#review.warning);
     if (this.#stale) this.#refresh();
   }
 
@@ -161,7 +165,7 @@ export class Projector {
     this.#stale = false;
     this.#hurry = moment.frame.hurry ?? 1;
     this.#screen.show(moment, this.eye);
-    this.#screen.showEnding(this.#ended ? this.overview.ending : null);
+    this.#screen.showEnding(this.#ended ? this.overview.verdict : null, this.#review.story);
     this.#feed.show(this.tick);
     this.#timeline.show(this.#time);
     this.#inspector.show(moment.frame, this.eye);
@@ -170,20 +174,26 @@ export class Projector {
   #plot() {
     this.#feed.extend(knownTo(this.overview.cues, this.eye));
     this.#timeline.plot(this.overview, this.marks);
-    flag(part("warning"), this.overview.ending?.warning);
-    part("live").hidden = this.overview.ending !== null;
-    part("loop").hidden = this.overview.ending === null;
+    flag(part("warning"), this.#review.warning);
+    part("live").hidden = this.overview.verdict !== null;
+    part("loop").hidden = this.overview.verdict === null;
     this.#stale = true;
   }
 
   async #followLive() {
-    while (this.overview.ending === null) {
+    while (this.overview.verdict === null) {
       await sleep(POLL_MILLISECONDS);
       const latest = await this.#source.overview().catch(() => this.#wait());
-      if (!latest || (latest.ticks === this.overview.ticks && !latest.ending)) continue;
+      if (!latest || (latest.ticks === this.overview.ticks && !latest.verdict)) continue;
       this.overview = latest;
       this.#inspector.forget();
       this.#plot();
     }
+  }
+
+  async #verify() {
+    await sleep(VERIFY_DELAY_MILLISECONDS);
+    this.#review = await this.#source.review().catch(() => ({ warning: "This replay could not be verified." }));
+    this.#plot();
   }
 }

@@ -63,14 +63,16 @@ export class Screen {
     this.#draw(moment, eye);
   }
 
-  /** @param {(Verdict & {story?: string[]}) | null} ending null clears the card */
-  showEnding(ending) {
-    const card = part("end-card");
-    if (card.hidden === !ending) return;
-    card.hidden = !ending;
-    write(part("end-title"), ending?.title);
-    write(part("end-detail"), ending?.detail);
-    part("end-story").replaceChildren(...(ending?.story ?? []).map((line) => make("li", "", line)));
+  /**
+   * @param {Verdict | null} verdict null clears the card
+   * @param {string[]} [story]
+   */
+  showEnding(verdict, story = []) {
+    part("end-card").hidden = !verdict;
+    if (!verdict) return;
+    write(part("end-title"), verdict.title);
+    write(part("end-detail"), verdict.detail);
+    part("end-story").replaceChildren(...story.map((line) => make("li", "", line)));
   }
 
   #repeat() {

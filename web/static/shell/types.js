@@ -3,7 +3,7 @@
 /** @typedef {{alias: string, colour: string, badge: string}} Seat */
 /** @typedef {{label: string, colour: string}} Series */
 /** @typedef {{title: string, detail: string}} Verdict */
-/** @typedef {Verdict & {story: string[], warning?: string}} Ending */
+/** @typedef {{story?: string[], warning?: string}} Review */
 /** @typedef {{label: string, value: string, detail: string, colour: string, fill: number}} Score */
 /** @typedef {"chapter" | "good" | "bad" | "plain" | "speech" | "fallback"} Tone */
 /** @typedef {{tick: number, tone: Tone, seat: number, text: string, mark?: boolean, known: number}} Cue */
@@ -41,7 +41,7 @@
  * @property {unknown} stage
  */
 
-/** @typedef {Bill & {names: string[], ticks: number, cues: Cue[], graph: number[][], ending: Ending | null}} Overview */
+/** @typedef {Bill & {names: string[], ticks: number, cues: Cue[], graph: number[][], verdict: Verdict | null}} Overview */
 /** @typedef {Bill & {seat: number, frame: Frame, cues: Cue[], verdict: Verdict | null}} Glimpse */
 /** @typedef {{from: number, stride: number, count: number, eye: number}} Shot */
 
@@ -55,6 +55,7 @@
  * @typedef {object} Source
  * @property {() => Promise<Overview>} overview
  * @property {(shot: Shot) => Promise<Frame[]>} frames
+ * @property {() => Promise<Review>} review
  * @property {(seat: number) => Promise<import("./inspector.js").Decision[]>} decisions
  */
 

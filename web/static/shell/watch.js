@@ -34,7 +34,7 @@ export async function watch(source) {
     ...screen.toggles.map(({ key, label, button }) => ({ keys: [key], does: label, action: () => button.click() })),
   ]);
   addEventListener("hashchange", () => followLink(projector));
-  if (overview.ending === null) projector.seek(overview.ticks - SKIP_SECONDS * overview.ticksPerSecond);
+  if (overview.verdict === null) projector.seek(overview.ticks - SKIP_SECONDS * overview.ticksPerSecond);
   followLink(projector);
   await projector.start();
 }

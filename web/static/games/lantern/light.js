@@ -7,7 +7,7 @@ import { traceWalls } from "./vault.js";
 
 /** The light map has this many pixels to each of the board's: few enough to be quick, and to soften its edges. */
 const RESOLUTION = 0.5;
-const WORK_LIGHT = [122, 128, 146];
+const WORK_LIGHT = [160, 152, 146];
 const NIGHT = [36, 46, 76];
 const FLAME = "#ffdf9e";
 const HAZE = "#ffb04a";

@@ -51,7 +51,7 @@ export function paintWalls(brush, stage) {
   traceWalls(brush, stage, -1.2);
   ink(brush, { fill: "#5d6f99" });
   traceWalls(brush, stage, 0);
-  ink(brush, { fill: "#2a3550" });
+  ink(brush, { fill: "#252f48" });
 }
 
 /**

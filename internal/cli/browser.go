@@ -1,0 +1,76 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"time"
+
+	"github.com/pkg/browser"
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"cogarena/internal/workbench"
+)
+
+// endCardWait is how long a player's page is given to fetch the result.
+const endCardWait = 2 * time.Second
+
+// browserFlags are the flags of the commands that have a page to show.
+type browserFlags struct {
+	noBrowser bool
+}
+
+func (f *browserFlags) addTo(command *cobra.Command) {
+	command.Flags().BoolVar(&f.noBrowser, "no-browser", false, "print a page's address without opening it")
+}
+
+// browse opens a page for a person at a terminal. Its address has been printed, so a failure costs nothing.
+func (f *browserFlags) browse(command *cobra.Command, address string) {
+	if file, ok := command.ErrOrStderr().(*os.File); ok && term.IsTerminal(int(file.Fd())) && !f.noBrowser {
+		browser.Stdout, browser.Stderr = io.Discard, io.Discard
+		go browser.OpenURL(address) //nolint:errcheck // See above. It may return only when the browser exits.
+	}
+}
+
+func awaitInterrupt(command *cobra.Command) {
+	fmt.Fprintln(command.ErrOrStderr(), "The viewer stays open until Ctrl-C.")
+	<-command.Context().Done()
+}
+
+// watchFlags put an episode that is being played in the browser.
+type watchFlags struct {
+	browserFlags
+	watch bool
+}
+
+func (f *watchFlags) addTo(command *cobra.Command) {
+	command.Flags().BoolVar(&f.watch, "watch", false, "watch live in the browser, until Ctrl-C")
+	f.browserFlags.addTo(command)
+}
+
+// window returns nil if nobody watches or plays by hand.
+func (f *watchFlags) window(command *cobra.Command, seats []workbench.Policy) *workbench.Window {
+	if !f.watch && !slices.ContainsFunc(seats, func(p workbench.Policy) bool { return p.Human }) {
+		return nil
+	}
+	return &workbench.Window{Watch: f.watch, Announce: func(purpose, address string) {
+		fmt.Fprintf(command.ErrOrStderr(), "%s at %s\n", purpose, address)
+		f.browse(command, address)
+	}}
+}
+
+// linger keeps the pages of a finished episode up for as long as they are wanted.
+func (f *watchFlags) linger(command *cobra.Command, window *workbench.Window) {
+	switch {
+	case window == nil:
+	case f.watch:
+		awaitInterrupt(command)
+	default:
+		select {
+		case <-time.After(endCardWait):
+		case <-command.Context().Done():
+		}
+	}
+}
