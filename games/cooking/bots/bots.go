@@ -1,0 +1,72 @@
+// Package bots holds the built-in cooks. They are all one executor, [Cook],
+// in different styles.
+//
+// On every tick a cook updates its memory from its tokens, works out from that
+// memory the errands that the whole kitchen needs done, picks its own, and takes
+// one step of it. Cooks share nothing: they agree because they reason alike
+// about what they have all seen.
+package bots
+
+import (
+	"cogarena/game"
+	"cogarena/games/cooking/sim"
+)
+
+// Roster lists the bots that [New] knows.
+var Roster = []game.Bot{
+	{Name: "brigade", Summary: "a prep cook, a cook, a server and an all-rounder, by seat"},
+	{Name: "runner", Summary: "takes whichever errand is nearest and most urgent"},
+	{Name: "passer", Summary: "a brigade that hands items over counters when it can"},
+	{Name: "courier", Summary: "puts plating, serving and washing first"},
+	{Name: "chef", Summary: "the champion: cooks for tickets before they arrive"},
+}
+
+// Seat is what a player is told when it joins.
+type Seat struct {
+	Slot           int
+	Alias, Kitchen string
+	MaxSteps       int
+}
+
+// stations is a set of stations.
+type stations uint16
+
+func setOf(tiles ...sim.Tile) (set stations) {
+	for _, tile := range tiles {
+		set |= 1 << tile
+	}
+	return set
+}
+
+// The roles, as the stations whose errands they put first.
+var (
+	prep       = setOf(sim.VegStation, sim.MeatStation, sim.ChopStation)
+	stove      = setOf(sim.Pot, sim.Fryer)
+	server     = setOf(sim.PlateStation, sim.Pass, sim.Sink)
+	allRounder = setOf()
+)
+
+// style is all that tells one bot from another.
+type style struct {
+	roles [sim.Seats]stations
+	// ahead is how many tickets it cooks for before they are posted.
+	ahead int
+	// handsOver makes it pass items to team-mates where it could carry them.
+	handsOver bool
+}
+
+var brigade = [sim.Seats]stations{prep, stove, server, allRounder}
+
+var styles = map[string]style{
+	"brigade": {roles: brigade},
+	"runner":  {},
+	"passer":  {roles: brigade, handsOver: true},
+	"courier": {roles: [sim.Seats]stations{server, server, server, server}},
+	"chef":    {ahead: 3},
+}
+
+// New seats a bot for one episode. The name must be in [Roster], and the seat's kitchen in [sim.Kitchens].
+func New(name string, seat Seat) *Cook {
+	floor := floorplans[sim.FindKitchen(seat.Kitchen).Index]()
+	return &Cook{style: styles[name], memory: newMemory(floor, seat), routes: routes{floor: floor}}
+}
