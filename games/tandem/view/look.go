@@ -19,10 +19,11 @@ var DiscNames = [sim.Discs]string{"couch_left_rear", "couch_rear", "couch_middle
 const (
 	// Metre and Newton are those units in the simulation's.
 	Metre, Newton = 1_000_000, 1000
+	// Sight is how near a wall must be for a view to list it.
+	Sight = 6 * Metre
 	// CouchLength and CouchWidth are in the simulation's units.
 	CouchLength, CouchWidth = 4*sim.HullSpacing + 2*sim.HullRadius, 2 * sim.HullRadius
 
-	sight       = 6 * Metre
 	maxWalls    = 24
 	maxDoorways = 3
 	strainNote  = "The force at your own handle. It is the only signal that you get from your partner."
@@ -105,7 +106,7 @@ func room(w *sim.World) Room {
 		switch {
 		case len(r.Walls) == maxWalls:
 			return r
-		case wall.Nearest(w.Pos).Sub(w.Pos).Longer(sight):
+		case wall.Nearest(w.Pos).Sub(w.Pos).Longer(Sight):
 		case wall.Kind == sim.Pillar:
 			r.Pillars = append(r.Pillars, Pillar{point(wall.Centre()), Metres(2 * sim.PillarHalf)})
 		default:
