@@ -3,6 +3,7 @@ package lantern
 import (
 	"encoding/json"
 
+	"cogarena/game"
 	"cogarena/games/lantern/sim"
 	"cogarena/games/lantern/view"
 )
@@ -63,9 +64,9 @@ func (e *episode) Replay() []byte {
 	}
 	const keyframeBytes, eventBytes, restBytes = 320, 128, 8192
 	events := e.events()
-	doc.Keyframes = AppendJSON(make([]byte, 0, len(e.keyframes)*keyframeBytes), e.keyframes)
-	doc.Events = AppendJSON(make([]byte, 0, len(events)*eventBytes), events)
-	return AppendJSON(make([]byte, 0, len(doc.Controls)*4/3+len(doc.Keyframes)+len(doc.Events)+restBytes), doc)
+	doc.Keyframes = game.AppendJSON(make([]byte, 0, len(e.keyframes)*keyframeBytes), e.keyframes)
+	doc.Events = game.AppendJSON(make([]byte, 0, len(events)*eventBytes), events)
+	return game.AppendJSON(make([]byte, 0, len(doc.Controls)*4/3+len(doc.Keyframes)+len(doc.Events)+restBytes), doc)
 }
 
 // heading is the episode's document without its three long lists.
@@ -80,11 +81,11 @@ func (e *episode) heading() *document {
 	}
 	return &document{
 		Protocol: replayProtocol, FormatVersion: formatVersion, GameVersion: rulesVersion, Seed: e.config.Seed,
-		Config:         AppendJSON(nil, &e.config),
+		Config:         game.AppendJSON(nil, &e.config),
 		Map:            mapDocument(),
-		Names:          AppendJSON(nil, &names{e.config.names(), theRoster.Aliases, theRoster.Teams, e.kinds, Colors}),
+		Names:          game.AppendJSON(nil, &names{e.config.names(), theRoster.Aliases, theRoster.Teams, e.kinds, Colors}),
 		TicksPerSecond: sim.TicksPerSecond, TurnTicks: w.TurnTicks, TickCount: len(e.controls),
-		Phases:  AppendJSON(nil, phases),
+		Phases:  game.AppendJSON(nil, phases),
 		Results: e.Results(),
 	}
 }
@@ -114,7 +115,7 @@ func mapDocument() []byte {
 	for _, lane := range sim.SweepLanes {
 		lanes = append(lanes, pairs(lane[:]))
 	}
-	return AppendJSON(nil, &struct {
+	return game.AppendJSON(nil, &struct {
 		Name         string      `json:"name"`
 		Width        int         `json:"width"`
 		Height       int         `json:"height"`

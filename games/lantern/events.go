@@ -1,6 +1,9 @@
 package lantern
 
-import "cogarena/games/lantern/sim"
+import (
+	"cogarena/game"
+	"cogarena/games/lantern/sim"
+)
 
 // event is an entry of the public log.
 type event interface{ header() head }
@@ -129,7 +132,7 @@ type (
 func (e *episode) Events() []byte {
 	var lines []byte
 	for _, event := range e.events() {
-		lines = append(AppendJSON(lines, event), '\n')
+		lines = append(game.AppendJSON(lines, event), '\n')
 	}
 	return lines
 }

@@ -3,8 +3,6 @@
 package lantern
 
 import (
-	fastjson "github.com/segmentio/encoding/json"
-
 	"cogarena/game"
 	"cogarena/games/lantern/sim"
 )
@@ -13,6 +11,7 @@ import (
 const (
 	Warden = "warden"
 	Moth   = "moth"
+	Shade  = "shade"
 )
 
 // Game implements game.Game.
@@ -31,16 +30,17 @@ var info = game.Info{
 			Settings: `{"prepTicks":480,"huntTicks":1080,"wallClockBudgetSeconds":400}`,
 		},
 		{
-			ID: "certification", Title: "Certification", Summary: "The platform's smoke test: 10 s to build and 20 s to hunt.",
+			ID: game.CertificationVariant, Title: "Certification", Summary: "The platform's smoke test: 10 s to build and 20 s to hunt.",
 			Settings: `{"seed":42,"prepTicks":240,"huntTicks":480,"wallClockBudgetSeconds":180,"playerConnectTimeoutSeconds":60}`,
 		},
 	},
 	Bots: []game.Bot{
 		{Name: Warden, Summary: "Shuts itself in a nook and patrols a fixed lane. It stands in when a model fails."},
 		{Name: Moth, Summary: "Crawls to the far corner and seeks at random."},
+		{Name: Shade, Summary: "The champion: hides in blind corners, and hunts as a team from the odds of where each hider is."},
 	},
 	Fallback:  Warden,
-	Showcase:  []string{Warden, Moth},
+	Showcase:  []string{Shade, Warden},
 	Starter:   starter,
 	PromptCap: 4000,
 	OrderKeys: []string{"intent"},
@@ -55,12 +55,3 @@ func (Game) NewConfig() game.Config { return defaultConfig() }
 
 // NewResults returns an empty results document.
 func (Game) NewResults() any { return new(Results) }
-
-// AppendJSON appends a value of one of this game's own types, which always encode.
-func AppendJSON(text []byte, value any) []byte {
-	text, err := fastjson.Append(text, value, fastjson.TrustRawMessage)
-	if err != nil {
-		panic(err)
-	}
-	return text
-}

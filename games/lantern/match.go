@@ -6,6 +6,7 @@ import (
 
 	"cogarena/game"
 	"cogarena/games/lantern/bots"
+	"cogarena/games/lantern/shade"
 	"cogarena/games/lantern/sim"
 	"cogarena/games/lantern/view"
 )
@@ -21,6 +22,7 @@ type Match struct {
 	crateRoom [][3]int16 // what is left of the room for the keyframes' crates
 	lens      view.Lens
 	wardens   [sim.Seats]bots.Warden
+	shades    [sim.Seats]shade.Bot
 }
 
 // Start sets up a match.
@@ -82,10 +84,16 @@ func (m *Match) Open() (requests []game.Request, turn bool) {
 
 // Script has a bot decide.
 func (m *Match) Script(request game.Request, bot string) game.Order {
-	if bot == Moth {
-		return bots.Moth(m.world, request.Seat, m.config.Seed)
+	w, seat := m.world, request.Seat
+	switch cog := &w.Cogs[seat]; {
+	case bot == Moth:
+		return bots.Moth(w, seat, m.config.Seed)
+	case bot == Shade && cog.Hider:
+		return m.shades[seat].Hide(m.lens.Hider(w, seat)).Repaired(true, cog.Pos, w.Crates())
+	case bot == Shade:
+		return m.shades[seat].Seek(m.lens.Seeker(w, seat)).Repaired(false, cog.Pos, w.Crates())
 	}
-	return m.wardens[request.Seat].Decide(m.world, request.Seat)
+	return m.wardens[seat].Decide(w, seat)
 }
 
 // Guard records that model calls stop.

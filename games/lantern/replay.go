@@ -234,7 +234,7 @@ func (r *Replay) Recorded(request game.Request) (game.Decision, bool) {
 
 // Summary gives what the file says of itself, unverified.
 func (r *Replay) Summary() []byte {
-	// Unlike AppendJSON, this puts a file's own text on one line.
+	// Unlike game.AppendJSON, this puts a file's own text on one line.
 	text, _ := json.Marshal(struct {
 		Protocol    string          `json:"protocol"`
 		GameVersion string          `json:"game_version"`

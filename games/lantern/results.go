@@ -78,7 +78,7 @@ func (e *episode) Outcome() game.Outcome {
 }
 
 // Results serialises the results document.
-func (e *episode) Results() []byte { return AppendJSON(nil, e.results()) }
+func (e *episode) Results() []byte { return game.AppendJSON(nil, e.results()) }
 
 func (e *episode) results() *Results {
 	w := e.world

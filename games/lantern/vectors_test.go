@@ -95,11 +95,14 @@ func restage(t *testing.T, episode referenceEpisode) (game.Config, game.Match, f
 			m.Seat(seat, game.Entrant{Kind: game.Prompted})
 		}
 	}
+	replies := recordedReplies(t, episode)
 	return replay.Config(), m, func(request game.Request) game.Decision {
 		switch driver := episode.Seats[request.Seat]; driver {
-		case "orders", "replies":
+		case "orders":
 			decision, _ := replay.Recorded(request)
 			return decision
+		case "replies":
+			return answerWith(m, request, replies[[2]int{request.Turn, request.Seat}])
 		default:
 			return scripted(m, request, driver)
 		}

@@ -154,7 +154,7 @@ func (r *Replay) checkEvents(ours []event) error {
 	for i, event := range ours {
 		what := "it is missing"
 		if i < len(r.events) {
-			text = AppendJSON(text[:0], event)
+			text = game.AppendJSON(text[:0], event)
 			what = difference(text, r.events[i])
 		}
 		if what != "" {
@@ -185,7 +185,7 @@ func difference(ours, recorded []byte) string {
 	gotten, _ := got.(game.Object)
 	for _, key := range slices.Sorted(maps.Keys(wanted)) {
 		if value, present := gotten[key]; !present || !reflect.DeepEqual(wanted[key], value) {
-			return fmt.Sprintf("%s should be %.*s", key, shownRunes, AppendJSON(nil, wanted[key]))
+			return fmt.Sprintf("%s should be %.*s", key, shownRunes, game.AppendJSON(nil, wanted[key]))
 		}
 	}
 	return fmt.Sprintf("it should be %.*s", shownRunes, ours)

@@ -125,3 +125,8 @@ func Bearing(offset Point) uint8 {
 
 // turnBetween is the shorter turn from one angle to another, in -128..127.
 func turnBetween(from, to uint8) int { return int(int8(to - from)) }
+
+// Reaching is the offset of a length in a direction.
+func Reaching(angle uint8, length int) Point {
+	return Point{headings[angle].X * length / unitLength, headings[angle].Y * length / unitLength}
+}

@@ -61,8 +61,8 @@ const (
 	// CrateSize is the side of a crate.
 	CrateSize = 48
 	crateHalf = CrateSize / 2
-	// maxStride is the most pixels that a cog covers on one axis in a tick.
-	maxStride = seekerSpeed / Fine
+	// MaxStride is the most pixels that a cog covers on one axis in a tick.
+	MaxStride = seekerSpeed / Fine
 )
 
 // floor has a bit for each pixel at which some shape overlaps no wall. Pixels
@@ -78,7 +78,7 @@ var cogFloor, strideFloor, crateFloor floor
 
 func init() {
 	cogFloor.lay(smallBody, smallBody)
-	strideFloor.lay(smallBody+maxStride, smallBody+maxStride)
+	strideFloor.lay(smallBody+MaxStride, smallBody+MaxStride)
 	crateFloor.lay(crateHalf, crateHalf-1)
 }
 

@@ -3,6 +3,7 @@ package wire
 import (
 	"encoding/json"
 
+	"cogarena/game"
 	"cogarena/game/protocol"
 	"cogarena/games/lantern"
 	"cogarena/games/lantern/sim"
@@ -54,7 +55,7 @@ func (t *turnFrames) send(m *lantern.Match, wanted func(seat int) bool, deliver 
 			source = m.Source(seat)
 		}
 		t.message = turn{"turn", w.Turn(), w.Tick, w.Half + 1, sim.ActName(w.Hunting), w.Cogs[seat].Role(), t.lens.Look(w, seat), source}
-		t.scratch = lantern.AppendJSON(t.scratch[:0], &t.message)
+		t.scratch = game.AppendJSON(t.scratch[:0], &t.message)
 		deliver(seat, protocol.Frame{Data: append([]byte(nil), t.scratch...)})
 	}
 }

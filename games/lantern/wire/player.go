@@ -1,31 +1,38 @@
 package wire
 
 import (
+	"cmp"
 	"encoding/json"
 	"strings"
 
 	"cogarena/game"
 	"cogarena/game/protocol"
 	"cogarena/games/lantern"
+	"cogarena/games/lantern/shade"
+	"cogarena/games/lantern/sim"
 )
 
 type registration struct {
 	Type     string `json:"type"`
 	Kind     string `json:"kind,omitempty"`
 	Prompt   string `json:"prompt"`
-	Scripted string `json:"scripted"`
+	Scripted string `json:"scripted,omitempty"`
 	Policy   string `json:"policy"`
 }
 
 // player implements protocol.Player.
 type player struct {
 	registration registration
+	// champion plays here, and not in the server, when it is the bot that was asked for.
+	champion shade.Bot
 }
 
 // Player returns the bundled player, which enters a prompt or a bot.
 func (p Protocol) Player(settings protocol.PlayerSettings) (protocol.Player, error) {
 	entry := registration{Type: "register", Prompt: settings.Prompt, Scripted: botCalled(settings.Bot), Policy: settings.Label}
 	switch named := strings.TrimSpace(settings.Bot); {
+	case entry.Scripted == lantern.Shade:
+		entry.Kind, entry.Scripted, entry.Prompt, entry.Policy = "external", "", "", cmp.Or(entry.Policy, lantern.Shade)
 	case entry.Scripted != "":
 		entry.Prompt = ""
 	case named != "" && named != "0" && !strings.EqualFold(named, "false") && !strings.EqualFold(named, "no"):
@@ -40,14 +47,52 @@ func (p *player) Connected() []protocol.Frame { return []protocol.Frame{frameOf(
 
 func (p *player) Receive(frame protocol.Frame) (replies []protocol.Frame, done bool) {
 	var m struct {
-		Type string `json:"type"`
-		Done bool   `json:"done"`
+		decision
+		StopID string `json:"stop_id"`
+		Done   bool   `json:"done"`
 	}
 	if frame.Binary || json.Unmarshal(frame.Data, &m) != nil {
 		return nil, false
 	}
-	if m.Type == "welcome" {
-		return p.Connected(), false
+	switch m.Type {
+	case "welcome":
+		replies = p.Connected()
+	case "decision":
+		replies = append(replies, frameOf(p.decide(&m.decision)))
+	case "stop":
+		replies = append(replies, frameOf(&stopped{stop{Type: "stopped", StopID: m.StopID, DecisionID: m.DecisionID}, "no_active_call", []any{}}))
 	}
-	return nil, m.Done && m.Type == ""
+	return replies, m.Done
+}
+
+type stopped struct {
+	stop
+	WorkerStatus string `json:"worker_status"`
+	Attempts     []any  `json:"attempts"`
+}
+
+type action struct {
+	Type       string         `json:"type"`
+	Protocol   string         `json:"protocol"`
+	DecisionID *string        `json:"decision_id"`
+	ID         int            `json:"id"`
+	Source     string         `json:"source"`
+	Cause      string         `json:"cause,omitempty"`
+	Order      *sim.OrderText `json:"order,omitempty"`
+	// Training is always null: version 3 wants the key, and no model was called.
+	Training any `json:"training_attempt"`
+}
+
+func (p *player) decide(request *decision) *action {
+	answer := &action{Type: "action", Protocol: request.Protocol, DecisionID: request.DecisionID, ID: request.ID, Source: "external"}
+	view := request.Observation
+	if request.Protocol == version2 {
+		view, answer.Source = request.View, lantern.SourceModel
+	}
+	if order, ok := p.champion.Read(request.Role, view); ok {
+		answer.Order = new(order.Text())
+	} else {
+		answer.Source, answer.Cause = lantern.SourceFallback, "bad_view"
+	}
+	return answer
 }

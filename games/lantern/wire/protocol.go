@@ -34,5 +34,5 @@ func (Protocol) Game() game.Game { return lantern.Game{} }
 func (Protocol) Traits() *protocol.Traits { return &traits }
 
 func frameOf(message any) protocol.Frame {
-	return protocol.Frame{Data: lantern.AppendJSON(nil, message)}
+	return protocol.Frame{Data: game.AppendJSON(nil, message)}
 }

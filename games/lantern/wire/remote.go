@@ -26,7 +26,7 @@ const (
 type decision struct {
 	Type       string          `json:"type"`
 	Protocol   string          `json:"protocol"`
-	DecisionID string          `json:"decision_id"`
+	DecisionID *string         `json:"decision_id"`
 	ID         int             `json:"id"`
 	Slot       int             `json:"slot"`
 	Role       string          `json:"role"`
@@ -79,7 +79,7 @@ func (s *session) Offer(offer protocol.Offer) {
 	r.id, r.answer = strconv.Itoa(id), nil
 	budget, view := max(offer.Limit.Milliseconds(), 1), offer.Question.View()
 	r.request = frameOf(&decision{
-		"decision", version3, *r.decisionID, id, offer.Seat, s.match.World().Cogs[offer.Seat].Role(), offer.Attempt,
+		"decision", version3, r.decisionID, id, offer.Seat, s.match.World().Cogs[offer.Seat].Role(), offer.Attempt,
 		budget, transport{budget, cleanupBudget.Milliseconds()}, view, view,
 	})
 	s.send(offer.Seat, r.request)

@@ -1,0 +1,158 @@
+package lantern_test
+
+import (
+	"bytes"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"cogarena/game"
+	"cogarena/game/gametest"
+	"cogarena/game/settings"
+	"cogarena/games/lantern"
+	"cogarena/games/lantern/sim"
+	"cogarena/games/lantern/wire"
+)
+
+func TestTheContract(t *testing.T) {
+	gametest.Run(t, gametest.Suite{Protocol: wire.Protocol{}, Hide: hide})
+}
+
+// hide moves an opponent of whom the seat can know nothing to another such place, and changes its order.
+func hide(m game.Match, seat int, random *rand.Rand) bool {
+	w := m.(*lantern.Match).World()
+	me, other := &w.Cogs[seat], sim.TeamSeats(1 - seat%2)[random.IntN(sim.TeamSize)]
+	opponent := &w.Cogs[other]
+	heartbeats := func() (bands [sim.Seats]sim.Band) {
+		for seat := range bands {
+			bands[seat] = w.Heartbeat(seat)
+		}
+		return bands
+	}
+	felt := heartbeats()
+	unnoticed := func() bool {
+		if me.Hider {
+			return !w.Sees(me.Pos, opponent.Pos) && !w.BeamNear(opponent, me.Pos)
+		}
+		return w.Lighter(opponent.Pos) == sim.Nobody && heartbeats() == felt
+	}
+	if opponent.Idle || !unnoticed() {
+		return false
+	}
+	was := *opponent
+	for range 100 {
+		opponent.Place(sim.Point{X: random.IntN(sim.Width), Y: random.IntN(sim.Height)}.Times(sim.Fine))
+		if opponent.Aim = uint8(random.Uint32()); sim.Free(opponent.Pos) && unnoticed() {
+			w.Command(other, sim.Order{Intent: sim.Wait, Crate: sim.NoCrate, Note: "a secret", Say: "another"})
+			return true
+		}
+	}
+	*opponent = was
+	return false
+}
+
+func TestASeekerLearnsOfACrateOnlyByLightingIt(t *testing.T) {
+	view := func(id sim.CrateID) []byte {
+		return ask(t, "seeker", func(w *sim.World, _ int) {
+			w.OpenDoor()
+			if id != sim.NoCrate {
+				w.SetCrate(id, sim.CrateStarts[id], sim.Locked)
+			}
+		}).View()
+	}
+	const inFrontOfThePen = 9
+	for id := range sim.CrateID(sim.MaxCrates) {
+		if changed := !bytes.Equal(view(sim.NoCrate), view(id)); changed != (id == inFrontOfThePen) {
+			t.Errorf("locking %s changes the view: %v", sim.CrateNames[id], changed)
+		}
+	}
+}
+
+func TestAGoldenEpisode(t *testing.T) {
+	m := gametest.Play(t, wire.Protocol{}, configure(t, "", `{"seed":7,"prepTicks":120,"huntTicks":360}`), lantern.Warden, lantern.Moth)
+	gametest.Golden(t, "episode.txt", slices.Concat([]byte(strings.Join(m.Story(), "\n")+"\n"), m.Results(), []byte("\n"), m.Events()))
+}
+
+func TestTheRulesStateTheConfiguredNumbers(t *testing.T) {
+	config := configure(t, "", `{"prepTicks":480,"huntTicks":1080,"turnTicks":60,"lanternRangePx":333,"lanternConeBrads":32,
+		"visionBubblePx":77,"crateCount":7,"lockTicks":36,"pryTicks":96,"lockOnTicks":6,"maxLocksPerHider":2}`)
+	question := lantern.Game{}.Start(config).Ask(game.Request{})
+	for _, want := range []string{
+		"build act of 20 s", "hunt of 45 s", "Every 2.5 s", "shines 333 px, 45 degrees", "glows 77 px", "7 crates",
+		"for 1.5 s", "for 4 s", "after 0.25 s", "may lock 2",
+	} {
+		if !strings.Contains(question.Rules(), want) {
+			t.Errorf("the rules do not say %q", want)
+		}
+	}
+	first, retry := question.Prompt("rules", " be quiet\n", false), question.Prompt("rules", "", true)
+	if first != (game.Prompt{System: "rules", User: "be quiet\n\n" + string(question.View())}) {
+		t.Errorf("the first prompt is %+v", first)
+	}
+	if hint, _ := strings.CutPrefix(retry.User, string(question.View())+"\n\n"); !strings.HasSuffix(hint, "push, lock, hide, flee, scout, wait.") {
+		t.Errorf("the hint is %q", hint)
+	}
+}
+
+func TestBadSettingsAreNamed(t *testing.T) {
+	for changes, want := range map[string]string{
+		`{"turnTicks":100}`: "make them 800 and 1800",
+		`{"pryTicks":0}`:    "pryTicks is 0",
+		`{"pryTicks":1.5}`:  "pryTicks is 1.5",
+		`{"num_agents":4}`:  "num_agents is 4",
+		`{"halves":1}`:      "halves is 1",
+		`{"seed":-1}`:       "seed is -1",
+		`{"mapPath":"x"}`:   "one of vault",
+		`{"huntTick":480}`:  `did you mean "huntTicks"`,
+		`{"slots":[{"team":"Moth"},{"team":"moth"},{},{},{},{}]}`: `slots[1].team is "moth", but must be "owl"`,
+	} {
+		config := lantern.Game{}.NewConfig()
+		err := settings.ApplyAll(config, []byte(changes))
+		if err == nil {
+			err = settings.Validate(config)
+		}
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s gives %v, want %q", changes, err, want)
+		}
+	}
+}
+
+func TestThePlatformsConnectTimeoutWins(t *testing.T) {
+	config := configure(t, "", `{"playerConnectTimeoutSeconds":10,"player_connect_timeout_seconds":180.5}`)
+	if lobby := config.Terms().Timing.Lobby; lobby != game.Seconds(180.5) {
+		t.Errorf("the lobby lasts %v", lobby)
+	}
+}
+
+func TestSteppingAllocatesNothing(t *testing.T) {
+	m := lantern.Game{}.Start(configure(t, "", `{}`))
+	requests, _ := m.Open()
+	for _, request := range requests {
+		m.Answer([]game.Decision{scripted(m, request, lantern.Warden)})
+	}
+	if allocations := testing.AllocsPerRun(1, func() { m.Advance(50) }); allocations > 0 {
+		t.Errorf("50 ticks made %v allocations", allocations)
+	}
+}
+
+func TestARecordingSoFarCanBeWalkedWhilePlayGoesOn(t *testing.T) {
+	config := configure(t, game.CertificationVariant, `{}`)
+	m := lantern.Game{}.Start(config).(*lantern.Match)
+	var walkers sync.WaitGroup
+	follow := func() {
+		walker, digest, pilots := m.SoFar().(*lantern.Replay).Walk(), m.World().Digest(), m.World().Pilots
+		walkers.Go(func() {
+			for walker.Step() {
+				_ = walker.Events
+			}
+			if walker.World.Digest() != digest || walker.World.Pilots[0].Order != pilots[0].Order {
+				t.Errorf("the walk has gone astray by tick %d", walker.World.Tick)
+			}
+		})
+	}
+	follow()
+	drive(m, config.Terms().Ticks, func(r game.Request) game.Decision { return scripted(m, r, lantern.Warden) }, follow)
+	walkers.Wait()
+}

@@ -1,0 +1,34 @@
+// Package shade is Lantern's champion. It is handed nothing but its seat's
+// views, and plans by rehearsing orders in a world that it builds from them.
+// All its arithmetic is in integers, so it plays alike on every processor.
+package shade
+
+import (
+	"slices"
+
+	"cogarena/games/lantern/sim"
+	"cogarena/games/lantern/view"
+)
+
+// Bot is one seat's memory. The zero value is ready.
+type Bot struct {
+	// crateCount is known once the seat has hidden.
+	crateCount int
+	search     *search
+}
+
+// Hide decides from a hider's view.
+func (b *Bot) Hide(v *view.Hider) sim.Order {
+	b.crateCount = len(v.Crates)
+	return hide(v)
+}
+
+// Seek decides from a seeker's view. Asked twice in a turn, it gives the same order.
+func (b *Bot) Seek(v *view.Seeker) sim.Order {
+	if b.search == nil || b.search.stage.empty.Half != v.Half-1 {
+		b.search = newSearch(v, b.crateCount)
+	}
+	return b.search.decide(v)
+}
+
+func seatOf(alias string) int { return slices.Index(sim.Aliases[:], alias) }

@@ -1,0 +1,234 @@
+package wire
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+	"unicode/utf8"
+
+	"cogarena/game"
+	"cogarena/game/gametest"
+	"cogarena/game/protocol"
+	"cogarena/games/lantern"
+	"cogarena/internal/vectors"
+)
+
+type object = map[string]any
+
+// table is a session with one player, in seat 0.
+type table struct {
+	protocol.Session
+	t      testing.TB
+	match  game.Match
+	room   *gametest.Room
+	socket *gametest.Socket
+}
+
+func newTable(t testing.TB) *table {
+	config := gametest.Config(t, lantern.Game{}, game.CertificationVariant, 1)
+	tb := &table{t: t, match: lantern.Game{}.Start(config), room: gametest.NewRoom(6)}
+	tb.Session = Protocol{}.Host(config, tb.match, tb.room)
+	tb.socket = tb.room.Connect(tb.Session, 0)
+	return tb
+}
+
+func (tb *table) say(frame string) { tb.Receive(0, tb.socket, protocol.Frame{Data: []byte(frame)}) }
+
+func (tb *table) last() object {
+	return vectors.Decode[object](tb.t, tb.socket.Frames[len(tb.socket.Frames)-1].Data)
+}
+
+func (tb *table) offer(attempt int) {
+	tb.Offer(protocol.Offer{Question: tb.match.Ask(game.Request{}), Attempt: attempt, Limit: 8500 * time.Millisecond})
+}
+
+// finishPlay plays the match out on wardens, as a host would.
+func (tb *table) finishPlay() {
+	for tb.Show(); !tb.match.Over(); tb.Show() {
+		requests, _ := tb.match.Open()
+		var decisions []game.Decision
+		for _, request := range requests {
+			decisions = append(decisions, game.Decision{Request: request, Order: tb.match.Script(request, lantern.Warden), Source: game.FromBot})
+		}
+		tb.match.Answer(decisions)
+		tb.Answered(decisions)
+		tb.match.Advance(tb.Stride())
+	}
+}
+
+func TestWelcome(t *testing.T) {
+	tb := newTable(t)
+	want := `{"type":"welcome","protocol":"lantern.player.v1","slot":3,"alias":"Owl-2","team":"Owl","hides_in_half":2,"turns":12}`
+	if got := tb.room.Connect(tb.Session, 3).Frames[0].Data; string(got) != want {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestRegistration(t *testing.T) {
+	warden, void := game.Entrant{Bot: lantern.Warden}, game.Entrant{Label: "void"}
+	for keys, want := range map[string]game.Entrant{
+		`"prompt":"hide well","policy":"mine"`:       {Kind: game.Prompted, Label: "mine"},
+		`"prompt":"hide well","scripted":"nobody"`:   {Kind: game.Prompted},
+		`"prompt":"hide well","scripted":false`:      {Kind: game.Prompted},
+		`"prompt":"hide well","scripted":" Moth "`:   {Bot: lantern.Moth},
+		`"prompt":"hide well","scripted":true`:       warden,
+		`"prompt":"hide well","scripted":"YES"`:      warden,
+		`"prompt":" \n"`:                             warden,
+		`"prompt":7,"policy":[]`:                     warden,
+		`"policy":"` + strings.Repeat("é", 50) + `"`: {Bot: lantern.Warden, Label: strings.Repeat("é", 48)},
+		`"kind":"scripted","scripted":null`:          warden,
+		`"kind":"scripted","scripted":"moth"`:        {Bot: lantern.Moth},
+		`"kind":"prompt","scripted":"moth"`:          {Kind: game.External},
+		`"kind":"external"`:                          {Kind: game.External},
+		`"kind":"jev"`:                               {Kind: game.External},
+		`"kind":"scripted","scripted":"nobody"`:      void,
+		`"kind":"oracle"`:                            void,
+	} {
+		tb := newTable(t)
+		tb.say(`{"type":"register",` + keys + `}`)
+		got, registered := tb.room.Entrants[0]
+		if !registered {
+			got = void
+		}
+		if got != want || (tb.room.Prompts[0] == "hide well") != (want.Kind == game.Prompted) {
+			t.Errorf("%s registers %+v with the prompt %q, want %+v", keys, got, tb.room.Prompts[0], want)
+		}
+	}
+}
+
+func TestADecisionServesBothVersions(t *testing.T) {
+	tb := newTable(t)
+	tb.offer(2)
+	view := tb.match.Ask(game.Request{}).View()
+	want := fmt.Appendf(nil, `{"type":"decision","protocol":"lantern.player.v3","decision_id":"lantern-0-0-2","id":2,"slot":0,"role":"hider",
+		"attempt":2,"timeout_ms":8500,"transport":{"budget_ms":8500,"cleanup_budget_ms":5000},"view":%s,"observation":%[1]s}`, view)
+	if diff := vectors.Diff(t, want, tb.socket.Frames[1].Data); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestActions(t *testing.T) {
+	const v2, v3 = `"protocol":"lantern.player.v2","id":1,`, `"protocol":"lantern.player.v3","decision_id":"lantern-0-0-1",`
+	for keys, want := range map[string]*protocol.Answer{
+		v2 + `"source":"llm","order":{"intent":"wait"}`:                 {Text: `{"intent":"wait"}`},
+		v3 + `"source":"external","order":{},"response":"my reply"`:     {Text: "my reply"},
+		v3 + `"source":"llm","order":{"intent":"flee"},"response":null`: {Text: `{"intent":"flee"}`},
+		v3 + `"source":"llm"`:                                          {},
+		v2 + `"source":"fallback","cause":"no_credentials"`:            {Cause: game.CauseNoCredentials, GiveUp: true},
+		v3 + `"source":"fallback","cause":"no_endpoint"`:               {Cause: game.CauseNoCredentials, GiveUp: true},
+		v3 + `"source":"fallback","cause":"timeout"`:                   {Cause: game.CauseTimeout, GiveUp: true},
+		v3 + `"source":"fallback","cause":"tired"`:                     {Cause: game.CauseTransport, GiveUp: true},
+		`"protocol":"other","id":1,"order":{"intent":"wait"}`:          {Cause: game.CauseParse},
+		`"protocol":"lantern.player.v2","id":2,"order":{}`:             nil,
+		`"protocol":"lantern.player.v3","decision_id":"lantern-0-1-1"`: nil,
+	} {
+		tb := newTable(t)
+		tb.offer(1)
+		tb.say(`{"type":"action",` + keys + `}`)
+		if want != nil {
+			tb.say(`{"type":"action",` + v3 + `"response":"too late"}`)
+		}
+		if got, answered := tb.Poll(0); answered != (want != nil) || answered && got != *want {
+			t.Errorf("%s gives %+v, %v; want %+v", keys, got, answered, want)
+		}
+	}
+}
+
+func TestAPlayerThatHasGoneIsWaitedForOnceAndMayComeBack(t *testing.T) {
+	tb := newTable(t)
+	tb.room.Seats[0] = nil
+	for attempt := 1; attempt <= 2; attempt++ {
+		tb.offer(attempt)
+		if answer, _ := tb.Poll(0); answer.GiveUp != (attempt == 2) {
+			t.Errorf("offer %d gives %+v", attempt, answer)
+		}
+	}
+	tb.socket = tb.room.Connect(tb.Session, 0)
+	if _, answered := tb.Poll(0); answered || tb.last()["decision_id"] != "lantern-0-0-2" {
+		t.Errorf("on its return the player got %v", tb.last())
+	}
+}
+
+func TestTheStopExchangeWithholdsNothing(t *testing.T) {
+	for _, answers := range []bool{true, false} {
+		tb := newTable(t)
+		tb.say(`{"type":"register","kind":"external"}`)
+		tb.offer(1)
+		tb.finishPlay()
+		now := time.Unix(100, 0)
+		until, stop := tb.Finish(now), tb.last()
+		if wait := until.Sub(now); wait <= 0 || wait > 2*time.Second ||
+			stop["reason"] != "terminal" || stop["decision_id"] != "lantern-0-0-1" || len(stop["stop_id"].(string)) != 32 {
+			t.Fatalf("it waits %v after %v", wait, stop)
+		}
+		if answers {
+			tb.say(fmt.Sprintf(`{"type":"stopped","stop_id":%q}`, stop["stop_id"]))
+			if receipt := tb.last(); receipt["type"] != "evidence_received" || receipt["stop_id"] != stop["stop_id"] {
+				t.Errorf("the receipt is %v", receipt)
+			}
+		} else {
+			now = until
+		}
+		if tb.Finish(now).After(now) || tb.last()["done"] != true {
+			t.Errorf("the last frame is %v", tb.last())
+		}
+	}
+}
+
+func TestOlderPlayersGetNoStop(t *testing.T) {
+	for _, registration := range []string{`"prompt":"hide"`, `"kind":"prompt"`} {
+		tb := newTable(t)
+		tb.say(`{"type":"register",` + registration + `}`)
+		tb.offer(1)
+		tb.say(`{"type":"action","protocol":"lantern.player.v2","id":1,"order":{}}`)
+		tb.finishPlay()
+		if now := time.Unix(100, 0); tb.Finish(now).After(now) || tb.last()["done"] != true {
+			t.Errorf("after %s the last frame is %v", registration, tb.last())
+		}
+	}
+}
+
+func TestASnapshotIsReleasedOnlyWhenItsHalfIsOver(t *testing.T) {
+	const halfTicks = 720
+	tb := newTable(t)
+	opening := tb.Greet(true)[0].Data
+	tb.Begin(time.Time{})
+	tb.finishPlay()
+	for _, published := range tb.room.Published {
+		if shot := vectors.Decode[snapshot](t, published.Frames[0].Data); published.Release != shot.Half*halfTicks || shot.Tick > published.Release {
+			t.Errorf("tick %d of half %d is released at tick %d", shot.Tick, shot.Half, published.Release)
+		}
+	}
+	if count := len(tb.room.Published); count != 2*12+1 {
+		t.Errorf("there were %d snapshots", count)
+	}
+	if !bytes.Equal(tb.Greet(false)[0].Data, opening) || bytes.Equal(tb.Greet(true)[0].Data, opening) {
+		t.Error("only a delayed spectator should be greeted with the opening position")
+	}
+}
+
+func FuzzReceive(f *testing.F) {
+	f.Add(`{"type":"register","kind":"external","scripted":true,"prompt":"\udc00","policy":"x"}`)
+	f.Add(`{"type":"action","protocol":"lantern.player.v3","decision_id":"lantern-0-0-1","source":"llm","order":{"intent":"wait"}}`)
+	f.Add(`{"type":"stopped","stop_id":null}`)
+	f.Fuzz(func(t *testing.T, frame string) {
+		tb := newTable(t)
+		tb.say(frame)
+		tb.offer(1)
+		tb.say(frame)
+		tb.match.Stop(game.EndDeadline)
+		tb.say(frame)
+		tb.Finish(tb.Finish(time.Unix(100, 0)))
+		for _, sent := range tb.socket.Frames {
+			if !json.Valid(sent.Data) || !utf8.Valid(sent.Data) {
+				t.Fatalf("sent %q", sent.Data)
+			}
+		}
+		if tb.last()["done"] != true || !utf8.ValidString(tb.room.Entrants[0].Label+tb.room.Prompts[0]) {
+			t.Fatalf("it ends with %v, having registered %v", tb.last(), tb.room.Entrants)
+		}
+	})
+}
