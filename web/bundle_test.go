@@ -1,0 +1,122 @@
+package web_test
+
+import (
+	"bytes"
+	"compress/gzip"
+	"fmt"
+	"io/fs"
+	"net/http"
+	"net/url"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+
+	"cogarena/games"
+	"cogarena/internal/browsertest"
+	"cogarena/internal/testenv"
+)
+
+func packed(data []byte) []byte {
+	var out bytes.Buffer
+	packer := gzip.NewWriter(&out)
+	_, _ = packer.Write(data)
+	packer.Close()
+	return out.Bytes()
+}
+
+func TestBundleIsUnderTwoMegabytes(t *testing.T) {
+	files, total := os.DirFS(bundle(t)), 0
+	err := fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		if !entry.Type().IsRegular() {
+			t.Errorf("%s is not a plain file", name)
+		}
+		data, err := fs.ReadFile(files, name)
+		total += len(packed(data))
+		return err
+	})
+	if t.Logf("%d bytes in gzip", total); err != nil || total >= 2_000_000 {
+		t.Errorf("the bundle is %d bytes in gzip (error: %v)", total, err)
+	}
+}
+
+func TestWebAssemblyLinksNoSocketOrModel(t *testing.T) {
+	list := exec.CommandContext(t.Context(), "go", "list", "-deps", "./web/wasm")
+	list.Dir, list.Env = testenv.Root(t), append(os.Environ(), "GOOS=js", "GOARCH=wasm")
+	output, err := list.Output()
+	packages := strings.Fields(string(output))
+	if err != nil || !slices.Contains(packages, "cogarena/game/film") {
+		t.Fatalf("listing the imports: %v\n%s", err, output)
+	}
+	for _, banned := range []string{"net", "net/http", "github.com/coder/websocket", "cogarena/internal/model"} {
+		if slices.Contains(packages, banned) {
+			t.Errorf("the WebAssembly links %s", banned)
+		}
+	}
+}
+
+func TestBuildScriptReplacesOnlyAViewer(t *testing.T) {
+	dir := t.TempDir()
+	write := func(name string) {
+		if err := os.WriteFile(filepath.Join(dir, name), nil, 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	exists := func(name string) bool {
+		_, err := os.Stat(filepath.Join(dir, name))
+		return err == nil
+	}
+	write("notes.txt")
+	if output, err := buildBundle(t, dir); err == nil || !exists("notes.txt") {
+		t.Fatalf("it built over somebody's files: %s", output)
+	}
+	write("viewer.wasm")
+	if output, err := buildBundle(t, dir); err != nil || exists("notes.txt") || !exists("index.html") {
+		t.Fatalf("it did not recreate an earlier viewer: %v\n%s", err, output)
+	}
+}
+
+// framed shows an address inside another site's page, and returns the signals that it posts.
+func framed(t *testing.T, address string) []string {
+	page := browsertest.New(t, 400, 300)
+	page.Do(chromedp.Navigate(serve(t, http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		fmt.Fprintf(w, `<!doctype html><link rel="icon" href="data:,">
+			<script>signals = []; onmessage = ({data}) => data.src === "coworld-replay" && signals.push(Object.values(data).slice(1).join(" "))</script>
+			<iframe style="margin-top: 5000px" width="360" height="300" src="%s"></iframe>`, address)
+	}))))
+	page.Await("signals.some((signal) => /^(ready|error)/.test(signal))")
+	page.TakeErrors()
+	return browsertest.Eval[[]string](page, "signals")
+}
+
+func TestBundleSignalsToItsHost(t *testing.T) {
+	replay := packed(ourReplay(t, games.All()[0]))
+	want := []string{
+		"loading", "phase bundle_ready", "phase replay_fetch_start",
+		fmt.Sprintf("phase replay_fetch_end %d true", len(replay)), "phase replay_parsed", "ready",
+	}
+	if got := framed(t, bundleSite(t)+"index.html#replay="+url.QueryEscape(store(t, replay))); !slices.Equal(got, want) {
+		t.Errorf("signals %q, want %q", got, want)
+	}
+	if got := framed(t, bundleSite(t)); len(got) != 2 || got[0] != "loading" || !strings.HasPrefix(got[1], "error No replay is named") {
+		t.Errorf("with no replay, the signals are %q", got)
+	}
+}
+
+func TestBundleContactsOnlyTheReplay(t *testing.T) {
+	site, replay := bundleSite(t), store(t, ourReplay(t, games.All()[0]))
+	page := open(t, site+"?replay="+url.QueryEscape(replay))
+	page.Do(chromedp.KeyEvent("1"))
+	page.Await("!document.getElementById('inspector').hidden")
+	elsewhere := slices.DeleteFunc(page.Requests(), func(address string) bool { return strings.HasPrefix(address, site) })
+	if !slices.Equal(elsewhere, []string{replay}) {
+		t.Errorf("it asked for %q, want only %q", elsewhere, replay)
+	}
+}

@@ -1,0 +1,171 @@
+package web_test
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"net/http/httptest"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"cogarena/game"
+	"cogarena/game/gametest"
+	"cogarena/game/protocol"
+	"cogarena/games"
+	"cogarena/internal/browsertest"
+	"cogarena/internal/episode"
+	"cogarena/internal/model"
+	"cogarena/internal/viewer"
+)
+
+func TestBadReplaysShowAMessage(t *testing.T) {
+	type failure struct {
+		replay []byte
+		want   string
+	}
+	failures := []failure{{[]byte("<img src=x onerror=alert(1)>"), "not a replay of any known game"}, {nil, "HTTP 404"}}
+	for _, p := range games.All() {
+		replay := ourReplay(t, p)
+		failures = append(failures, failure{replay[:len(replay)/2+1], "damaged " + p.Game().Info().Title})
+	}
+	page := browsertest.New(t, 360, 300)
+	check := func(address, want string) {
+		t.Helper()
+		if message := load(page, address); !strings.Contains(message, want) || !strings.Contains(page.Text("body"), message) {
+			t.Errorf("the page's error is %q and its text %q, want %q in both", message, page.Text("body"), want)
+		}
+	}
+	for _, host := range hosts {
+		for _, f := range failures {
+			check(host(t, viewer.Episode{Replay: f.replay}), f.want)
+		}
+	}
+	site, gone := bundleSite(t), httptest.NewServer(nil)
+	gone.Close()
+	check(site+"#replay="+url.QueryEscape(gone.URL), "unreachable")
+	for _, message := range page.TakeErrors() {
+		if !strings.HasPrefix(message, "Failed to load resource") {
+			t.Errorf("the console says: %s", message)
+		}
+	}
+}
+
+func TestAWrongDigestIsPlayedWithAWarning(t *testing.T) {
+	lantern, err := games.Find("lantern")
+	if err != nil {
+		t.Fatal(err)
+	}
+	replay := regexp.MustCompile(`"t":48,"d":\d+`).ReplaceAll(ourReplay(t, lantern), []byte(`"t":48,"d":1`))
+	for name, host := range hosts {
+		t.Run(name, func(t *testing.T) {
+			page := open(t, host(t, viewer.Episode{Replay: replay}))
+			page.Await("document.getElementById('warning').innerText.includes('tick 48')")
+			page.Do(chromedp.KeyEvent(kb.End))
+			page.Await(endCard)
+		})
+	}
+}
+
+const markup = "<img src=x onerror=alert(1)>"
+
+// talkative plays an episode in which every name, remark, note and reply is as
+// long and as awkward as it can be. The model's first answers for seat 0 are unusable.
+func talkative(t *testing.T, p protocol.Protocol) (viewer.Episode, []episode.Entry) {
+	text := markup + strings.Repeat("灯𝄞Ｗ", 100)
+	config := gametest.Config(t, p.Game(), "certification", 5)
+	config.Cast(5, slices.Repeat([]string{game.Cut(text, 48)}, p.Game().Info().Seats))
+	seats := gametest.Prompted(p.Game(), markup, gametest.Oracle(func(context.Context, model.Request) (model.Response, error) {
+		return model.Response{Text: markup + gametest.Order(text), InputTokens: 1234, OutputTokens: 56}, nil
+	}))
+	refusals, eloquent := len(config.Terms().Timing.Attempts), seats[0].Model
+	seats[0].Model = gametest.Oracle(func(ctx context.Context, request model.Request) (model.Response, error) {
+		if refusals--; refusals >= 0 {
+			return model.Response{Text: "I would rather not."}, nil
+		}
+		return eloquent.Complete(ctx, request)
+	})
+	match := p.Game().Start(config)
+	episode.SeatAll(match, seats)
+	var log []episode.Entry
+	spec := episode.Spec{Info: p.Game().Info(), Terms: config.Terms(), Match: match, Seats: seats, Log: func(e episode.Entry) { log = append(log, e) }}
+	if _, err := episode.Run(t.Context(), spec); err != nil {
+		t.Fatal(err)
+	}
+	stored := viewer.Episode{Replay: match.Replay(), Decisions: episode.EncodeLog(log)}
+	return stored, slices.DeleteFunc(log, func(e episode.Entry) bool { return e.Seat != 0 })
+}
+
+// misfits lists whatever sticks out of the window, or out of the part that should hold it.
+const misfits = `[
+	...(document.documentElement.scrollWidth > innerWidth ? ["the page"] : []),
+	...[...document.querySelectorAll(".bubble, .card, .card > *, .cue, #inspector > *, #transport > *, #scorebug *")].filter((node) => {
+		const box = node.getBoundingClientRect(), room = node.parentElement.getBoundingClientRect();
+		return box.width && (box.left < room.left - 1 || box.right > room.right + 1 || (node.matches(".bubble") && (box.top < room.top || box.bottom > room.bottom)));
+	}).map((node) => node.className || node.id),
+]`
+
+func TestModelTextStaysTextAndFits(t *testing.T) {
+	eachGame(t, func(t *testing.T, p protocol.Protocol) {
+		stored, log := talkative(t, p)
+		showing, err := stored.Film()
+		if err != nil {
+			t.Fatal(err)
+		}
+		var spoken int
+		for _, cue := range showing.Overview().Cues {
+			if spoken == 0 && cue.Seat == 0 && strings.HasPrefix(cue.Text, markup) {
+				spoken = cue.Tick
+			}
+		}
+		page := browsertest.New(t, 360, 640)
+		mustLoad(t, page, served(t, stored)+fmt.Sprintf("#t=%d", spoken))
+		for _, eye := range []string{"0", "1"} {
+			page.Do(chromedp.KeyEvent(eye))
+			page.Await(fmt.Sprintf("Boolean(document.querySelector('#inspector details')) === %t", eye == "1"))
+			for _, width := range []int64{360, 1280} {
+				page.Do(chromedp.EmulateViewport(width, 640))
+				page.Await(fmt.Sprintf("innerWidth === %d && (canvas => canvas.width === canvas.clientWidth)(document.getElementById('board'))", width))
+				if out := browsertest.Eval[[]string](page, misfits); len(out) > 0 {
+					t.Errorf("at %d px these do not fit: %q", width, out)
+				}
+			}
+		}
+		for _, part := range []string{"#cards", "#bubbles", "#feed", "#inspector"} {
+			if !strings.Contains(page.Text(part), markup) {
+				t.Errorf("%s does not show the markup as text: %q", part, page.Text(part))
+			}
+		}
+		page.Await("!document.querySelector('#viewer img')")
+		checkInspector(t, page, log)
+	})
+}
+
+// checkInspector starts on seat 0's second decision, and goes back to its first, which fell back.
+func checkInspector(t *testing.T, page *browsertest.Page, log []episode.Entry) {
+	attempt := log[1].Attempts[0]
+	sections := browsertest.Eval[[]string](page, "[...document.querySelectorAll('#inspector pre')].map((pre) => pre.textContent)")
+	for _, want := range []string{attempt.Prompt.System, attempt.Prompt.User, attempt.Reply} {
+		if !slices.Contains(sections, want) {
+			t.Errorf("the panel does not have exactly %.80q", want)
+		}
+	}
+	if panel := page.Text("#inspector"); !strings.Contains(panel, "1234 tokens in, 56 out") || !strings.Contains(panel, " ms") || !strings.Contains(panel, log[1].Summary) {
+		t.Errorf("the panel lacks the tokens, the latency or the order: %q", panel)
+	}
+	page.ClickAt("#inspector header button", 0.5, 0.5)
+	page.Await("document.getElementById('inspector').innerText.includes('I would rather not.') && document.querySelector('.mark.fallback')")
+}
+
+func TestADamagedLogLeavesTheReplayPlaying(t *testing.T) {
+	stored, _ := talkative(t, games.All()[0])
+	stored.Decisions = bytes.Replace(stored.Decisions, []byte("\n{"), []byte("\n{{"), 1)
+	page := open(t, served(t, stored)+"#seat=0")
+	page.Await("document.getElementById('inspector').innerText.includes('decision 2 of the log is damaged') && " + tick + " > 1")
+	page.TakeErrors()
+}

@@ -1,0 +1,137 @@
+package web_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"cogarena/game/protocol"
+	"cogarena/games"
+	"cogarena/internal/browsertest"
+	"cogarena/internal/viewer"
+)
+
+var makers = map[string]func(testing.TB, protocol.Protocol) []byte{"ours": ourReplay, "reference": referenceReplay}
+
+func TestReplaysLoadPlaySeekAndFinish(t *testing.T) {
+	eachGame(t, func(t *testing.T, p protocol.Protocol) {
+		for maker, record := range makers {
+			pictures := map[string]string{}
+			for name, host := range hosts {
+				t.Run(maker+"/"+name, func(t *testing.T) {
+					replay := record(t, p)
+					pictures[name] = watchThrough(t, open(t, host(t, viewer.Episode{Replay: replay})), lastTick(t, replay))
+				})
+			}
+			if len(pictures) == len(hosts) && pictures["served"] != pictures["bundled"] {
+				t.Errorf("%s: the server and the WebAssembly draw different pictures", maker)
+			}
+		}
+	})
+}
+
+// watchThrough returns the picture at the middle of the episode.
+func watchThrough(t *testing.T, page *browsertest.Page, last int) string {
+	opening := picture(t, page)
+	page.Await(tick + " > 1")
+
+	page.Do(chromedp.KeyEvent(" "))
+	page.ClickAt("#scrubber", 0.5, 0.5)
+	page.Await(fmt.Sprintf("Math.abs(%s - %d) < %d", tick, last/2, last/50))
+	middle := picture(t, page)
+	if middle == opening {
+		t.Error("seeking did not change the board")
+	}
+
+	page.Do(chromedp.KeyEvent(kb.End + "j+++ "))
+	page.Await(fmt.Sprintf("%s && %s === %d && document.querySelector('#end-story li')", endCard, tick, last))
+	if warning := page.Text("#warning"); warning != "" {
+		t.Errorf("a good replay has the warning %q", warning)
+	}
+	picture(t, page)
+	page.ClickAt("#scrubber", 0.1, 0.5)
+	page.Await("!(" + endCard + ")")
+	return middle
+}
+
+func TestControls(t *testing.T) {
+	replay := ourReplay(t, games.All()[0])
+	address := served(t, viewer.Episode{Replay: replay})
+	page := browsertest.New(t, 1000, 640, chromedp.EmulateScale(2))
+	mustLoad(t, page, address+"#t=900&seat=1")
+	press := func(keys, outcome string) {
+		t.Helper()
+		page.Do(chromedp.KeyEvent(keys))
+		page.Await(outcome)
+	}
+	const seatsEye = "!document.getElementById('eye-flag').hidden"
+
+	page.Await(tick + " === 900 && " + seatsEye)
+	page.Await("(canvas => canvas.width === 2 * canvas.clientWidth)(document.getElementById('board'))")
+	known := picture(t, page)
+	press("0", "!("+seatsEye+")")
+	if picture(t, page) == known {
+		t.Error("a seat sees all that a spectator does")
+	}
+	press(kb.ArrowRight+kb.ArrowRight+kb.ArrowLeft, tick+" === 901")
+
+	browsertest.Eval[chromedp.Void](page, "navigator.clipboard.writeText = async (link) => { window.copied = link; }")
+	press("3c", fmt.Sprintf("window.copied === %q", address+"#t=901&seat=2"))
+
+	page.ClickAt(".mark:last-child", 0.5, 0.5)
+	page.Await(tick + " > 901 && document.querySelector('.mark:last-child').title.includes(document.querySelector('.cue.major > :last-child').textContent)")
+	press(kb.Home+"]]", tick+" > 1 && "+tick+" < 901")
+	press("?", "document.getElementById('shortcuts').open")
+	press(kb.Escape, "!document.getElementById('shortcuts').open && "+seatsEye)
+
+	press(" "+kb.End, endCard)
+	page.Await(tick + " < 900") // it loops
+	press("r"+kb.End, endCard+" && document.getElementById('play').ariaLabel === 'Play'")
+}
+
+// BenchmarkPage reports wall-clock times as a person sees them, so run it on an idle machine.
+func BenchmarkPage(b *testing.B) {
+	for _, p := range games.All() {
+		for _, name := range []string{"served", "bundled"} {
+			b.Run(p.Game().Info().Name+"/"+name, func(b *testing.B) {
+				replay := ourReplay(b, p)
+				var firsts, seeks []float64
+				for b.Loop() {
+					// Each load has a new origin, and so nothing cached.
+					page := open(b, hosts[name](b, viewer.Episode{Replay: replay}))
+					firsts = append(firsts, browsertest.Eval[float64](page, "performance.getEntriesByName('first-frame')[0].startTime"))
+					page.Do(chromedp.KeyEvent(" " + kb.End))
+					page.Await("document.querySelector('#end-story li')")
+					seeks = append(seeks, browsertest.Eval[[]float64](page, strings.Replace(timeSeeks, "LAST", fmt.Sprint(lastTick(b, replay)), 1))...)
+					page.Close()
+				}
+				slices.Sort(firsts)
+				slices.Sort(seeks)
+				b.ReportMetric(0, "ns/op")
+				b.ReportMetric(firsts[len(firsts)/2], "ms/first-frame")
+				b.ReportMetric(seeks[len(seeks)/2], "ms/seek")
+				b.ReportMetric(seeks[len(seeks)*95/100], "ms/seek-p95")
+			})
+		}
+	}
+}
+
+// timeSeeks jumps about the episode, and times each jump until its frame has been drawn.
+const timeSeeks = `(async () => {
+	const scrubber = document.getElementById("scrubber"), times = [];
+	for (let i = 1; i <= 20; i++) {
+		await new Promise((resolve) => setTimeout(resolve, 100));
+		const target = String(Math.floor(LAST * ((i * 0.618) % 1))), started = performance.now();
+		await new Promise((resolve) => {
+			new MutationObserver(() => document.documentElement.dataset.tick === target && resolve()).observe(document.documentElement, { attributes: true });
+			scrubber.value = target;
+			scrubber.dispatchEvent(new Event("input"));
+		});
+		times.push(performance.now() - started);
+	}
+	return times;
+})()`
