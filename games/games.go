@@ -4,12 +4,13 @@ package games
 import (
 	"cogarena/game"
 	"cogarena/game/protocol"
+	cooking "cogarena/games/cooking/wire"
 	lantern "cogarena/games/lantern/wire"
 )
 
 // All returns every game, with its protocol.
 func All() []protocol.Protocol {
-	return []protocol.Protocol{lantern.Protocol{}}
+	return []protocol.Protocol{lantern.Protocol{}, cooking.Protocol{}}
 }
 
 // Names lists the games as the command line knows them.

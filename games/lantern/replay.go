@@ -1,7 +1,6 @@
 package lantern
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
@@ -10,6 +9,7 @@ import (
 	"time"
 
 	"cogarena/game"
+	"cogarena/game/jsondoc"
 	"cogarena/game/settings"
 	"cogarena/games/lantern/sim"
 )
@@ -21,8 +21,6 @@ const (
 	maxConfigBytes = 1 << 20
 	// maxShown is the most runes of a file's own text that an error repeats.
 	maxShown = 40
-	// leadingSpace may come before a replay: white space and a byte-order mark.
-	leadingSpace = " \t\r\n\ufeff"
 )
 
 // Replay implements game.Replay.
@@ -34,17 +32,13 @@ type Replay struct {
 }
 
 // Recognises reports whether data is a JSON object that names a Lantern replay protocol.
-func (Game) Recognises(data []byte) bool {
-	_, value, _ := bytes.Cut(data, []byte(`"protocol"`))
-	return bytes.HasPrefix(bytes.TrimLeft(data, leadingSpace), []byte("{")) &&
-		bytes.HasPrefix(bytes.TrimLeft(value, ": \t\r\n"), []byte(`"`+replayFamily))
-}
+func (Game) Recognises(data []byte) bool { return jsondoc.NamesProtocol(data, replayFamily) }
 
 // ReadReplay parses a replay.
 func (Game) ReadReplay(data []byte) (game.Replay, error) {
 	r := new(Replay)
-	if err := json.Unmarshal(bytes.TrimLeft(data, leadingSpace), &r.file); err != nil {
-		return nil, fmt.Errorf("reading its JSON: %w", err)
+	if err := jsondoc.Read(data, &r.file); err != nil {
+		return nil, err
 	}
 	for _, read := range []func() error{r.readVersions, r.readConfig, r.readControls, r.readLabels, r.readKeyframes, r.readEvents} {
 		if err := read(); err != nil {
@@ -119,28 +113,8 @@ func (r *Replay) readLabels() error {
 }
 
 func (r *Replay) readKeyframes() (err error) {
-	r.keyframes, err = readList[Keyframe]("keyframes", r.file.Keyframes, len(r.controls)/sim.KeyframeTicks+1)
+	r.keyframes, err = jsondoc.ReadList[Keyframe]("keyframes", r.file.Keyframes, len(r.controls)/sim.KeyframeTicks+1)
 	return err
-}
-
-// readList decodes a JSON list, and refuses one of more than limit entries before it has cost memory.
-func readList[T any](name string, text []byte, limit int) ([]T, error) {
-	decoder := json.NewDecoder(bytes.NewReader(text))
-	if opening, _ := decoder.Token(); opening != json.Delim('[') {
-		return nil, fmt.Errorf("it has no list of %s", name)
-	}
-	var list []T
-	for decoder.More() {
-		if len(list) == limit {
-			return nil, fmt.Errorf("it has more %s than its ticks allow", name)
-		}
-		var entry T
-		if err := decoder.Decode(&entry); err != nil {
-			return nil, fmt.Errorf("%s[%d]: %w", name, len(list), err)
-		}
-		list = append(list, entry)
-	}
-	return list, nil
 }
 
 // hostEvent has the keys of all the events that come from the host and not from the simulation.
@@ -151,7 +125,7 @@ type hostEvent struct {
 }
 
 func (r *Replay) readEvents() (err error) {
-	if r.events, err = readList[json.RawMessage]("events", r.file.Events, (len(r.controls)+sim.KeyframeTicks)*maxEventsPerTick); err != nil {
+	if r.events, err = jsondoc.ReadList[json.RawMessage]("events", r.file.Events, (len(r.controls)+sim.KeyframeTicks)*maxEventsPerTick); err != nil {
 		return err
 	}
 	var failed []Fallback
@@ -234,8 +208,7 @@ func (r *Replay) Recorded(request game.Request) (game.Decision, bool) {
 
 // Summary gives what the file says of itself, unverified.
 func (r *Replay) Summary() []byte {
-	// Unlike game.AppendJSON, this puts a file's own text on one line.
-	text, _ := json.Marshal(struct {
+	return jsondoc.Summary(struct {
 		Protocol    string          `json:"protocol"`
 		GameVersion string          `json:"game_version"`
 		Seed        int64           `json:"seed"`
@@ -246,5 +219,4 @@ func (r *Replay) Summary() []byte {
 		Config      Public          `json:"config"`
 		Results     json.RawMessage `json:"results"`
 	}{replayProtocol, rulesVersion, r.config.Seed, r.Ticks(), len(r.keyframes), len(r.events), len(r.decisions), r.config, r.file.Results})
-	return append(bytes.ToValidUTF8(text, []byte("\ufffd")), '\n')
 }

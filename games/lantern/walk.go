@@ -1,14 +1,11 @@
 package lantern
 
 import (
-	"bytes"
-	"encoding/json"
 	"fmt"
-	"maps"
-	"reflect"
 	"slices"
 
 	"cogarena/game"
+	"cogarena/game/jsondoc"
 	"cogarena/games/lantern/sim"
 )
 
@@ -142,8 +139,8 @@ func (r *Replay) Verify() (game.Record, error) {
 		{"map", 0, ours.Map, theirs.Map}, {"phases", 0, ours.Phases, theirs.Phases},
 		{"results", r.Ticks(), ours.Results, theirs.Results}, {"names", 0, ours.Names, theirs.Names},
 	} {
-		if what := difference(part.ours, part.theirs); what != "" {
-			return nil, &game.Mismatch{Tick: part.tick, What: part.name + ": " + what}
+		if err := jsondoc.Match(part.name, part.tick, part.ours, part.theirs); err != nil {
+			return nil, err
 		}
 	}
 	return &w.episode, nil
@@ -155,7 +152,7 @@ func (r *Replay) checkEvents(ours []event) error {
 		what := "it is missing"
 		if i < len(r.events) {
 			text = game.AppendJSON(text[:0], event)
-			what = difference(text, r.events[i])
+			what = jsondoc.Difference(text, r.events[i])
 		}
 		if what != "" {
 			return &game.Mismatch{Tick: event.header().Tick, What: fmt.Sprintf("event %d (%s): %s", i, event.header().Type, what)}
@@ -165,28 +162,4 @@ func (r *Replay) checkEvents(ours []event) error {
 		return &game.Mismatch{Tick: r.Ticks(), What: "there are events after the end"}
 	}
 	return nil
-}
-
-// difference says how recorded JSON differs from ours in value. It is empty if they agree.
-func difference(ours, recorded []byte) string {
-	// Indenting and escaping stay within this factor, and anything longer is not worth the memory.
-	const maxGrowth, shownRunes = 32, 120
-	if bytes.Equal(ours, recorded) {
-		return ""
-	}
-	var want, got any
-	if len(recorded) > maxGrowth*len(ours) || json.Unmarshal(recorded, &got) != nil || json.Unmarshal(ours, &want) != nil {
-		return "it is missing or far too long"
-	}
-	if reflect.DeepEqual(want, got) {
-		return ""
-	}
-	wanted, _ := want.(game.Object)
-	gotten, _ := got.(game.Object)
-	for _, key := range slices.Sorted(maps.Keys(wanted)) {
-		if value, present := gotten[key]; !present || !reflect.DeepEqual(wanted[key], value) {
-			return fmt.Sprintf("%s should be %.*s", key, shownRunes, game.AppendJSON(nil, wanted[key]))
-		}
-	}
-	return fmt.Sprintf("it should be %.*s", shownRunes, ours)
 }

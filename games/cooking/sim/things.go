@@ -1,6 +1,9 @@
 package sim
 
-import "strconv"
+import (
+	"slices"
+	"strconv"
+)
 
 // Seats is the number of cogs.
 const Seats = 4
@@ -25,6 +28,12 @@ var Moves = [...]Action{North, South, West, East}
 var ActionNames = [Actions]string{"noop", "move_north", "move_south", "move_west", "move_east"}
 
 func (a Action) String() string { return ActionNames[a] }
+
+// ActionNamed finds an action. For an unknown name it returns Noop.
+func ActionNamed(name string) (action Action, known bool) {
+	index := slices.Index(ActionNames[:], name)
+	return Action(max(index, 0)), index >= 0
+}
 
 // MarshalText gives the action's name.
 func (a Action) MarshalText() ([]byte, error) { return []byte(a.String()), nil }

@@ -4,14 +4,18 @@ package sim
 
 import "gonum.org/v1/gonum/mathext/prng"
 
-// Rules are the settings that the simulation depends on. Times are in ticks.
+// Rules are the settings that the simulation depends on.
 type Rules struct {
-	MaxSteps                           int
-	TicketInterarrival, TicketDeadline int
-	OrderQueueMax                      int
-	ChopTicks, WashTicks               int
-	SoupCookTicks, SoupBurnTicks       int
-	FriesCookTicks, FriesBurnTicks     int
+	MaxSteps           int `json:"max_steps" range:"1..2000" help:"Length of the episode, in ticks."`
+	TicketInterarrival int `json:"ticket_interarrival" range:"1..200" help:"Ticks from one ticket to the next."`
+	TicketDeadline     int `json:"ticket_deadline" range:"1..500" help:"Ticks for which a ticket can be served."`
+	OrderQueueMax      int `json:"order_queue_max" range:"1..32" help:"A ticket is skipped if this many are live."`
+	ChopTicks          int `json:"chop_ticks" range:"2..20" help:"Uses of the chopping station that one ingredient takes."`
+	WashTicks          int `json:"wash_ticks" range:"2..20" help:"Uses of the sink that one plate takes."`
+	SoupCookTicks      int `json:"soup_cook_ticks" range:"1..100" help:"Ticks that soup takes to cook."`
+	SoupBurnTicks      int `json:"soup_burn_ticks" range:"1..100" help:"Ticks for which cooked soup can be plated."`
+	FriesCookTicks     int `json:"fries_cook_ticks" range:"1..100" help:"Ticks that fries take to cook."`
+	FriesBurnTicks     int `json:"fries_burn_ticks" range:"1..100" help:"Ticks for which cooked fries can be plated."`
 }
 
 // DefaultRules are those of every variant.

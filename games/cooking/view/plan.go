@@ -23,8 +23,8 @@ type Plan struct {
 	YieldTo string `json:"yield_to"`
 	// HandoffSeat and YieldSeat are those team-mates' slots, which is all that
 	// tokens tell of a cog. They are nil for None, and from a reference server.
-	HandoffSeat *int `json:"handoff_slot,omitempty"`
-	YieldSeat   *int `json:"yield_slot,omitempty"`
+	HandoffSeat *int `json:"-"`
+	YieldSeat   *int `json:"-"`
 	// Say is public. Note goes only to the seat itself.
 	Say  string `json:"say"`
 	Note string `json:"note"`

@@ -1,0 +1,89 @@
+// Package jsondoc reads and checks replays that are JSON documents.
+package jsondoc
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+
+	"cogarena/game"
+)
+
+// leadingSpace may come before a replay: white space and a byte-order mark.
+const leadingSpace = " \t\r\n\ufeff"
+
+// NamesProtocol reports whether data is an object whose first "protocol" starts with family. It parses nothing.
+func NamesProtocol(data []byte, family string) bool {
+	_, value, _ := bytes.Cut(data, []byte(`"protocol"`))
+	return bytes.HasPrefix(bytes.TrimLeft(data, leadingSpace), []byte("{")) &&
+		bytes.HasPrefix(bytes.TrimLeft(value, ": \t\r\n"), []byte(`"`+family))
+}
+
+// Read parses a whole file.
+func Read(data []byte, into any) error {
+	if err := json.Unmarshal(bytes.TrimLeft(data, leadingSpace), into); err != nil {
+		return fmt.Errorf("reading its JSON: %w", err)
+	}
+	return nil
+}
+
+// ReadList decodes a list, and refuses one of more than limit entries before it has cost memory.
+func ReadList[T any](name string, text []byte, limit int) ([]T, error) {
+	decoder := json.NewDecoder(bytes.NewReader(text))
+	if opening, _ := decoder.Token(); opening != json.Delim('[') {
+		return nil, fmt.Errorf("it has no list of %s", name)
+	}
+	var list []T
+	for decoder.More() {
+		if len(list) == limit {
+			return nil, fmt.Errorf("it has more %s than the %d that its length allows", name, limit)
+		}
+		var entry T
+		if err := decoder.Decode(&entry); err != nil {
+			return nil, fmt.Errorf("%s[%d]: %w", name, len(list), err)
+		}
+		list = append(list, entry)
+	}
+	return list, nil
+}
+
+// Match returns a *game.Mismatch if the named part of a replay differs from ours.
+func Match(name string, tick int, ours, recorded []byte) error {
+	if what := Difference(ours, recorded); what != "" {
+		return &game.Mismatch{Tick: tick, What: name + ": " + what}
+	}
+	return nil
+}
+
+// Difference says how recorded JSON differs from ours in value. It is empty if they agree.
+func Difference(ours, recorded []byte) string {
+	// Indenting and escaping stay within this factor, and anything longer is not worth the memory.
+	const maxGrowth, shownRunes = 32, 120
+	if bytes.Equal(ours, recorded) {
+		return ""
+	}
+	var want, got any
+	if len(recorded) > maxGrowth*len(ours) || json.Unmarshal(recorded, &got) != nil || json.Unmarshal(ours, &want) != nil {
+		return "it is missing or far too long"
+	}
+	if reflect.DeepEqual(want, got) {
+		return ""
+	}
+	wanted, _ := want.(game.Object)
+	gotten, _ := got.(game.Object)
+	for _, key := range slices.Sorted(maps.Keys(wanted)) {
+		if value, present := gotten[key]; !present || !reflect.DeepEqual(wanted[key], value) {
+			return fmt.Sprintf("%s should be %.*s", key, shownRunes, game.AppendJSON(nil, wanted[key]))
+		}
+	}
+	return fmt.Sprintf("it should be %.*s", shownRunes, ours)
+}
+
+// Summary writes a value as one line of UTF-8, even if it holds a file's own raw text.
+func Summary(value any) []byte {
+	text, _ := json.Marshal(value)
+	return append(bytes.ToValidUTF8(text, []byte("\ufffd")), '\n')
+}

@@ -1,0 +1,115 @@
+package cooking
+
+import (
+	"slices"
+	"strconv"
+	"time"
+
+	"cogarena/game"
+	"cogarena/games/cooking/sim"
+)
+
+const (
+	// planDelay is the ticks that a plan takes in the workbench: five seconds at the hosted pace.
+	planDelay = 25
+	maxName   = 48
+)
+
+// Config is a match's configuration.
+type Config struct {
+	Public
+
+	Tokens  []string      `json:"tokens,omitempty" items:"4..4" hosted:"true" help:"The secret with which each seat joins."`
+	Players []game.Player `json:"players,omitempty" items:"4..4" hosted:"true" help:"Each seat's public name."`
+}
+
+// Public is the part of a configuration that a replay records.
+type Public struct {
+	Layout    string `json:"layout" oneof:"open-kitchen,cramped,forced,crowded,asymmetric,circuit,ring,figure-eight" help:"The kitchen."`
+	NumAgents int    `json:"num_agents" range:"4..4" hosted:"true" help:"The number of seats."`
+	Seed      int64  `json:"seed" range:"0..4294967295" help:"Deals the aliases, and decides who acts first on each tick."`
+	sim.Rules
+	PlanInterval int `json:"plan_interval_steps" range:"1..1000" help:"Ticks from one request for plans to the next."`
+	Hosting
+}
+
+// Hosting holds the settings that no recorded tick depends on.
+type Hosting struct {
+	StepSeconds     float64 `json:"step_seconds" range:"0.01..1" hosted:"true" help:"The least time that a tick takes."`
+	ActionTimeout   float64 `json:"policy_action_timeout_seconds" range:"0.01..5" hosted:"true" help:"How long a tick waits for a late action."`
+	ConnectTimeout  float64 `json:"player_connect_timeout_seconds" range:"1..600" hosted:"true" help:"How long to wait for players before starting without them."`
+	MinPlanInterval float64 `json:"min_plan_interval_seconds" range:"0..120" hosted:"true" help:"A request for plans is skipped if it comes sooner than this after the last."`
+	PlanTimeout     float64 `json:"plan_timeout_seconds" range:"1..60" hosted:"true" help:"Time for a plan and its retry together."`
+	CallsPerMinute  int     `json:"llm_max_requests_per_minute" range:"1..120" hosted:"true" help:"Model calls allowed in any minute, over all seats."`
+	FallbackBot     string  `json:"fallback_scripted" oneof:"brigade,runner,passer,courier" hosted:"true" help:"The label of a seat that registers no known bot."`
+	BudgetFraction  float64 `json:"play_budget_fraction" range:"0.05..1" hosted:"true" help:"The share of episode_timeout_seconds after which play is cut short."`
+	EpisodeTimeout  float64 `json:"episode_timeout_seconds" range:"30..3600" hosted:"true" help:"The platform's limit on a whole episode."`
+	ShutdownGrace   float64 `json:"shutdown_grace_seconds" range:"0..120" hosted:"true" help:"How long a server keeps answering after the episode."`
+	Model           string  `json:"model" hosted:"true" help:"The model that a server asks on the Anthropic route."`
+	MaxOutputTokens int     `json:"max_output_tokens" range:"64..4096" help:"The most tokens in a model's reply."`
+}
+
+func defaultConfig() *Config {
+	return &Config{Public: Public{
+		Layout: sim.Kitchens[0].Name, NumAgents: sim.Seats, Seed: firstSeed, Rules: sim.DefaultRules, PlanInterval: 50,
+		Hosting: Hosting{
+			StepSeconds: 0.2, ActionTimeout: 0.3, ConnectTimeout: 120, MinPlanInterval: 10, PlanTimeout: 12, CallsPerMinute: 26,
+			FallbackBot: Brigade, BudgetFraction: 0.6, EpisodeTimeout: 1200, ShutdownGrace: 20,
+			Model: "claude-haiku-4-5-20251001", MaxOutputTokens: 900,
+		},
+	}}
+}
+
+// Check has nothing to enforce: any values within their ranges go together.
+func (c *Config) Check() error { return nil }
+
+// Terms extracts what a host needs to know.
+func (c *Config) Terms() game.Terms {
+	names, planTime := c.names(), game.Seconds(c.PlanTimeout)
+	return game.Terms{
+		Seed: c.Seed, Tokens: slices.Clone(c.Tokens), Names: names[:],
+		Ticks: c.MaxSteps, Turns: c.turns(), MaxScore: float64(101*c.TicketsDue()) / 100,
+		Model: c.Model, MaxTokens: c.MaxOutputTokens,
+		Timing: game.Timing{
+			Attempts:       []time.Duration{planTime, planTime},
+			Turn:           planTime,
+			Spacing:        game.Seconds(c.MinPlanInterval),
+			CallsPerMinute: c.CallsPerMinute,
+			PlanDelay:      planDelay,
+			Budget:         game.Seconds(c.BudgetFraction * c.EpisodeTimeout),
+			Lobby:          game.Seconds(c.ConnectTimeout),
+			Linger:         game.Seconds(c.ShutdownGrace),
+		},
+	}
+}
+
+// Cast sets the seed and the players' names.
+func (c *Config) Cast(seed int64, names []string) {
+	c.Seed, c.Players = seed, make([]game.Player, len(names))
+	for seat, name := range names {
+		c.Players[seat].Name = name
+	}
+}
+
+func (c *Config) names() (names [sim.Seats]string) {
+	for seat := range names {
+		if seat < len(c.Players) {
+			names[seat] = Clean(c.Players[seat].Name, maxName)
+		}
+		if names[seat] == "" {
+			names[seat] = "seat-" + strconv.Itoa(seat)
+		}
+	}
+	return names
+}
+
+// turnAt numbers the plan interval that holds a step. Turn 1 opens at step 1, and step 0 is turn 0.
+func (p *Public) turnAt(step int) int { return (step + p.PlanInterval - 1) / p.PlanInterval }
+
+// turns is the number of steps at which plans are asked for, and at least 1.
+func (p *Public) turns() int { return max(1, p.turnAt(p.MaxSteps-1)) }
+
+// NewWorld sets up step 0.
+func (p *Public) NewWorld() *sim.World {
+	return sim.NewWorld(sim.FindKitchen(p.Layout), p.Rules, uint32(p.Seed))
+}

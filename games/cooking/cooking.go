@@ -1,0 +1,72 @@
+// Package cooking is Collab Cooking: four cogs share a kitchen, each acting once
+// a tick, while a model's plans arrive in the background.
+package cooking
+
+import (
+	"fmt"
+	"strings"
+
+	"cogarena/game"
+	"cogarena/games/cooking/bots"
+	"cogarena/games/cooking/sim"
+)
+
+const (
+	// PlatformName is the game's name in frames and artifacts.
+	PlatformName = "collab_cooking"
+	// Brigade is the bot that carries out a prompt seat's plans.
+	Brigade = "brigade"
+	// MaxPrompt is the most runes in a strategy prompt.
+	MaxPrompt = 1200
+
+	// firstSeed is the first kitchen's; the others' count up from it.
+	firstSeed = 20260825
+)
+
+// Game implements game.Game.
+type Game struct{}
+
+var info = game.Info{
+	Name:      "cooking",
+	Title:     "Collab Cooking",
+	Summary:   "Four cogs share a kitchen and serve as many dishes as they can before the tickets expire.",
+	Seats:     sim.Seats,
+	Variants:  variants(),
+	Bots:      bots.Roster,
+	Fallback:  Brigade,
+	Showcase:  []string{"chef"},
+	Starter:   starter,
+	PromptCap: MaxPrompt,
+	OrderKeys: []string{"station"},
+	Measures:  []string{"delivered", "blocked_moves"},
+}
+
+func variants() (all []game.Variant) {
+	const players = `"players":[{"name":"Cog One"},{"name":"Cog Two"},{"name":"Cog Three"},{"name":"Cog Four"}]`
+	for i, kitchen := range sim.Kitchens {
+		all = append(all, game.Variant{
+			ID: kitchen.Name, Title: kitchen.Title, Summary: kitchen.Obstacle,
+			Settings: fmt.Sprintf(`{"layout":%q,"seed":%d,%s}`, kitchen.Name, firstSeed+i, players),
+		})
+	}
+	return append(all, game.Variant{
+		ID: "certification", Title: "Certification", Summary: "The platform's smoke test: 480 quick ticks in the cramped room.",
+		Settings: `{"layout":"cramped","seed":20260826,"max_steps":480,"step_seconds":0.02,"plan_interval_steps":240,"player_connect_timeout_seconds":90,` + players + `}`,
+	})
+}
+
+// Info describes the game.
+func (Game) Info() *game.Info { return &info }
+
+// NewConfig returns the default configuration.
+func (Game) NewConfig() game.Config { return defaultConfig() }
+
+// NewResults returns an empty results document.
+func (Game) NewResults() any { return new(Results) }
+
+var lineBreaks = strings.NewReplacer("\r", " ", "\n", " ")
+
+// Clean puts text on one line, trims it, and then keeps its first runes.
+func Clean(text string, runes int) string {
+	return game.Cut(strings.TrimSpace(lineBreaks.Replace(text)), runes)
+}

@@ -1,0 +1,134 @@
+package cooking
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"slices"
+	"time"
+
+	"cogarena/game"
+	"cogarena/games/cooking/sim"
+)
+
+const (
+	replayFormat   = "collab-cooking/1"
+	replayFamily   = "collab-cooking.replay."
+	replayProtocol = replayFamily + "v1"
+	rulesVersion   = "0.1.0"
+	// tilePixels is recorded for the reference's viewer.
+	tilePixels = 24
+	// tickBytes is room for a typical tick record.
+	tickBytes = 480
+)
+
+// The bits of a cog's flags.
+const (
+	flagFailed = 1
+	flagAway   = 4
+)
+
+// document is a replay file.
+type document struct {
+	Format      string          `json:"format"`
+	Protocol    string          `json:"protocol"`
+	Version     string          `json:"version"`
+	Coworld     string          `json:"coworld"`
+	Layout      string          `json:"layout"`
+	GeneratedAt string          `json:"generated_at"`
+	Seed        int64           `json:"seed"`
+	Config      json.RawMessage `json:"config"`
+	Kitchen     json.RawMessage `json:"kitchen"`
+	Seats       json.RawMessage `json:"seats"`
+	Ticks       json.RawMessage `json:"ticks"`
+	Heat        json.RawMessage `json:"heat"`
+	Results     json.RawMessage `json:"results"`
+}
+
+type kitchenRecord struct {
+	Width    int             `json:"w"`
+	Height   int             `json:"h"`
+	Tile     int             `json:"tile"`
+	Rows     []string        `json:"rows"`
+	Stations []stationRecord `json:"stations"`
+}
+
+type stationRecord struct {
+	Kind string `json:"kind"`
+	X    int    `json:"x"`
+	Y    int    `json:"y"`
+}
+
+type tickRecord struct {
+	Tick int `json:"t"`
+	// Cogs lists x, y, the item, the action and the flags.
+	Cogs      [sim.Seats][5]any `json:"c"`
+	Delivered [sim.Seats]uint16 `json:"sc"`
+	Stations  json.RawMessage   `json:"st,omitempty"`
+	Events    []event           `json:"ev,omitempty"`
+}
+
+// scribe writes the record of each tick that a walker runs.
+type scribe struct {
+	*Walker
+	record        tickRecord
+	stations, old []byte
+}
+
+func (s *scribe) appendTick(text []byte) []byte {
+	w, r := s.World, &s.record
+	r.Tick, r.Stations, r.Events = w.Tick, nil, s.appendEvents(r.Events[:0])
+	for seat, cog := range &w.Cogs {
+		flags := 0
+		if cog.Failed {
+			flags |= flagFailed
+		}
+		if s.Away[seat] {
+			flags |= flagAway
+		}
+		r.Cogs[seat] = [5]any{cog.Cell.X(), cog.Cell.Y(), itemValues[cog.Holding], actionValues[cog.Action], flags}
+		r.Delivered[seat] = cog.Delivered
+	}
+	s.stations, s.old = game.AppendJSON(s.old[:0], StationsOf(w)), s.stations
+	if !bytes.Equal(s.stations, s.old) {
+		r.Stations = s.stations
+	}
+	return game.AppendJSON(text, r)
+}
+
+// Replay serialises a match that is over.
+func (m *Match) Replay() []byte {
+	ticks := append(make([]byte, 0, tickBytes*len(m.ticks)), '[')
+	s := scribe{Walker: m.Walk()}
+	for s.Step() {
+		if s.World.Tick > 1 {
+			ticks = append(ticks, ',')
+		}
+		ticks = s.appendTick(ticks)
+	}
+	file := m.heading(s.Walker)
+	file.Ticks, file.GeneratedAt = append(ticks, ']'), time.Now().UTC().Format(time.RFC3339)
+	const headingBytes = 8 << 10
+	return game.AppendJSON(make([]byte, 0, len(ticks)+headingBytes), file)
+}
+
+// heading is a replay without its ticks and its time stamp, given a walker that has reached the end.
+func (t *tape) heading(end *Walker) *document {
+	k := end.World.Kitchen
+	kitchen := kitchenRecord{Width: k.Width, Height: k.Height, Tile: tilePixels, Rows: k.Rows}
+	for _, tile := range sim.Stations {
+		kitchen.Stations = append(kitchen.Stations, stationRecord{tile.Object(), k.Place[tile].X(), k.Place[tile].Y()})
+	}
+	slices.SortFunc(kitchen.Stations, func(a, b stationRecord) int { return cmp.Compare(a.Kind, b.Kind) })
+	heat := [][3]int{}
+	for _, cell := range cellsByColumn {
+		if moves := end.Totals.Heat[cell]; moves > 0 {
+			heat = append(heat, [3]int{cell.X(), cell.Y(), moves})
+		}
+	}
+	return &document{
+		Format: replayFormat, Protocol: replayProtocol, Version: rulesVersion, Coworld: PlatformName, Layout: k.Name, Seed: t.config.Seed,
+		Config: game.AppendJSON(nil, &t.config), Kitchen: game.AppendJSON(nil, &kitchen), Seats: game.AppendJSON(nil, t.seats[:]),
+		Heat: game.AppendJSON(nil, heat), Results: game.AppendJSON(nil, t.results(end)),
+	}
+}

@@ -1,0 +1,135 @@
+package cooking
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+
+	"cogarena/game"
+	"cogarena/games/cooking/sim"
+	"cogarena/games/cooking/view"
+)
+
+// The most runes kept of each of a plan's fields.
+const (
+	maxStation = 12
+	maxWord    = 6
+	maxAlias   = 8
+	maxSay     = 120
+	maxNote    = 200
+)
+
+// choices are the stations and team-mates that a seat's plan may name.
+type choices struct {
+	stations []string
+	mates    [sim.Seats]string // by seat, and empty for its own
+}
+
+func (t *tape) choices(seat int) choices {
+	var c choices
+	kitchen := sim.FindKitchen(t.config.Layout)
+	for _, station := range kitchen.Reachable(kitchen.Starts[seat]) {
+		c.stations = append(c.stations, station.String())
+	}
+	c.stations = append(c.stations, view.Hold)
+	for mate := range c.mates {
+		if mate != seat {
+			c.mates[mate] = t.seats[mate].Alias
+		}
+	}
+	return c
+}
+
+// read needs only a legal station. Every other field falls back on its default.
+func (c choices) read(object game.Object) (view.Plan, error) {
+	word := func(key string, allowed ...string) string {
+		if given := strings.ToLower(readText(object[key], maxWord)); slices.Contains(allowed, given) {
+			return given
+		}
+		return view.Any
+	}
+	plan := view.Plan{
+		Station: strings.ToLower(readText(object["station"], maxStation)),
+		Recipe:  word("recipe", sim.Salad.String(), sim.Soup.String(), sim.Fries.String()),
+		Zone:    word("zone", view.ZoneLeft, view.ZoneRight, view.ZonePass),
+		Say:     readText(object["say"], maxSay),
+		Note:    readText(object["note"], maxNote),
+	}
+	if !slices.Contains(c.stations, plan.Station) {
+		return view.NoPlan, fmt.Errorf("station %q is %w: it must be one of %s", plan.Station, game.ErrIllegal, strings.Join(c.stations, ", "))
+	}
+	plan.Handoff, plan.HandoffSeat = c.readMate(object["handoff"])
+	plan.YieldTo, plan.YieldSeat = c.readMate(object["yield_to"])
+	return plan, nil
+}
+
+func (c choices) readMate(value any) (alias string, seat *int) {
+	alias = readText(value, maxAlias)
+	if index := slices.Index(c.mates[:], alias); alias != "" && index >= 0 {
+		return alias, &index
+	}
+	return view.None, nil
+}
+
+// readText takes a string or a number. Anything else is empty.
+func readText(value any, runes int) string {
+	text, _ := value.(string)
+	if number, ok := value.(json.Number); ok {
+		text = number.String()
+	}
+	return Clean(text, runes)
+}
+
+// question implements game.Question.
+type question struct {
+	config   Public
+	choices  choices
+	briefing view.Briefing
+}
+
+// Ask freezes a request. A seat without a model has kept no memory, and is shown only what is in its window.
+func (m *Match) Ask(request game.Request) game.Question {
+	w, seat := m.world, request.Seat
+	q := &question{config: m.config, choices: m.choices(seat)}
+	q.briefing = view.Briefing{
+		Turn: request.Turn, Turns: m.config.turns(), Tick: w.Tick, Ticks: w.MaxSteps, Kitchen: w.Kitchen.Name,
+		Dishes: w.Dishes(), LiveTickets: w.Tickets.Count(), Jam: m.walked().Totals.hottest(),
+		You:           view.Self{Delivered: int(w.Cogs[seat].Delivered), Blocked: int(w.Cogs[seat].Blocked)},
+		LegalStations: q.choices.stations, LastPlan: m.lastPlans[seat],
+	}
+	var aliases, says [sim.Seats]string
+	for mate := range sim.Seats {
+		aliases[mate], says[mate] = m.Alias(mate), m.Say(mate)
+	}
+	memory := m.memories[seat]
+	if memory == nil {
+		memory = view.NewMemory(w.Kitchen, seat)
+	}
+	memory.Absorb(w.Tick, m.Observe(seat))
+	memory.Recall(&q.briefing, &w.Rules, aliases, says)
+	return q
+}
+
+func (q *question) View() []byte { return game.AppendJSON(nil, &q.briefing) }
+
+func (q *question) Rules() string { return systemPrompt(&q.config, q.briefing.You.Alias) }
+
+func (q *question) Prompt(rules, strategy string, retry bool) game.Prompt {
+	if strategy = strings.TrimSpace(strategy); strategy != "" {
+		rules += "\n\nYOUR STRATEGY\n" + strategy
+	}
+	user := report(&q.briefing)
+	if retry {
+		user += "\n" + retryHint
+	}
+	return game.Prompt{System: rules, User: user}
+}
+
+func (q *question) Read(object game.Object) (game.Order, error) {
+	plan, err := q.choices.read(object)
+	if err != nil {
+		return nil, err
+	}
+	return plan, nil
+}

@@ -1,0 +1,104 @@
+package cooking
+
+import (
+	"cogarena/game"
+	"cogarena/games/cooking/sim"
+)
+
+const resultsProtocol = "collab-cooking.results.v1"
+
+// Results is the results document. Its lists are by seat.
+type Results struct {
+	Game          string    `json:"game" oneof:"collab_cooking" help:"The game's name on the platform."`
+	Protocol      string    `json:"protocol" oneof:"collab-cooking.results.v1" help:"The version of this document."`
+	Reason        string    `json:"reason" oneof:"complete,deadline,no_players" help:"Why play ended."`
+	Layout        string    `json:"layout" help:"The kitchen."`
+	Steps         int       `json:"steps" range:"0.." help:"Ticks played."`
+	Dishes        int       `json:"dishes" range:"0.." help:"Dishes that the team served."`
+	Scores        []float64 `json:"scores" items:"4..4" range:"0.." help:"The team's dishes, plus 0.01 for each that the seat served."`
+	Delivered     []int     `json:"delivered" items:"4..4" range:"0.." help:"Dishes that each seat served."`
+	Served        ByRecipe  `json:"served_by_recipe" help:"Dishes served, by recipe."`
+	OrdersArrived int       `json:"orders_arrived" range:"0.." help:"Tickets that went up."`
+	OrdersExpired int       `json:"orders_expired" range:"0.." help:"Tickets that nobody served."`
+	Burned        Burned    `json:"burned" help:"Batches that nobody plated in time."`
+	BlockedMoves  []int     `json:"blocked_moves" items:"4..4" range:"0.." help:"Moves that ran into a cog, or used something to no effect."`
+	Handoffs      []int     `json:"handoffs" items:"4..4" range:"0.." help:"Items put down, anywhere, while beside an inner counter."`
+	Names         []string  `json:"names" items:"4..4" help:"The players' public names."`
+	Aliases       []string  `json:"aliases" items:"4..4" help:"The cogs' names in the game."`
+	SeatKinds     []string  `json:"seat_kinds" items:"4..4" help:"Either prompt, or scripted: and a bot's name."`
+	CrossPlay     bool      `json:"cross_play" help:"Whether prompt seats and scripted seats played together."`
+	Disconnected  []bool    `json:"disconnected" items:"4..4" help:"Whether the seat never connected."`
+	Fallbacks     []int     `json:"fallbacks" items:"4..4" range:"0.." help:"Turns in which the seat's model gave no plan."`
+	LLMRequests   int       `json:"llm_requests" range:"0.." help:"Model calls, retries included."`
+}
+
+// ByRecipe is a count for each recipe.
+type ByRecipe struct {
+	Salad int `json:"salad" range:"0.." help:"Salads."`
+	Soup  int `json:"soup" range:"0.." help:"Soups."`
+	Fries int `json:"fries" range:"0.." help:"Portions of fries."`
+}
+
+// Burned counts the burned batches.
+type Burned struct {
+	Pot   int `json:"pot" range:"0.." help:"Of soup."`
+	Fryer int `json:"fryer" range:"0.." help:"Of fries."`
+}
+
+// record implements game.Record. A match keeps only its inputs; whatever is counted from events is worked out on demand.
+type record struct {
+	tape
+	walker *Walker
+}
+
+// walked returns a walker that has caught up with the tape.
+func (r *record) walked() *Walker {
+	if r.walker == nil {
+		r.walker = r.Walk()
+	}
+	for more := true; more; {
+		more = r.walker.Step()
+	}
+	return r.walker
+}
+
+// Outcome is the scores and measures.
+func (r *record) Outcome() game.Outcome { return r.outcome(r.walked().World) }
+
+func (t *tape) outcome(w *sim.World) game.Outcome {
+	scores, delivered, blocked := make([]float64, sim.Seats), make([]float64, sim.Seats), make([]float64, sim.Seats)
+	for seat, cog := range w.Cogs {
+		scores[seat], delivered[seat], blocked[seat] = w.Score(seat), float64(cog.Delivered), float64(cog.Blocked)
+	}
+	return game.Outcome{Scores: scores, Measures: [][]float64{delivered, blocked}, Complete: t.reason == reasonComplete}
+}
+
+// Results is the results document.
+func (r *record) Results() []byte { return game.AppendJSON(nil, r.results(r.walked())) }
+
+func (t *tape) results(end *Walker) *Results {
+	w, totals := end.World, &end.Totals
+	r := &Results{
+		Game: PlatformName, Protocol: resultsProtocol, Reason: t.reason, Layout: t.config.Layout, Steps: w.Tick, Dishes: w.Dishes(),
+		Served:        ByRecipe{totals.Served[sim.Salad], totals.Served[sim.Soup], totals.Served[sim.Fries]},
+		OrdersArrived: totals.Arrived, OrdersExpired: totals.Expired, Burned: Burned{totals.PotBurns, totals.FryerBurns},
+		Handoffs: totals.Handoffs[:], Fallbacks: make([]int, sim.Seats), LLMRequests: t.calls,
+	}
+	for slot, seat := range t.seats {
+		kind := seat.Kind
+		if kind == KindScripted {
+			kind += ":" + seat.Baseline
+		}
+		r.Scores, r.Delivered = append(r.Scores, w.Score(slot)), append(r.Delivered, int(w.Cogs[slot].Delivered))
+		r.BlockedMoves = append(r.BlockedMoves, int(w.Cogs[slot].Blocked))
+		r.Names, r.Aliases = append(r.Names, seat.Name), append(r.Aliases, seat.Alias)
+		r.SeatKinds, r.Disconnected = append(r.SeatKinds, kind), append(r.Disconnected, seat.NeverCame)
+		r.CrossPlay = r.CrossPlay || seat.Kind != t.seats[0].Kind
+	}
+	for _, landing := range t.landings {
+		if landing.Cause != "" {
+			r.Fallbacks[landing.Seat]++
+		}
+	}
+	return r
+}

@@ -1,0 +1,115 @@
+package wire
+
+import (
+	"encoding/json"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"cogarena/game/protocol"
+	"cogarena/games/cooking"
+	"cogarena/games/cooking/sim"
+	"cogarena/games/cooking/view"
+)
+
+// controlState never changes: no person takes over a seat.
+const controlState = `{"control_mode":"policy","tick_mode":"fixed"}`
+
+// maxTalk is declared for speech that nothing carries.
+const maxTalk = 140
+
+type object = map[string]any
+
+// playerConfig describes the game to a seat, in the terms of the mettagrid engine.
+func playerConfig(w *sim.World, seat int, alias string, connection int) protocol.Frame {
+	features, tags, shape := view.Features(w.TicketSlots()), view.TagNames(), []int{view.MaxTokens, len(view.Token{})}
+	text, _ := json.Marshal(object{
+		"game": cooking.PlatformName, "type": "player_config", "protocol": playerProtocol,
+		"slot": seat, "connection_id": "player-" + strconv.Itoa(connection), "alias": alias,
+		"layout": w.Kitchen.Name, "max_steps": w.MaxSteps, "num_agents": sim.Seats,
+		"action_names": sim.ActionNames, "observation_shape": shape, "control_state": json.RawMessage(controlState),
+		"policy_env": object{
+			"obs_features": features, "tags": tags, "action_names": sim.ActionNames, "vibe_action_names": []string{},
+			"move_energy_cost": nil, "observation_kind": "token", "observation_dtype": "uint8",
+			"observation_low": json.Number("0.0"), "observation_high": json.Number("255.0"),
+			"num_agents": sim.Seats, "observation_shape": shape, "egocentric_shape": []int{view.Window, view.Window},
+			"talk": object{"enabled": true, "max_length": maxTalk, "cooldown_steps": 0},
+		},
+		"observation": object{
+			"width": view.Window, "height": view.Window, "features": features, "tags": tags,
+			"global_location": view.GlobalLocation, "empty_location": view.PaddingLocation,
+		},
+	})
+	return protocol.Frame{Data: text}
+}
+
+const paddingToken = `[255,255,255],`
+
+var paddingTokens = strings.Repeat(paddingToken, view.MaxTokens)
+
+// observationFrame is written by hand, since four go out on every tick and most of each is padding.
+func observationFrame(w *sim.World, seat int, obs *view.Observation) protocol.Frame {
+	const otherBytes = 256
+	text := fmt.Appendf(make([]byte, 0, len(paddingTokens)+otherBytes),
+		`{"game":%q,"type":"observation","protocol":%q,"slot":%d,"step":%d,"observation":[`, cooking.PlatformName, playerProtocol, seat, w.Tick)
+	tokens := obs.Tokens()
+	for _, token := range tokens {
+		for i, value := range token {
+			text = strconv.AppendUint(append(text, "[,,"[i]), uint64(value), 10)
+		}
+		text = append(text, "],"...)
+	}
+	text = append(text, paddingTokens[len(tokens)*len(paddingToken):len(paddingTokens)-1]...)
+	// What the protocol calls scores here are the dishes that each seat has served.
+	text = fmt.Appendf(text, `],"scores":[%d.0,%d.0,%d.0,%d.0],"control_state":%s}`,
+		w.Cogs[0].Delivered, w.Cogs[1].Delivered, w.Cogs[2].Delivered, w.Cogs[3].Delivered, controlState)
+	return protocol.Frame{Data: text}
+}
+
+type planFrame struct {
+	Type     string `json:"type"`
+	Protocol string `json:"protocol"`
+	Turn     int    `json:"turn"`
+	Step     int    `json:"step"`
+	view.Plan
+	Source string `json:"src"`
+	// Tokens know a cog only by its slot, and plans only by its alias. These join
+	// the two, for a player that registered with plan_slots.
+	HandoffSlot *int `json:"handoff_slot,omitempty"`
+	YieldSlot   *int `json:"yield_slot,omitempty"`
+}
+
+// snapshot is a spectator's frame, and also the players' final one.
+type snapshot struct {
+	Protocol    string             `json:"protocol,omitempty"`
+	Game        string             `json:"game"`
+	Type        string             `json:"type"`
+	Step        int                `json:"step"`
+	MaxSteps    int                `json:"max_steps"`
+	Layout      string             `json:"layout"`
+	Dishes      int                `json:"dishes"`
+	Scores      [sim.Seats]float64 `json:"scores"`
+	Delivered   [sim.Seats]uint16  `json:"delivered"`
+	Aliases     [sim.Seats]string  `json:"aliases"`
+	PlayerNames [sim.Seats]string  `json:"player_names"`
+	Connected   [sim.Seats]bool    `json:"connected"`
+	Paused      bool               `json:"paused"`
+	Done        bool               `json:"done"`
+	Reason      string             `json:"reason"`
+	Stations    *cooking.Stations  `json:"stations"`
+	Cogs        [sim.Seats]cog     `json:"cogs"`
+	Feed        []cooking.FeedLine `json:"feed"`
+	Names       []string           `json:"names,omitempty"`
+}
+
+type cog struct {
+	Slot      int    `json:"slot"`
+	Alias     string `json:"alias"`
+	Name      string `json:"name"`
+	Kind      string `json:"kind"`
+	X         int    `json:"x"`
+	Y         int    `json:"y"`
+	Carrying  string `json:"carrying"`
+	Say       string `json:"say"`
+	Connected bool   `json:"connected"`
+}

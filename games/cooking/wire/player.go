@@ -1,0 +1,89 @@
+package wire
+
+import (
+	"cmp"
+	"encoding/json"
+	"strings"
+
+	"cogarena/game"
+	"cogarena/game/protocol"
+	"cogarena/games/cooking"
+	"cogarena/games/cooking/bots"
+	"cogarena/games/cooking/sim"
+	"cogarena/games/cooking/view"
+)
+
+const maxTask = 140
+
+// player implements protocol.Player.
+type player struct {
+	registration registration
+	bot, alias   string
+	cook         *bots.Cook // nil until a player_config has come
+}
+
+// Player returns the bundled player. A prompt wins over a bot, and brigade plays for a bot that is unknown.
+func (Protocol) Player(settings protocol.PlayerSettings) (protocol.Player, error) {
+	if prompt := strings.TrimSpace(settings.Prompt); prompt != "" {
+		return &player{bot: cooking.Brigade, registration: registration{Type: "register", Kind: cooking.KindPrompt, Prompt: prompt, PlanSlots: true}}, nil
+	}
+	bot := cmp.Or(botCalled(settings.Bot), cooking.Brigade)
+	return &player{bot: bot, registration: registration{Type: "register", Kind: cooking.KindScripted, Baseline: bot}}, nil
+}
+
+// Connected sends nothing: the server speaks first.
+func (p *player) Connected() []protocol.Frame { return nil }
+
+// serverFrame has the keys that the player reads, of every frame.
+type serverFrame struct {
+	planFrame
+	Slot     int    `json:"slot"`
+	Alias    string `json:"alias"`
+	Layout   string `json:"layout"`
+	MaxSteps int    `json:"max_steps"`
+	// Observation is the tokens, or in a player_config their description.
+	Observation json.RawMessage `json:"observation"`
+}
+
+func (p *player) Receive(frame protocol.Frame) (replies []protocol.Frame, done bool) {
+	var f serverFrame
+	if frame.Binary || json.Unmarshal(frame.Data, &f) != nil {
+		return nil, false
+	}
+	switch {
+	case f.Type == "player_config":
+		p.alias, p.cook = f.Alias, nil
+		if sim.FindKitchen(f.Layout) != nil && f.Slot >= 0 && f.Slot < sim.Seats && f.MaxSteps > 0 {
+			p.cook = bots.New(p.bot, bots.Seat{Slot: f.Slot, Alias: f.Alias, Kitchen: f.Layout, MaxSteps: f.MaxSteps})
+		}
+		return []protocol.Frame{frameOf(&p.registration)}, false
+	case f.Type == "observation":
+		return []protocol.Frame{p.act(f.Step, f.Observation)}, false
+	case f.Type == "plan" && p.cook != nil:
+		f.HandoffSeat, f.YieldSeat = validSlot(f.HandoffSlot), validSlot(f.YieldSlot)
+		p.cook.Follow(f.Plan)
+	}
+	return nil, f.Type == "final"
+}
+
+func validSlot(slot *int) *int {
+	if slot == nil || *slot < 0 || *slot >= sim.Seats {
+		return nil
+	}
+	return slot
+}
+
+// act stands still in a kitchen that it does not know, so that the others need not wait for it.
+func (p *player) act(step int, tokens []byte) protocol.Frame {
+	chosen, task := sim.Noop, "lost"
+	var obs view.Observation
+	if p.cook != nil && step >= 0 && json.Unmarshal(tokens, &obs) == nil {
+		chosen = p.cook.Act(step, &obs)
+		task = p.cook.Task()
+	}
+	infos := struct {
+		Name string `json:"policy_name"`
+		Task string `json:"task"`
+	}{p.alias, game.Cut(task, maxTask)}
+	return frameOf(&action{Type: "action", Name: new(chosen.String()), RequestID: requestID(step), Infos: game.AppendJSON(nil, &infos)})
+}

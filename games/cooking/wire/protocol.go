@@ -1,0 +1,38 @@
+// Package wire is Collab Cooking's protocol, in which every seat acts for itself
+// on each tick, and the server asks a model for the plans of the prompt seats.
+package wire
+
+import (
+	"time"
+
+	"cogarena/game"
+	"cogarena/game/protocol"
+	"cogarena/games/cooking"
+)
+
+const (
+	playerProtocol = "collab-cooking.player.v1"
+	globalProtocol = "collab-cooking.global.v1"
+)
+
+// Protocol implements protocol.Protocol.
+type Protocol struct{}
+
+var traits = protocol.Traits{
+	PlatformName:    cooking.PlatformName,
+	Executable:      "collab-cooking",
+	Health:          `{"ok":true}`,
+	ReplayType:      "application/json",
+	CloseOnBadToken: true,
+	SharedSeats:     true,
+	PlayersAct:      true,
+	DialFor:         time.Minute,
+}
+
+// Game returns the game.
+func (Protocol) Game() game.Game { return cooking.Game{} }
+
+// Traits describes the protocol.
+func (Protocol) Traits() *protocol.Traits { return &traits }
+
+func frameOf(message any) protocol.Frame { return protocol.Frame{Data: game.AppendJSON(nil, message)} }

@@ -1,0 +1,244 @@
+package wire
+
+import (
+	"encoding/json"
+	"strconv"
+	"strings"
+	"time"
+
+	"cogarena/game"
+	"cogarena/game/protocol"
+	"cogarena/games/cooking"
+	"cogarena/games/cooking/sim"
+)
+
+// untilWoken is a wait that only a socket event or the deadline ends.
+const untilWoken = time.Hour
+
+// session implements protocol.Session.
+type session struct {
+	config cooking.Public
+	match  *cooking.Match
+	room   protocol.Room
+	seats  [sim.Seats]seat
+	// connections numbers the open sockets, of the accepted so far.
+	connections map[protocol.Socket]int
+	accepted    int
+
+	started, paused bool
+	tickLength      time.Duration
+	// A tick's wait for actions began at waitBegan; the next tick's may begin at restUntil.
+	waitBegan, restUntil time.Time
+	final                *protocol.Frame
+}
+
+type seat struct {
+	prompted, wantsSlots bool
+	// action is the latest that the seat sent, in answer to requestID.
+	action    sim.Action
+	requestID string
+}
+
+// Host opens a match's lobby.
+func (Protocol) Host(config game.Config, match game.Match, room protocol.Room) protocol.Session {
+	public := config.(*cooking.Config).Public
+	return &session{
+		config: public, match: match.(*cooking.Match), room: room,
+		connections: map[protocol.Socket]int{}, tickLength: game.Seconds(public.StepSeconds),
+	}
+}
+
+func (s *session) Join(seat int, socket protocol.Socket) {
+	s.connections[socket] = s.accepted
+	s.accepted++
+	s.match.SetConnected(seat, true)
+	s.sendConfig(seat, socket)
+	switch {
+	case s.final != nil:
+		socket.Send(*s.final)
+	case !s.started:
+		s.publish()
+	case !s.room.Paced():
+		// With no clock, no other observation comes until this one is answered.
+		socket.Send(s.observation(seat))
+	}
+}
+
+func (s *session) sendConfig(seat int, socket protocol.Socket) {
+	socket.Send(playerConfig(s.match.World(), seat, s.match.Alias(seat), s.connections[socket]))
+}
+
+func (s *session) Leave(seat int, socket protocol.Socket) {
+	delete(s.connections, socket)
+	s.match.SetConnected(seat, s.room.Connected(seat))
+}
+
+type registration struct {
+	Type      string `json:"type"`
+	Kind      string `json:"kind"`
+	Prompt    string `json:"prompt,omitempty"`
+	Baseline  string `json:"baseline,omitempty"`
+	PlanSlots bool   `json:"plan_slots,omitempty"`
+}
+
+type action struct {
+	Type      string          `json:"type"`
+	Name      *string         `json:"action_name"`
+	Index     float64         `json:"action_index,omitempty"`
+	RequestID string          `json:"request_id"`
+	Infos     json.RawMessage `json:"policy_infos"`
+}
+
+// Receive drops a frame that it cannot read, or in which a known key has the wrong type.
+func (s *session) Receive(seat int, socket protocol.Socket, frame protocol.Frame) {
+	if frame.Binary {
+		return
+	}
+	var a action
+	var r registration
+	switch err := json.Unmarshal(frame.Data, &a); {
+	case a.Type == "action" && err == nil && (a.Infos == nil || a.Infos[0] == '{'):
+		s.seats[seat].action, s.seats[seat].requestID = a.chosen(), a.RequestID
+	case a.Type == "register" && json.Unmarshal(frame.Data, &r) == nil:
+		s.register(seat, &r)
+	case a.Type == "takeover" || a.Type == "release_takeover":
+		s.sendConfig(seat, socket)
+	}
+}
+
+func (a *action) chosen() sim.Action {
+	if a.Name != nil {
+		named, _ := sim.ActionNamed(*a.Name)
+		return named
+	}
+	for _, move := range sim.Moves {
+		if a.Index == float64(move) {
+			return move
+		}
+	}
+	return sim.Noop
+}
+
+func (s *session) register(seat int, r *registration) {
+	entrant, prompt := game.Entrant{Kind: game.Scripted, Bot: botCalled(r.Baseline)}, ""
+	if folded(r.Kind) == cooking.KindPrompt {
+		entrant, prompt = game.Entrant{Kind: game.Prompted}, cooking.Clean(r.Prompt, cooking.MaxPrompt)
+	}
+	if s.room.Register(seat, entrant, prompt) {
+		s.seats[seat].prompted, s.seats[seat].wantsSlots = entrant.Kind == game.Prompted, r.PlanSlots
+	}
+}
+
+func folded(word string) string { return strings.ToLower(strings.TrimSpace(word)) }
+
+// botCalled reads the name of one of the bots, and is empty for anything else.
+func botCalled(name string) string {
+	if name = folded(name); (cooking.Game{}).Info().HasBot(name) {
+		return name
+	}
+	return ""
+}
+
+func (s *session) Begin(time.Time) {
+	s.started = true
+	anybody := false
+	for seat, entry := range s.match.Seats() {
+		s.seats[seat].prompted = entry.Kind == cooking.KindPrompt
+		s.match.SetConnected(seat, s.room.Connected(seat))
+		anybody = anybody || s.room.Connected(seat)
+	}
+	if !anybody {
+		s.match.Abandon()
+	}
+}
+
+func (s *session) Stride() int { return 1 }
+
+// Show sends each seat its observation, unless play has stopped short on a step that they have seen.
+func (s *session) Show() {
+	s.waitBegan = time.Time{}
+	if !s.match.Over() || s.match.World().Over() {
+		for seat := range s.seats {
+			if len(s.room.Sockets(seat)) > 0 {
+				s.send(seat, s.observation(seat))
+			}
+		}
+	}
+	if s.snapshotDue() {
+		s.publish()
+	}
+}
+
+func (s *session) observation(seat int) protocol.Frame {
+	return observationFrame(s.match.World(), seat, s.match.Observe(seat))
+}
+
+func (s *session) send(seat int, frame protocol.Frame) {
+	for _, socket := range s.room.Sockets(seat) {
+		socket.Send(frame)
+	}
+}
+
+// Hold sits out the rest of the last tick, and then waits for the actions until they are all in or late.
+func (s *session) Hold(now time.Time) time.Time {
+	switch {
+	case !s.room.Paced():
+		return now
+	case s.paused:
+		s.waitBegan = time.Time{}
+		return now.Add(untilWoken)
+	case now.Before(s.restUntil):
+		return s.restUntil
+	case s.waitBegan.IsZero():
+		s.waitBegan = now
+	}
+	late := s.waitBegan.Add(game.Seconds(s.config.ActionTimeout))
+	for seat := range s.seats {
+		if len(s.room.Sockets(seat)) > 0 && !s.hasActed(seat) && now.Before(late) {
+			return late
+		}
+	}
+	s.restUntil = s.waitBegan.Add(s.tickLength)
+	return now
+}
+
+func requestID(step int) string { return "step-" + strconv.Itoa(step) }
+
+func (s *session) hasActed(seat int) bool {
+	return s.seats[seat].requestID == requestID(s.match.Tick())
+}
+
+// Offer has nothing to send: the observation is the request.
+func (s *session) Offer(protocol.Offer) {}
+
+// Poll gives the seat's action. By the hosted clock Hold has done the waiting, so a missing one stays undone.
+func (s *session) Poll(seat int) (protocol.Answer, bool) {
+	if s.hasActed(seat) && s.room.Connected(seat) {
+		return protocol.Answer{Order: s.seats[seat].action}, true
+	}
+	return protocol.Answer{}, s.room.Paced()
+}
+
+func (s *session) Answered([]game.Decision) {}
+
+func (s *session) Landed(game.Decision) {
+	landing := s.match.Landed()
+	if landing.Cause == cooking.CauseDisabled {
+		return
+	}
+	frame := planFrame{Type: "plan", Protocol: playerProtocol, Turn: landing.Turn, Step: landing.Tick, Plan: landing.Plan, Source: landing.Source()}
+	if s.seats[landing.Seat].wantsSlots {
+		frame.HandoffSlot, frame.YieldSlot = landing.Plan.HandoffSeat, landing.Plan.YieldSeat
+	}
+	s.send(landing.Seat, frameOf(&frame))
+}
+
+func (s *session) Finish(now time.Time) time.Time {
+	final := s.liveSnapshot()
+	final.Protocol, final.Type, final.Names = "", "final", final.PlayerNames[:]
+	s.final = new(frameOf(final))
+	for seat := range s.seats {
+		s.send(seat, *s.final)
+	}
+	return now
+}

@@ -1,0 +1,95 @@
+package wire
+
+import (
+	"encoding/json"
+	"time"
+
+	"cogarena/game"
+	"cogarena/game/protocol"
+	"cogarena/games/cooking"
+	"cogarena/games/cooking/sim"
+)
+
+const (
+	// spectatorDelay is the ticks after which a snapshot is no use to a player.
+	spectatorDelay = 50
+	// snapshotGap is the least time between snapshots, at the pace of play.
+	snapshotGap = 50 * time.Millisecond
+	// A spectator's speed sets the length of a tick within these bounds.
+	shortestTick, longestTick = time.Millisecond, time.Minute
+)
+
+func (s *session) Greet(live bool) []protocol.Frame {
+	if live {
+		return []protocol.Frame{frameOf(s.liveSnapshot())}
+	}
+	return []protocol.Frame{frameOf(s.snapshotOf(s.config.NewWorld()))}
+}
+
+func (s *session) snapshotDue() bool {
+	every := int((snapshotGap + s.tickLength - 1) / s.tickLength)
+	return s.match.Tick()%every == 0 || s.match.Over()
+}
+
+func (s *session) publish() {
+	release := 0
+	if tick := s.match.Tick(); tick > 0 {
+		release = tick + spectatorDelay
+	}
+	s.room.Publish(release, func() []protocol.Frame { return s.Greet(true) })
+}
+
+// snapshotOf shows a world, and nothing else that has happened in play.
+func (s *session) snapshotOf(w *sim.World) *snapshot {
+	shot := &snapshot{
+		Protocol: globalProtocol, Game: cooking.PlatformName, Type: "state", Step: w.Tick, MaxSteps: w.MaxSteps, Layout: w.Kitchen.Name,
+		Dishes: w.Dishes(), Paused: s.paused, Stations: cooking.StationsOf(w), Feed: []cooking.FeedLine{},
+	}
+	for slot, seat := range s.match.Seats() {
+		body, connected := &w.Cogs[slot], s.room.Connected(slot)
+		shot.Scores[slot], shot.Delivered[slot] = w.Score(slot), body.Delivered
+		shot.Aliases[slot], shot.PlayerNames[slot], shot.Connected[slot] = seat.Alias, seat.Name, connected
+		shown := cog{Slot: slot, Alias: seat.Alias, Name: seat.Name, Kind: cooking.KindScripted, Carrying: body.Holding.String(), Connected: connected}
+		if s.seats[slot].prompted {
+			shown.Kind = cooking.KindPrompt
+		}
+		if s.started {
+			shown.X, shown.Y = body.Cell.X(), body.Cell.Y()
+		}
+		shot.Cogs[slot] = shown
+	}
+	return shot
+}
+
+func (s *session) liveSnapshot() *snapshot {
+	shot := s.snapshotOf(s.match.World())
+	shot.Done, shot.Reason, shot.Feed = s.match.Over(), s.match.Reason(), s.match.Feed()
+	for slot := range shot.Cogs {
+		shot.Cogs[slot].Say = s.match.Say(slot)
+	}
+	return shot
+}
+
+// Command pauses, resumes or sets the speed.
+func (s *session) Command(frame protocol.Frame) {
+	control := struct {
+		Type    string  `json:"type"`
+		Command string  `json:"command"`
+		Speed   float64 `json:"speed"`
+	}{Speed: 1}
+	if frame.Binary || json.Unmarshal(frame.Data, &control) != nil || control.Type != "control" {
+		return
+	}
+	wasPaused := s.paused
+	switch command := folded(control.Command); {
+	case command == "pause" || command == "stop":
+		s.paused = true
+	case command == "play" || command == "resume" || command == "start":
+		s.paused = false
+	case command == "speed" && control.Speed > 0:
+		s.tickLength = max(game.Seconds(min(s.config.StepSeconds/control.Speed, longestTick.Seconds())), shortestTick)
+	}
+	if s.paused != wasPaused {
+		s.publish()
+	}
+}
