@@ -1,0 +1,187 @@
+package film_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"cogarena/game"
+	"cogarena/game/film"
+	"cogarena/game/gametest"
+	"cogarena/game/protocol"
+	"cogarena/games"
+	"cogarena/internal/episode"
+	"cogarena/internal/vectors"
+)
+
+type fataler interface {
+	Helper()
+	Fatal(...any)
+}
+
+func must[T any](value T, err error) func(fataler) T {
+	return func(t fataler) T {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+		return value
+	}
+}
+
+func text(t fataler, value any) string { return string(must(json.Marshal(value))(t)) }
+
+func frameAt(t fataler, f *film.Film, tick, eye int) film.Frame {
+	return must(f.Frames(film.Shot{From: tick, Stride: 1, Count: 1, Eye: eye}))(t)[0]
+}
+
+func read(t fataler, replay []byte) *film.Film {
+	recording := must(games.ReadReplay(bytes.NewReader(replay)))(t)
+	return must(film.New(recording.Protocol, recording.Replay))(t)
+}
+
+func eachGame(t *testing.T, test func(*testing.T, protocol.Protocol)) {
+	for _, p := range games.All() {
+		t.Run(p.Game().Info().Name, func(t *testing.T) { test(t, p) })
+	}
+}
+
+func play(t *testing.T, p protocol.Protocol) []byte {
+	return gametest.Play(t, p, gametest.Config(t, p.Game(), "certification", 3), p.Game().Info().Showcase...).Replay()
+}
+
+func TestEveryReferenceReplayCanBeFilmed(t *testing.T) {
+	eachGame(t, func(t *testing.T, p protocol.Protocol) {
+		filmed := 0
+		for _, name := range vectors.Glob(t, p.Game().Info().Name+"/replays/*") {
+			data := vectors.Read(t, name)
+			if !p.Game().Recognises(data) {
+				continue
+			}
+			filmed++
+			f := read(t, data)
+			overview := f.Overview()
+			if review := f.Review(); review.Warning != "" || len(review.Story) == 0 || overview.Verdict.Title == "" {
+				t.Errorf("%s: verdict %+v, review %+v", name, overview.Verdict, review)
+			}
+			for eye := film.Spectator; eye < len(overview.Seats); eye++ {
+				frames := must(f.Frames(film.Shot{Stride: overview.Ticks/30 + 1, Count: film.MaxFrames, Eye: eye}))(t)
+				if text(t, frames); frames[len(frames)-1].Tick != overview.Ticks || len(frames[0].Cards) != len(overview.Seats) {
+					t.Errorf("%s: eye %d does not reach the end with a card for each seat", name, eye)
+				}
+			}
+		}
+		if filmed == 0 {
+			t.Error("no vector is a replay")
+		}
+	})
+}
+
+func TestAFrameDoesNotDependOnHowItWasReached(t *testing.T) {
+	eachGame(t, func(t *testing.T, p protocol.Protocol) {
+		replay := play(t, p)
+		recording := must(games.ReadReplay(bytes.NewReader(replay)))(t)
+		shared := read(t, replay)
+		rapid.Check(t, func(t *rapid.T) {
+			shot := film.Shot{
+				From: rapid.IntRange(0, shared.Overview().Ticks+5).Draw(t, "from"), Stride: rapid.IntRange(1, 200).Draw(t, "stride"),
+				Count: 3, Eye: rapid.IntRange(film.Spectator, p.Game().Info().Seats-1).Draw(t, "eye"),
+			}
+			for _, got := range must(shared.Frames(shot))(t) {
+				if want := frameAt(t, must(film.New(p, recording.Replay))(t), got.Tick, shot.Eye); text(t, got) != text(t, want) {
+					t.Fatalf("tick %d is\n%s\nbut from the start it is\n%s", got.Tick, text(t, got), text(t, want))
+				}
+			}
+		})
+	})
+}
+
+// studio keeps the recording as it stood at some of an episode's ticks.
+type studio struct {
+	episode.Offstage
+	match game.Match
+	takes map[int]game.Replay
+}
+
+func (s *studio) Stride() int { return 1 }
+
+func (s *studio) Show() {
+	if s.match.Tick()%120 < 2 {
+		s.takes[s.match.Tick()] = s.match.(film.Live).SoFar()
+	}
+}
+
+func TestLiveFilmsShowWhatTheReplayDoesAndNoMore(t *testing.T) {
+	eachGame(t, func(t *testing.T, p protocol.Protocol) {
+		config, info := gametest.Config(t, p.Game(), "certification", 3), p.Game().Info()
+		s := &studio{match: p.Game().Start(config), takes: map[int]game.Replay{}}
+		seats := slices.Repeat([]episode.Seat{{Entrant: game.Entrant{Bot: info.Fallback}}}, info.Seats)
+		episode.SeatAll(s.match, seats)
+		must(episode.Run(t.Context(), episode.Spec{Info: info, Terms: config.Terms(), Match: s.match, Seats: seats, Stage: s}))(t)
+		whole, later := read(t, s.match.Replay()), s.match.(film.Live).SoFar()
+		for tick, take := range s.takes {
+			live, held := must(film.Until(p, take, tick))(t), must(film.Until(p, later, tick))(t)
+			if last := frameAt(t, held, math.MaxInt32, film.Spectator); last.Tick != tick || held.Overview().Verdict != nil || held.Review().Story != nil {
+				t.Fatalf("a film held at tick %d shows tick %d, or the ending", tick, last.Tick)
+			}
+			// What a match does after a tick must make no difference to the film up to it. A new
+			// act may be set up on its first tick or the next, so that one frame may lag.
+			before := max(tick-1, 0)
+			for _, f := range []*film.Film{live, held} {
+				if got, want := text(t, frameAt(t, f, before, film.Spectator)), text(t, frameAt(t, whole, before, film.Spectator)); got != want {
+					t.Fatalf("live, tick %d is\n%s\nbut in the replay\n%s", before, got, want)
+				}
+				if i := slices.IndexFunc(f.Overview().Cues, func(cue film.Cue) bool { return cue.Tick > tick }); i >= 0 || f.Overview().Ticks != tick {
+					t.Fatalf("a film held at tick %d tells of later ones", tick)
+				}
+			}
+		}
+	})
+}
+
+func TestAGlimpseHasNoNameAndNoOtherSeatsOrder(t *testing.T) {
+	eachGame(t, func(t *testing.T, p protocol.Protocol) {
+		config, info := gametest.Config(t, p.Game(), "certification", 987654321), p.Game().Info()
+		config.Cast(987654321, slices.Repeat([]string{"real-name"}, info.Seats))
+		recording := must(games.ReadReplay(bytes.NewReader(gametest.Play(t, p, config, info.Fallback).Replay())))(t)
+		for tick := 0; tick < 480; tick += 37 {
+			glimpse := must(film.Until(p, recording.Replay, tick))(t).Glimpse(0)
+			if all := text(t, glimpse); strings.Contains(all, "real-name") || strings.Contains(all, "987654321") || glimpse.Frame.Tick > tick {
+				t.Fatalf("the glimpse at tick %d has a name, the seed or the future: %s", tick, all)
+			}
+			for seat, card := range glimpse.Frame.Cards[1:] {
+				if card.Order+card.Note+card.Say != "" {
+					t.Fatalf("seat 0 is shown seat %d's %+v", seat+1, card)
+				}
+			}
+		}
+	})
+}
+
+func TestBadShotsAreRefused(t *testing.T) {
+	f := read(t, play(t, games.All()[0]))
+	for _, shot := range []film.Shot{
+		{From: -1, Stride: 1, Count: 1}, {Count: 1}, {Stride: math.MaxInt, Count: 2}, {Stride: 1},
+		{Stride: 1, Count: film.MaxFrames + 1}, {Stride: 1, Count: 1, Eye: -2}, {Stride: 1, Count: 1, Eye: 99},
+	} {
+		if frames, err := f.Frames(shot); err == nil {
+			t.Errorf("%+v gave %d frames", shot, len(frames))
+		}
+	}
+}
+
+func BenchmarkSeekToTheEnd(b *testing.B) {
+	for _, p := range games.All() {
+		b.Run(p.Game().Info().Name, func(b *testing.B) {
+			f := read(b, gametest.Play(b, p, gametest.Config(b, p.Game(), "", 11), p.Game().Info().Showcase...).Replay())
+			for b.Loop() {
+				text(b, []film.Frame{frameAt(b, f, 0, film.Spectator), frameAt(b, f, math.MaxInt32, film.Spectator)})
+			}
+		})
+	}
+}

@@ -1,0 +1,98 @@
+package coworld_test
+
+import (
+	"encoding/json"
+	"net/http"
+	"net/http/httptest"
+	"testing"
+	"time"
+
+	"cogarena/game"
+	"cogarena/game/film"
+	"cogarena/game/gametest"
+	"cogarena/game/protocol"
+	"cogarena/games"
+	"cogarena/internal/coworld"
+	"cogarena/internal/episode"
+)
+
+// embargoed is a game whose seat 0 decides for itself, and whose snapshots are each released delay ticks late.
+type embargoed struct {
+	protocol.Protocol
+	film.Studio
+}
+
+const delay = 30
+
+type embargoSession struct {
+	protocol.Session
+	match game.Match
+	room  protocol.Room
+}
+
+func (e embargoed) Host(config game.Config, match game.Match, room protocol.Room) protocol.Session {
+	room.Register(0, game.Entrant{Kind: game.External}, "")
+	return &embargoSession{e.Protocol.Host(config, match, gametest.NewRoom(e.Game().Info().Seats)), match, room}
+}
+
+func (s *embargoSession) Show() { s.room.Publish(s.match.Tick()+delay, nil) }
+
+func TestPagesKeepTheSpectatorsDelay(t *testing.T) {
+	for _, p := range games.All() {
+		t.Run(p.Game().Info().Name, func(t *testing.T) {
+			info := p.Game().Info()
+			local := map[int]episode.Seat{}
+			for slot := 1; slot < info.Seats; slot++ {
+				local[slot] = episode.Seat{Entrant: game.Entrant{Bot: info.Fallback}}
+			}
+			room := coworld.NewRoom(embargoed{p, p.(film.Studio)}, gametest.Config(t, p.Game(), "", 1), coworld.RoomOptions{
+				Tokens: []string{"seat", "other"}, SpectatorToken: "press", Local: local,
+				Decisions: func() []episode.Entry { return []episode.Entry{{Summary: "private"}} },
+			})
+			room.Gather(t.Context(), time.Now())
+			get := func(path string, into any) int {
+				got := httptest.NewRecorder()
+				room.Routes().ServeHTTP(got, httptest.NewRequest(http.MethodGet, "/client/film/"+path, nil))
+				_ = json.Unmarshal(got.Body.Bytes(), into)
+				return got.Code
+			}
+
+			for match := room.Match(); match.Tick() < 2*delay; {
+				stepOnBots(match, info.Fallback)
+				room.Show()
+				for token, want := range map[string]int{"": max(match.Tick()-delay, 0), "seat": max(match.Tick()-delay, 0), "press": match.Tick()} {
+					var overview film.Overview
+					var frames []film.Frame
+					get("overview?token="+token, &overview)
+					get("frames?from=9999&stride=1&count=1&eye=1&token="+token, &frames)
+					if overview.Ticks != want || frames[0].Tick != want {
+						t.Fatalf("at tick %d, token %q is shown ticks %d and %d, want %d", match.Tick(), token, overview.Ticks, frames[0].Tick, want)
+					}
+				}
+			}
+
+			for token, want := range map[string]int{"": 0, "seat": 0, "press": 1} {
+				var log []episode.Entry
+				if get("decisions?seat=0&token="+token, &log); len(log) != want {
+					t.Errorf("token %q is given %d decisions", token, len(log))
+				}
+			}
+			for query, want := range map[string]int{"slot=0&token=seat": 200, "slot=0": 403, "slot=1&token=seat": 403, "slot=0&token=press": 403} {
+				if status := get("glimpse?"+query, new(film.Glimpse)); status != want {
+					t.Errorf("a glimpse with %s has status %d, want %d", query, status, want)
+				}
+			}
+		})
+	}
+}
+
+func stepOnBots(match game.Match, bot string) {
+	if requests, turn := match.Open(); turn {
+		var decisions []game.Decision
+		for _, request := range requests {
+			decisions = append(decisions, game.Decision{Request: request, Order: match.Script(request, bot), Source: game.FromBot})
+		}
+		match.Answer(decisions)
+	}
+	match.Advance(1)
+}
