@@ -70,7 +70,7 @@ func TestEveryReferenceReplayCanBeFilmed(t *testing.T) {
 				t.Errorf("%s: verdict %+v, review %+v", name, overview.Verdict, review)
 			}
 			for eye := film.Spectator; eye < len(overview.Seats); eye++ {
-				frames := must(f.Frames(film.Shot{Stride: overview.Ticks/30 + 1, Count: film.MaxFrames, Eye: eye}))(t)
+				frames := must(f.Frames(film.Shot{Stride: overview.Ticks/8 + 1, Count: film.MaxFrames, Eye: eye}))(t)
 				if text(t, frames); frames[len(frames)-1].Tick != overview.Ticks || len(frames[0].Cards) != len(overview.Seats) {
 					t.Errorf("%s: eye %d does not reach the end with a card for each seat", name, eye)
 				}

@@ -35,6 +35,8 @@ func (e embargoed) Host(config game.Config, match game.Match, room protocol.Room
 	return &embargoSession{e.Protocol.Host(config, match, gametest.NewRoom(e.Game().Info().Seats)), match, room}
 }
 
+func (s *embargoSession) Begin(time.Time) {}
+
 func (s *embargoSession) Show() { s.room.Publish(s.match.Tick()+delay, nil) }
 
 func TestPagesKeepTheSpectatorsDelay(t *testing.T) {

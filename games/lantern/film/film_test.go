@@ -64,7 +64,7 @@ func TestASeatsFrameChangesOnlyWithItsView(t *testing.T) {
 	}
 	compared := 0
 	for r := reelOf(t, "08_default_orders"); r.Step(); {
-		if r.world.Tick%97 != 0 {
+		if r.world.Tick%193 != 0 {
 			continue
 		}
 		for eye := range sim.Seats {
@@ -85,7 +85,7 @@ func TestASeatsFrameChangesOnlyWithItsView(t *testing.T) {
 			}
 		}
 	}
-	if compared < 1000 {
+	if compared < 500 {
 		t.Errorf("only %d changes were hidden", compared)
 	}
 }

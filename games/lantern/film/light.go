@@ -54,7 +54,14 @@ type shade struct {
 
 // stop is how far a ray goes, given the reciprocals of its direction.
 func (s *shade) stop(perX, perY float64) float64 {
-	blocked := s.cells.entry(perX, perY)
+	// Along its longer axis, a line of sight is tested only at the middle of each cell.
+	core := s.cells
+	if math.Abs(perX) < math.Abs(perY) {
+		core.left, core.right = core.left+sim.CellSize/2, core.right-sim.CellSize/2
+	} else {
+		core.top, core.bottom = core.top+sim.CellSize/2, core.bottom-sim.CellSize/2
+	}
+	blocked := core.entry(perX, perY)
 	if math.IsInf(blocked, 1) {
 		return blocked
 	}
