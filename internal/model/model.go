@@ -63,6 +63,8 @@ const (
 // Error is a failed call.
 type Error struct {
 	Kind Kind
+	// Status is the HTTP status of a refusal, and 0 if the server gave none.
+	Status int
 	// Public is our own account, with the status, category and call id. It is
 	// safe for logs and replays.
 	Public string

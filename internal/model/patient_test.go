@@ -1,0 +1,131 @@
+package model
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+	"time"
+)
+
+// scripted stands in for a provider on the virtual clock, where sockets cannot.
+type scripted func(context.Context) error
+
+func (s scripted) Complete(ctx context.Context, _ Request) (Response, error) {
+	return Response{}, s(ctx)
+}
+
+func (scripted) Identity() Identity { return Identity{Endpoint: "http://the-server"} }
+
+func TestPatienceFollowsWhatTheServerHasShown(t *testing.T) {
+	silent, failing := &Error{Public: "unreachable"}, &Error{Status: 503}
+	for name, test := range map[string]struct {
+		first, then error
+		least, most time.Duration
+	}{
+		"a wrong address":  {silent, silent, time.Second, 3 * time.Second},
+		"only errors":      {failing, failing, time.Minute, 2 * time.Minute},
+		"an outage":        {nil, silent, 29 * time.Minute, 30 * time.Minute},
+		"endless refusals": {&Error{Kind: Throttled}, &Error{Kind: Throttled}, 29 * time.Minute, 30 * time.Minute},
+		"a day's wait":     {nil, &Error{Kind: Throttled, RetryAfter: 24 * time.Hour}, 0, 0},
+		"a refused key":    {nil, &Error{Kind: KeyRefused}, 0, 0},
+		"a bad request":    {nil, &Error{Kind: Rejected}, 0, 0},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			next := test.first
+			client := Patient(scripted(func(context.Context) error { return next }), nil)
+			_, _ = client.Complete(t.Context(), Request{})
+			next = test.then
+			began := time.Now()
+			_, err := client.Complete(t.Context(), Request{})
+			if took := time.Since(began); err == nil || took < test.least || took > test.most {
+				t.Errorf("%s: got %v after %v", name, err, took)
+			}
+		})
+	}
+}
+
+func TestAHungCallIsAnOutage(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		client := Patient(scripted(func(ctx context.Context) error { return sleep(ctx, time.Hour) }), nil)
+		if _, err := client.Complete(t.Context(), Request{}); !strings.Contains(err.Error(), "http://the-server at try 1: the model server gave no reply in 10m") {
+			t.Errorf("got %v", err)
+		}
+	})
+}
+
+func TestWaitsAreAnnouncedAndKept(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var waits []Wait
+		began := time.Now()
+		client := Patient(scripted(func(context.Context) error {
+			if waits == nil {
+				return &Error{Kind: Throttled, Public: "slow down", RetryAfter: time.Minute}
+			}
+			return nil
+		}), func(wait Wait) { waits = append(waits, wait) })
+		_, err := client.Complete(t.Context(), Request{})
+		if err != nil || len(waits) != 1 || waits[0].Cause != "slow down" || !waits[0].Until.Equal(time.Now()) || time.Since(began) < time.Minute {
+			t.Errorf("got %v after %v, with waits %v", err, time.Since(began), waits)
+		}
+	})
+}
+
+func TestConcurrencySettlesNearWhatTheProviderBears(t *testing.T) {
+	const callers, turns, latency = 1200, 10, 2 * time.Second
+	for _, capacity := range []int64{20, 200, callers} {
+		synctest.Test(t, func(t *testing.T) {
+			var inside, refused atomic.Int64
+			client := Patient(scripted(func(ctx context.Context) error {
+				if inside.Add(1) > capacity {
+					inside.Add(-1)
+					refused.Add(1)
+					time.Sleep(latency / 20)
+					return &Error{Kind: Throttled}
+				}
+				defer inside.Add(-1)
+				return sleep(ctx, latency)
+			}), nil)
+			began := time.Now()
+			var all sync.WaitGroup
+			for range callers {
+				all.Go(func() {
+					for range turns {
+						if _, err := client.Complete(t.Context(), Request{}); err != nil {
+							t.Error(err)
+						}
+					}
+				})
+			}
+			all.Wait()
+			ideal := callers * turns * latency / time.Duration(capacity)
+			t.Logf("capacity %d: %v against an ideal of %v, with %d refusals", capacity, time.Since(began), ideal, refused.Load())
+			if time.Since(began) > 2*ideal || refused.Load() > callers*turns/4 || capacity == callers && time.Since(began) != ideal {
+				t.Error("too slow, or too many refusals")
+			}
+		})
+	}
+}
+
+func TestCancelledCallsGiveUpTheirPlaces(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		client := Patient(scripted(func(context.Context) error { return &Error{Kind: Throttled} }), nil)
+		var all sync.WaitGroup
+		for i := range 50 {
+			all.Go(func() {
+				ctx, cancel := context.WithTimeout(t.Context(), time.Duration(i)*time.Second)
+				defer cancel()
+				if _, err := client.Complete(ctx, Request{}); !errors.Is(err, context.DeadlineExceeded) {
+					t.Errorf("got %v", err)
+				}
+			})
+		}
+		all.Wait()
+		if crowd := &client.(*patient).crowd; crowd.inside != 0 || len(crowd.queue) != 0 {
+			t.Errorf("%d are inside and %d queued", crowd.inside, len(crowd.queue))
+		}
+	})
+}
