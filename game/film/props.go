@@ -5,6 +5,7 @@ import (
 	"iter"
 	"math"
 	"slices"
+	"strings"
 )
 
 // Clock writes a number of seconds as m:ss.
@@ -33,7 +34,7 @@ func Said(seat int, text string, known uint) Cue {
 func FellBack(seat int, alias, cause string) Cue {
 	text := alias + " falls back to its bot"
 	if cause != "" {
-		text += " (" + cause + ")"
+		text += " (" + strings.ReplaceAll(cause, "_", " ") + ")"
 	}
 	return Cue{Tone: Fallback, Seat: seat, Text: text, Mark: true, Known: Only(seat)}
 }

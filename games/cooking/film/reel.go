@@ -76,7 +76,7 @@ func (r *Reel) Step() bool {
 }
 
 func (r *Reel) noteEvent(e sim.Event) {
-	tell := func(tone film.Tone, mark bool, text, word string) {
+	tell := func(tone film.Tone, mark bool, text string) {
 		cue := film.Cue{Tone: tone, Seat: film.Spectator, Text: text, Mark: mark}
 		for seat := range sim.Seats {
 			if r.sees(seat, e.Cell) {
@@ -84,18 +84,19 @@ func (r *Reel) noteEvent(e sim.Event) {
 			}
 		}
 		r.cues = append(r.cues, cue)
-		r.pops.Add(pop{Point: point(e.Cell), Text: word, Good: tone == film.Good}, r.world.Tick, popTicks)
 	}
 	switch e.Kind {
 	case sim.Serve:
 		text := fmt.Sprintf("%s serves %s, dish %d", r.seats[e.Slot].Alias, e.Recipe, e.Dish)
-		tell(film.Good, e.Dish == 1 || e.Dish%milestone == 0, text, "+1 "+e.Recipe.String())
+		tell(film.Good, e.Dish == 1 || e.Dish%milestone == 0, text)
+		r.pops.Add(pop{Point: point(e.Cell), Text: "+1 " + e.Recipe.String(), Good: true}, r.world.Tick, popTicks)
 	case sim.OrderExpire:
-		tell(film.Bad, true, fmt.Sprintf("A ticket for %s runs out", e.Recipe), "Too late")
+		tell(film.Bad, true, fmt.Sprintf("A ticket for %s runs out", e.Recipe))
+		r.pops.Add(pop{Point: point(e.Cell), Text: "Too late"}, r.world.Tick, popTicks)
 	case sim.PotBurn:
-		tell(film.Bad, true, "The soup burns", "Burnt")
+		tell(film.Bad, true, "The soup burns")
 	case sim.FryBurn:
-		tell(film.Bad, true, "The fries burn", "Burnt")
+		tell(film.Bad, true, "The fries burn")
 	case sim.Blocked:
 		if e.ByCog {
 			r.jams[e.Cell]++
@@ -156,10 +157,10 @@ func (r *Reel) Frame(eye int) film.Frame {
 	return frame
 }
 
-// holdings say what a cog with each item is up to.
+// holdings are short enough for a card on a phone.
 var holdings = [sim.Items]string{
-	sim.Nothing: "Empty hands", sim.Veg: "Veg", sim.Meat: "Meat", sim.ChoppedVeg: "Chopped veg", sim.ChoppedMeat: "Chopped meat",
-	sim.CleanPlate: "Clean plate", sim.DirtyPlate: "Dirty plate", sim.SaladDish: "Salad", sim.SoupDish: "Soup", sim.FriesDish: "Fries",
+	sim.Nothing: "Free", sim.Veg: "Veg", sim.Meat: "Meat", sim.ChoppedVeg: "Cut veg", sim.ChoppedMeat: "Cut meat",
+	sim.CleanPlate: "Plate", sim.DirtyPlate: "Dirty plate", sim.SaladDish: "Salad", sim.SoupDish: "Soup", sim.FriesDish: "Fries",
 }
 
 func (r *Reel) card(seat, eye int) film.Card {

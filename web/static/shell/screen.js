@@ -10,6 +10,7 @@ export class Screen {
   #canvas = /** @type {HTMLCanvasElement} */ (part("board"));
   #brush = /** @type {Brush} */ (this.#canvas.getContext("2d"));
   #scorebug = new Scorebug();
+  #speech = { label: "Speech", key: "b", on: true };
   #bill;
   #cards;
   #bubbles;
@@ -39,7 +40,7 @@ export class Screen {
     this.#cards = cards;
     this.#bubbles = new Bubbles(bill.seats);
     this.renderer = renderer;
-    this.toggles = renderer.toggles.map((toggle) => ({ ...toggle, button: this.#addToggle(toggle) }));
+    this.toggles = [...renderer.toggles, this.#speech].map((toggle) => ({ ...toggle, button: this.#addToggle(toggle) }));
     document.title = `${bill.title} · Cogarena`;
     write(part("title"), bill.title);
     write(part("subtitle"), bill.subtitle);
@@ -120,6 +121,6 @@ export class Screen {
     const time = frame.tick + (next.tick - frame.tick) * mix;
     const anchors = this.renderer.draw(this.#brush, { width, height, board: frame.board, next: next.board, mix, time, eye });
     this.#brush.restore();
-    this.#bubbles.show(frame.cards, anchors, { width, height });
+    this.#bubbles.show(frame.cards, this.#speech.on ? anchors : [], { width, height });
   }
 }

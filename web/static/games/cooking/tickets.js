@@ -43,7 +43,7 @@ function drawTicket(brush, { recipe, dish, ticks, share }) {
   const colour = hurry ? "#d8392f" : "#1f9d61";
   box(brush, 0.1, 0.1, 2.7, 1.28, { fill: hurry ? "#ffe4dc" : "#fdf6e3", stroke: fade(INK, 0.5), width: 0.02, round: 0.08 });
   drawItem(brush, dish, { x: 0.66, y: 0.63, scale: 1 });
-  text(brush, recipe.toUpperCase(), 1.65, 0.42, 0.34, INK);
+  text(brush, recipe.toUpperCase(), 1.65, 0.42, 0.3, INK);
   const ingredients = PICTURED_INGREDIENTS[dish] ?? [];
   ingredients.forEach((item, i) => drawItem(brush, item, { x: 1.65 + 0.4 * (i - (ingredients.length - 1) / 2), y: 0.83, scale: 0.45 }));
   box(brush, 2.16, 0.3, 0.54, 0.6, { fill: hurry ? colour : "#2a3140", round: 0.1 });
