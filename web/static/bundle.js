@@ -64,7 +64,7 @@ boot(async () => {
   const [engine, replay, { watch }] = await Promise.all([startEngine(), download(address), import("./shell/watch.js")]);
   const overview = parse(engine.open(replay));
   signal("phase", { phase: "replay_parsed" });
-  await watch({
+  await watch(overview, {
     overview: async () => overview,
     frames: async ({ from, stride, count, eye }) => parse(engine.frames(from, stride, count, eye)),
     review: async () => parse(engine.review()),

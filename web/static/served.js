@@ -1,8 +1,6 @@
 // The entry point behind a server, which derives the frames.
 
-import { takeSeat } from "./shell/seat.js";
 import { boot } from "./shell/status.js";
-import { watch } from "./shell/watch.js";
 
 const TIMEOUT_MILLISECONDS = 30_000;
 
@@ -27,14 +25,15 @@ async function ask(name, query = {}) {
 
 if (location.pathname.endsWith("/player")) {
   const socket = address ?? new URL(`../player${location.search}`, location.href).href.replace(/^http/, "ws");
-  boot(() => takeSeat(() => ask("glimpse"), socket));
+  boot(async () => (await import("./shell/seat.js")).takeSeat(() => ask("glimpse"), socket));
 } else {
-  boot(() =>
-    watch({
+  boot(async () => {
+    const [overview, { watch }] = await Promise.all([ask("overview"), import("./shell/watch.js")]);
+    await watch(overview, {
       overview: () => ask("overview"),
       frames: (shot) => ask("frames", shot),
       review: () => ask("review"),
       decisions: (seat) => ask("decisions", { seat }),
-    }),
-  );
+    });
+  });
 }

@@ -1,6 +1,6 @@
 // The spectator's page: a projector, and the buttons, keys and links that work it.
 
-/** @import { Source } from "./types.js" */
+/** @import { Overview, Source } from "./types.js" */
 import { make, part, sleep, write } from "./dom.js";
 import { readLink, writeLink } from "./link.js";
 import { Projector } from "./projector.js";
@@ -21,10 +21,10 @@ const KEY_NAMES = { " ": "Space", ArrowLeft: "←", ArrowRight: "→", Escape: "
 
 /**
  * Shows a film, and returns once its first frame is drawn.
+ * @param {Overview} overview
  * @param {Source} source
  */
-export async function watch(source) {
-  const overview = await source.overview();
+export async function watch(overview, source) {
   const screen = await Screen.open(overview, overview.names, (seat) => projector.look(seat === projector.eye ? SPECTATOR : seat));
   const projector = new Projector(source, overview, screen);
   part("deck").hidden = false;
