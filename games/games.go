@@ -6,11 +6,12 @@ import (
 	"cogarena/game/protocol"
 	cooking "cogarena/games/cooking/wire"
 	lantern "cogarena/games/lantern/wire"
+	tandem "cogarena/games/tandem/wire"
 )
 
 // All returns every game, with its protocol.
 func All() []protocol.Protocol {
-	return []protocol.Protocol{lantern.Protocol{}, cooking.Protocol{}}
+	return []protocol.Protocol{lantern.Protocol{}, tandem.Protocol{}, cooking.Protocol{}}
 }
 
 // Names lists the games as the command line knows them.

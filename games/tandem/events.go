@@ -43,8 +43,8 @@ func (m *Match) Events() []byte {
 		more = w.Step()
 		for _, entry := range w.Entries {
 			if order, ok := entry.Fact.(*view.Record); ok {
-				row := rowOf(sim.Event{Tick: entry.Tick, Disc: sim.None, Seat: order.Seat, Amount: int64(order.Turn), Pos: pos})
-				row.Kind, row.Content = "order", string(order.Append(nil))
+				row := rowOf(sim.Event{Tick: entry.Tick, Disc: sim.None, Seat: order.Seat, Pos: pos})
+				row.Kind, row.Amount, row.Content = "order", int64(order.Turn), string(order.Append(nil))
 				write(row)
 			}
 		}

@@ -10,9 +10,10 @@ import (
 	"cogarena/games/tandem/view"
 )
 
-// The most runes in a policy's label, and in the account of a failed attempt.
 const (
-	maxLabel  = 48
+	// MaxLabel is the most runes in a policy's label.
+	MaxLabel = 48
+	// maxDetail is the most in the account of a failed attempt.
 	maxDetail = 200
 )
 
@@ -59,7 +60,7 @@ func (m *Match) Seat(seat int, entrant game.Entrant) {
 		return
 	}
 	kind := string([...]game.Source{game.Scripted: game.FromBot, game.Prompted: game.FromModel, game.External: game.FromPlayer}[entrant.Kind])
-	m.record(&Registration{seat, view.Aliases[seat], cmp.Or(Clip(entrant.Label, maxLabel), kind), kind, entrant.Bot})
+	m.record(&Registration{seat, view.Aliases[seat], cmp.Or(Clip(entrant.Label, MaxLabel), kind), kind, entrant.Bot})
 }
 
 // Alias is Cobalt or Rust.
@@ -147,13 +148,15 @@ func (m *Match) Advance(limit int) {
 	}
 }
 
-// Stop ends the carry, unless it has ended by itself. After a deadline the game-over ticks still run.
+// Stop ends the carry, unless it has ended by itself. After a deadline the host
+// goes on to run the game-over ticks; after a fault it cannot be relied on to.
 func (m *Match) Stop(ending game.Ending) {
-	switch {
-	case m.World.Phase == sim.GameOver:
-	case ending == game.EndDeadline:
+	switch playing := m.World.Phase != sim.GameOver; {
+	case playing && ending == game.EndDeadline:
 		m.record(halt{sim.EndWallClock})
-	default:
+	case playing:
 		m.record(halt{sim.EndHostError})
+	case ending == game.EndFault && !m.Over():
+		m.Advance(max(1, m.config.GameOverTicks))
 	}
 }

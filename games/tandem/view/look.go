@@ -39,7 +39,7 @@ func Look(w *sim.World, seat int, last *Record, damageThen int64) *View {
 		You:       carrier(seat),
 		Partner:   carrier(1 - seat),
 		Couch:     couch(w),
-		Strain:    strain(w, seat),
+		Strain:    StrainOf(w, seat),
 		Condition: condition(w, damageThen),
 		Route:     route(w),
 		Room:      room(w),
@@ -60,7 +60,8 @@ func couch(w *sim.World) Couch {
 	}
 }
 
-func strain(w *sim.World, seat int) Strain {
+// StrainOf is what a seat feels.
+func StrainOf(w *sim.World, seat int) Strain {
 	felt, carrier := w.Strain[seat], &w.Carriers[seat]
 	return Strain{
 		Vec:       [2]int64{felt.X / Newton, -felt.Y / Newton},

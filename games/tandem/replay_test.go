@@ -1,0 +1,182 @@
+package tandem
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"pgregory.net/rapid"
+
+	"cogarena/game"
+	"cogarena/game/gametest"
+	"cogarena/games/tandem/sim"
+	"cogarena/games/tandem/view"
+)
+
+func shortMatch(t testing.TB) *Match {
+	config := defaultConfig()
+	config.Seed, config.MaxTicks = 5, 200
+	return playBots(t, config, Porter, Mule)
+}
+
+func TestGoldenEpisode(t *testing.T) {
+	m := shortMatch(t)
+	gametest.Golden(t, "episode.txt", bytes.Join([][]byte{m.SoFar().Summary(), m.Results(), m.Events(), []byte(strings.Join(m.Story(), "\n"))}, []byte("\n")))
+}
+
+// edit replaces text with some of the same length, so that the records' sizes still hold.
+func edit(t *testing.T, file []byte, from, to string) []byte {
+	t.Helper()
+	if len(from) != len(to) || !bytes.Contains(file, []byte(from)) {
+		t.Fatalf("cannot turn %q into %q", from, to)
+	}
+	return bytes.Replace(file, []byte(from), []byte(to), 1)
+}
+
+func TestVerifyNamesWhatWasAltered(t *testing.T) {
+	m := shortMatch(t)
+	file := m.Replay()
+	hash := string(le.AppendUint64(nil, m.hashes[99].hash))
+	for _, c := range []struct {
+		from, to, what string
+		tick           int
+	}{
+		{hash, "12345678", "hash", 100},
+		{`"seed":5`, `"seed":6`, "course", 0},
+		{`"goalPad":[3`, `"goalPad":[1`, "course", 0},
+		{`,140,0,0,0]`, `,141,0,0,0]`, "hash", 25},
+		{`"effort":0.55`, `"effort":0.95`, "Rust's order", 24},
+		{`"drops":0`, `"drops":1`, `"drops" as 1, but the play gives 0`, m.Tick()},
+		{`"k":"result"`, `"k":"resul_"`, "no results", m.Tick()},
+		{`"gameOverTicks":48`, `"gameOverTicks":49`, "hash", m.Tick() - 48},
+	} {
+		_, err := mustRead(t, edit(t, file, c.from, c.to)).Verify()
+		if mismatch, ok := errors.AsType[*game.Mismatch](err); !ok || mismatch.Tick != c.tick || !strings.Contains(mismatch.What, c.what) {
+			t.Errorf("with %q: %v, want %q at tick %d", c.to, err, c.what, c.tick)
+		}
+	}
+}
+
+func TestUnusableReplaysAreRefused(t *testing.T) {
+	file := shortMatch(t).Replay()
+	extended := func(record ...byte) []byte { return append(bytes.Clone(file), record...) }
+	for want, damaged := range map[string][]byte{
+		"game version":      edit(t, file, "tandem\x01\x001", "tandem\x01\x002"),
+		"not Tandem's":      edit(t, file, "tandem", "random"),
+		"turnTicks is 0":    edit(t, file, `"turnTicks":48`, `"turnTicks": 0`),
+		"leaves the grid":   edit(t, file, `"routeCols":[0`, `"routeCols":[9`),
+		"not a rectangle":   edit(t, file, `[[-2000000,-2000000`, `[[-2000000,92000000`),
+		"lengths of":        edit(t, file, `"routeY"`, `"routeZ"`),
+		"unknown type 9":    extended(9),
+		"cut short":         extended(debugRecord, 0, 0, 0, 0, 0, 255, 255, 255, 255),
+		"runs backward":     extended(chatRecord, 0, 0, 0, 0, 0, 0, 0),
+		"joins as number 2": extended(joinRecord, 0, 0, 0, 0, 2, 0, 0, 0, 0, 0, 0),
+		"number 5 leaves":   extended(leaveRecord, 0, 0, 0, 0, 5),
+		"hashes come":       extended(hashRecord, 255, 255, 255, 255, 0, 0, 0, 0, 0, 0, 0, 0),
+	} {
+		if _, err := (Game{}).ReadReplay(damaged); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want an error with %q", err, want)
+		}
+	}
+}
+
+func TestRecordsThatPlaybackIgnoresAreSkipped(t *testing.T) {
+	file := append(shortMatch(t).Replay(), inputRecord, 0, 0, 0, 0, 0, 7, debugRecord, 0, 0, 0, 0, 0, 1, 0, 0, 0, 'x')
+	for _, text := range []string{"\xff not JSON", `{"k":"order","seat":2,"q":[0,0,0,0,0,0]}`, `{"k":"order","seat":0,"q":[1,2,3]}`} {
+		file = appendString(append(file, chatRecord, 0, 0, 1, 0, 0), text)
+	}
+	file = append(file, hashRecord, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 'a', 'n', 'y')
+	replay := mustRead(t, file)
+	if _, err := replay.Verify(); err != nil || !bytes.Contains(replay.Summary(), []byte(`"utf8Repairs":1,"inputRecords":1`)) {
+		t.Errorf("%v, with the summary %.400s", err, replay.Summary())
+	}
+}
+
+func TestLongNamesAndTokensDoNotSpoilAReplay(t *testing.T) {
+	config := defaultConfig()
+	config.MaxTicks, config.Tokens = 50, []string{"first-secret", "second-secret"}
+	config.Cast(1, []string{strings.Repeat("\x01\"", 40_000), strings.Repeat("名\u2028", 40_000)})
+	m := playBots(t, config, Porter)
+	gametest.Audit(t, Game{}, m)
+	if bytes.Contains(m.Replay(), []byte("-secret")) {
+		t.Error("a token is in the replay")
+	}
+}
+
+func TestAFaultDuringTheFinalTicksKeepsTheOutcome(t *testing.T) {
+	m := Game{}.Start(defaultConfig()).(*Match)
+	m.Advance(5)
+	m.Stop(game.EndDeadline)
+	m.Advance(5)
+	m.Stop(game.EndFault)
+	gametest.Audit(t, Game{}, m)
+	if rule := m.World.EndRule; rule != sim.EndWallClock {
+		t.Errorf("ended by %v", rule)
+	}
+}
+
+func TestAnOrderRecordIsShortValidJSONWhateverWasWritten(t *testing.T) {
+	text := rapid.OneOf(rapid.String(), rapid.StringOfN(rapid.SampledFrom([]rune("\"\\\t\x00\u2028🛋")), 100, 2000, -1))
+	rapid.Check(t, func(t *rapid.T) {
+		number := func(name string) json.Number {
+			encoded, _ := json.Marshal(rapid.Float64().Draw(t, name))
+			return json.Number(encoded)
+		}
+		order, err := new(question).Read(game.Object{
+			"note": text.Draw(t, "note"), "say": text.Draw(t, "say"), "drive": []any{number("x"), number("y")},
+			"effort": number("effort"), "yield": number("yield"), "twist": number("twist"), "brace": number("brace"),
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+		given := order.(view.Order)
+		if sim.OrderOf(given.Numbers()) != given.Order {
+			t.Fatalf("%+v is out of range", given)
+		}
+		m := newMatch(defaultConfig())
+		m.Answer([]game.Decision{{Request: game.Request{Turn: 86_400}, Order: order, Source: game.FromPlayer, Latency: 1 << 62}})
+		record := appendChat(nil, m.entries[0].Fact)
+		var read view.Record
+		if err := json.Unmarshal(record, &read); err != nil || !utf8.Valid(record) || utf8.RuneCount(record) > maxChat || read.Order() != given {
+			t.Fatalf("%v: %s", err, record)
+		}
+	})
+}
+
+func FuzzReadReplay(f *testing.F) {
+	config := defaultConfig()
+	config.MaxTicks, config.StartWaitTicks, config.GameOverTicks = 10, 1, 1
+	f.Add(playBots(f, config, Porter).Replay())
+	bare := le.AppendUint64(appendString(appendString(le.AppendUint16([]byte(magic), formatVersion), gameName), gameVersion), 0)
+	f.Add(append(appendString(bare, `{"lobbyJoinTimeoutTicks":1}`), hashRecord, 99, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0))
+	f.Fuzz(func(t *testing.T, file []byte) {
+		read, err := Game{}.ReadReplay(file)
+		if err != nil {
+			return
+		}
+		replay := read.(*Replay)
+		if summary := replay.Summary(); !json.Valid(summary) || !utf8.Valid(summary) {
+			t.Errorf("the summary is %q", summary)
+		}
+		_, _ = replay.Verify()
+		replay.Recorded(game.Request{Turn: 1})
+		walker := replay.Walk()
+		for walker.Step() {
+			walker.View(sim.Fore)
+		}
+		walker.Story()
+	})
+}
+
+func BenchmarkEpisode(b *testing.B) {
+	config := defaultConfig()
+	for b.Loop() {
+		config.Seed++
+		m := playBots(b, config, Porter)
+		m.Replay()
+		m.Results()
+	}
+}

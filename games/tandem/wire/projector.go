@@ -1,0 +1,191 @@
+package wire
+
+import (
+	"bytes"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"cogarena/game"
+	"cogarena/game/intmath"
+	"cogarena/game/protocol"
+	"cogarena/games/tandem"
+	"cogarena/games/tandem/board"
+	"cogarena/games/tandem/sim"
+	"cogarena/games/tandem/sprite"
+)
+
+const (
+	holdFrames = 10 * sim.TicksPerSecond
+	skipTicks  = 120
+	// A lull lasts at least minLull ticks and keeps more than lullMargin from anything of note.
+	minLull, lullMargin    = 144, 48
+	lullBoost, maxLullPace = 8, 64
+	beatDamage             = 20
+)
+
+// speeds are in ticks a frame; speedKeys choose among them.
+var speeds = [...]int{1, 2, 3, 4, 8, 16}
+
+const speedKeys = "123486"
+
+// Timeline is the whole episode at a glance.
+type Timeline struct {
+	Lead  lead     `json:"lead"`
+	Beats []news   `json:"beats"`
+	Lulls [][2]int `json:"lulls"`
+}
+
+type lead struct {
+	Teams  []string   `json:"teams"`
+	Points [][2]int64 `json:"pts"`
+}
+
+// projection implements protocol.Projection.
+type projection struct {
+	replay   *tandem.Replay
+	timeline *Timeline
+	floor    func() []sprite.Batch
+	show     *show
+	controls playback
+	// tick is where playback should be. The show goes there when a frame is next needed.
+	tick, held int
+}
+
+// Project starts a looping playback, at the tick on which the carry began.
+func (Protocol) Project(replay game.Replay) protocol.Projection {
+	p := &projection{replay: replay.(*tandem.Replay)}
+	whole := newShow(p.replay.Walk())
+	p.timeline = survey(whole)
+	p.show, p.tick = whole, max(0, whole.World.StartTick)
+	p.floor = sync.OnceValue(func() []sprite.Batch { return board.Floor(whole.World.Course) })
+	p.controls = playback{Playing: true, Speed: 1, LastTick: whole.World.Tick, StartTick: p.tick, Looping: true, Skipping: true, Enabled: true}
+	return p
+}
+
+// survey runs a show to its end.
+func survey(s *show) *Timeline {
+	t := &Timeline{Lead: lead{[]string{"condition"}, [][2]int64{{0, sim.Permille}}}, Beats: []news{}, Lulls: [][2]int{}}
+	for more := true; more; {
+		more = s.step()
+		if condition := s.World.Condition(); condition != t.Lead.Points[len(t.Lead.Points)-1][1] {
+			t.Lead.Points = append(t.Lead.Points, [2]int64{int64(s.World.Tick), condition})
+		}
+	}
+	calmFrom := max(0, s.World.StartTick)
+	for _, item := range s.news {
+		if !slices.Contains([]string{"doorway", "impact", "drop", "regrip", "wrecked", "delivered", "gameover"}, item.Kind) {
+			continue
+		}
+		if item.Kind != "regrip" && (item.Kind != "impact" || item.Damage >= beatDamage) {
+			t.Beats = append(t.Beats, item)
+		}
+		if calmTo := item.Tick - lullMargin - 1; calmTo-calmFrom+1 >= minLull {
+			t.Lulls = append(t.Lulls, [2]int{calmFrom, calmTo})
+		}
+		calmFrom = item.Tick + lullMargin + 1
+	}
+	return t
+}
+
+func (p *projection) Period() time.Duration { return period }
+
+func (p *projection) Greet() []protocol.Frame {
+	p.seek()
+	controls := p.controls
+	controls.Timeline = p.timeline
+	return binaryFrames(append(slices.Concat(p.floor(), board.Sprites(board.Spectator)), p.show.frame(controls)))
+}
+
+// seek brings the show to the wanted tick, without news of the way there.
+func (p *projection) seek() {
+	if p.tick < p.show.World.Tick {
+		p.show = newShow(p.replay.Walk())
+	}
+	p.show.runTo(p.tick)
+	p.show.news = nil
+}
+
+func (p *projection) Next() []protocol.Frame {
+	c := &p.controls
+	c.InLull, c.Hold = false, 0
+	if p.tick < c.LastTick || !c.Looping {
+		p.held = 0
+	} else if c.Playing {
+		p.held++
+		c.Hold = (holdFrames - p.held + sim.TicksPerSecond) / sim.TicksPerSecond
+	}
+	if p.held > holdFrames {
+		p.tick, p.held = c.StartTick, 0
+	}
+	p.seek()
+	if c.Playing {
+		p.advance()
+	}
+	return []protocol.Frame{binaryFrame(p.show.frame(*c))}
+}
+
+func (p *projection) advance() {
+	c := &p.controls
+	next := p.tick + c.Speed
+	for _, lull := range p.timeline.Lulls {
+		if c.Skipping && lull[0] <= p.tick && p.tick <= lull[1] {
+			c.InLull, next = true, max(next, min(p.tick+min(lullBoost*c.Speed, maxLullPace), lull[1]+1))
+		}
+	}
+	p.tick = min(next, c.LastTick)
+	p.show.runTo(p.tick)
+}
+
+func (p *projection) Command(frame protocol.Frame) {
+	if !frame.Binary {
+		return
+	}
+	for _, chat := range sprite.Chats(frame.Data) {
+		text := string(slices.DeleteFunc(bytes.Clone(chat), func(c byte) bool { return c < ' ' || c > '~' }))
+		if number, ok := strings.CutPrefix(text, "s:"); ok {
+			if tick, err := strconv.Atoi(strings.TrimSpace(number)); err == nil {
+				p.pauseAt(tick)
+			}
+		} else if !strings.HasPrefix(text, "v:") {
+			for _, key := range text {
+				p.press(key)
+			}
+		}
+	}
+}
+
+func (p *projection) pauseAt(tick int) {
+	p.controls.Playing, p.tick = false, intmath.Clamp(tick, p.controls.StartTick, p.controls.LastTick)
+}
+
+func (p *projection) press(key rune) {
+	c := &p.controls
+	gear := slices.Index(speeds[:], c.Speed)
+	switch key {
+	case ' ':
+		c.Playing = !c.Playing
+	case 'p', 'P':
+		c.Playing = key == 'p'
+	case '1', '2', '3', '4', '8', '6':
+		c.Speed = speeds[strings.IndexRune(speedKeys, key)]
+	case '+', '=':
+		c.Speed = speeds[min(gear+1, len(speeds)-1)]
+	case '-', '_':
+		c.Speed = speeds[max(gear-1, 0)]
+	case ',', '<':
+		p.pauseAt(c.StartTick)
+	case 'b':
+		p.pauseAt(p.tick - 1)
+	case '.', '>':
+		p.pauseAt(p.tick + skipTicks)
+	case 'e':
+		p.pauseAt(c.LastTick)
+	case 'r':
+		c.Looping = !c.Looping
+	case 'f':
+		c.Skipping = !c.Skipping
+	}
+}

@@ -1,0 +1,50 @@
+// Package wire is Tandem's protocol: the board in Sprite v1 for players and
+// spectators, registration by chat, and turns as text for players that decide
+// for themselves.
+package wire
+
+import (
+	"time"
+
+	"cogarena/game"
+	"cogarena/game/protocol"
+	"cogarena/games/tandem"
+	"cogarena/games/tandem/sim"
+	"cogarena/games/tandem/sprite"
+)
+
+// period is the time of one tick at normal speed.
+const period = time.Second / sim.TicksPerSecond
+
+// Protocol implements protocol.Protocol and protocol.Projector.
+type Protocol struct{}
+
+var traits = protocol.Traits{
+	PlatformName:       "tandem",
+	Executable:         "tandem",
+	Health:             "healthy",
+	ReplayType:         "application/octet-stream",
+	TokenNamesSeat:     true,
+	StrictSpectators:   true,
+	DialFor:            90 * time.Second,
+	DialFailureIsFatal: true,
+}
+
+// Game returns the game.
+func (Protocol) Game() game.Game { return tandem.Game{} }
+
+// Traits describes the protocol.
+func (Protocol) Traits() *protocol.Traits { return &traits }
+
+func textFrame(message any) protocol.Frame {
+	return protocol.Frame{Data: game.AppendJSON(nil, message)}
+}
+
+func binaryFrame(data []byte) protocol.Frame { return protocol.Frame{Binary: true, Data: data} }
+
+func binaryFrames(batches []sprite.Batch) (frames []protocol.Frame) {
+	for _, message := range sprite.Join(batches...) {
+		frames = append(frames, binaryFrame(message))
+	}
+	return frames
+}

@@ -1,0 +1,137 @@
+package wire
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"time"
+
+	"cogarena/game"
+	"cogarena/game/protocol"
+	"cogarena/games/tandem/sim"
+	"cogarena/games/tandem/view"
+)
+
+const (
+	maxDecisionBytes = 1 << 20
+	// finalLead is how long before the artifacts the final frame is sent.
+	finalLead = 500 * time.Millisecond
+)
+
+type turnMessage struct {
+	Type          string              `json:"type"`
+	Turn          int                 `json:"turn"`
+	Seat          int                 `json:"seat"`
+	AttemptID     string              `json:"attempt_id"`
+	Configuration promptConfiguration `json:"prompt_configuration"`
+	View          json.RawMessage     `json:"view"`
+}
+
+type promptConfiguration struct {
+	Variant string `json:"promptVariant"`
+	Seed    int64  `json:"promptSeed"`
+}
+
+type resultMessage struct {
+	Type     string `json:"type"`
+	Turn     int    `json:"turn"`
+	Accepted bool   `json:"accepted"`
+}
+
+type finalMessage struct {
+	Type    string         `json:"type"`
+	Scores  []view.Decimal `json:"scores"`
+	Reason  string         `json:"reason"`
+	EndRule string         `json:"endRule"`
+}
+
+// remote is the exchange with one seat that decides for itself.
+type remote struct {
+	decides bool
+	// offer is the attempt that is open, if any.
+	offer  *turnMessage
+	answer *protocol.Answer
+}
+
+func (s *session) anyDecides() bool { return s.remotes[sim.Fore].decides || s.remotes[sim.Aft].decides }
+
+func (s *session) Offer(offer protocol.Offer) {
+	r := &s.remotes[offer.Seat]
+	r.answer, r.offer = nil, &turnMessage{
+		"turn", offer.Turn, offer.Seat, fmt.Sprintf("%d-%d-%d", offer.Turn, offer.Seat, offer.Attempt),
+		promptConfiguration{s.config.PromptVariant, s.config.PromptSeed}, offer.Question.View(),
+	}
+	for _, socket := range s.room.Sockets(offer.Seat) {
+		s.clients[socket].offered = true
+		socket.Send(textFrame(r.offer))
+	}
+}
+
+func (s *session) Poll(seat int) (protocol.Answer, bool) {
+	r := &s.remotes[seat]
+	if r.answer == nil {
+		return protocol.Answer{}, false
+	}
+	return *r.answer, true
+}
+
+// take reads a text frame, if an attempt is waiting for one.
+func (r *remote) take(text []byte) {
+	if r.offer == nil || r.answer != nil || len(text) > maxDecisionBytes {
+		return
+	}
+	var m struct {
+		Type, Turn any
+		AttemptID  any `json:"attempt_id"`
+		Action     json.RawMessage
+	}
+	err := json.Unmarshal(text, &m)
+	switch {
+	case err == nil && (m.Type != "decision" || m.AttemptID != nil && m.AttemptID != r.offer.AttemptID):
+	case err != nil || m.Turn != float64(r.offer.Turn) || !bytes.HasPrefix(m.Action, []byte("{")):
+		r.answer = &protocol.Answer{Cause: game.CauseParse}
+	default:
+		r.answer = &protocol.Answer{Text: string(m.Action)}
+	}
+}
+
+// Answered tells each socket that was offered the turn, and no other, how it came out.
+func (s *session) Answered(decisions []game.Decision) {
+	for _, decision := range decisions {
+		s.remotes[decision.Seat].offer = nil
+		for _, socket := range s.room.Sockets(decision.Seat) {
+			if c := s.clients[socket]; c.offered {
+				c.offered = false
+				socket.Send(textFrame(&resultMessage{"decision_result", decision.Turn, decision.Source == game.FromPlayer}))
+			}
+		}
+	}
+}
+
+// sayFarewell sends the score, if the episode is over and the seat decides for itself.
+func (s *session) sayFarewell(seat int, socket protocol.Socket) {
+	if s.remotes[seat].decides && !s.closeAt.IsZero() {
+		results := s.match.Standing()
+		socket.Send(textFrame(&finalMessage{"final", results.Scores, results.Reason, results.EndRule}))
+	}
+}
+
+// Finish sends the score to the players that decide for themselves, and gives them a moment with it.
+func (s *session) Finish(now time.Time) time.Time {
+	if !s.closeAt.IsZero() {
+		return s.closeAt
+	}
+	s.closeAt = now
+	if s.anyDecides() && s.room.Paced() {
+		s.closeAt = now.Add(finalLead)
+	}
+	// A fault of the host may have left a turn open.
+	turn := game.Request{Turn: s.match.World.Turn()}
+	for turn.Seat = range sim.Seats {
+		s.Answered([]game.Decision{{Request: turn}})
+		for _, socket := range s.room.Sockets(turn.Seat) {
+			s.sayFarewell(turn.Seat, socket)
+		}
+	}
+	return s.closeAt
+}

@@ -1,0 +1,177 @@
+package wire
+
+import (
+	"encoding/json"
+	"math"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"cogarena/game"
+	"cogarena/game/protocol"
+	"cogarena/games/tandem"
+	"cogarena/games/tandem/board"
+	"cogarena/games/tandem/sim"
+	"cogarena/games/tandem/sprite"
+)
+
+// delayedStride thins out the spectators' frames while the server may have to keep them all until the end.
+const delayedStride = 4
+
+// session implements protocol.Session.
+type session struct {
+	config *tandem.Config
+	match  *tandem.Match
+	room   protocol.Room
+
+	// show follows the match, but only as far as somebody has needed a frame.
+	show    *show
+	floor   func() []sprite.Batch
+	clients map[protocol.Socket]*client
+	remotes [sim.Seats]remote
+
+	// due is when the tick on show may end. It is zero until Hold has seen that tick.
+	due, lastDue time.Time
+	closeAt      time.Time
+}
+
+// client is what the session knows of one player's socket.
+type client struct {
+	shown board.Shown
+	// ready says that it has sent Ready since its last frame, and offered that it has been sent the open turn.
+	ready, offered bool
+}
+
+// Host opens a match's lobby.
+func (Protocol) Host(config game.Config, match game.Match, room protocol.Room) protocol.Session {
+	s := &session{config: config.(*tandem.Config), match: match.(*tandem.Match), room: room, clients: map[protocol.Socket]*client{}}
+	s.show = newShow(s.match.Walk())
+	s.floor = sync.OnceValue(func() []sprite.Batch { return board.Floor(s.match.World.Course) })
+	return s
+}
+
+func (s *session) current() *show {
+	s.show.runTo(s.match.Tick())
+	return s.show
+}
+
+func (s *session) Join(seat int, socket protocol.Socket) {
+	c := &client{shown: board.Shown{}}
+	s.clients[socket] = c
+	for _, frame := range binaryFrames(append(slices.Concat(s.floor(), board.Sprites(seat)), s.current().scene.Frame(seat, c.shown))) {
+		socket.Send(frame)
+	}
+	s.sayFarewell(seat, socket)
+}
+
+func (s *session) Leave(_ int, socket protocol.Socket) { delete(s.clients, socket) }
+
+func (s *session) Receive(seat int, socket protocol.Socket, frame protocol.Frame) {
+	if !frame.Binary {
+		s.remotes[seat].take(frame.Data)
+	} else if sprite.IsReady(frame.Data) {
+		s.clients[socket].ready = true
+	} else if text, ok := sprite.LeadingChat(frame.Data); ok {
+		s.register(seat, text)
+	}
+}
+
+// register reads a registration. Its values are loosely typed, so that one odd value does not void it.
+func (s *session) register(seat int, text []byte) {
+	var keys map[string]any
+	if json.Unmarshal(text, &keys) != nil || keys["type"] != "register" {
+		return
+	}
+	value := func(key string) string { text, _ := keys[key].(string); return text }
+	_, hasPrompt := keys["prompt"]
+	_, hasBot := keys["scripted"]
+	info := tandem.Game{}.Info()
+	prompt, bot := tandem.Clip(value("prompt"), info.PromptCap), strings.ToLower(strings.TrimSpace(value("scripted")))
+
+	entrant := game.Entrant{Label: tandem.Clip(value("policy"), tandem.MaxLabel)}
+	switch {
+	case prompt != "":
+		entrant.Kind = game.Prompted
+	// Only players of the later protocol leave the prompt out, and they know two bots.
+	case hasBot && !hasPrompt && bot != tandem.Porter && bot != tandem.Mule:
+		entrant.Kind = game.External
+	case info.HasBot(bot):
+		entrant.Bot = bot
+	default:
+		entrant.Bot = tandem.Porter
+	}
+	if s.room.Register(seat, entrant, prompt) {
+		s.remotes[seat].decides = entrant.Kind == game.External
+	}
+}
+
+func (s *session) Greet(live bool) []protocol.Frame {
+	shown := newShow(s.match.Walk())
+	if live {
+		shown.runTo(s.match.Tick())
+		shown.news = nil
+	}
+	return binaryFrames(append(slices.Concat(s.floor(), board.Sprites(board.Spectator)), shown.frame(s.playback())))
+}
+
+func (s *session) playback() playback {
+	return playback{Playing: true, Speed: 1, LastTick: s.config.MaxTicks}
+}
+
+// Command does nothing: a live game takes no orders from those who watch it.
+func (s *session) Command(protocol.Frame) {}
+
+func (s *session) Begin(time.Time) {}
+
+func (s *session) Stride() int { return 1 }
+
+func (s *session) Show() {
+	s.due = time.Time{}
+	for seat := range sim.Seats {
+		for _, socket := range s.room.Sockets(seat) {
+			c := s.clients[socket]
+			c.ready = false
+			socket.Send(binaryFrame(s.current().scene.Frame(seat, c.shown)))
+		}
+	}
+	stride := 1
+	if s.anyDecides() {
+		stride = delayedStride
+	}
+	if tick := s.match.Tick(); tick%stride == 0 || s.match.Over() {
+		s.room.Publish(math.MaxInt32, func() []protocol.Frame {
+			shown := s.current()
+			// A first spectator is not told again of all that came before it.
+			shown.news = slices.DeleteFunc(shown.news, func(n news) bool { return n.Tick <= tick-stride })
+			return []protocol.Frame{binaryFrame(shown.frame(s.playback()))}
+		})
+	}
+}
+
+// Hold keeps to 24 ticks a second, unless fast mode is on and every player is ready.
+func (s *session) Hold(now time.Time) time.Time {
+	if !s.room.Paced() || s.config.FastMode && s.allReady() {
+		s.lastDue = now
+		return now
+	}
+	if s.due.IsZero() {
+		// Counting from the last deadline avoids drift, but time lost to a decision is not made up.
+		if s.due = s.lastDue.Add(period); s.due.Before(now) {
+			s.due = now.Add(period)
+		}
+		s.lastDue = s.due
+	}
+	return s.due
+}
+
+func (s *session) allReady() bool {
+	for _, c := range s.clients {
+		if !c.ready {
+			return false
+		}
+	}
+	return s.room.Connected(sim.Fore) || s.room.Connected(sim.Aft)
+}
+
+func (s *session) Landed(game.Decision) {}
