@@ -18,6 +18,7 @@ type stage struct {
 	Openings  [][4]int `json:"openings"`
 	CrateSize int      `json:"crateSize"`
 	Cone      float64  `json:"cone"`
+	Slack     float64  `json:"slack"`
 	Range     int      `json:"range"`
 	Bubble    int      `json:"bubble"`
 	Sight     int      `json:"sight"`
@@ -86,7 +87,8 @@ func (r *Reel) stage() stage {
 	flat := func(r sim.Rect) [4]int { return [4]int{r.X, r.Y, r.W, r.H} }
 	s := stage{
 		Width: sim.Width, Height: sim.Height, Pen: flat(sim.Pen), Door: flat(sim.Door), CrateSize: sim.CrateSize,
-		Cone: -radians(r.world.ConeBrads), Range: r.world.LanternRange, Bubble: r.world.Bubble, Sight: sim.HiderSight, Labels: r.labels,
+		Cone: -radians(r.world.ConeBrads), Slack: -radians(sim.MaxTurn),
+		Range: r.world.LanternRange, Bubble: r.world.Bubble, Sight: sim.HiderSight, Labels: r.labels,
 	}
 	for _, wall := range sim.Walls {
 		s.Walls = append(s.Walls, flat(wall))

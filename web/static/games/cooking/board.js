@@ -58,6 +58,7 @@ export function createRenderer(stage, seats) {
       /** @type {Point[]} */
       const anchors = [];
       for (const cog of board.cogs.map((cog) => ease(cog, scene)).sort((a, b) => a.y - b.y)) {
+        if (cog.seat === scene.eye) disc(brush, cog.x, cog.y, 0.56, { fill: fade(PAPER, 0.18), stroke: PAPER, width: 0.05 });
         drawCook(brush, cog, seats[cog.seat]);
         anchors[cog.seat] = camera.pixel({ x: cog.x, y: cog.y - 0.75 });
       }

@@ -1,10 +1,12 @@
 /** @import { Desk, Pilot } from "../../shell/types.js" */
 /** @import { Board } from "./types.js" */
-import { button } from "../../shell/dom.js";
+import { button, make } from "../../shell/dom.js";
 import { input } from "../../shell/orders.js";
 
 /** How long the page gives a person to act before it stands still for them. */
 const TICK_MILLISECONDS = 200;
+const RECIPES =
+  "Chop first. Salad: veg left on the chopping board. Soup: veg and meat in the pot. Fries: veg in the fryer. Collect with a plate, and serve.";
 const MOVES = [
   { action: "move_west", label: "←", keys: ["ArrowLeft", "a"] },
   { action: "move_north", label: "↑", keys: ["ArrowUp", "w"] },
@@ -46,6 +48,7 @@ export function createPilot(desk) {
   desk.panel.append(...MOVES.map(({ action, label }) => button(label, () => press(action))));
   const patient = input(desk, "One tick a move", { type: "checkbox" });
   patient.onchange = answer;
+  desk.panel.append(make("span", "aside", RECIPES));
   for (const type of /** @type {const} */ (["keydown", "keyup"])) addEventListener(type, onKey, { signal: desk.signal });
   desk.signal.addEventListener("abort", () => clearTimeout(timer));
   desk.send(JSON.stringify({ type: "register", kind: "external" }));

@@ -11,13 +11,15 @@ const MIN_COG_PIXELS = 6.5;
 /**
  * Eases each cog toward its next frame, unless it is about to be put somewhere else.
  * @param {Scene<Board>} scene
+ * @param {number} slack
  * @returns {Cog[]}
  */
-function easeCogs({ board, next, mix }) {
+function easeCogs({ board, next, mix }, slack) {
   return board.cogs.map((cog) => {
     const later = next.cogs.find(({ seat }) => seat === cog.seat);
     if (!later || later.hider !== cog.hider || later.state === "found") return cog;
-    return { ...cog, ...between(cog, later, mix), aim: swing(cog.aim, later.aim, mix) };
+    const turn = swing(cog.aim, later.aim, mix) - cog.aim;
+    return { ...cog, ...between(cog, later, mix), aim: cog.aim + Math.max(-slack, Math.min(turn, slack)) };
   });
 }
 
@@ -45,7 +47,7 @@ export function createRenderer(stage, seats) {
     locate: camera.place,
     draw(brush, scene) {
       const { board, time, eye } = scene;
-      const cogs = easeCogs(scene);
+      const cogs = easeCogs(scene, stage.slack);
       camera.frame(scene, { x: stage.width / 2, y: stage.height / 2 }, stage);
       const scale = Math.max(1, MIN_COG_PIXELS / (RADIUS * camera.scale));
       camera.apply(brush);

@@ -15,6 +15,7 @@
  * @property {number[][]} openings
  * @property {number} crateSize
  * @property {number} cone a beam's angle to each side of its aim
+ * @property {number} slack how much wider its fan is, and so how far it can be eased round
  * @property {number} range
  * @property {number} bubble
  * @property {number} sight
