@@ -37,7 +37,7 @@ func (e *episode) tellHalf(half int) []string {
 	if broken > 0 {
 		opening += fmt.Sprintf("; %s broke %d", sim.Teams[1-half], broken)
 	}
-	return []string{opening + ".", "  " + strings.Join(e.tellFinds(half), " ")}
+	return []string{opening + ".", strings.Join(e.tellFinds(half), " ")}
 }
 
 func (e *episode) tellFinds(half int) (sentences []string) {

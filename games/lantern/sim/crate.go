@@ -110,17 +110,24 @@ func (w *World) meetCrates(seats seatSet, near uint16) {
 
 func (w *World) meetCrate(seat int, id CrateID) {
 	cog, crate := &w.Cogs[seat], &w.crates[id]
-	axis, shove := cog.moved.majorAxis(), seekerShove
+	axis := cog.moved.majorAxis()
+	if crate.State != Loose || cog.Crawl || !w.push(seat, id, axis) {
+		// Only one axis is undone, so a cog that comes at a slant sinks in. That is a rule.
+		cog.Place(cog.Exact.Sub(cog.moved.along(axis)))
+		cog.Vel = cog.Vel.along(axis.across())
+	}
+}
+
+// push moves a crate the way that a cog is going on an axis, if there is room.
+func (w *World) push(seat int, id CrateID, axis Point) (moved bool) {
+	cog, crate, shove := &w.Cogs[seat], &w.crates[id], seekerShove
 	if cog.Hider {
 		shove = hiderShove
 	}
 	from := crate.Pos
 	to := from.Add(axis.Times(shove * intmath.Sign(cog.moved.dot(axis))))
-	if crate.State != Loose || cog.Crawl || to == from || !w.crateFits(id, to, seat) {
-		// Only one axis is undone, so a cog that comes at a slant sinks in. That is a rule.
-		cog.Place(cog.Exact.Sub(cog.moved.along(axis)))
-		cog.Vel = cog.Vel.along(axis.across())
-		return
+	if to == from || !w.crateFits(id, to, seat) {
+		return false
 	}
 	w.SetCrate(id, to, Loose)
 	if w.Tick-crate.lastPush >= pushInterval {
@@ -129,6 +136,7 @@ func (w *World) meetCrate(seat int, id CrateID) {
 		w.emit(Event{Kind: CratePushed, Seat: uint8(seat), Crate: id, From: from, Pos: to})
 		w.makeSound(PushSound, to)
 	}
+	return true
 }
 
 func (w *World) crateFits(id CrateID, at Point, pusher int) bool {

@@ -74,7 +74,7 @@ const (
 	FullTurn    = 256
 	quarterTurn = FullTurn / 4
 	unitLength  = 1024
-	slopeSteps  = 256
+	slopeSteps  = 2048
 )
 
 // headings holds the direction of each angle on screen, unitLength long. No

@@ -30,7 +30,7 @@ func (c *Cog) topSpeed() int {
 func (c *Cog) move(control *Control) {
 	limit, accel := c.topSpeed(), &walkGains
 	if c.Crawl {
-		limit, accel = limit*crawlPercent/100, &crawlGains
+		limit, accel = int(uint32(limit)*crawlPercent/100), &crawlGains
 	}
 	vx, vy := accelerate(c.Vel.X, control.ThrustX, accel, limit), accelerate(c.Vel.Y, control.ThrustY, accel, limit)
 	x, y := c.Exact.X, c.Exact.Y
@@ -71,7 +71,7 @@ func travel(along, across, speed, onward, aside int) (newAlong, newAcross, newSp
 	for left := speed; left != 0; {
 		piece := min(max(left, -Fine), Fine)
 		left -= piece
-		if landing := (along+piece)/Fine*onward + across/Fine*aside; !cogFloor.has(landing) {
+		if landing := (along+piece)>>fineBits*onward + across>>fineBits*aside; !cogFloor.has(landing) {
 			shift := sidestep(landing, aside)
 			if shift == 0 {
 				return along, across, 0

@@ -1,6 +1,10 @@
 package sim
 
-import "cogarena/game/intmath"
+import (
+	"math/bits"
+
+	"cogarena/game/intmath"
+)
 
 const (
 	// CellSize is the side of the cells on which sight is worked out.
@@ -22,17 +26,19 @@ func (b *bands) add(bit uint16, r Rect) { b.set(bit, bit, r) }
 func (b *bands) remove(bit uint16, r Rect) { b.set(bit, 0, r) }
 
 func (b *bands) set(bit, to uint16, r Rect) {
-	for x := max(r.X, 0) / CellSize; x <= (r.X+r.W-1)/CellSize; x++ {
-		b.columns[x] = b.columns[x]&^bit | to
+	mark := func(lines *[256]uint16, start, size int) {
+		covered := lines[max(start, 0)/CellSize : (start+size-1)/CellSize+1]
+		for i := range covered {
+			covered[i] = covered[i]&^bit | to
+		}
 	}
-	for y := max(r.Y, 0) / CellSize; y <= (r.Y+r.H-1)/CellSize; y++ {
-		b.rows[y] = b.rows[y]&^bit | to
-	}
+	mark(&b.columns, r.X, r.W)
+	mark(&b.rows, r.Y, r.H)
 }
 
-func (b *bands) at(p Point) uint16 {
-	return b.columns[uint8(uint(p.X)/CellSize)] & b.rows[uint8(uint(p.Y)/CellSize)]
-}
+func bandOf(coordinate int) uint8 { return uint8(uint(coordinate) / CellSize) }
+
+func (b *bands) at(p Point) uint16 { return b.columns[bandOf(p.X)] & b.rows[bandOf(p.Y)] }
 
 // wallCells is non-zero for each cell that holds some wall, by row and then column.
 var wallCells [256 * 256]uint8
@@ -69,12 +75,11 @@ func (w *World) seesPast(from, to Point, ignored uint16) bool {
 	}
 	cell, drift := cellOf(from), -long-1
 	for range long - 1 {
-		cell += onward
+		// All ones when the line steps aside. A branch here would be a coin toss.
 		drift += 2 * short
-		if drift >= 0 {
-			cell += aside
-			drift -= 2 * long
-		}
+		steps := ^(drift >> (bits.UintSize - 1))
+		cell += onward + aside&uint16(steps)
+		drift -= (2 * long) & steps
 		if w.dark(cell, ignored) {
 			return false
 		}
@@ -92,21 +97,21 @@ func coneBound(brads int) int64 {
 	return cos * intmath.Abs(cos)
 }
 
-// roughlyInCone is a quick test that all points in a lantern's cone pass, and few others.
-func (w *World) roughlyInCone(aim uint8, offset Point, d2 int) bool {
-	if d2 > w.LanternRange*w.LanternRange {
-		return false
-	}
-	ahead := int64(offset.X*headings[aim].X + offset.Y*headings[aim].Y)
-	return ahead*max(ahead, -ahead) >= w.coneBound*int64(d2)
+// mayNotice is a quick test of an offset from a seeker. All that it can light or tag pass, and few others.
+func (w *World) mayNotice(seeker *Cog, x, y int) bool {
+	d2, aim := x*x+y*y, &headings[seeker.Aim]
+	ahead := int64(x*aim.X + y*aim.Y)
+	return d2 <= w.closeBound || d2 <= w.farBound && ahead*max(ahead, -ahead) >= w.coneBound*int64(d2)
 }
 
 // InBeam reports whether p is within a seeker's bubble or cone, whatever stands between.
 func (w *World) InBeam(seeker *Cog, p Point) bool {
 	offset := p.Sub(seeker.Pos)
+	if !w.mayNotice(seeker, offset.X, offset.Y) {
+		return false
+	}
 	d2 := offset.dot(offset)
-	return d2 <= w.Bubble*w.Bubble ||
-		w.roughlyInCone(seeker.Aim, offset, d2) && intmath.Abs(turnBetween(seeker.Aim, Bearing(offset))) <= w.ConeBrads
+	return d2 <= w.Bubble*w.Bubble || d2 <= w.farBound && intmath.Abs(turnBetween(seeker.Aim, Bearing(offset))) <= w.ConeBrads
 }
 
 // Lights reports whether a seeker's lantern reaches p, in either act.
@@ -128,9 +133,11 @@ func (w *World) Lighter(p Point) int {
 // unbroken crate, which does not shade itself.
 func (w *World) CrateLit(id CrateID) bool {
 	crate := &w.crates[id]
-	for _, seat := range w.Seekers() {
-		seeker := &w.Cogs[seat]
-		if w.Hunting && crate.State != Broken && w.InBeam(seeker, crate.Pos) && w.seesPast(seeker.Pos, crate.Pos, 1<<id) {
+	if !w.Hunting || crate.State == Broken {
+		return false
+	}
+	for seat := 1 - w.Half; seat < Seats; seat += 2 {
+		if seeker := &w.Cogs[seat]; w.InBeam(seeker, crate.Pos) && w.seesPast(seeker.Pos, crate.Pos, 1<<id) {
 			return true
 		}
 	}
@@ -143,7 +150,7 @@ func (w *World) BeamNear(seeker *Cog, p Point) bool {
 		return false
 	}
 	for _, probe := range &beamProbes {
-		if at := p.Add(probe).Inset(0); w.InBeam(seeker, at) && w.Sees(seeker.Pos, at) {
+		if at := p.Add(probe).Inset(0); w.mayNotice(seeker, at.X-seeker.Pos.X, at.Y-seeker.Pos.Y) && w.Lights(seeker, at) {
 			return true
 		}
 	}

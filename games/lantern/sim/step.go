@@ -116,15 +116,13 @@ func (w *World) watchers(p Point) (lighter, tagger int) {
 	lighter, tagger = Nobody, Nobody
 	for seat := Seats - 1 - w.Half; seat >= 0; seat -= 2 {
 		seeker := &w.Cogs[seat]
-		offset := p.Sub(seeker.Pos)
-		d2 := offset.dot(offset)
-		if d2 > w.closeBound && !w.roughlyInCone(seeker.Aim, offset, d2) || !w.Sees(seeker.Pos, p) {
+		if !w.mayNotice(seeker, p.X-seeker.Pos.X, p.Y-seeker.Pos.Y) || !w.Sees(seeker.Pos, p) {
 			continue
 		}
 		if w.InBeam(seeker, p) {
 			lighter = seat
 		}
-		if d2 <= TagRange*TagRange {
+		if seeker.Pos.Dist2(p) <= TagRange*TagRange {
 			tagger = seat
 		}
 	}

@@ -13,7 +13,8 @@ const (
 	MaxCrates      = 10
 	TicksPerSecond = 24
 	// Fine is the number of units to a pixel in a cog's exact position and speed.
-	Fine = 256
+	Fine     = 1 << fineBits
+	fineBits = 8
 	// Nobody stands for no seat.
 	Nobody = -1
 )
@@ -126,15 +127,15 @@ type World struct {
 	soundCount int
 	rand       Rand
 	actEnd     int // the first tick after this act
-	// The bounds of roughlyInCone, and of the squared distances at which aim does not matter.
-	coneBound  int64
-	closeBound int
+	// The bounds of mayNotice: on the angle, and on the squared distance with any aim and with the right one.
+	coneBound            int64
+	closeBound, farBound int
 }
 
 // New sets up a match. Its events are appended to log.
 func New(rules Rules, seed int64, log []Event) *World {
 	w := &World{Rules: rules, rand: NewRand(seed), Events: log, coneBound: coneBound(rules.ConeBrads)}
-	w.closeBound = max(rules.Bubble*rules.Bubble, TagRange*TagRange)
+	w.closeBound, w.farBound = max(rules.Bubble*rules.Bubble, TagRange*TagRange), rules.LanternRange*rules.LanternRange
 	w.StartHalf(0)
 	return w
 }

@@ -57,56 +57,41 @@ type remote struct {
 	decides bool
 	// speaksV2 is known from its first answer. That version has no stop exchange.
 	speaksV2 bool
-	// missed counts the offers made since its socket closed.
-	missed int
 
-	// The latest offer's two ids, its frame while it is open, and its answer.
+	// The latest offer's two ids, whether it still wants an answer, and its answer.
 	decisionID *string
 	id         string
-	request    protocol.Frame
+	open       bool
 	answer     *protocol.Answer
 
 	stopID string // while a stop is unanswered
 }
 
-func (r *remote) waiting() bool { return r.request.Data != nil && r.answer == nil }
-
-func (r *remote) close() { r.request = protocol.Frame{} }
-
 func (s *session) Offer(offer protocol.Offer) {
 	r, id := &s.remotes[offer.Seat], offer.Tick*idsPerTick+offer.Attempt
 	r.decisionID = new(fmt.Sprintf("lantern-%d-%d-%d", offer.Tick, offer.Seat, offer.Attempt))
-	r.id, r.answer = strconv.Itoa(id), nil
+	r.id, r.open, r.answer = strconv.Itoa(id), true, nil
 	budget, view := max(offer.Limit.Milliseconds(), 1), offer.Question.View()
-	r.request = frameOf(&decision{
+	s.send(offer.Seat, frameOf(&decision{
 		"decision", version3, r.decisionID, id, offer.Seat, s.match.World().Cogs[offer.Seat].Role(), offer.Attempt,
 		budget, transport{budget, cleanupBudget.Milliseconds()}, view, view,
-	})
-	s.send(offer.Seat, r.request)
-	if !s.listening(offer.Seat) {
-		r.missed++
-	}
+	}))
 }
 
-// Poll gives a player that has gone one offer's time to come back. After that
-// the match does not wait for it, or a dead player would use up everybody's clock.
 func (s *session) Poll(seat int) (protocol.Answer, bool) {
-	switch r := &s.remotes[seat]; {
-	case r.answer != nil:
-		return *r.answer, true
-	case r.missed > 1 && s.room.Paced():
-		return protocol.Answer{Cause: game.CauseTransport, GiveUp: true}, true
+	if answer := s.remotes[seat].answer; answer != nil {
+		return *answer, true
 	}
 	return protocol.Answer{}, false
 }
 
 // take reads an action, if it is the first to name the open offer.
 func (r *remote) take(m *message) {
-	if !r.waiting() || text(m.DecisionID) != *r.decisionID && string(m.ID) != r.id {
+	if !r.open || text(m.DecisionID) != *r.decisionID && string(m.ID) != r.id {
 		return
 	}
 	version := text(m.Protocol)
-	r.speaksV2 = version == version2
+	r.open, r.speaksV2 = false, version == version2
 	switch response := text(m.Response); {
 	case version != version2 && version != version3:
 		r.answer = &protocol.Answer{Cause: game.CauseParse}
@@ -133,7 +118,6 @@ func (s *session) sendStops() {
 	reason := map[string]string{"complete": "terminal", "deadline": "episode_deadline", "fault": "interrupted"}[s.match.Reason()]
 	for seat := range s.remotes {
 		r := &s.remotes[seat]
-		r.close()
 		if r.decides && !r.speaksV2 {
 			var id [stopIDBytes]byte
 			rand.Read(id[:])

@@ -38,13 +38,8 @@ func (Protocol) Host(config game.Config, match game.Match, room protocol.Room) p
 
 func (s *session) Join(seat int, socket protocol.Socket) {
 	socket.Send(frameOf(&welcome{"welcome", version1, seat, sim.Aliases[seat], sim.Teams[seat%2], seat%2 + 1, s.match.World().Turns()}))
-	remote := &s.remotes[seat]
-	remote.missed = 0
-	switch {
-	case s.done != nil:
+	if s.done != nil {
 		socket.Send(*s.done)
-	case remote.waiting():
-		socket.Send(remote.request)
 	}
 }
 
@@ -154,9 +149,6 @@ func (s *session) publish() {
 func (s *session) Hold(now time.Time) time.Time { return now }
 
 func (s *session) Answered([]game.Decision) {
-	for seat := range s.remotes {
-		s.remotes[seat].close()
-	}
 	s.turns.send(s.match, s.listening, s.send)
 	s.publish()
 }

@@ -137,21 +137,6 @@ func TestActions(t *testing.T) {
 	}
 }
 
-func TestAPlayerThatHasGoneIsWaitedForOnceAndMayComeBack(t *testing.T) {
-	tb := newTable(t)
-	tb.room.Seats[0] = nil
-	for attempt := 1; attempt <= 2; attempt++ {
-		tb.offer(attempt)
-		if answer, _ := tb.Poll(0); answer.GiveUp != (attempt == 2) {
-			t.Errorf("offer %d gives %+v", attempt, answer)
-		}
-	}
-	tb.socket = tb.room.Connect(tb.Session, 0)
-	if _, answered := tb.Poll(0); answered || tb.last()["decision_id"] != "lantern-0-0-2" {
-		t.Errorf("on its return the player got %v", tb.last())
-	}
-}
-
 func TestTheStopExchangeWithholdsNothing(t *testing.T) {
 	for _, answers := range []bool{true, false} {
 		tb := newTable(t)
