@@ -18,6 +18,7 @@ import (
 	"cogarena/games/lantern"
 	"cogarena/games/lantern/wire"
 	"cogarena/internal/coworld/coworldtest"
+	"cogarena/internal/model/modeltest"
 	"cogarena/internal/testenv"
 	"cogarena/internal/vectors"
 )
@@ -93,15 +94,16 @@ func TestASpectatorSeesNothingOfAHalfThatAPlayerIsStillIn(t *testing.T) {
 }
 
 func TestAHugePromptIsCutAndNeverRefused(t *testing.T) {
-	server := coworldtest.Start(t, wire.Protocol{}, coworldtest.Options{})
+	model := modeltest.New(t, modeltest.Saying(`{"intent":"wait"}`))
+	server := coworldtest.Start(t, wire.Protocol{}, coworldtest.Options{Env: model.Env("anthropic")})
 	server.RunPlayer(0, map[string]string{"PLAYER_PROMPT": strings.Repeat("🦉", 100_000)})
 	seatBots(server, lantern.Warden, 1, 2, 3, 4, 5)
 	replay, results := server.Artifacts()
-	if r := vectors.Decode[lantern.Results](t, results); r.PolicyKinds[0] != "llm" || r.FallbackCauses[0].NoCredentials != r.FallbackTurns[0] || r.FallbackTurns[0] == 0 {
-		t.Errorf("the results are %s", results)
+	if r := vectors.Decode[lantern.Results](t, results); r.PolicyKinds[0] != "llm" || r.ModelTurns[0] == 0 {
+		t.Fatalf("the results are %s", results)
 	}
-	if bytes.Contains(replay, []byte("🦉")) {
-		t.Error("the prompt is in the replay")
+	if kept := strings.Count(model.Calls()[0].User, "🦉"); kept != 4000 || bytes.Contains(replay, []byte("🦉")) {
+		t.Errorf("the model got %d runes of the prompt, or it is in the replay", kept)
 	}
 }
 
