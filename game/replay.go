@@ -11,8 +11,8 @@ type Replay interface {
 	Verify() (Record, error)
 	// Summary is one JSON object and a newline.
 	Summary() []byte
-	// Recorded returns the decision that answered a KindOrder or KindAction
-	// request, if the file holds one. Answering a new match with these repeats the play.
+	// Recorded returns the decision that answered a request, if the file holds
+	// one. Answering a new match with these repeats the play.
 	Recorded(Request) (Decision, bool)
 }
 

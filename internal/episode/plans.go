@@ -9,7 +9,14 @@ import (
 
 // startPlans asks for plans in the background, or lets the requests lapse.
 func (r *run) startPlans(ctx context.Context, requests []game.Request) {
-	if len(requests) == 0 || len(r.plans) > 0 || !r.timeForPlans() {
+	if len(requests) == 0 || len(r.plans) > 0 {
+		return
+	}
+	if r.isPast(requests[0]) {
+		r.recallPlans(requests)
+		return
+	}
+	if !r.timeForPlans() {
 		return
 	}
 	for _, request := range requests {
@@ -22,6 +29,17 @@ func (r *run) startPlans(ctx context.Context, requests []game.Request) {
 		plan.settled = make(chan error, 1)
 		r.plans = append(r.plans, plan)
 		r.planners.Go(func() { plan.settled <- r.pursue(ctx, plan) })
+	}
+}
+
+// recallPlans repeats the recorded plans, so that a seat goes on with the one that it had.
+func (r *run) recallPlans(requests []game.Request) {
+	for _, request := range requests {
+		if decision, recorded := r.Past.Recorded(request); recorded {
+			plan := &inquiry{Decision: decision, settled: make(chan error, 1)}
+			plan.settled <- nil
+			r.plans = append(r.plans, plan)
+		}
 	}
 }
 
@@ -59,5 +77,7 @@ func (r *run) landPlans() error {
 func (r *run) land(plan *inquiry) {
 	r.Match.Land(plan.Decision)
 	r.Stage.Landed(plan.Decision)
-	r.account(plan)
+	if !r.isPast(plan.Request) {
+		r.account(plan)
+	}
 }

@@ -16,13 +16,10 @@ func (r *run) decideTurn(ctx context.Context, requests []game.Request) error {
 	var plans []game.Request
 	var batch []*inquiry
 	for _, request := range requests {
-		recalled := r.Past != nil && request.Turn < r.Resume
 		switch {
 		case request.Kind == game.KindPlan:
-			if !recalled {
-				plans = append(plans, request)
-			}
-		case recalled:
+			plans = append(plans, request)
+		case r.isPast(request):
 			decision, err := r.recall(request)
 			if err != nil {
 				return err
@@ -45,6 +42,8 @@ func (r *run) decideTurn(ctx context.Context, requests []game.Request) error {
 	r.logTurn(batch)
 	return nil
 }
+
+func (r *run) isPast(request game.Request) bool { return r.Past != nil && request.Turn < r.Resume }
 
 // recall repeats a recorded decision. The bot that would have been consulted
 // still is, so that its memory is right when play goes on.
