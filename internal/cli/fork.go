@@ -45,8 +45,8 @@ func (f *forkFlags) fork(flags *setupFlags, args []string, options *workbench.Op
 		}
 		args = append([]string{recorded.Game}, args...)
 	}
-	if f.turn < 0 {
-		return setup{}, usage.Errorf("--turn is %d, but turns count from 0", f.turn)
+	if turns := recording.Config().Terms().Turns; f.turn < 0 || f.turn > turns {
+		return setup{}, usage.Errorf("--turn is %d, but must be from 0 to %d", f.turn, turns)
 	}
 	s, err := flags.resolve(args)
 	s.episode.Settings, s.episode.Seed = recorded.Settings, recorded.Seed

@@ -14,10 +14,7 @@ import (
 	"cogarena/internal/coworld/coworldtest"
 )
 
-func TestMain(m *testing.M) {
-	// Idle keep-alive connections end with the mock servers, a moment after the tests.
-	goleak.VerifyTestMain(m)
-}
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 // brief shortens each game's episode and its waits.
 var brief = map[string]map[string]any{
@@ -42,6 +39,9 @@ var patient = map[string]map[string]any{
 	"tandem":  {"attempt1Ms": 9000, "retryMs": 9000, "turnBudgetMs": 18000},
 	"cooking": {"plan_timeout_seconds": 20, "max_steps": 300},
 }
+
+// lengthy lets an episode outlast its plans' timeout.
+var lengthy = map[string]map[string]any{"cooking": {"max_steps": 300}}
 
 func options(p protocol.Protocol, env map[string]string, changes ...map[string]map[string]any) coworldtest.Options {
 	name := p.Game().Info().Name

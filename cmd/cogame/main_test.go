@@ -1,0 +1,181 @@
+//go:build unix
+
+package main
+
+import (
+	"bufio"
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"cogarena/game"
+	"cogarena/game/gametest"
+	"cogarena/game/protocol"
+	"cogarena/games"
+	"cogarena/internal/coworld"
+	"cogarena/internal/coworld/coworldtest"
+	"cogarena/internal/episode"
+	"cogarena/internal/model/modeltest"
+	"cogarena/internal/testenv"
+)
+
+// install links cogame under every entry-point name, as an image does.
+func install(t *testing.T) (bin string) {
+	cogame := testenv.Build(t, "cogame")
+	for _, p := range games.All() {
+		for _, name := range []string{p.Traits().Executable, p.Traits().Executable + "-player"} {
+			if err := os.Symlink(cogame, filepath.Join(filepath.Dir(cogame), name)); err != nil {
+				t.Fatal(err)
+			}
+		}
+	}
+	return filepath.Dir(cogame)
+}
+
+func process(t *testing.T, program string, env map[string]string) *exec.Cmd {
+	command := exec.CommandContext(t.Context(), program)
+	command.Env = []string{}
+	for name, value := range env {
+		command.Env = append(command.Env, name+"="+value)
+	}
+	return command
+}
+
+// hosted is a server process with a player process in every seat, each with a prompt.
+type hosted struct {
+	server  *exec.Cmd
+	players []*exec.Cmd
+	dir     string
+}
+
+func host(t *testing.T, bin string, p protocol.Protocol, options coworldtest.Options) hosted {
+	h := hosted{dir: t.TempDir()}
+	program := filepath.Join(bin, p.Traits().Executable)
+	h.server = process(t, program, coworldtest.Environment(t, p, h.dir, options))
+	log, _ := h.server.StderrPipe()
+	if err := h.server.Start(); err != nil {
+		t.Fatal(err)
+	}
+	first, _ := bufio.NewReader(log).ReadString('\n')
+	go io.Copy(io.Discard, log) //nolint:errcheck // It only keeps the pipe from filling.
+	address := regexp.MustCompile(`127\.0\.0\.1:\d+`).FindString(first)
+	if address == "" {
+		t.Fatalf("the server says %q", first)
+	}
+	for slot := range p.Game().Info().Seats {
+		player := process(t, program+"-player", map[string]string{
+			coworld.EnvPlayerURL: fmt.Sprintf("ws://%s/player?slot=%d&token=%s", address, slot, coworldtest.Token(slot)),
+			"PLAYER_PROMPT":      "Win.",
+		})
+		if err := player.Start(); err != nil {
+			t.Fatal(err)
+		}
+		h.players = append(h.players, player)
+	}
+	return h
+}
+
+// finish expects every process to exit 0, and audits the artifacts.
+func (h hosted) finish(t *testing.T, p protocol.Protocol) (results string) {
+	for _, command := range append(h.players, h.server) {
+		if err := command.Wait(); err != nil {
+			t.Errorf("%s: %v", command.Path, err)
+		}
+	}
+	results = string(h.file(t, "results.json"))
+	gametest.AuditArtifacts(t, p.Game(), h.file(t, "replay"), []byte(results))
+	return results
+}
+
+func (h hosted) file(t *testing.T, name string) []byte {
+	return coworldtest.AwaitFile(t, filepath.Join(h.dir, name))
+}
+
+// moody is by turns right, slow, wrong and throttled.
+func moody(call modeltest.Call) modeltest.Reply {
+	switch call.Number {
+	case 1:
+		return modeltest.Reply{Delay: modeltest.Forever}
+	case 2, 6:
+		return modeltest.Reply{Text: "I would rather not say."}
+	case 3, 7:
+		return modeltest.Reply{Status: http.StatusTooManyRequests, Header: http.Header{"Retry-After-Ms": {"20"}}}
+	}
+	return modeltest.Reply{Text: gametest.Order("here ✅"), Delay: 5 * time.Millisecond}
+}
+
+var quickTimeouts = map[string]map[string]any{
+	"lantern": {"turnBudgetSeconds": 3, "shutdownGraceSeconds": 0},
+	"tandem":  {"attempt1Ms": 3000, "maxTicks": 400},
+	"cooking": {"plan_timeout_seconds": 3, "plan_interval_steps": 40, "min_plan_interval_seconds": 0, "max_steps": 300, "shutdown_grace_seconds": 0},
+}
+
+func TestProcesses(t *testing.T) {
+	bin := install(t)
+	for _, p := range games.All() {
+		name := p.Game().Info().Name
+		t.Run(name+" finishes against a moody model", func(t *testing.T) {
+			t.Parallel()
+			h := host(t, bin, p, coworldtest.Options{Settings: quickTimeouts[name], Env: modeltest.New(t, moody).Env("anthropic")})
+			h.file(t, "results.json")
+			if name == "tandem" {
+				// Tandem's linger is not a setting.
+				_ = h.server.Process.Signal(syscall.SIGTERM)
+			}
+			if results := h.finish(t, p); !strings.Contains(results, `"reason":"complete"`) {
+				t.Errorf("the results are %s", results)
+			}
+			var metrics struct{ Seats []episode.Tally }
+			if err := json.Unmarshal(h.file(t, "metrics.json"), &metrics); err != nil {
+				t.Fatal(err)
+			}
+			var total episode.Tally
+			for _, tally := range metrics.Seats {
+				total.Add(tally)
+			}
+			if total.Decided == 0 || total.Causes[game.CauseTimeout] == 0 || total.Causes[game.CauseParse] == 0 || total.Causes[game.CauseTransport] == 0 {
+				t.Errorf("the tallies add up to %+v", total)
+			}
+		})
+		t.Run(name+" keeps its episode on SIGTERM", func(t *testing.T) {
+			t.Parallel()
+			provider := modeltest.New(t, func(modeltest.Call) modeltest.Reply { return modeltest.Reply{Delay: modeltest.Forever} })
+			h := host(t, bin, p, coworldtest.Options{Env: provider.Env("anthropic")})
+			coworldtest.Eventually(t, "a model is called", func() bool { return len(provider.Calls()) > 0 })
+			_ = h.server.Process.Signal(syscall.SIGTERM)
+			if results := h.finish(t, p); !strings.Contains(results, `"reason":"deadline"`) {
+				t.Errorf("the results are %s", results)
+			}
+		})
+		t.Run(name+" says what is missing", func(t *testing.T) {
+			for suffix, want := range map[string]string{"": "exit status 2: " + coworld.EnvConfig, "-player": "exit status 1: " + coworld.EnvPlayerURL} {
+				output, err := process(t, filepath.Join(bin, p.Traits().Executable+suffix), nil).CombinedOutput()
+				status, variable, _ := strings.Cut(want, ": ")
+				if fmt.Sprint(err) != status || !strings.Contains(string(output), variable) || strings.Count(string(output), "\n") != 1 {
+					t.Errorf("it ends with %v and %q, want %s", err, output, want)
+				}
+			}
+		})
+	}
+}
+
+func TestTheWorkbenchStaysOutOfCogame(t *testing.T) {
+	imports, err := exec.CommandContext(t.Context(), "go", "list", "-deps", ".").Output()
+	if err != nil || !strings.Contains(string(imports), "cogarena/internal/coworld") {
+		t.Fatalf("listing the imports: %v", err)
+	}
+	for _, heavy := range []string{"sqlite", "temporal", "go-containerregistry", "gonum", "cogarena/internal/arena", "cogarena/internal/workbench"} {
+		if strings.Contains(string(imports), heavy) {
+			t.Errorf("cogame imports %s", heavy)
+		}
+	}
+}

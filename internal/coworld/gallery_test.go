@@ -1,0 +1,71 @@
+package coworld_test
+
+import (
+	"bytes"
+	"slices"
+	"sync"
+	"testing"
+
+	"cogarena/game/protocol"
+	"cogarena/internal/coworld/coworldtest"
+)
+
+// tape collects a spectator's frames as they come.
+type tape struct {
+	mu     sync.Mutex
+	frames []protocol.Frame
+}
+
+func record(client *coworldtest.Client, running *sync.WaitGroup) *tape {
+	t := &tape{}
+	running.Go(func() {
+		for frame, err := client.Read(); err == nil; frame, err = client.Read() {
+			t.mu.Lock()
+			t.frames = append(t.frames, frame)
+			t.mu.Unlock()
+		}
+	})
+	return t
+}
+
+func (t *tape) length() int {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return len(t.frames)
+}
+
+func TestASpectatorWithoutTheTokenSeesEverythingButLater(t *testing.T) {
+	forEachGame(t, func(t *testing.T, p protocol.Protocol) {
+		slowly := map[string]map[string]any{"cooking": {"policy_action_timeout_seconds": 5}}
+		s := coworldtest.Start(t, p, options(p, map[string]string{"COGAME_SPECTATOR_TOKEN": "key"}, patient, slowly))
+		var running sync.WaitGroup
+		trustedClient, strangerClient := s.Open("/global?token=key"), s.Open("/global")
+		trusted, stranger := record(trustedClient, &running), record(strangerClient, &running)
+		fillSeats(s, 1, asBot(p))
+
+		// Seat 0 decides for itself, and stops answering once play has moved on from the opening.
+		client, player := s.Join(0), newPlayer(t, p, protocol.PlayerSettings{Bot: p.Game().Info().Showcase[0]})
+		client.Send(player.Connected()...)
+		for answered := 0; answered < 2; {
+			replies, _ := player.Receive(client.Next())
+			if len(replies) > 0 && !bytes.Contains(replies[0].Data, []byte("register")) {
+				answered++
+			}
+			client.Send(replies...)
+		}
+		coworldtest.Eventually(t, "the trusted spectator is ahead", func() bool {
+			// A Pong comes after whatever the server has already written to that socket.
+			ahead := trusted.length()
+			ping(t, strangerClient)
+			return ahead > stranger.length()+1
+		})
+
+		running.Go(func() { client.Play(player) })
+		s.Artifacts()
+		_ = s.Stop()
+		running.Wait()
+		if !slices.EqualFunc(trusted.frames, stranger.frames, func(a, b protocol.Frame) bool { return bytes.Equal(a.Data, b.Data) }) {
+			t.Errorf("in the end they saw %d and %d frames, or other ones", len(trusted.frames), len(stranger.frames))
+		}
+	})
+}

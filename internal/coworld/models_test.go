@@ -1,0 +1,173 @@
+package coworld_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+
+	"cogarena/game"
+	"cogarena/game/gametest"
+	"cogarena/game/protocol"
+	"cogarena/internal/coworld"
+	"cogarena/internal/coworld/coworldtest"
+	"cogarena/internal/episode"
+	"cogarena/internal/model"
+	"cogarena/internal/model/modeltest"
+)
+
+const providersWords = "planted-provider-words"
+
+// outages are ways for a model server to fail, with the cause that each must be recorded as.
+var outages = []struct {
+	name  string
+	reply modeltest.Reply
+	cause game.Cause
+}{
+	{"hangs", modeltest.Reply{Delay: modeltest.Forever}, game.CauseTimeout},
+	{"resets", modeltest.Reply{Reset: true}, game.CauseTransport},
+	{"throttles", modeltest.Reply{Status: http.StatusTooManyRequests, Text: providersWords}, game.CauseTransport},
+	{"wants payment", modeltest.Reply{Status: http.StatusPaymentRequired, Text: providersWords}, game.CauseTransport},
+	{"is down", modeltest.Reply{Status: http.StatusServiceUnavailable, Text: providersWords}, game.CauseTransport},
+	{"refuses the key", modeltest.Reply{Status: http.StatusUnauthorized, Text: providersWords}, game.CauseTransport},
+	{"sends a web page", modeltest.Reply{Body: "<html>" + providersWords}, game.CauseTransport},
+	{"rambles", modeltest.Reply{Text: providersWords}, game.CauseParse},
+	{"is cut off", modeltest.Reply{Text: `{"note":"` + providersWords, Stop: model.StopTokenLimit}, game.CauseTokenLimit},
+}
+
+func tallies(t *testing.T, s *coworldtest.Server) []episode.Tally {
+	var metrics struct{ Seats []episode.Tally }
+	if err := json.Unmarshal(s.File("metrics.json"), &metrics); err != nil {
+		t.Fatal(err)
+	}
+	return metrics.Seats
+}
+
+// public is everything that a finished server has made public.
+func public(s *coworldtest.Server) string {
+	replay, results := s.Artifacts()
+	return s.Log() + string(bytes.Join([][]byte{replay, results, s.File("events.jsonl"), s.File("metrics.json")}, nil))
+}
+
+func TestAFailingModelLeavesBotsToFinishWithTheCause(t *testing.T) {
+	forEachGame(t, func(t *testing.T, p protocol.Protocol) {
+		var running sync.WaitGroup
+		defer running.Wait()
+		for _, outage := range outages {
+			running.Go(func() {
+				t.Run(outage.name, func(t *testing.T) {
+					provider := modeltest.New(t, func(modeltest.Call) modeltest.Reply { return outage.reply })
+					// Only a hang should run into the deadline.
+					pace := patient
+					if outage.cause == game.CauseTimeout {
+						pace = lengthy
+					}
+					s := coworldtest.Start(t, p, options(p, provider.Env("anthropic"), pace))
+					s.RunPlayer(0, map[string]string{"PLAYER_PROMPT": "Win."})
+					fillSeats(s, 1, asBot(p))
+					if all := public(s); strings.Contains(all, providersWords) || !strings.Contains(all, `"reason":"complete"`) {
+						t.Error("the episode did not complete, or quotes the provider")
+					}
+					if tally := tallies(t, s)[0]; tally.Turns == 0 || tally.Decided != 0 || tally.Causes[outage.cause] == 0 {
+						t.Errorf("the tally is %+v", tally)
+					}
+					for _, call := range provider.Calls() {
+						if call.Model != provider.Calls()[0].Model {
+							t.Errorf("it fell through to %s", call.Model)
+						}
+					}
+				})
+			})
+		}
+	})
+}
+
+func TestWithNoCredentialsPromptSeatsFallBackAtOnce(t *testing.T) {
+	forEachGame(t, func(t *testing.T, p protocol.Protocol) {
+		s := coworldtest.Start(t, p, options(p, nil))
+		fillSeats(s, 0, map[string]string{"PLAYER_PROMPT": "Win."})
+		s.Artifacts()
+		if tally := tallies(t, s)[0]; tally.Turns == 0 || tally.Causes[game.CauseNoCredentials] != tally.Turns {
+			t.Errorf("the tally is %+v", tally)
+		}
+		if !strings.Contains(s.Log(), "no model credentials") {
+			t.Error("the log does not say why bots played")
+		}
+	})
+}
+
+func TestPingsAreAnsweredWhileAModelThinksAndAShutdownKeepsTheEpisode(t *testing.T) {
+	forEachGame(t, func(t *testing.T, p protocol.Protocol) {
+		provider := modeltest.New(t, func(modeltest.Call) modeltest.Reply { return modeltest.Reply{Delay: modeltest.Forever} })
+		s := coworldtest.Start(t, p, options(p, provider.Env("coworld"), patient))
+		fillSeats(s, 0, map[string]string{"PLAYER_PROMPT": "Win."})
+		coworldtest.Eventually(t, "a model is called", func() bool { return len(provider.Calls()) > 0 })
+		spectator := s.Open("/global")
+		spectator.Next()
+		go readAll(spectator)
+		ping(t, spectator)
+		if err := s.Stop(); err != nil {
+			t.Error(err)
+		}
+		if _, results := s.Artifacts(); !bytes.Contains(results, []byte(`"reason":"deadline"`)) {
+			t.Errorf("the results are %s", results)
+		}
+		if provider.Calls()[0].Slot < 0 || !strings.Contains(s.Log(), "route=coworld") {
+			t.Error("the call names no slot, or the log no route")
+		}
+	})
+}
+
+func TestSecretsStayOutOfEverythingPublic(t *testing.T) {
+	forEachGame(t, func(t *testing.T, p protocol.Protocol) {
+		const seed = 1987654321
+		provider := modeltest.New(t, modeltest.Saying("planted-reply "+gametest.Order(strings.Repeat("✅𝄞", 200))))
+		env, private := provider.Env("anthropic"), t.TempDir()
+		env["COGAME_SPECTATOR_TOKEN"] = "planted-spectator-token"
+		env[coworld.EnvTrajectory] = filepath.Join(private, "trajectory")
+		setup := options(p, env, patient)
+		setup.Settings["seed"] = seed
+		s := coworldtest.Start(t, p, setup)
+
+		var watching sync.WaitGroup
+		seats := p.Game().Info().Seats
+		streams := make([]string, seats+1)
+		spectator := s.Open("/global?token=planted-spectator-token")
+		watching.Go(func() { streams[seats] = joined(readAll(spectator)) })
+		for slot := range seats {
+			// A server cuts an over-long prompt, and never refuses it.
+			prompt := fmt.Sprintf("planted-prompt-%d ", slot) + strings.Repeat("é", 100_000)
+			client, player := s.Join(slot), newPlayer(t, p, protocol.PlayerSettings{Slot: slot, Prompt: prompt})
+			watching.Go(func() {
+				frames := client.Play(player)
+				streams[slot] = joined(frames)
+				if strings.Contains(joined(frames[:len(frames)-1]), fmt.Sprint(seed)) {
+					t.Errorf("seat %d was told the seed before the end", slot)
+				}
+			})
+		}
+		all := public(s)
+		_ = s.Stop()
+		watching.Wait()
+		for _, secret := range []string{"planted", "secret-of-seat", modeltest.Key} {
+			if strings.Contains(all+strings.Join(streams, ""), secret) {
+				t.Errorf("%q is in a log, an artifact or a stream", secret)
+			}
+		}
+		for _, call := range provider.Calls() {
+			text := call.System + call.User
+			if kept := strings.Count(text, "é"); strings.Count(text, "planted-prompt") != 1 || kept < 1000 || kept > p.Game().Info().PromptCap {
+				t.Fatalf("a request holds %d runes of %d prompts", kept, strings.Count(text, "planted-prompt"))
+			}
+		}
+		trajectory := coworldtest.AwaitFile(t, env[coworld.EnvTrajectory])
+		if stat, _ := os.Stat(env[coworld.EnvTrajectory]); stat.Mode().Perm() != 0o600 || !bytes.Contains(trajectory, []byte("planted-reply")) {
+			t.Errorf("the trajectory has mode %v and begins %.200s", stat.Mode(), trajectory)
+		}
+	})
+}
