@@ -50,15 +50,15 @@ func process(t *testing.T, program string, env map[string]string) *exec.Cmd {
 	return command
 }
 
-// hosted is a server process with a player process in every seat, each with a prompt.
-type hosted struct {
+// deployment is a server process with a player process in every seat, each with a prompt.
+type deployment struct {
 	server  *exec.Cmd
 	players []*exec.Cmd
 	dir     string
 }
 
-func host(t *testing.T, bin string, p protocol.Protocol, options coworldtest.Options) hosted {
-	h := hosted{dir: t.TempDir()}
+func host(t *testing.T, bin string, p protocol.Protocol, options coworldtest.Options) deployment {
+	h := deployment{dir: t.TempDir()}
 	program := filepath.Join(bin, p.Traits().Executable)
 	h.server = process(t, program, coworldtest.Environment(t, p, h.dir, options))
 	log, _ := h.server.StderrPipe()
@@ -85,7 +85,7 @@ func host(t *testing.T, bin string, p protocol.Protocol, options coworldtest.Opt
 }
 
 // finish expects every process to exit 0, and audits the artifacts.
-func (h hosted) finish(t *testing.T, p protocol.Protocol) (results string) {
+func (h deployment) finish(t *testing.T, p protocol.Protocol) (results string) {
 	for _, command := range append(h.players, h.server) {
 		if err := command.Wait(); err != nil {
 			t.Errorf("%s: %v", command.Path, err)
@@ -96,7 +96,7 @@ func (h hosted) finish(t *testing.T, p protocol.Protocol) (results string) {
 	return results
 }
 
-func (h hosted) file(t *testing.T, name string) []byte {
+func (h deployment) file(t *testing.T, name string) []byte {
 	return coworldtest.AwaitFile(t, filepath.Join(h.dir, name))
 }
 

@@ -1,6 +1,7 @@
 package coworld_test
 
 import (
+	"flag"
 	"io"
 	"maps"
 	"net/http"
@@ -14,7 +15,11 @@ import (
 	"cogarena/internal/coworld/coworldtest"
 )
 
-func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+func TestMain(m *testing.M) {
+	// These tests mostly wait, so more of them can run at once than there are cores.
+	_ = flag.Set("test.parallel", "16")
+	goleak.VerifyTestMain(m)
+}
 
 // brief shortens each game's episode and its waits.
 var brief = map[string]map[string]any{
@@ -79,6 +84,13 @@ func newPlayer(t testing.TB, p protocol.Protocol, settings protocol.PlayerSettin
 		t.Error(err)
 	}
 	return player
+}
+
+// registration is what a player sends up to and in answer to the server's first frame.
+func registration(player protocol.Player, greeting protocol.Frame) []protocol.Frame {
+	opening := player.Connected()
+	replies, _ := player.Receive(greeting)
+	return append(opening, replies...)
 }
 
 func awaitPlay(t testing.TB, s *coworldtest.Server) {

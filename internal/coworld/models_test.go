@@ -56,32 +56,29 @@ func public(s *coworldtest.Server) string {
 
 func TestAFailingModelLeavesBotsToFinishWithTheCause(t *testing.T) {
 	forEachGame(t, func(t *testing.T, p protocol.Protocol) {
-		var running sync.WaitGroup
-		defer running.Wait()
 		for _, outage := range outages {
-			running.Go(func() {
-				t.Run(outage.name, func(t *testing.T) {
-					provider := modeltest.New(t, func(modeltest.Call) modeltest.Reply { return outage.reply })
-					// Only a hang should run into the deadline.
-					pace := patient
-					if outage.cause == game.CauseTimeout {
-						pace = lengthy
+			t.Run(outage.name, func(t *testing.T) {
+				t.Parallel()
+				provider := modeltest.New(t, func(modeltest.Call) modeltest.Reply { return outage.reply })
+				// Only a hang should run into the deadline.
+				pace := patient
+				if outage.cause == game.CauseTimeout {
+					pace = lengthy
+				}
+				s := coworldtest.Start(t, p, options(p, provider.Env("anthropic"), pace))
+				s.RunPlayer(0, map[string]string{"PLAYER_PROMPT": "Win."})
+				fillSeats(s, 1, asBot(p))
+				if all := public(s); strings.Contains(all, providersWords) || !strings.Contains(all, `"reason":"complete"`) {
+					t.Error("the episode did not complete, or quotes the provider")
+				}
+				if tally := tallies(t, s)[0]; tally.Turns == 0 || tally.Decided != 0 || tally.Causes[outage.cause] == 0 {
+					t.Errorf("the tally is %+v", tally)
+				}
+				for _, call := range provider.Calls() {
+					if call.Model != provider.Calls()[0].Model {
+						t.Errorf("it fell through to %s", call.Model)
 					}
-					s := coworldtest.Start(t, p, options(p, provider.Env("anthropic"), pace))
-					s.RunPlayer(0, map[string]string{"PLAYER_PROMPT": "Win."})
-					fillSeats(s, 1, asBot(p))
-					if all := public(s); strings.Contains(all, providersWords) || !strings.Contains(all, `"reason":"complete"`) {
-						t.Error("the episode did not complete, or quotes the provider")
-					}
-					if tally := tallies(t, s)[0]; tally.Turns == 0 || tally.Decided != 0 || tally.Causes[outage.cause] == 0 {
-						t.Errorf("the tally is %+v", tally)
-					}
-					for _, call := range provider.Calls() {
-						if call.Model != provider.Calls()[0].Model {
-							t.Errorf("it fell through to %s", call.Model)
-						}
-					}
-				})
+				}
 			})
 		}
 	})

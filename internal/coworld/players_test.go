@@ -8,7 +8,6 @@ import (
 	"strings"
 	"sync"
 	"testing"
-	"time"
 
 	"github.com/coder/websocket"
 
@@ -33,6 +32,12 @@ func (a actor) join() (client *coworldtest.Client) {
 		client, _ = coworldtest.Dial(a.T, a.server.PlayerURL(a.settings.Slot))
 		return client != nil
 	})
+	return client
+}
+
+func (a actor) register() *coworldtest.Client {
+	client := a.join()
+	client.Send(registration(a.player(), client.Next())...)
 	return client
 }
 
@@ -85,21 +90,20 @@ var behaviours = []struct {
 		a.playToTheEnd(a.join())
 	}},
 	{"dies mid-turn", actor.playAWhile},
-	{"stops reading", func(a actor) { a.join().Send(a.player().Connected()...) }},
+	{"stops reading", func(a actor) { a.register() }},
 	{"floods", func(a actor) {
 		client := a.join()
 		var flood sync.WaitGroup
 		defer flood.Wait()
 		flood.Go(func() {
-			for sent := 0; sent < 3000 && client.Send(a.garbage()); sent++ {
-				time.Sleep(0)
+			for range 3000 {
+				client.Send(a.garbage())
 			}
 		})
 		a.playToTheEnd(client)
 	}},
 	{"sends too much", func(a actor) {
-		client := a.join()
-		client.Send(a.player().Connected()...)
+		client := a.register()
 		client.Send(protocol.Frame{Binary: true, Data: oversized})
 		readAll(client)
 	}},
@@ -109,20 +113,16 @@ var oversized = bytes.Repeat([]byte{' '}, coworld.MaxFrameBytes+1)
 
 func TestNoPlayerCanLoseTheEpisode(t *testing.T) {
 	forEachGame(t, func(t *testing.T, p protocol.Protocol) {
-		// These mostly wait, so they all run at once, whatever -parallel says.
-		var running sync.WaitGroup
-		defer running.Wait()
 		for i, behaviour := range behaviours {
-			running.Go(func() {
-				t.Run(behaviour.name, func(t *testing.T) {
-					s := coworldtest.Start(t, p, options(p, nil, impatient))
-					fillSeats(s, 1, asBot(p))
-					// The showcase bot decides for itself over a socket, so the turn really waits for it.
-					behaviour.act(actor{t, s, protocol.PlayerSettings{Bot: p.Game().Info().Showcase[0]}, rand.New(rand.NewPCG(uint64(i), 0))})
-					if _, results := s.Artifacts(); !bytes.Contains(results, []byte(`"reason":"complete"`)) {
-						t.Errorf("the results are %s", results)
-					}
-				})
+			t.Run(behaviour.name, func(t *testing.T) {
+				t.Parallel()
+				s := coworldtest.Start(t, p, options(p, nil, impatient))
+				fillSeats(s, 1, asBot(p))
+				// The showcase bot decides for itself over a socket, so the turn really waits for it.
+				behaviour.act(actor{t, s, protocol.PlayerSettings{Bot: p.Game().Info().Showcase[0]}, rand.New(rand.NewPCG(uint64(i), 0))})
+				if _, results := s.Artifacts(); !bytes.Contains(results, []byte(`"reason":"complete"`)) {
+					t.Errorf("the results are %s", results)
+				}
 			})
 		}
 	})
@@ -158,18 +158,22 @@ func TestTheLobbyWaitsForEveryRegistrationAndKeepsTheFirst(t *testing.T) {
 	forEachGame(t, func(t *testing.T, p protocol.Protocol) {
 		s := coworldtest.Start(t, p, options(p, nil))
 		seats := p.Game().Info().Seats
-		var clients []*coworldtest.Client
+		clients, greetings := make([]*coworldtest.Client, seats), make([]protocol.Frame, seats)
 		for slot := seats - 1; slot >= 0; slot-- {
-			clients = append([]*coworldtest.Client{s.Join(slot)}, clients...)
-			go readAll(clients[0])
+			clients[slot] = s.Join(slot)
+			greetings[slot] = clients[slot].Next()
+			go readAll(clients[slot])
 		}
 		for slot := seats - 1; slot >= 0; slot-- {
 			if strings.Contains(s.Log(), "msg=seated") {
 				t.Fatalf("play began before slot %d had registered", slot)
 			}
-			clients[slot].Send(newPlayer(t, p, protocol.PlayerSettings{Slot: slot, Prompt: "Win."}).Connected()...)
-			clients[slot].Send(newPlayer(t, p, protocol.PlayerSettings{Slot: slot, Bot: p.Game().Info().Fallback}).Connected()...)
-			ping(t, clients[slot])
+			for _, settings := range []protocol.PlayerSettings{{Slot: slot, Prompt: "Win."}, {Slot: slot, Bot: p.Game().Info().Fallback}} {
+				clients[slot].Send(registration(newPlayer(t, p, settings), greetings[slot])...)
+			}
+			if slot > 0 {
+				ping(t, clients[slot])
+			}
 		}
 		s.Artifacts()
 		for slot := range seats {
