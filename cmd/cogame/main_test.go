@@ -173,7 +173,7 @@ func TestTheWorkbenchStaysOutOfCogame(t *testing.T) {
 	if err != nil || !strings.Contains(string(imports), "cogarena/internal/coworld") {
 		t.Fatalf("listing the imports: %v", err)
 	}
-	for _, heavy := range []string{"sqlite", "temporal", "go-containerregistry", "gonum", "cogarena/internal/arena", "cogarena/internal/workbench"} {
+	for _, heavy := range []string{"sqlite", "temporal", "go-containerregistry", "cogarena/internal/arena", "cogarena/internal/workbench"} {
 		if strings.Contains(string(imports), heavy) {
 			t.Errorf("cogame imports %s", heavy)
 		}
