@@ -60,7 +60,7 @@ func (r *record) Story() []string {
 	if w.Dishes() == 0 {
 		lines[0] += "."
 	} else {
-		lines[0] += fmt.Sprintf(": %s, %s and %d of fries.", count(totals.Served[sim.Soup], "soup", "soups"), count(totals.Served[sim.Salad], "salad", "salads"), totals.Served[sim.Fries])
+		lines[0] += fmt.Sprintf(" (%d soup, %d salad, %d fries).", totals.Served[sim.Soup], totals.Served[sim.Salad], totals.Served[sim.Fries])
 		lines = append(lines, r.tellService(end)...)
 	}
 	lines = append(lines, tellMishaps(totals)...)

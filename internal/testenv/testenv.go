@@ -30,6 +30,16 @@ func Program(t testing.TB, names ...string) string {
 	return ""
 }
 
+// Python returns the path of an interpreter that can import modules, as in "websockets, numpy".
+func Python(t testing.TB, modules string) string {
+	t.Helper()
+	python := Program(t, "python3")
+	if exec.CommandContext(t.Context(), python, "-c", "import "+modules).Run() != nil {
+		Missing(t, "needs the Python packages "+modules)
+	}
+	return python
+}
+
 // Root returns the folder that holds go.mod.
 func Root(t testing.TB) string {
 	t.Helper()

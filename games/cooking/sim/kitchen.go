@@ -21,6 +21,11 @@ func (c Cell) X() int { return int(c % RowStride) }
 // Y is the cell's row.
 func (c Cell) Y() int { return int(c / RowStride) }
 
+// Distance is the number of moves to another cell, were nothing in the way.
+func (c Cell) Distance(to Cell) int {
+	return max(c.X()-to.X(), to.X()-c.X()) + max(c.Y()-to.Y(), to.Y()-c.Y())
+}
+
 var actionOffsets = [Actions]int8{North: -RowStride, South: RowStride, West: -1, East: 1}
 
 // Toward is the cell that an action aims at. From the floor, it is always on the map.

@@ -1,7 +1,6 @@
 package view
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -110,9 +109,8 @@ func (m *Memory) Recall(b *Briefing, rules *sim.Rules, aliases, says [sim.Seats]
 
 func (m *Memory) nearestStocked() []sim.Cell {
 	own := m.scene.Cogs[m.seat].Cell
-	distance := func(c sim.Cell) int { return max(c.X()-own.X(), own.X()-c.X()) + max(c.Y()-own.Y(), own.Y()-c.Y()) }
 	stocked := slices.DeleteFunc(slices.Clone(m.kitchen.Counters), func(c sim.Cell) bool { return m.counters[c] == sim.Nothing })
-	slices.SortStableFunc(stocked, func(a, b sim.Cell) int { return cmp.Compare(distance(a), distance(b)) })
+	slices.SortStableFunc(stocked, func(a, b sim.Cell) int { return own.Distance(a) - own.Distance(b) })
 	return stocked[:min(len(stocked), maxCounters)]
 }
 

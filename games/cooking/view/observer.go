@@ -3,7 +3,6 @@ package view
 import (
 	"bytes"
 	"encoding/binary"
-	"math/bits"
 	"unsafe"
 
 	"cogarena/games/cooking/sim"
@@ -16,10 +15,10 @@ func (o *Observation) Bytes() *[3 * MaxTokens]byte { return (*[3 * MaxTokens]byt
 //
 // It keeps each cell's tokens ready as two words, with the cell itself in place
 // of their location. An observation is then one addition and one store for each
-// word of each occupied cell in the window.
+// word of each cell in the window, with no branch that depends on what is there.
 type Observer struct {
 	world   *sim.World
-	windows *[sim.Cells]rankSet
+	windows *[sim.Cells]window
 	moved   byte
 	cells   [256]packed
 	// tick, scene and counters are what cells shows.
@@ -31,38 +30,44 @@ type Observer struct {
 
 // NewObserver starts to follow a world.
 func NewObserver(w *sim.World) *Observer {
-	o := &Observer{world: w, windows: &windows()[w.Kitchen.Index], moved: MovedFeature(w.TicketSlots()), tick: -1}
+	o := &Observer{world: w, windows: windows[w.Kitchen.Index](), moved: MovedFeature(w.TicketSlots()), tick: -1}
+	o.scene.Cogs = w.Cogs
 	for cell, tile := range w.Kitchen.Tiles {
-		o.cells[cell] = tagged(sim.Cell(cell), tile)
+		if tile > sim.Floor {
+			o.cells[cell] = tagged(sim.Cell(cell), tile)
+		}
 	}
 	return o
 }
 
-var padding = bytes.Repeat([]byte{PaddingLocation}, 3*MaxTokens)
-
-// Observe writes the whole of a seat's observation of the world as it is now.
+// Observe writes a seat's observation of the world as it is now, over zeros or an earlier observation.
 func (o *Observer) Observe(seat int, into *Observation) {
 	w := o.world
 	if o.tick != w.Tick {
 		o.refresh()
 	}
 	from := w.Cogs[seat].Cell
-	occupied := o.windows[from]
-	for i := range w.Cogs {
-		occupied.add(from, w.Cogs[i].Cell)
-	}
-	out := into.Bytes()
+	window, out := &o.windows[from], into.Bytes()
 	n := o.writeGlobals(seat, into)
-	board := w.Kitchen.Place[sim.Board]
-	if Sees(from, board) {
-		// Its contents are too long to pack, so the run of cells breaks after its tag.
-		upToBoard := ranksUpTo(from, board)
-		n = o.writeCells(out, n, from, rankSet{occupied[0] & upToBoard[0], occupied[1] & upToBoard[1]})
-		n = o.writeBoard(out, n, byte(board-from)+CentreLocation)
-		occupied = rankSet{occupied[0] &^ upToBoard[0], occupied[1] &^ upToBoard[1]}
+	if len(window.toBoard) > 0 {
+		n = o.writeCells(out, n, from, window.toBoard)
+		n = o.writeBoard(out, n, byte(w.Kitchen.Place[sim.Board]-from)+CentreLocation)
 	}
-	n = o.writeCells(out, n, from, occupied)
-	copy(out[n:], padding)
+	pad(out[o.writeCells(out, n, from, window.rest):])
+}
+
+const paddingRun = 3 * 32
+
+var padding = [paddingRun]byte(bytes.Repeat([]byte{PaddingLocation}, paddingRun))
+
+// pad stops where it meets the padding of the observation that was there before.
+func pad(rest []byte) {
+	for ; len(rest) > paddingRun; rest = rest[paddingRun:] {
+		if *(*[paddingRun]byte)(rest) = padding; rest[paddingRun] == PaddingLocation {
+			return
+		}
+	}
+	copy(rest, padding[:])
 }
 
 // writeGlobals returns the number of bytes written.
@@ -89,19 +94,20 @@ func flag(set bool) byte {
 // longestRun is a power of two above the bytes that real tokens can fill. Masking with it spares a bounds check.
 const longestRun = 1024
 
-func (o *Observer) writeCells(out *[3 * MaxTokens]byte, n uint, from sim.Cell, cells rankSet) uint {
+// writeCells is kept out of line, where its loop has the registers to itself.
+//
+//go:noinline
+func (o *Observer) writeCells(out *[3 * MaxTokens]byte, n uint, from sim.Cell, cells []sim.Cell) uint {
 	// Every location ends up within its byte, so any borrows between bytes cancel.
 	shift := uint64(CentreLocation - int64(from))
-	low, high := shift*lowLocations, shift*highLocations
-	for half, rest := range cells {
-		offsets := &rankOffsets[half]
-		for ; rest != 0; rest &= rest - 1 {
-			cell := &o.cells[from+offsets[bits.TrailingZeros64(rest)%64]]
-			at := n % longestRun
-			binary.LittleEndian.PutUint64(out[at:at+8], cell.low+low)
-			binary.LittleEndian.PutUint32(out[at+8:at+12], cell.high+uint32(high))
-			n += uint(cell.size)
-		}
+	low, high := shift*lowLocations, uint32(shift*highLocations)
+	table, text := o.cells[:], out[:]
+	for _, c := range cells {
+		n %= longestRun
+		cell, room := &table[c], (*[12]byte)(text[n:n+12])
+		binary.LittleEndian.PutUint64(room[:8], cell.low+low)
+		binary.LittleEndian.PutUint32(room[8:], cell.high+high)
+		n += uint(cell.size)
 	}
 	return n
 }
@@ -122,6 +128,9 @@ func (o *Observer) writeBoard(out *[3 * MaxTokens]byte, n uint, location byte) u
 func (o *Observer) refresh() {
 	w, place := o.world, &o.world.Kitchen.Place
 	o.tick, o.completion = w.Tick, byte(min(uint32(256*w.Tick)/uint32(w.MaxSteps), 255))
+	for seat := range w.Cogs {
+		o.cells[o.scene.Cogs[seat].Cell].size = 0
+	}
 	for seat := range w.Cogs {
 		o.cells[w.Cogs[seat].Cell] = packCog(&w.Cogs[seat], seat)
 	}

@@ -37,6 +37,17 @@ func TestTokensMatchTheReference(t *testing.T) {
 	}
 }
 
+func TestSteppingAndObservingAllocateNothing(t *testing.T) {
+	w := sim.NewWorld(sim.Kitchens[0], sim.DefaultRules, 1)
+	observer, obs := view.NewObserver(w), new(view.Observation)
+	if allocations := testing.AllocsPerRun(500, func() {
+		w.Step([sim.Seats]sim.Action{sim.North, sim.South, sim.West, sim.East})
+		observer.Observe(0, obs)
+	}); allocations > 0 {
+		t.Errorf("a step allocates %v times", allocations)
+	}
+}
+
 func BenchmarkStepAndObserve(b *testing.B) {
 	random := rand.New(rand.NewPCG(1, 2))
 	var obs [sim.Seats]view.Observation

@@ -1,7 +1,6 @@
 package view
 
 import (
-	"cmp"
 	"slices"
 	"sync"
 
@@ -89,59 +88,32 @@ func packCooker(cell sim.Cell, tile sim.Tile, cooker sim.Cooker) packed {
 	return p.withItem(cooker.Item)
 }
 
-// rankSet is a set of the window's 121 cells, by their rank in the order of an observation.
-type rankSet [2]uint64
-
-// rankOffsets leads from a cog's cell to the cell of each rank. rankBits holds
-// the set of just one cell, by rankIndex; it is empty outside the window.
-var rankOffsets, rankBits = func() (offsets [2][64]sim.Cell, sets [1024]rankSet) {
-	centre := sim.At(Reach, Reach)
-	var window []sim.Cell
-	for cell := range sim.At(0, Window) {
-		if Sees(centre, cell) {
-			window = append(window, cell)
-		}
-	}
-	steps := func(c sim.Cell) int { return max(c.X()-Reach, Reach-c.X()) + max(c.Y()-Reach, Reach-c.Y()) }
-	slices.SortStableFunc(window, func(a, b sim.Cell) int { return cmp.Compare(steps(a), steps(b)) })
-	for rank, cell := range window {
-		offsets[rank/64][rank%64] = cell - centre
-		sets[rankIndex(centre, cell)][rank/64] = 1 << (rank % 64)
-	}
-	return offsets, sets
-}()
-
-// rankIndex numbers the offsets between cells, with rows wide enough that no two share a number.
-func rankIndex(from, cell sim.Cell) uint {
-	spread := func(c sim.Cell) uint { return uint(c) + uint(c&^(sim.RowStride-1)) }
-	return (spread(cell) - spread(from)) % 1024
+// window lists the cells of the map that are in sight of a tile, in the order of
+// an observation. The board's contents are too long to pack, so it breaks there.
+type window struct {
+	toBoard, rest []sim.Cell // the first ends with the board, or is empty
 }
 
-func (s *rankSet) add(from, cell sim.Cell) {
-	bit := &rankBits[rankIndex(from, cell)]
-	s[0], s[1] = s[0]|bit[0], s[1]|bit[1]
-}
-
-// ranksUpTo is the set of a cell in the window and all that come before it.
-func ranksUpTo(from, cell sim.Cell) rankSet {
-	bit := &rankBits[rankIndex(from, cell)]
-	if bit[0] != 0 {
-		return rankSet{bit[0]<<1 - 1, 0}
-	}
-	return rankSet{^uint64(0), bit[1]<<1 - 1}
-}
-
-// windows holds, by kitchen and floor cell, the counters and stations in sight.
-var windows = sync.OnceValue(func() [][sim.Cells]rankSet {
-	all := make([][sim.Cells]rankSet, len(sim.Kitchens))
-	for i, kitchen := range sim.Kitchens {
-		for from := range sim.Cell(sim.Cells) {
-			for cell := sim.Cell(0); cell < sim.Cells && kitchen.Tiles[from] == sim.Floor; cell++ {
-				if kitchen.Tiles[cell] > sim.Floor {
-					all[i][from].add(from, cell)
-				}
-			}
-		}
+// windows gives, for each kitchen, the window of each floor cell.
+var windows = func() (all []func() *[sim.Cells]window) {
+	for _, kitchen := range sim.Kitchens {
+		all = append(all, sync.OnceValue(func() *[sim.Cells]window { return surveyWindows(kitchen) }))
 	}
 	return all
-})
+}()
+
+func surveyWindows(kitchen *sim.Kitchen) *[sim.Cells]window {
+	all := new([sim.Cells]window)
+	for from := range sim.Cell(sim.Cells) {
+		var cells []sim.Cell
+		for cell, tile := range kitchen.Tiles {
+			if kitchen.Tiles[from] == sim.Floor && tile != sim.Outside && Sees(from, sim.Cell(cell)) {
+				cells = append(cells, sim.Cell(cell))
+			}
+		}
+		slices.SortStableFunc(cells, func(a, b sim.Cell) int { return from.Distance(a) - from.Distance(b) })
+		end := slices.Index(cells, kitchen.Place[sim.Board]) + 1
+		all[from] = window{cells[:end], cells[end:]}
+	}
+	return all
+}

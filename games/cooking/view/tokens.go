@@ -48,6 +48,39 @@ func Sees(from, cell sim.Cell) bool {
 // Locate returns the cell that a token's location means to a cog that stands on from.
 func Locate(from sim.Cell, location byte) sim.Cell { return from + sim.Cell(location-CentreLocation) }
 
+// Fits reports whether a seat could have been sent these tokens in a kitchen: it
+// stands on floor, and sees only what the map has, where the map has it.
+func (o *Observation) Fits(kitchen *sim.Kitchen, seat int) bool {
+	from, tagged := kitchen.Starts[seat], -1
+	tileAt := func(cell sim.Cell) sim.Tile {
+		if cell >= sim.Cells {
+			return sim.Outside
+		}
+		return kitchen.Tiles[cell]
+	}
+	for _, token := range o.Tokens() {
+		location, feature, value := token[0], token[1], token[2]
+		resource, counted := ResourceOf(feature)
+		fits := int(location) == tagged
+		switch {
+		case location == GlobalLocation:
+			from += displacement(feature) * sim.Cell(value)
+			fits = tagged < 0 && (feature != FeatureLastAction || value < byte(sim.Actions)) && tileAt(from) != sim.Outside
+		case feature == FeatureTag:
+			tagged = int(location)
+			fits = int(value) < len(TagTiles) && TagTiles[value] == tileAt(Locate(from, location))
+		case feature == FeatureAgentID:
+			fits = fits && value < sim.Seats
+		case counted:
+			fits = fits && resource < sim.FirstTicket+sim.MaxTicketSlots
+		}
+		if !fits {
+			return false
+		}
+	}
+	return tileAt(from) == sim.Floor
+}
+
 // The features that come before the inventory.
 const (
 	FeatureGroup      = 0

@@ -18,7 +18,8 @@ const maxTask = 140
 // player implements protocol.Player.
 type player struct {
 	registration registration
-	bot, alias   string
+	bot          string
+	seat         bots.Seat
 	cook         *bots.Cook // nil until a player_config has come
 }
 
@@ -52,9 +53,9 @@ func (p *player) Receive(frame protocol.Frame) (replies []protocol.Frame, done b
 	}
 	switch {
 	case f.Type == "player_config":
-		p.alias, p.cook = f.Alias, nil
+		p.seat, p.cook = bots.Seat{Slot: f.Slot, Alias: f.Alias, Kitchen: f.Layout, MaxSteps: f.MaxSteps}, nil
 		if sim.FindKitchen(f.Layout) != nil && f.Slot >= 0 && f.Slot < sim.Seats && f.MaxSteps > 0 {
-			p.cook = bots.New(p.bot, bots.Seat{Slot: f.Slot, Alias: f.Alias, Kitchen: f.Layout, MaxSteps: f.MaxSteps})
+			p.cook = bots.New(p.bot, p.seat)
 		}
 		return []protocol.Frame{frameOf(&p.registration)}, false
 	case f.Type == "observation":
@@ -73,17 +74,17 @@ func validSlot(slot *int) *int {
 	return slot
 }
 
-// act stands still in a kitchen that it does not know, so that the others need not wait for it.
+// act stands still in a kitchen that it does not recognise, so that the others need not wait for it.
 func (p *player) act(step int, tokens []byte) protocol.Frame {
 	chosen, task := sim.Noop, "lost"
 	var obs view.Observation
-	if p.cook != nil && step >= 0 && json.Unmarshal(tokens, &obs) == nil {
+	if p.cook != nil && step >= 0 && step <= p.seat.MaxSteps && json.Unmarshal(tokens, &obs) == nil && obs.Fits(sim.FindKitchen(p.seat.Kitchen), p.seat.Slot) {
 		chosen = p.cook.Act(step, &obs)
 		task = p.cook.Task()
 	}
 	infos := struct {
 		Name string `json:"policy_name"`
 		Task string `json:"task"`
-	}{p.alias, game.Cut(task, maxTask)}
+	}{p.seat.Alias, game.Cut(task, maxTask)}
 	return frameOf(&action{Type: "action", Name: new(chosen.String()), RequestID: requestID(step), Infos: game.AppendJSON(nil, &infos)})
 }

@@ -108,10 +108,7 @@ func TestAHugePromptIsCutAndNeverRefused(t *testing.T) {
 }
 
 func TestThePythonExamplePlaysAMatch(t *testing.T) {
-	python := testenv.Program(t, "python3")
-	if exec.CommandContext(t.Context(), python, "-c", "import websockets.sync.client").Run() != nil {
-		testenv.Missing(t, "needs the Python package websockets")
-	}
+	python := testenv.Python(t, "websockets")
 	server := coworldtest.Start(t, wire.Protocol{}, coworldtest.Options{Settings: map[string]any{"turnBudgetSeconds": 60}})
 	seatBots(server, lantern.Warden, 1, 2, 3, 4, 5)
 	example := exec.CommandContext(t.Context(), python, filepath.Join(testenv.Root(t), "examples", "lantern_player.py"))

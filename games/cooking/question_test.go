@@ -1,0 +1,85 @@
+package cooking_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"cogarena/game"
+	"cogarena/games/cooking"
+	"cogarena/games/cooking/sim"
+	"cogarena/games/cooking/view"
+)
+
+func TestPlansAreAskedOfConnectedPromptSeatsAtTheStartOfEachInterval(t *testing.T) {
+	match := start(t, `{"max_steps":32,"plan_interval_steps":10}`)
+	match.Seat(1, game.Entrant{Kind: game.Prompted, Absent: true})
+	var asked []game.Request
+	for !match.Over() {
+		requests, _ := match.Open()
+		asked = append(asked, requests[sim.Seats:]...)
+		match.SetConnected(1, match.Tick() > 25)
+		step(match)
+	}
+	plan := func(seat, turn, tick int) game.Request {
+		return game.Request{Seat: seat, Kind: game.KindPlan, Turn: turn, Tick: tick}
+	}
+	if want := []game.Request{plan(0, 1, 1), plan(0, 2, 11), plan(0, 3, 21), plan(0, 4, 31), plan(1, 4, 31)}; !slices.Equal(asked, want) {
+		t.Errorf("asked %v, want %v", asked, want)
+	}
+}
+
+func TestThePromptStatesTheConfiguredNumbers(t *testing.T) {
+	rules := start(t, `{"max_steps":777,"ticket_interarrival":31,"ticket_deadline":91,"chop_ticks":17,"wash_ticks":19,
+		"soup_cook_ticks":41,"soup_burn_ticks":43,"fries_cook_ticks":47,"fries_burn_ticks":53,"plan_interval_steps":61}`).Ask(game.Request{}).Rules()
+	for _, want := range []string{
+		"for 777 ticks", "every 31 ticks", "for 91 ticks", "take 17 uses", "takes 19 uses", "for 41 ticks", "within 43", "for 47 ticks", "within 53", "every 61 ticks",
+	} {
+		if !strings.Contains(rules, want) {
+			t.Errorf("the rules lack %q", want)
+		}
+	}
+}
+
+func TestASayReachesTheTeamAndANoteOnlyItsSeat(t *testing.T) {
+	match := start(t, `{}`)
+	step(match)
+	say, note := strings.Repeat("s", 120), strings.Repeat("n", 200)
+	for seat := range sim.Seats {
+		plan := view.NoPlan
+		plan.Station, plan.Say = "pot", say
+		if seat == 0 {
+			plan.Note = note
+		}
+		match.Land(game.Decision{Request: game.Request{Seat: seat, Tick: 1}, Order: plan})
+	}
+	// A fallback leaves what was said as it was.
+	match.Land(game.Decision{Request: game.Request{Tick: 51}})
+	for seat := range sim.Seats {
+		question := match.Ask(game.Request{Seat: seat})
+		user := question.Prompt("", "", false).User
+		if strings.Count(user, say) != 3 || strings.Contains(user+string(question.View()), note) != (seat == 0) || utf8.RuneCountInString(user) > 2000 {
+			t.Errorf("seat %d is told:\n%s", seat, user)
+		}
+	}
+}
+
+func TestAPlanNamesItsTeamMatesBySlot(t *testing.T) {
+	match := start(t, `{}`)
+	order, err := match.Ask(game.Request{}).Read(game.Object{"station": "pot", "handoff": match.Alias(2), "yield_to": match.Alias(0)})
+	if plan, _ := order.(view.Plan); err != nil || *plan.HandoffSeat != 2 || plan.YieldSeat != nil || plan.YieldTo != view.None {
+		t.Errorf("the plan is %+v, %v", order, err)
+	}
+}
+
+func TestTheStarterFitsTheCap(t *testing.T) {
+	var kept strings.Builder
+	for part := range strings.SplitSeq(cooking.Game{}.Info().Starter, "-->") {
+		text, _, _ := strings.Cut(part, "<!--")
+		kept.WriteString(text)
+	}
+	if kept.Len() == 0 || kept.Len() > cooking.MaxPrompt {
+		t.Errorf("the starter has %d characters", kept.Len())
+	}
+}
