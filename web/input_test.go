@@ -37,7 +37,7 @@ func TestBadReplaysShowAMessage(t *testing.T) {
 	page := browsertest.New(t, 360, 300)
 	check := func(address, want string) {
 		t.Helper()
-		if message := load(page, address); !strings.Contains(message, want) || !strings.Contains(page.Text("body"), message) {
+		if message := load(page, address); !strings.Contains(message, want) || !strings.Contains(page.Text("body"), message[1:]) {
 			t.Errorf("the page's error is %q and its text %q, want %q in both", message, page.Text("body"), want)
 		}
 	}

@@ -7,7 +7,7 @@ const TIMEOUT_MILLISECONDS = 30_000;
 // A proxied page is given its socket's address, and the slot and token are in that.
 const page = new URLSearchParams(location.search);
 const address = page.get("address");
-const credentials = new URLSearchParams([...(URL.parse(address ?? "")?.searchParams ?? []), ...page]);
+const credentials = new URLSearchParams([...new URLSearchParams(address?.split("?")[1]), ...page]);
 credentials.delete("address");
 
 /**

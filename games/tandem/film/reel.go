@@ -3,6 +3,7 @@ package film
 
 import (
 	"fmt"
+	"strings"
 
 	"cogarena/game"
 	"cogarena/game/film"
@@ -200,7 +201,9 @@ func (r *Reel) card(seat, eye int) film.Card {
 	if carrier.Slip > 0 {
 		card.Status = "Slipping"
 	}
-	card.Meter = &film.Meter{Label: fmt.Sprintf("Strain %4d of %d N", strain/view.Newton, carrier.GripLimit/view.Newton), Fill: film.Share(strain, carrier.GripLimit)}
+	// Spaces as wide as a digit keep the bar from shaking as the figure changes.
+	newtons := strings.ReplaceAll(fmt.Sprintf("%4d", strain/view.Newton), " ", "\u2007")
+	card.Meter = &film.Meter{Label: newtons + " N strain", Fill: film.Share(strain, carrier.GripLimit)}
 	r.orders[seat].Fill(&card, r.world.Tick)
 	return card
 }

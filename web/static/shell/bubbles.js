@@ -1,4 +1,4 @@
-/** @import { Card, Point, Seat } from "./types.js" */
+/** @import { Anchor, Card, Seat } from "./types.js" */
 import { flag, make, part, tint } from "./dom.js";
 
 const MARGIN = 3;
@@ -22,9 +22,9 @@ export class Bubbles {
   }
 
   /**
-   * Puts each remark above its speaker, inside the board and clear of the others.
+   * Puts each remark beside its speaker, inside the board and clear of the others.
    * @param {Card[]} cards
-   * @param {(Point | undefined)[]} anchors
+   * @param {(Anchor | undefined)[]} anchors
    * @param {{width: number, height: number}} board
    */
   show(cards, anchors, board) {
@@ -36,7 +36,7 @@ export class Bubbles {
       if (!anchor || bubble.hidden) return;
       const { offsetWidth: width, offsetHeight: height } = bubble;
       const x = within(anchor.x - width / 2, board.width - width);
-      const rows = [anchor.y - height, ...placed.flatMap((box) => [box.y - height - MARGIN, box.y + box.height + MARGIN])];
+      const rows = [anchor.below ? anchor.y : anchor.y - height, ...placed.flatMap((box) => [box.y - height - MARGIN, box.y + box.height + MARGIN])];
       const choices = rows.map((y) => ({ x, y: within(y, board.height - height), width, height }));
       choices.sort((a, b) => Math.abs(a.y - rows[0]) - Math.abs(b.y - rows[0]));
       const box = choices.find((choice) => !placed.some((other) => overlap(choice, other))) ?? choices[0];

@@ -1,5 +1,6 @@
 /** @import { Bill, Card, Frame, Source } from "./types.js" */
 import { button, make, part, tint } from "./dom.js";
+import { reason } from "./status.js";
 import { SPECTATOR } from "./types.js";
 
 /**
@@ -91,7 +92,7 @@ export class Inspector {
       this.#logs.set(seat, await this.#source.decisions(seat));
       this.#trouble = "";
     } catch (error) {
-      this.#trouble = error instanceof Error ? error.message : String(error);
+      this.#trouble = reason(error);
     }
     this.#repeat();
   }

@@ -43,10 +43,14 @@ export class Camera {
    * @param {{width: number, height: number}} screen
    * @param {Point} centre
    * @param {{width: number, height: number}} span
+   * @param {{width: number, height: number}} [board] whose edges it then keeps from coming into view
    */
-  frame(screen, centre, span) {
+  frame(screen, centre, span, board) {
     this.scale = Math.min(screen.width / span.width, screen.height / span.height);
     this.#origin = { x: screen.width / 2 - centre.x * this.scale, y: screen.height / 2 - centre.y * this.scale };
+    if (!board) return;
+    this.#origin.x = Math.min(0, Math.max(this.#origin.x, screen.width - board.width * this.scale));
+    this.#origin.y = Math.min(0, Math.max(this.#origin.y, screen.height - board.height * this.scale));
   }
 
   /** @param {Brush} brush */

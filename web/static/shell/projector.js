@@ -3,6 +3,7 @@ import { flag, part, sleep } from "./dom.js";
 import { Feed, knownTo } from "./feed.js";
 import { FrameStore } from "./frames.js";
 import { Inspector } from "./inspector.js";
+import { backOff } from "./status.js";
 import { Timeline } from "./timeline.js";
 import { SPECTATOR } from "./types.js";
 
@@ -14,8 +15,8 @@ const MAX_GAP_SECONDS = 0.25;
 const POLL_MILLISECONDS = 250;
 /** Verifying waits until the first picture is up, since in the bundle it holds up the page. */
 const VERIFY_DELAY_MILLISECONDS = 50;
-const RETRY_MILLISECONDS = 1000;
-const OFFLINE = "The server is not answering. Trying again…";
+/** A live film that has stood still for this long says so. */
+const WAITING_SECONDS = 1.5;
 
 /** Plays a film, finished or live, on the screen. */
 export class Projector {
@@ -127,8 +128,9 @@ export class Projector {
 
   /** @param {number} seconds */
   #advance(seconds) {
+    this.#secondsAtEnd = this.#time < this.overview.ticks ? 0 : this.#secondsAtEnd + seconds;
+    part("waiting-flag").hidden = this.#ended || this.#secondsAtEnd < WAITING_SECONDS;
     if (this.#ended) {
-      this.#secondsAtEnd += seconds;
       if (!this.looping) this.setPlaying(false);
       else if (this.#secondsAtEnd > END_CARD_SECONDS) this.seek(0);
     } else if (!this.#stale && this.#time < this.overview.ticks) {
@@ -143,7 +145,7 @@ export class Projector {
     if (this.#retrying) return;
     this.#store.fill(this.#time, this.#stride, this.overview.ticks).then(
       (arrived) => arrived && this.#arrived(),
-      () => this.#wait(),
+      (error) => this.#wait(error),
     );
   }
 
@@ -152,10 +154,10 @@ export class Projector {
     if (this.#stale) this.#refresh();
   }
 
-  async #wait() {
-    flag(part("warning"), OFFLINE);
+  /** @param {unknown} error */
+  async #wait(error) {
     this.#retrying = true;
-    await sleep(RETRY_MILLISECONDS);
+    await backOff(error);
     this.#retrying = false;
   }
 
@@ -183,8 +185,11 @@ export class Projector {
   async #followLive() {
     while (this.overview.verdict === null) {
       await sleep(POLL_MILLISECONDS);
-      const latest = await this.#source.overview().catch(() => this.#wait());
-      if (!latest || (latest.ticks === this.overview.ticks && !latest.verdict)) continue;
+      const latest = await this.#source.overview().catch(backOff);
+      if (!latest) continue;
+      flag(part("warning"), "");
+      if (latest.ticks === this.overview.ticks && !latest.verdict) continue;
+      this.#secondsAtEnd = 0;
       this.overview = latest;
       this.#inspector.forget();
       this.#plot();

@@ -4,6 +4,7 @@
 import { flag, part, sleep, write } from "./dom.js";
 import { Feed } from "./feed.js";
 import { Screen } from "./screen.js";
+import { backOff } from "./status.js";
 
 const POLL_MILLISECONDS = 400;
 /** The board eases into each new view in the time that its ticks would take, up to this. */
@@ -43,9 +44,10 @@ class Follower {
     while (!this.latest.verdict) {
       if (!this.#nudged) await Promise.race([sleep(POLL_MILLISECONDS), new Promise((resolve) => (this.#wake = () => resolve(null)))]);
       this.#nudged = false;
-      const glimpse = await this.#look().catch(() => undefined);
-      flag(part("warning"), glimpse ? "" : "The server is not answering. Trying again…");
-      if (glimpse && JSON.stringify(glimpse) !== JSON.stringify(this.latest)) this.#show(glimpse);
+      const glimpse = await this.#look().catch(backOff);
+      if (!glimpse) continue;
+      flag(part("warning"), "");
+      if (JSON.stringify(glimpse) !== JSON.stringify(this.latest)) this.#show(glimpse);
     }
   }
 

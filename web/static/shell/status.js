@@ -1,6 +1,8 @@
 // Tells the person, and any page that frames this one, how loading is going.
 
-import { part, write } from "./dom.js";
+import { flag, part, sleep, write } from "./dom.js";
+
+const RETRY_MILLISECONDS = 1000;
 
 /**
  * Posts one of the platform's signals to the framing page.
@@ -11,12 +13,24 @@ export function signal(type, details) {
   if (window.parent !== window) window.parent.postMessage({ src: "coworld-replay", type, ...details }, "*");
 }
 
+/** @param {unknown} error */
+export const reason = (error) => (error instanceof Error ? error.message : String(error));
+
+/**
+ * Says over the board that a request failed, and waits before the next.
+ * @param {unknown} error
+ */
+export async function backOff(error) {
+  flag(part("warning"), `${reason(error)} Trying again…`);
+  await sleep(RETRY_MILLISECONDS);
+}
+
 /**
  * Replaces the viewer with the reason that it cannot go on.
  * @param {unknown} error
  */
-export function fail(error) {
-  const message = error instanceof Error ? error.message : String(error);
+function fail(error) {
+  const message = reason(error);
   part("viewer").hidden = true;
   part("notice").hidden = false;
   write(part("notice-title"), "This episode cannot be shown");

@@ -60,6 +60,7 @@
  */
 
 /** @typedef {{x: number, y: number}} Point */
+/** @typedef {Point & {below?: boolean}} Anchor */
 /** @typedef {CanvasRenderingContext2D} Brush */
 
 /**
@@ -83,7 +84,7 @@
  * @typedef {object} Renderer
  * @property {number} aspect the width over the height that suits the board
  * @property {Toggle[]} toggles the shell flips these
- * @property {(brush: Brush, scene: Scene<Board>) => (Point | undefined)[]} draw returns where each seat's speech belongs
+ * @property {(brush: Brush, scene: Scene<Board>) => (Anchor | undefined)[]} draw returns where each seat's speech belongs
  * @property {(pixel: Point) => Point} locate finds a pixel of the last picture on the board
  */
 

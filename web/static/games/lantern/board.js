@@ -1,7 +1,7 @@
 /** @import { Point, Renderer, Scene, Seat } from "../../shell/types.js" */
 /** @import { Board, Cog, Stage } from "./types.js" */
-import { Backdrop, between, Camera, swing } from "../../shell/paint.js";
-import { drawCog, drawFind, drawGlint, drawGoal, drawSound, RADIUS } from "./cogs.js";
+import { Backdrop, between, box, Camera, swing } from "../../shell/paint.js";
+import { drawCog, drawFind, drawGlints, drawGoal, drawSound, RADIUS } from "./cogs.js";
 import { Lighting } from "./light.js";
 import { drawCrate, drawDoor, paintFloor, paintWalls } from "./vault.js";
 
@@ -51,8 +51,7 @@ export function createRenderer(stage, seats) {
       camera.frame(scene, { x: stage.width / 2, y: stage.height / 2 }, stage);
       const scale = Math.max(1, MIN_COG_PIXELS / (RADIUS * camera.scale));
       camera.apply(brush);
-      brush.beginPath();
-      brush.rect(0, 0, stage.width, stage.height);
+      box(brush, 0, 0, stage.width, stage.height, {});
       brush.clip();
 
       floor.draw(brush);
@@ -67,7 +66,7 @@ export function createRenderer(stage, seats) {
       const anchors = [];
       for (const cog of cogs) {
         if (orders.on || cog.seat === eye) drawGoal(brush, cog, seats[cog.seat].colour);
-        if (cog.seat === eye) for (const glint of board.glints ?? []) drawGlint(brush, cog, glint);
+        if (cog.seat === eye) drawGlints(brush, cog, board.glints);
         drawCog(brush, cog, seats[cog.seat], { time, scale, label: stage.labels && scale === 1 });
         anchors[cog.seat] = camera.pixel({ x: cog.x, y: cog.y - (cog.heartbeat ? 3 : 2) * RADIUS * scale });
       }

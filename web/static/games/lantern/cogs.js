@@ -104,14 +104,17 @@ export function drawFind(brush, { x, y, age }, hider, scale) {
 }
 
 /**
- * A hider's sense of a beam nearby: an arc toward the seeker.
+ * A hider's sense of beams nearby: an arc toward each seeker, named unless it lies on another.
  * @param {Brush} brush
  * @param {Point} hider
- * @param {Glint} glint
+ * @param {Glint[]} glints
  */
-export function drawGlint(brush, hider, { angle, band }) {
-  brush.beginPath();
-  brush.arc(hider.x, hider.y, 48, angle - 0.3, angle + 0.3);
-  ink(brush, { stroke: ALARM, width: 5 });
-  text(brush, `beam ${band}`, hider.x + 88 * Math.cos(angle), hider.y + 68 * Math.sin(angle), 14, PAPER, true);
+export function drawGlints(brush, hider, glints = []) {
+  glints.forEach(({ angle, band }, i) => {
+    brush.beginPath();
+    brush.arc(hider.x, hider.y, 48, angle - 0.3, angle + 0.3);
+    ink(brush, { stroke: ALARM, width: 5 });
+    if (glints.slice(0, i).some((other) => Math.cos(other.angle - angle) > 0.8)) return;
+    text(brush, `beam ${band}`, hider.x + 88 * Math.cos(angle), hider.y + 68 * Math.sin(angle), 14, PAPER, true);
+  });
 }

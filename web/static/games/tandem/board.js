@@ -43,12 +43,14 @@ export function createRenderer(stage, seats) {
     draw(brush, scene) {
       const board = ease(scene);
       const span = { width: Math.max(FOLLOW_SPAN.width, scene.width / FOLLOW_SCALE), height: FOLLOW_SPAN.height };
-      if (follow.on) camera.frame(scene, board, span);
+      if (follow.on) camera.frame(scene, board, span, stage);
       else camera.frame(scene, { x: stage.width / 2, y: stage.height / 2 }, stage);
       const view = { ...camera.place({ x: 0, y: 0 }), width: scene.width / camera.scale, height: scene.height / camera.scale };
 
       brush.save();
       camera.apply(brush);
+      box(brush, 0, 0, stage.width, stage.height, {});
+      brush.clip();
       drawWarehouse(brush, stage, board, view);
       const handles = drawCrew(brush, stage, board, seats);
       for (const knock of board.knocks ?? []) drawKnock(brush, knock);
@@ -56,7 +58,11 @@ export function createRenderer(stage, seats) {
 
       if (follow.on && !board.known) drawMap(brush, stage, board, scene.width);
       if (scene.width >= MIN_LEGEND_WIDTH) drawLegend(brush, scene);
-      return handles.map(({ x, y }) => camera.pixel({ x, y: y - 2.5 * stage.cogRadius }));
+      // Speech goes on the side of each carrier that is away from the couch.
+      return handles.map(({ x, y }) => {
+        const below = y > board.y + stage.cogRadius;
+        return { ...camera.pixel({ x, y: y + (below ? 2.5 : -2.5) * stage.cogRadius }), below };
+      });
     },
   };
 }

@@ -107,8 +107,10 @@ export function drawKnock(brush, { x, y, kind, points, age }) {
       const out = reach * Math.sqrt(age) * (0.4 + scatter(x, i));
       at(brush, { x: 0, y: 0, angle: TURN * scatter(y, i) }, () => line(brush, [0.6 * out, 0, out + 0.05, 0], { stroke: SPARK, width: 0.035 }));
     }
-    if (kind !== "scrape") text(brush, kind === "drop" ? "DROPPED" : `−${points / 10}%`, 0, -0.7 - age, 0.5, ALARM, true);
   });
+  if (kind === "scrape") return;
+  const words = kind === "drop" ? "DROPPED" : `−${points / 10}%`;
+  at(brush, { x, y, alpha: Math.min(1, 3 * (1 - age)) }, () => text(brush, words, 0, -0.7 - age, 0.5, SPARK, true));
 }
 
 /**

@@ -7,7 +7,8 @@ import { at, box, fade, INK, line, PAPER, scatter, text } from "../../shell/pain
 const SAFETY_YELLOW = "#f5c542";
 export const CLEARED = "#5fdc9b";
 const SLAB = 2.4;
-const CARTONS = ["#6b5a45", "#5e4f3d", "#77644b", "#44536b", "#66553f"];
+const EDGE = 0.05;
+const CARTONS = ["#54473a", "#4a3f33", "#5e503e", "#374358", "#504334"];
 
 /** @type {(a: Rect, b: Rect) => boolean} */
 export const meets = (a, b) => a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
@@ -48,12 +49,15 @@ export function drawWalls(brush, walls) {
   brush.fillStyle = fade(INK, 0.3);
   for (const { x, y, width, height } of walls) brush.fillRect(x + 0.08, y + 0.14, width, height);
   brush.fillStyle = "#8e9bb0";
-  for (const { x, y, width, height } of walls) brush.fillRect(x, y, width, height);
+  for (const { x, y, width, height } of walls) brush.fillRect(x - EDGE, y - EDGE, width + 2 * EDGE, height + 2 * EDGE);
+  brush.fillStyle = "#11151d";
+  // Neighbours overlap a little, or their shared edge would show.
+  for (const { x, y, width, height } of walls) brush.fillRect(x - 0.01, y - 0.01, width + 0.02, height + 0.02);
   for (const wall of walls) {
     const { x, y, width, height } = wall;
     if (wall.kind === "block") drawRacks(brush, wall);
     else if (wall.kind === "pillar") drawPillar(brush, wall);
-    else box(brush, x + 0.05, y + 0.05, width - 0.1, height - 0.1, { fill: wall.kind === "ring" ? "#11151d" : "#c3ccda" });
+    else if (wall.kind === "partition") box(brush, x - 0.02, y - 0.02, width + 0.04, height + 0.04, { fill: "#c3ccda" });
   }
 }
 
@@ -65,9 +69,8 @@ export function drawWalls(brush, walls) {
 function drawRacks(brush, cell) {
   const bays = 4;
   const bay = (cell.width - 0.6) / bays;
-  box(brush, cell.x + 0.04, cell.y + 0.04, cell.width - 0.08, cell.height - 0.08, { fill: "#151a23" });
   for (const top of [cell.y + 0.3, cell.y + cell.height - 0.3 - 1.8]) {
-    box(brush, cell.x + 0.25, top, cell.width - 0.5, 1.8, { fill: "#1d2430", stroke: "#2f4468", width: 0.07 });
+    box(brush, cell.x + 0.25, top, cell.width - 0.5, 1.8, { fill: "#1d2430", stroke: "#283a59", width: 0.07 });
     for (let i = 0; i < 2 * bays; i++) {
       const x = cell.x + 0.3 + (i % bays) * bay;
       const y = top + 0.05 + Math.floor(i / bays) * 0.86;
