@@ -107,7 +107,8 @@ func (m *Match) Replay() []byte {
 		ticks = s.appendTick(ticks)
 	}
 	file := m.heading(s.Walker)
-	file.Ticks, file.GeneratedAt = append(ticks, ']'), time.Now().UTC().Format(time.RFC3339)
+	ticks = append(ticks, ']')
+	file.Ticks, file.GeneratedAt = ticks, time.Now().UTC().Format(time.RFC3339)
 	const headingBytes = 8 << 10
 	return game.AppendJSON(make([]byte, 0, len(ticks)+headingBytes), file)
 }

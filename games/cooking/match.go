@@ -23,7 +23,7 @@ type Match struct {
 	observations [sim.Seats]view.Observation
 	observedUpTo [sim.Seats]int
 	cooks        [sim.Seats]*bots.Cook
-	memories     [sim.Seats]*view.Memory // of the seats that have a model
+	memories     [sim.Seats]*view.Memory // of the seats that have been asked a question
 	lastPlans    [sim.Seats]*view.Plan   // the last accepted; a fallback leaves it
 	// turnsStarted counts the steps whose plans have landed, and lastAsked is the latest of them.
 	turnsStarted, lastAsked int
@@ -55,7 +55,6 @@ func (m *Match) Seat(seat int, entrant game.Entrant) {
 	switch entrant.Kind {
 	case game.Prompted:
 		s.Kind, s.Baseline = KindPrompt, ""
-		m.memories[seat] = view.NewMemory(m.world.Kitchen, seat)
 	case game.External:
 		s.Baseline = string(game.FromPlayer)
 	default:
@@ -92,7 +91,7 @@ func (m *Match) Open() (requests []game.Request, turn bool) {
 	}
 	request.Kind = game.KindPlan
 	for request.Seat = range sim.Seats {
-		if m.memories[request.Seat] != nil && !m.next.away[request.Seat] {
+		if m.seats[request.Seat].Kind == KindPrompt && !m.next.away[request.Seat] {
 			requests = append(requests, request)
 		}
 	}

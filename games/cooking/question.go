@@ -88,7 +88,7 @@ type question struct {
 	briefing view.Briefing
 }
 
-// Ask freezes a request. A seat without a model has kept no memory, and is shown only what is in its window.
+// Ask freezes a request.
 func (m *Match) Ask(request game.Request) game.Question {
 	w, seat := m.world, request.Seat
 	q := &question{config: m.config, choices: m.choices(seat)}
@@ -102,13 +102,25 @@ func (m *Match) Ask(request game.Request) game.Question {
 	for mate := range sim.Seats {
 		aliases[mate], says[mate] = m.Alias(mate), m.Say(mate)
 	}
-	memory := m.memories[seat]
-	if memory == nil {
-		memory = view.NewMemory(w.Kitchen, seat)
+	if m.memories[seat] == nil {
+		m.memories[seat] = m.recollect(seat)
 	}
-	memory.Absorb(w.Tick, m.Observe(seat))
-	memory.Recall(&q.briefing, &w.Rules, aliases, says)
+	m.memories[seat].Absorb(w.Tick, m.Observe(seat))
+	m.memories[seat].Recall(&q.briefing, &w.Rules, aliases, says)
 	return q
+}
+
+// recollect gathers what a seat saw before the present step. Only a seat that is asked pays for a memory.
+func (t *tape) recollect(seat int) *view.Memory {
+	w := t.config.NewWorld()
+	observer, memory := view.NewObserver(w), view.NewMemory(w.Kitchen, seat)
+	var obs view.Observation
+	for _, input := range t.ticks {
+		observer.Observe(seat, &obs)
+		memory.Absorb(w.Tick, &obs)
+		w.Step(input.actions)
+	}
+	return memory
 }
 
 func (q *question) View() []byte { return game.AppendJSON(nil, &q.briefing) }
