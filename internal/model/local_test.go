@@ -13,7 +13,7 @@ import (
 // first seat, and logs every reply. It runs only on request:
 //
 //	COGARENA_TEST_MODEL=openai/smollm2 OPENAI_BASE_URL=http://127.0.0.1:8080/v1 \
-//	    go test ./internal/model -run RealModel -v -timeout 30m
+//	    go test ./internal/model -run RealModel -v -timeout 1h
 //
 // The model need not play well, or at all: each of its turns must end in an
 // order or in a fallback that blames the reply, and the replay must verify.
@@ -31,7 +31,7 @@ func TestRealModel(t *testing.T) {
 				t.Fatal(err)
 			}
 			seats[0] = workbench.Policy{Name: "@" + name, Model: name}
-			episode := workbench.Episode{Game: info.Name, Variant: "certification", Seed: 1, Seats: seats}
+			episode := workbench.Episode{Game: info.Name, Variant: game.CertificationVariant, Seed: 1, Seats: seats}
 			played, err := workbench.Play(t.Context(), episode, workbench.Options{Client: models.Client, KeepLog: true})
 			if err != nil {
 				t.Fatal(err)

@@ -3,6 +3,7 @@ package reply
 
 import (
 	"errors"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -10,7 +11,11 @@ import (
 	"cogarena/game"
 )
 
+// maxOpeners is far above what any model writes. A flood of braces from a player is refused, not searched.
+const maxOpeners = 20_000
+
 var (
+	errFlood     = fmt.Errorf("the reply has more than %d braces and tags", maxOpeners)
 	errNoObject  = errors.New("the reply holds no JSON object")
 	errReasoning = errors.New("the reply ends inside its reasoning, before any order")
 	errCutOff    = errors.New("the reply ends inside a JSON object")
@@ -35,7 +40,8 @@ var (
 // game can say what that lacks. Time is linear in the length of the text.
 func Extract(text string, orderKeys []string) (game.Object, error) {
 	s := search{keys: orderKeys, err: errNoObject}
-	for text = strings.ToValidUTF8(text, "\uFFFD"); ; {
+	text = strings.ToValidUTF8(text, "\uFFFD")
+	for range maxOpeners + 1 {
 		next := strings.IndexAny(text, "{<")
 		if next < 0 {
 			return s.object, s.err
@@ -49,6 +55,7 @@ func Extract(text string, orderKeys []string) (game.Object, error) {
 			text = text[1:]
 		}
 	}
+	return nil, errFlood
 }
 
 // search holds the answer so far. Its methods return the text that is left.

@@ -68,6 +68,7 @@ func TestAnswers(t *testing.T) {
 func TestRefusals(t *testing.T) {
 	for text, want := range map[string]error{
 		"":                                                     errNoObject,
+		strings.Repeat("{}", maxOpeners) + hide:                errFlood,
 		"I hide {there}.":                                      errNoObject,
 		push + "</think>":                                      errNoObject,
 		"<think>" + push:                                       errReasoning,
@@ -151,7 +152,7 @@ func BenchmarkUsual(b *testing.B) {
 
 func TestReasoningHidesHostileText(t *testing.T) {
 	for _, piece := range hostile {
-		text := strings.Repeat(piece, 1<<18/len(piece)) + "</think>" + hide
+		text := strings.Repeat(piece, maxOpeners/4) + "</think>" + hide
 		if got, err := Extract(text, keys); err != nil || got["intent"] != "hide" {
 			t.Errorf("after many of %q: %v, %v", piece, got, err)
 		}
