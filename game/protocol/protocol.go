@@ -57,6 +57,18 @@ type Traits struct {
 	DialFor time.Duration
 	// DialFailureIsFatal makes it exit 1, not 0, when it never gets through.
 	DialFailureIsFatal bool
+
+	// Tags classify the game on the platform, which wants at least three.
+	Tags []string
+	// Bundled are the policies that ship with the game. They fill the seats of
+	// its certification episode in order, and repeat.
+	Bundled []Bundled
+}
+
+// Bundled is a policy for the bundled player: a bot, or else a public prompt.
+type Bundled struct {
+	ID          string
+	Bot, Prompt string
 }
 
 // PlayerSettings configure the bundled player. All may be empty but Slot.

@@ -28,6 +28,7 @@ func Root() *cobra.Command {
 	addGroup(root, "Host and measure:",
 		hosted.Serve(),
 		hosted.Player(),
+		packageCommand(),
 		benchCommand(),
 	)
 	return root

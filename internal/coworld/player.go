@@ -23,6 +23,13 @@ const (
 	EnvLegacyPlayerURL = "COGAMES_ENGINE_WS_URL"
 )
 
+// The variables that give the bundled player its policy.
+const (
+	EnvPlayerPrompt = "PLAYER_PROMPT"
+	EnvPlayerBot    = "PLAYER_SCRIPTED"
+	EnvPlayerLabel  = "PLAYER_POLICY_LABEL"
+)
+
 const (
 	redialDelay      = 250 * time.Millisecond
 	handshakeTimeout = 10 * time.Second
@@ -46,7 +53,7 @@ func RunPlayer(ctx context.Context, p protocol.Protocol, getenv func(string) str
 		slot = -1
 	}
 	player, err := p.Player(protocol.PlayerSettings{
-		Slot: slot, Prompt: getenv("PLAYER_PROMPT"), Bot: getenv("PLAYER_SCRIPTED"), Label: getenv("PLAYER_POLICY_LABEL"),
+		Slot: slot, Prompt: getenv(EnvPlayerPrompt), Bot: getenv(EnvPlayerBot), Label: getenv(EnvPlayerLabel),
 	})
 	if err != nil {
 		return usage.Wrap(err)

@@ -25,6 +25,9 @@ var traits = protocol.Traits{
 	Health:       `{"ok": true}`,
 	ReplayType:   "application/json",
 	DialFor:      6 * time.Second,
+
+	Tags:    []string{"hide-and-seek", "teams", "hidden-information", "llm"},
+	Bundled: []protocol.Bundled{{ID: "baseline", Bot: lantern.Warden}},
 }
 
 // Game returns the game.

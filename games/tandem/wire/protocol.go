@@ -28,6 +28,9 @@ var traits = protocol.Traits{
 	StrictSpectators:   true,
 	DialFor:            90 * time.Second,
 	DialFailureIsFatal: true,
+
+	Tags:    []string{"cooperative", "physics", "no-communication", "llm"},
+	Bundled: []protocol.Bundled{{ID: "baseline", Bot: tandem.Porter}},
 }
 
 // Game returns the game.

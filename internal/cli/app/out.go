@@ -18,8 +18,13 @@ func AddOutFlags(command *cobra.Command, dir *string) {
 
 // PrepareOut makes the folder of --out before play, so that no episode is paid for and then lost.
 func PrepareOut(command *cobra.Command, dir string) error {
+	return PrepareFolder(command, dir, coworld.ReplayFile, coworld.ResultsFile, coworld.DecisionsFile)
+}
+
+// PrepareFolder makes the folder of --out, unless that would overwrite one of names without --force.
+func PrepareFolder(command *cobra.Command, dir string, names ...string) error {
 	force, _ := command.Flags().GetBool("force")
-	for _, name := range []string{coworld.ReplayFile, coworld.ResultsFile, coworld.DecisionsFile} {
+	for _, name := range names {
 		if _, err := os.Stat(filepath.Join(dir, name)); err == nil && !force {
 			return usage.Errorf("%s exists already: choose another --out, or pass --force to overwrite it", filepath.Join(dir, name))
 		}

@@ -1,0 +1,122 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"al.essio.dev/pkg/shellescape"
+	"github.com/spf13/cobra"
+
+	"cogarena/game/protocol"
+	"cogarena/internal/cli/app"
+	"cogarena/internal/model"
+	"cogarena/internal/pack"
+	"cogarena/internal/usage"
+	"cogarena/internal/version"
+	"cogarena/internal/workbench"
+)
+
+type packageFlags struct {
+	out, policy string
+	release     pack.Release
+}
+
+func packageCommand() *cobra.Command {
+	var f packageFlags
+	command := &cobra.Command{
+		Use:   "package GAME --out DIR",
+		Short: "Build a game or a policy for the Coworld platform",
+		Long: `Build a game's manifest, image and static viewer, or with --policy a player's
+image, and print the commands that upload them.
+
+It compiles for Linux, so it needs Go and must run inside a clone of Cogarena.
+It needs no Docker engine.`,
+		Example: `  cogarena package lantern --out dist/lantern
+  cogarena package lantern --policy hider.md --out dist/hider`,
+		Args:              cobra.ExactArgs(1),
+		ValidArgsFunction: app.CompleteGame,
+		RunE: func(command *cobra.Command, args []string) error {
+			p, err := app.FindGame(args[0])
+			switch {
+			case err != nil:
+				return err
+			case f.out == "":
+				return usage.Errorf("package needs a folder to write to, as in --out dist/%s", args[0])
+			case command.Flags().Changed("policy"):
+				return f.packPlayer(command, p)
+			}
+			return f.packGame(command, p)
+		},
+	}
+	flags := command.Flags()
+	flags.StringVar(&f.out, "out", "", "write the package into `DIR`")
+	flags.Bool("force", false, "let --out overwrite an earlier package")
+	flags.StringVar(&f.policy, "policy", "", "build a player for this prompt `FILE` or bot, not the game")
+	flags.StringVar(&f.release.Name, "name", "", "the game's or policy's name on the platform (default: its own)")
+	flags.StringVar(&f.release.Version, "version", version.Number, "the game's version on the platform")
+	flags.StringVar(&f.release.Owner, "owner", pack.DefaultOwner, "the game's maintainer, as an email address or a handle")
+	return command
+}
+
+func (f *packageFlags) packGame(command *cobra.Command, p protocol.Protocol) error {
+	clone, err := f.prepare(command, pack.ManifestFile, pack.ImageFile, pack.ViewerFolder)
+	if err != nil {
+		return err
+	}
+	f.release.Name, f.release.Owner = cmp.Or(f.release.Name, p.Traits().PlatformName), cmp.Or(f.release.Owner, pack.DefaultOwner)
+	built, err := clone.Game(command.Context(), p, f.release, f.out)
+	if err != nil {
+		return err
+	}
+	manifest := filepath.Join(f.out, pack.ManifestFile)
+	f.printNextSteps(command, built, pack.ImageFile, []string{"coworld", "certify", manifest}, []string{"coworld", "upload-coworld", manifest})
+	return nil
+}
+
+func (f *packageFlags) packPlayer(command *cobra.Command, p protocol.Protocol) error {
+	if command.Flags().Changed("version") || command.Flags().Changed("owner") {
+		return usage.Errorf("--version and --owner describe a game; the platform numbers a policy's uploads itself")
+	}
+	policy, err := workbench.ParsePolicy(p.Game().Info(), f.policy, "")
+	switch {
+	case err != nil:
+		return err
+	case policy.Model != "":
+		return usage.Errorf("the platform chooses the model, usually %s: leave @%s out of --policy", model.Default, policy.Model)
+	case policy.Bot == "" && policy.Prompt == "":
+		return usage.Errorf("--policy takes a prompt file or a bot; a program of your own needs an image of its own")
+	}
+	clone, err := f.prepare(command, pack.PlayerFile)
+	if err != nil {
+		return err
+	}
+	name := cmp.Or(f.release.Name, pack.Slug(strings.TrimSuffix(policy.PublicName(), filepath.Ext(policy.Name))))
+	built, err := clone.Player(command.Context(), p, protocol.Bundled{ID: name, Bot: policy.Bot, Prompt: policy.Prompt}, f.out)
+	if err != nil {
+		return err
+	}
+	f.printNextSteps(command, built, pack.PlayerFile, []string{"coworld", "upload-policy", built.Tag, "--name", name})
+	return nil
+}
+
+// prepare finds what can go wrong before the slow part begins.
+func (f *packageFlags) prepare(command *cobra.Command, files ...string) (pack.Clone, error) {
+	clone, err := pack.FindClone(command.Context())
+	if err == nil {
+		err = app.PrepareFolder(command, f.out, files...)
+	}
+	if err == nil {
+		command.PrintErrln("Compiling for Linux; the first time takes a few minutes.")
+	}
+	return clone, err
+}
+
+// printNextSteps puts only commands on stdout, so that a script can run them.
+func (f *packageFlags) printNextSteps(command *cobra.Command, built pack.Built, archive string, steps ...[]string) {
+	command.PrintErrf("Wrote %s, with the image %s (%.1f MB). Next:\n", f.out, built.Tag, float64(built.Bytes)/1e6)
+	for _, step := range append([][]string{{"docker", "load", "-i", filepath.Join(f.out, archive)}}, steps...) {
+		fmt.Fprintln(command.OutOrStdout(), shellescape.QuoteCommand(step))
+	}
+}

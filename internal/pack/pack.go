@@ -1,0 +1,88 @@
+package pack
+
+import (
+	"cmp"
+	"context"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"cogarena/game"
+	"cogarena/game/protocol"
+	"cogarena/internal/atomicfile"
+	"cogarena/internal/coworld"
+	"cogarena/internal/usage"
+)
+
+// What a package's folder holds.
+const (
+	ManifestFile = "coworld_manifest.json"
+	ImageFile    = "image.tar"
+	ViewerFolder = "static-replay-viewer"
+	PlayerFile   = "player.tar"
+)
+
+// DefaultOwner stands in a manifest whose maker names nobody.
+const DefaultOwner = "cogarena"
+
+// maxSlugRunes keeps a policy's name well inside the limit on an image's.
+const maxSlugRunes = 48
+
+var (
+	// publicVersion is the canonical form in PEP 440, by which the platform orders releases.
+	publicVersion = regexp.MustCompile(`^\d+(\.\d+)*((a|b|rc)\d+)?(\.post\d+)?(\.dev\d+)?$`)
+	notInSlug     = regexp.MustCompile(`[^a-z0-9]+`)
+)
+
+// Release is how a game is listed on the platform.
+type Release struct {
+	Name, Version, Owner string
+}
+
+// Built is an image that has been written.
+type Built struct {
+	Tag   string
+	Bytes int
+}
+
+// Game writes a game's viewer, image and manifest into dir, the manifest last.
+func (c Clone) Game(ctx context.Context, p protocol.Protocol, release Release, dir string) (Built, error) {
+	if !publicVersion.MatchString(release.Version) {
+		return Built{}, usage.Errorf("the platform would refuse the version %q: use a form such as 1.2.0 or 1.2.0rc1", release.Version)
+	}
+	archive, tag, err := c.image(ctx, module+"-"+p.Traits().Executable, serverPath(p), nil)
+	if err != nil {
+		return Built{}, err
+	}
+	manifest, err := c.manifest(p, release, tag)
+	if err == nil {
+		err = c.buildViewer(ctx, filepath.Join(dir, ViewerFolder))
+	}
+	if err == nil {
+		err = atomicfile.Write(filepath.Join(dir, ImageFile), archive, atomicfile.Public)
+	}
+	if err == nil {
+		err = atomicfile.Write(filepath.Join(dir, ManifestFile), manifest, atomicfile.Public)
+	}
+	return Built{Tag: tag, Bytes: len(archive)}, err
+}
+
+// Player writes into dir an image of the bundled player that enters one policy,
+// labelled with its ID. The file is private, since it may hold a prompt.
+func (c Clone) Player(ctx context.Context, p protocol.Protocol, policy protocol.Bundled, dir string) (Built, error) {
+	if strings.ContainsRune(policy.Prompt, 0) {
+		return Built{}, usage.Errorf("the prompt holds a NUL character, which an image's environment cannot")
+	}
+	env := playerEnv(policy)
+	env[coworld.EnvPlayerLabel] = policy.ID
+	archive, tag, err := c.image(ctx, p.Traits().Executable+"-"+Slug(policy.ID), playerPath(p), env)
+	if err != nil {
+		return Built{}, err
+	}
+	return Built{Tag: tag, Bytes: len(archive)}, atomicfile.Write(filepath.Join(dir, PlayerFile), archive, atomicfile.Private)
+}
+
+// Slug turns a label into a name that an image and a policy can both have.
+func Slug(label string) string {
+	return cmp.Or(strings.Trim(game.Cut(notInSlug.ReplaceAllString(strings.ToLower(label), "-"), maxSlugRunes), "-"), "policy")
+}
