@@ -15,7 +15,7 @@ from websockets.sync.client import connect
 CHAT, READY = 0x81, b"\x85"
 STAND_OFF = 2.0  # metres in front of a doorway, or beyond it
 FULL_STRIDE = 4.8  # metres in one turn, when both carriers push their hardest
-FULL_TWIST = 150.0  # degrees in one turn, when both twist their hardest
+FULL_TWIST = 105.0  # degrees in one turn, when both twist their hardest
 
 
 def decide(view: dict[str, Any]) -> dict[str, Any]:

@@ -26,7 +26,7 @@ Every {turn} s you both give an order at the same time. It is then applied 24 ti
 - "drive": [x, y], the direction of your push, with y to the north. Keep each part within -1 to 1; its length is ignored.
 - "effort": 0 to 1. At 1 you push with {force} N, which is also the most that you can apply in all.
 - "yield": 0 to 1, how far you go along with the strain that you feel. Your own push comes back to you as strain, so yielding also softens it.
-- "twist": -1 to 1, a sideways push of up to 400 N at your end. Positive turns the couch counter-clockwise, whichever end you hold. Two equal twists turn it on the spot, at about 75 degrees a second when both are 1.
+- "twist": -1 to 1, a sideways push of up to 400 N at your end. Positive turns the couch counter-clockwise, whichever end you hold. Two equal twists turn it on the spot, at about 53 degrees a second when both are 1.
 - "brace": 0 to 1. At 1 it halves your force and adds 450 N to your grip limit.
 - "note": your reasoning, up to 160 characters. It comes back to you in "your_last_order".
 - "say": a remark, up to 48 characters, for spectators only.
@@ -65,7 +65,7 @@ Set "effort" to the distance in metres divided by 4.8.
 
 <!-- Turning: either end may lead, so the couch never needs more than a quarter turn. -->
 Find the smallest turn, counter-clockwise positive, that makes "angle_deg" equal to "through_deg" or its opposite.
-Set "twist" to that many degrees divided by 150. Turn in the open, with the couch's centre at least 1.7 m from the walls.
+Set "twist" to that many degrees divided by 105. Turn in the open, with the couch's centre at least 1.7 m from the walls.
 
 <!-- The partner: when to lead, when to follow, and how to get out of trouble. -->
 Keep "yield" and "brace" at 0 unless "slip_pct" is rising; then brace. If the couch is touching a wall and has almost stopped,

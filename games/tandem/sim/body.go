@@ -1,6 +1,10 @@
 package sim
 
-import "cogarena/game/intmath"
+import (
+	"sync"
+
+	"cogarena/game/intmath"
+)
 
 // The seats, by the end of the couch that they carry.
 const (
@@ -68,11 +72,11 @@ type Body struct {
 	// Strain is the force that each carrier felt during the last step.
 	Strain [Seats]Vec
 
-	// No disc has moved further than odometer, and none can touch a wall before
-	// that reaches its entry in clearUntil. firstDue is the least of these.
-	odometer   int64
-	clearUntil [Discs]int64
-	firstDue   int64
+	// Along each axis, no disc has moved further than odometer, and none can touch
+	// a wall before that reaches its entry in clearUntil. firstDue is the least of these.
+	odometer   Vec
+	clearUntil [Discs]Vec
+	firstDue   Vec
 }
 
 // Axis is the direction of the heading.
@@ -89,23 +93,34 @@ func sweep(spin int64, r Vec) Vec { return Vec{r.Y, -r.X}.Scale(spin*sweepGain, 
 
 func torque(r, force Vec) int64 { return r.Y*force.X - r.X*force.Y }
 
+// pose is a heading's direction, and the offset of the fore handle. The aft one
+// lies opposite, and truncation is symmetric, so one product serves both.
+type pose struct{ axis, arm Vec }
+
+var poses = sync.OnceValue(func() *[Headings]pose {
+	table := new([Headings]pose)
+	for heading := range table {
+		axis := Dir(int64(heading))
+		table[heading] = pose{axis, axis.Times(HandleOffset)}
+	}
+	return table
+})
+
 // Step moves the body through one tick, with the carriers in the given stances.
 // It returns their forces, and notes in contacts what the body touched.
 func (b *Body) Step(obstacles *Obstacles, fore, aft *Stance, contacts *Contacts) (foreForce, aftForce Vec) {
-	axis := b.Axis()
-	foreForce, aftForce = fore.Force(axis, b.Strain[Fore]), aft.Force(axis, b.Strain[Aft])
+	before := &obstacles.poses[b.Heading&(Headings-1)]
+	foreForce, aftForce = fore.Force(before.axis, b.Strain[Fore]), aft.Force(before.axis, b.Strain[Aft])
 	contacts.Count, contacts.Touched = 0, 0
 
-	// The handles lie at +arm and -arm, and truncation is symmetric, so one product serves both.
-	arm := axis.Times(HandleOffset)
 	push, couple := foreForce.Add(aftForce), foreForce.Sub(aftForce)
 	freeGain := push.Scale(1_000_000, massScale)
-	swing := sweep(b.Spin, arm)
-	var foreFelt, aftFelt Vec
+	swing := sweep(b.Spin, before.arm)
+	b.Strain = [Seats]Vec{}
 	for range substeps {
-		gain, turn := freeGain, torque(arm, couple)
-		if b.odometer >= b.firstDue {
-			force, moment := b.collide(obstacles, axis, contacts)
+		gain, turn := freeGain, torque(before.arm, couple)
+		if b.odometer.reached(b.firstDue) {
+			force, moment := b.collide(obstacles, before.axis, contacts)
 			gain, turn = push.Add(force).Scale(1_000_000, massScale), turn+moment
 		}
 
@@ -114,23 +129,22 @@ func (b *Body) Step(obstacles *Obstacles, fore, aft *Stance, contacts *Contacts)
 		carry := b.SpinCarry + spin
 		b.Spin, b.SpinCarry = spin, carry%spinPerHeading
 		b.Heading = (b.Heading + carry/spinPerHeading) & (Headings - 1)
-		axis = b.Axis()
-		newArm := axis.Times(HandleOffset)
+		after := &obstacles.poses[b.Heading]
 
 		vel := b.Vel.Add(gain)
 		vel = vel.Sub(vel.Times(linearDrag)).Limit(MaxSpeed)
 		move := vel.Scale(1, substeps)
 		b.Pos = b.Pos.Add(move)
-		b.odometer += move.reach() + newArm.Sub(arm).reach() + roundingSlack
+		b.odometer = b.odometer.Add(move.abs()).Add(after.arm.Sub(before.arm).abs())
 
-		newSwing := sweep(spin, newArm)
+		newSwing := sweep(spin, after.arm)
 		surge, twirl := vel.Sub(b.Vel), newSwing.Sub(swing)
-		foreFelt = foreFelt.Add(surge.Add(twirl).Scale(feltMass, 100))
-		aftFelt = aftFelt.Add(surge.Sub(twirl).Scale(feltMass, 100))
-		b.Vel, arm, swing = vel, newArm, newSwing
+		b.Vel, before, swing = vel, after, newSwing
+		b.Strain[Fore] = b.Strain[Fore].Add(surge.Add(twirl).Scale(feltMass, 100))
+		b.Strain[Aft] = b.Strain[Aft].Add(surge.Sub(twirl).Scale(feltMass, 100))
 	}
-	b.Strain[Fore] = foreFelt.Sub(foreForce.Scale(substeps, 1)).Scale(1, substeps)
-	b.Strain[Aft] = aftFelt.Sub(aftForce.Scale(substeps, 1)).Scale(1, substeps)
+	b.Strain[Fore] = b.Strain[Fore].Sub(foreForce.Scale(substeps, 1)).Scale(1, substeps)
+	b.Strain[Aft] = b.Strain[Aft].Sub(aftForce.Scale(substeps, 1)).Scale(1, substeps)
 	return foreForce, aftForce
 }
 

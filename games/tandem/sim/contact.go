@@ -14,7 +14,7 @@ const (
 	// The index cuts the world into strips about half a metre wide.
 	stripShift = 19
 	// lookAhead is how far beyond a strip its walls are listed.
-	lookAhead = 1_200_000
+	lookAhead = 1_600_000
 
 	stiffness   = 200
 	damping     = 29
@@ -29,13 +29,14 @@ type wallSet [MaxWalls / 64]uint64
 // Obstacles finds the walls near a point: those that its column and its row both list.
 type Obstacles struct {
 	walls   []Wall
+	poses   *[Headings]pose // at hand, since every substep needs it
 	columns [WorldWidth>>stripShift + 1]wallSet
 	rows    [WorldHeight>>stripShift + 1]wallSet
 }
 
 // NewObstacles indexes up to MaxWalls walls, which must not change afterwards.
 func NewObstacles(walls []Wall) *Obstacles {
-	o := &Obstacles{walls: walls}
+	o := &Obstacles{walls: walls, poses: poses()}
 	for i, wall := range walls {
 		list(o.columns[:], i, wall.Min.X, wall.Max.X)
 		list(o.rows[:], i, wall.Min.Y, wall.Max.Y)
@@ -77,46 +78,61 @@ func MillimetresPerSecond(speed int64) int64 { return TicksPerSecond * speed / 1
 // collide sums the walls' forces on the discs that may have reached one, and
 // works out how long each of them can now go unchecked.
 func (b *Body) collide(o *Obstacles, axis Vec, contacts *Contacts) (force Vec, moment int64) {
-	b.firstDue = math.MaxInt64
+	first := Vec{math.MaxInt64, math.MaxInt64}
 	for disc := range Discs {
-		if b.clearUntil[disc] <= b.odometer {
+		until := &b.clearUntil[disc]
+		if b.odometer.reached(*until) {
 			offset := axis.Times(discOffsets[disc])
 			push, clearance := b.probe(o, disc, offset, contacts)
 			force, moment = force.Add(push), moment+torque(offset, push)
-			b.clearUntil[disc] = b.odometer + clearance
+			*until = b.odometer.Add(clearance).Sub(Vec{roundingSlack, roundingSlack})
 		}
-		b.firstDue = min(b.firstDue, b.clearUntil[disc])
+		first = Vec{min(first.X, until.X), min(first.Y, until.Y)}
 	}
+	b.firstDue = first
 	return force, moment
 }
 
-func (b *Body) probe(o *Obstacles, disc int, offset Vec, contacts *Contacts) (force Vec, clearance int64) {
+// probe returns the walls' force on a disc, and how far it may move along both axes at once without meeting one.
+func (b *Body) probe(o *Obstacles, disc int, offset Vec, contacts *Contacts) (force, clearance Vec) {
 	centre, radius := b.Pos.Add(offset), Radius(disc)
 	column, row := &o.columns[strip(o.columns[:], centre.X)], &o.rows[strip(o.rows[:], centre.Y)]
-	nearestSquared := int64(lookAhead * lookAhead)
+	free := Vec{lookAhead, lookAhead}
 	for word := range column {
 		for near := column[word] & row[word]; near != 0; near &= near - 1 {
 			wall := &o.walls[64*word+bits.TrailingZeros64(near)].Rect
-			away := centre.Sub(wall.Nearest(centre))
-			squared := away.Dot(away)
-			nearestSquared = min(nearestSquared, squared)
-			if squared >= radius*radius {
-				continue
+			gap := Vec{max(wall.Min.X-centre.X, centre.X-wall.Max.X, 0), max(wall.Min.Y-centre.Y, centre.Y-wall.Max.Y, 0)}
+			switch {
+			case gap.X >= radius && gap.X >= gap.Y:
+				free.X = min(free.X, gap.X)
+			case gap.Y >= radius:
+				free.Y = min(free.Y, gap.Y)
+			case gap.Dot(gap) >= radius*radius:
+				// Off a corner, the two axes share what room there is.
+				shared := radius + (gap.Len()-radius)*2/3
+				free = Vec{min(free.X, shared), min(free.Y, shared)}
+			default:
+				free = Vec{}
+				force = force.Add(b.touch(wall, disc, offset, contacts))
 			}
-			normal, distance := separation(wall, centre, away)
-			push, blow := resist(b.Vel.Add(sweep(b.Spin, offset)), normal, radius-distance)
-			force, blow.At = force.Add(push), centre
-			contacts.note(disc, blow)
 		}
 	}
-	return force, intmath.Sqrt(nearestSquared) - radius
+	return force, free.Sub(Vec{radius, radius})
+}
+
+func (b *Body) touch(wall *Rect, disc int, offset Vec, contacts *Contacts) Vec {
+	centre := b.Pos.Add(offset)
+	normal, distance := separation(wall, centre)
+	force, blow := resist(b.Vel.Add(sweep(b.Spin, offset)), normal, Radius(disc)-distance)
+	blow.At = centre
+	contacts.note(disc, blow)
+	return force
 }
 
 // separation is the way out of a wall, and the distance from it: negative for a centre inside.
-func separation(wall *Rect, centre, away Vec) (normal Vec, distance int64) {
-	if away != (Vec{}) {
-		distance = away.Len()
-		return away.Scale(One, distance), distance
+func separation(wall *Rect, centre Vec) (normal Vec, distance int64) {
+	if away := centre.Sub(wall.Nearest(centre)); away != (Vec{}) {
+		return away.polar()
 	}
 	low, high := wall.Min.Sub(centre), centre.Sub(wall.Max)
 	distance = max(low.X, high.X, low.Y, high.Y)
@@ -135,12 +151,9 @@ func separation(wall *Rect, centre, away Vec) (normal Vec, distance int64) {
 func resist(vel, normal Vec, depth int64) (Vec, Blow) {
 	outward := vel.Along(normal)
 	approach, slide := max(0, -outward), vel.Sub(normal.Times(outward))
-	sliding := slide.Len()
+	direction, sliding := slide.polar()
 	pressure := min(stiffness*depth+damping*approach, maxPressure)
-	force := normal.Times(pressure)
-	if sliding > 0 {
-		force = force.Sub(slide.Scale(One, sliding).Times(min(friction*pressure/1024, viscosity*sliding)))
-	}
+	force := normal.Times(pressure).Sub(direction.Times(min(friction*pressure/1024, viscosity*sliding)))
 	return force, Blow{Approach: MillimetresPerSecond(approach), Sliding: MillimetresPerSecond(sliding)}
 }
 

@@ -178,7 +178,7 @@ func (c *Course) drawPillars(g *generator) {
 		corner := g.draw(3)
 		centre := c.Route[i].Centre().Add(Vec{corner&1*2 - 1, corner&2 - 1}.Scale(pillarOffset, 1))
 		crossing := newSegment(c.Doorways[i-1].Centre, c.Doorways[i].Centre)
-		if _, gap := crossing.project(centre); gap >= pillarClearance {
+		if crossing.gap(centre) >= pillarClearance {
 			c.Walls = append(c.Walls, Wall{square(centre, PillarHalf), Pillar})
 		}
 	}

@@ -70,8 +70,8 @@ func TestTrackerAgreesWithFullSearch(t *testing.T) {
 				p = p.Add(step)
 				want, least := int64(0), int64(math.MaxInt64)
 				for _, s := range tracker.segments {
-					if along, gap := s.project(p); gap < least {
-						want, least = s.before+along, gap
+					if gap := s.gap(p); gap < least {
+						want, least = s.before+s.along(p), gap
 					}
 				}
 				if got := tracker.arc(p); got != want {
@@ -85,7 +85,7 @@ func TestTrackerAgreesWithFullSearch(t *testing.T) {
 func TestSkippedWallChecksMissNothing(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		course := Generate(rapid.Int64().Draw(t, "seed"))
-		indexed, everything := NewObstacles(course.Walls), &Obstacles{walls: course.Walls}
+		indexed, everything := NewObstacles(course.Walls), &Obstacles{walls: course.Walls, poses: poses()}
 		for wall := range course.Walls {
 			list(everything.columns[:], wall, 0, WorldWidth)
 			list(everything.rows[:], wall, 0, WorldHeight)
@@ -101,7 +101,7 @@ func TestSkippedWallChecksMissNothing(t *testing.T) {
 			}
 			for range 48 {
 				// Forgetting the clearances makes every disc due.
-				thorough.clearUntil, thorough.firstDue = [Discs]int64{}, 0
+				thorough.clearUntil, thorough.firstDue = [Discs]Vec{}, Vec{}
 				var got, want Contacts
 				quick.Step(indexed, &stances[Fore], &stances[Aft], &got)
 				thorough.Step(everything, &stances[Fore], &stances[Aft], &want)

@@ -14,31 +14,40 @@ func newSegment(from, to Vec) segment {
 	return segment{from: from, span: to.Sub(from), length: to.Sub(from).Len()}
 }
 
-// project finds how far along the segment p lies, and how far from it.
-func (s *segment) project(p Vec) (along, gap int64) {
-	offset := p.Sub(s.from)
-	dot := offset.Dot(s.span)
+// along is how far along the segment p lies.
+func (s *segment) along(p Vec) int64 {
+	dot := p.Sub(s.from).Dot(s.span)
 	if dot <= 0 {
-		return 0, offset.Len()
+		return 0
 	}
-	along = min(dot/s.length, s.length)
-	return along, offset.Sub(s.span.Scale(along, s.length)).Len()
+	return min(dot/s.length, s.length)
+}
+
+// gap is how far from the segment p lies.
+func (s *segment) gap(p Vec) int64 {
+	offset := p.Sub(s.from)
+	if along := s.along(p); along > 0 {
+		offset = offset.Sub(s.span.Scale(along, s.length))
+	}
+	return offset.Len()
 }
 
 // roundingSlack bounds the error that truncation leaves in a distance.
 const roundingSlack = 16
 
-// tracker follows a point along a course's line. A segment cannot come nearer
-// by more than the point has travelled, so most calls look at only one.
+// tracker follows a point along a course's line. No segment's gap can change by
+// more than the point has travelled, so most calls measure none of them.
 type tracker struct {
 	segments []segment
 	at       Vec
 	odometer int64
 	nearest  int
+	// settled is the odometer's reading up to which nearest cannot change.
+	settled int64
 	// due holds each segment's last measured gap plus the odometer at that time.
 	due []int64
-	// firstDue is the least of due, leaving out the nearest segment.
-	firstDue int64
+	// farDue is the least of due, leaving out the nearest segment and its two neighbours.
+	farDue int64
 }
 
 func newTracker(line []Vec) tracker {
@@ -55,27 +64,46 @@ func newTracker(line []Vec) tracker {
 // arc is the distance along the line to the point on it that is nearest to p.
 // Of two segments that are equally near, the earlier counts.
 func (t *tracker) arc(p Vec) int64 {
-	t.odometer += p.Sub(t.at).reach()
-	t.at = p
-	along, gap := t.segments[t.nearest].project(p)
-	t.due[t.nearest] = t.odometer + gap
-	horizon := t.odometer + gap + roundingSlack
-	if t.firstDue > horizon {
-		return t.segments[t.nearest].before + along
+	moved := p.Sub(t.at).abs()
+	t.at, t.odometer = p, t.odometer+moved.X+moved.Y
+	if t.odometer >= t.settled {
+		t.measure()
+	}
+	nearest := &t.segments[t.nearest]
+	return nearest.before + nearest.along(p)
+}
+
+// measure finds the nearest segment again, looking only at those that could have become it.
+func (t *tracker) measure() {
+	was := t.nearest
+	t.due[was] = t.odometer + t.segments[was].gap(t.at)
+	horizon := t.due[was] + roundingSlack
+	from, to := 0, len(t.due)
+	if t.farDue > horizon {
+		from, to = max(from, was-1), min(to, was+2)
+	}
+	for i := from; i < to; i++ {
+		if t.due[i] > horizon || i == was {
+			continue
+		}
+		t.due[i] = t.odometer + t.segments[i].gap(t.at)
+		if best := t.due[t.nearest]; t.due[i] < best || t.due[i] == best && i < t.nearest {
+			t.nearest = i
+		}
 	}
 
-	first, second := int64(math.MaxInt64), int64(math.MaxInt64)
-	for i, due := range t.due {
-		if due <= horizon && i != t.nearest {
-			otherAlong, otherGap := t.segments[i].project(p)
-			due = t.odometer + otherGap
-			t.due[i] = due
-			if otherGap < gap || otherGap == gap && i < t.nearest {
-				t.nearest, along, gap = i, otherAlong, otherGap
-			}
-		}
-		first, second = min(first, due), min(second, max(first, due))
+	if t.farDue <= horizon || t.nearest != was {
+		t.farDue = min(least(t.due[:max(0, t.nearest-1)]), least(t.due[min(len(t.due), t.nearest+2):]))
 	}
-	t.firstDue = second // the first is the nearest segment's own
-	return t.segments[t.nearest].before + along
+	rival := min(t.farDue, least(t.due[max(0, t.nearest-1):t.nearest]), least(t.due[t.nearest+1:min(len(t.due), t.nearest+2)]))
+	// The nearest may recede as fast as its rival approaches.
+	t.settled = t.odometer + (rival-t.due[t.nearest])/2 - roundingSlack
+}
+
+func least(values []int64) int64 {
+	smallest := int64(math.MaxInt64)
+	for _, v := range values {
+		smallest = min(smallest, v)
+	}
+	return smallest
 }

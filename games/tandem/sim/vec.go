@@ -62,8 +62,19 @@ func (v Vec) Limit(length int64) Vec {
 //go:noinline
 func (v Vec) resize(length int64) Vec { return v.Scale(length, v.Len()) }
 
-// reach is a cheap upper bound on the length.
-func (v Vec) reach() int64 { return intmath.Abs(v.X) + intmath.Abs(v.Y) }
+// polar splits v into its direction and its length. Most contacts are with the face of a wall, and need no root.
+func (v Vec) polar() (direction Vec, length int64) {
+	if v.X == 0 || v.Y == 0 {
+		return Vec{One * intmath.Sign(v.X), One * intmath.Sign(v.Y)}, intmath.Abs(v.X + v.Y)
+	}
+	length = v.Len()
+	return v.Scale(One, length), length
+}
+
+func (v Vec) abs() Vec { return Vec{intmath.Abs(v.X), intmath.Abs(v.Y)} }
+
+// reached reports whether either component has come up to that of limit.
+func (v Vec) reached(limit Vec) bool { return v.X >= limit.X || v.Y >= limit.Y }
 
 // Rect is an upright rectangle that includes its edges.
 type Rect struct{ Min, Max Vec }

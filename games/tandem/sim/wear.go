@@ -79,13 +79,14 @@ func (w *World) hurt(disc int) {
 
 func (w *World) testGrips() {
 	for seat := range w.Carriers {
-		carrier, strain := &w.Carriers[seat], w.Strain[seat].Len()
+		carrier := &w.Carriers[seat]
+		if carrier.Slip == 0 && !w.Strain[seat].Longer(min(carrier.PeakStrain, carrier.GripLimit*3/4-1)) {
+			continue // nothing below can apply, and the root is dear
+		}
+		strain := w.Strain[seat].Len()
 		carrier.PeakStrain = max(carrier.PeakStrain, strain)
 		if 100*strain >= warnPercent*carrier.GripLimit && w.Tick%warnEveryTicks == 0 {
 			w.emit(Event{Kind: StrainWarning, Disc: None, Seat: seat, Amount: strain})
-		}
-		if carrier.Slip == 0 && strain <= carrier.GripLimit {
-			continue
 		}
 		carrier.Slip = max(0, carrier.Slip+max(0, (strain-carrier.GripLimit)/strainPerSlip)-slipRecovery)
 		if carrier.Slip >= DropSlip {

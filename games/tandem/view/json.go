@@ -5,6 +5,7 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 // Decimal is a number that JSON shows with a fraction and without an exponent: 1.0, -0.0, 0.000012.
@@ -17,6 +18,15 @@ func Hundredths(v float64) Decimal { return Decimal(math.Round(v*100) / 100) }
 func (d Decimal) MarshalJSON() ([]byte, error) { return d.append(make([]byte, 0, 16)), nil }
 
 func (d Decimal) append(text []byte) []byte {
+	// Nearly all are whole hundredths, for which the general method is several times slower.
+	if size := math.Abs(float64(d)); size < 1e6 && Hundredths(size) == Decimal(size) {
+		if math.Signbit(float64(d)) {
+			text = append(text, '-')
+		}
+		n := int64(math.Round(size * 100))
+		text = append(strconv.AppendInt(text, n/100, 10), '.', byte('0'+n/10%10), byte('0'+n%10))
+		return bytes.TrimSuffix(text, []byte("0"))
+	}
 	start := len(text)
 	text = strconv.AppendFloat(text, float64(d), 'f', -1, 64)
 	if bytes.IndexByte(text[start:], '.') < 0 {
@@ -34,7 +44,12 @@ func (t Text) MarshalJSON() ([]byte, error) { return t.append(make([]byte, 0, le
 func (t Text) append(text []byte) []byte {
 	const hex = "0123456789abcdef"
 	text = append(text, '"')
-	for _, c := range []byte(strings.ToValidUTF8(string(t), "\uFFFD")) {
+	plain := 0
+	for plain < len(t) && ' ' <= t[plain] && t[plain] < utf8.RuneSelf && t[plain] != '"' && t[plain] != '\\' {
+		plain++
+	}
+	text = append(text, t[:plain]...)
+	for _, c := range []byte(strings.ToValidUTF8(string(t[plain:]), "\uFFFD")) {
 		switch {
 		case c == '"' || c == '\\':
 			text = append(text, '\\', c)

@@ -55,9 +55,13 @@ func (tb *table) tick(order func(game.Request) game.Order) {
 	tb.Show()
 }
 
-func (tb *table) porter(request game.Request) game.Order { return tb.match.Script(request, tandem.Porter) }
+func (tb *table) porter(request game.Request) game.Order {
+	return tb.match.Script(request, tandem.Porter)
+}
 
-func chat(text string) protocol.Frame { return protocol.Frame{Binary: true, Data: sprite.Chat([]byte(text))} }
+func chat(text string) protocol.Frame {
+	return protocol.Frame{Binary: true, Data: sprite.Chat([]byte(text))}
+}
 
 var ready = protocol.Frame{Binary: true, Data: sprite.Ready()}
 

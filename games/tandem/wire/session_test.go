@@ -28,15 +28,15 @@ func TestContract(t *testing.T) {
 func TestRegistrations(t *testing.T) {
 	porter := game.Entrant{Bot: tandem.Porter}
 	for fields, want := range map[string]game.Entrant{
-		``:                                    porter,
-		`,"prompt":"","scripted":null`:        porter,
-		`,"prompt":" \n","scripted":"donkey"`: porter,
+		``:                                     porter,
+		`,"prompt":"","scripted":null`:         porter,
+		`,"prompt":" \n","scripted":"donkey"`:  porter,
 		`,"prompt":7,"scripted":[],"policy":1`: porter,
-		`,"scripted":"porter"`:                porter,
-		`,"scripted":" MULE ","policy":"m\n"`: {Bot: tandem.Mule, Label: "m"},
-		`,"prompt":"go","scripted":"mule"`:    {Kind: game.Prompted},
-		`,"scripted":null`:                    {Kind: game.External},
-		`,"scripted":"donkey"`:                {Kind: game.External},
+		`,"scripted":"porter"`:                 porter,
+		`,"scripted":" MULE ","policy":"m\n"`:  {Bot: tandem.Mule, Label: "m"},
+		`,"prompt":"go","scripted":"mule"`:     {Kind: game.Prompted},
+		`,"scripted":null`:                     {Kind: game.External},
+		`,"scripted":"donkey"`:                 {Kind: game.External},
 	} {
 		tb := newTable(configure(t, 1, `{}`))
 		socket := tb.Connect(tb.Session, 1)
