@@ -75,13 +75,14 @@ func (f *playFlags) run(command *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	// The files come first, since a closed pipe on stdout ends the process.
+	if f.out != "" {
+		err = writeEpisode(f.out, played)
+	}
 	if f.json {
-		err = printDocument(command.OutOrStdout(), played.Match.Results())
+		err = errors.Join(err, printDocument(command.OutOrStdout(), played.Match.Results()))
 	} else {
 		f.tell(command.OutOrStdout(), s, played)
-	}
-	if f.out != "" {
-		err = errors.Join(err, writeEpisode(f.out, played))
 	}
 	if err == nil {
 		f.linger(command, options.Window)
