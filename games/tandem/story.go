@@ -16,7 +16,7 @@ func (e *episode) Story() []string {
 		}
 	}
 	return []string{
-		fmt.Sprintf("Cobalt and Rust had %.0f m to go and %d doorways to pass, %d with only 15 cm to spare.",
+		fmt.Sprintf("Cobalt and Rust had %.0f m to go and %d doorways to pass, %d of them with only 15 cm to spare.",
 			view.Metres(course.Length), len(course.Doorways), tight),
 		e.tellDamage(),
 		e.tellStrain(),

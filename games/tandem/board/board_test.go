@@ -5,7 +5,6 @@ import (
 	"image"
 	"image/png"
 	"os"
-	"slices"
 	"testing"
 
 	"cogarena/games/tandem/sim"
@@ -33,7 +32,7 @@ func crash(t *testing.T) *Scene {
 func open(t *testing.T, scene *Scene, viewer int) *sprite.Screen {
 	t.Helper()
 	screen := sprite.NewScreen()
-	for _, batch := range append(slices.Concat(Floor(scene.world.Course), Sprites(viewer)), scene.Frame(viewer, nil)) {
+	for _, batch := range append(Opening(scene.world.Course), Sprites(viewer), scene.Frame(viewer, nil)) {
 		if err := screen.Apply(batch); err != nil || len(batch) > sprite.MaxMessageBytes {
 			t.Fatalf("a batch of %d bytes: %v", len(batch), err)
 		}
@@ -93,8 +92,8 @@ func TestThePictureShowsWallsWhereTheyAre(t *testing.T) {
 	}
 }
 
-func BenchmarkFloor(b *testing.B) {
+func BenchmarkOpening(b *testing.B) {
 	for course := sim.Generate(3); b.Loop(); {
-		Floor(course)
+		Opening(course)
 	}
 }

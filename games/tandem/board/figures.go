@@ -72,8 +72,8 @@ var common = sync.OnceValue(func() sprite.Batch {
 	return s.Batch
 })
 
-// Sprites defines everything but the floor that a seat, or a Spectator, will be shown.
-func Sprites(viewer int) []sprite.Batch {
+// Sprites defines those sprites that differ between the seats and a Spectator.
+func Sprites(viewer int) sprite.Batch {
 	var s studio
 	for seat, alias := range view.Aliases {
 		if feels(viewer, seat) {
@@ -84,7 +84,7 @@ func Sprites(viewer int) []sprite.Batch {
 		s.add(ownCogFigure, 0, "own cog", func(c canvas) { c.drawPointer(seatColours[viewer]) })
 		s.Batch = s.Define(sprite.Blank(ownSeatID, "own seat "+view.Aliases[viewer]))
 	}
-	return []sprite.Batch{common(), s.Batch}
+	return s.Batch
 }
 
 // drawCouch shows a sofa from above, with its back along one side.

@@ -37,9 +37,10 @@ func pixels(r sim.Rect) image.Rectangle { return image.Rectangle{pixel(r.Min), p
 
 func around(p image.Point, reach int) image.Rectangle { return image.Rectangle{p, p}.Inset(-reach) }
 
-// Floor draws a course, and returns the messages that open a stream: the layer,
-// and the floor in strips. Only one strip is ever held unpacked.
-func Floor(course *sim.Course) []sprite.Batch {
+// Opening draws a course, and returns the websocket messages with which every
+// stream begins: the layer, the floor, and the sprites that all viewers share.
+// The floor is drawn in strips, of which only one is ever held unpacked.
+func Opening(course *sim.Course) []sprite.Batch {
 	batches := []sprite.Batch{sprite.Batch{}.Viewport(0, Width, Height).Layer(0, sprite.KindMap, sprite.FlagZoomable)}
 	buffer := make([]byte, 4*Width*stripHeight)
 	var packer sprite.Packer
@@ -51,7 +52,7 @@ func Floor(course *sim.Course) []sprite.Batch {
 		batches = append(batches, sprite.Batch{}.Define(packer.Pack(id, "floor", strip.NRGBA)).
 			Place(sprite.Object{ID: id, Y: int16(top), Z: floorZ, Sprite: id}))
 	}
-	return batches
+	return sprite.Join(append(batches, common())...)
 }
 
 // scatter is a repeatable choice among n for a place, so that strips agree where they meet.

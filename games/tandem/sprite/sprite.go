@@ -7,6 +7,7 @@ package sprite
 import (
 	"encoding/binary"
 	"image"
+	"slices"
 
 	"github.com/klauspost/compress/snappy"
 )
@@ -51,10 +52,10 @@ type Object struct {
 // Packer makes sprites out of pictures, through one scratch buffer.
 type Packer struct{ scratch []byte }
 
-// Pack compresses a picture whose rows are contiguous.
+// Pack compresses a picture whose rows are contiguous. The sprite is valid until the next call.
 func (p *Packer) Pack(id uint16, label string, picture *image.NRGBA) Sprite {
 	p.scratch = snappy.Encode(p.scratch[:cap(p.scratch)], picture.Pix)
-	return Sprite{id, uint16(picture.Rect.Dx()), uint16(picture.Rect.Dy()), append([]byte(nil), p.scratch...), label}
+	return Sprite{id, uint16(picture.Rect.Dx()), uint16(picture.Rect.Dy()), p.scratch, label}
 }
 
 // Blank is a sprite of one clear pixel, which is there only to carry its label.
@@ -96,13 +97,13 @@ func (b Batch) Layer(layer, kind, flags uint8) Batch { return append(b, typeLaye
 
 // Join strings batches together into as few websocket messages as
 // MaxMessageBytes allows. It never splits one.
-func Join(batches ...Batch) [][]byte {
-	messages := [][]byte{nil}
-	for _, batch := range batches {
-		if last := messages[len(messages)-1]; len(last) > 0 && len(last)+len(batch) > MaxMessageBytes {
-			messages = append(messages, nil)
+func Join(batches ...Batch) (messages []Batch) {
+	for len(batches) > 0 {
+		count, size := 1, len(batches[0])
+		for ; count < len(batches) && size+len(batches[count]) <= MaxMessageBytes; count++ {
+			size += len(batches[count])
 		}
-		messages[len(messages)-1] = append(messages[len(messages)-1], batch...)
+		messages, batches = append(messages, slices.Concat(batches[:count]...)), batches[count:]
 	}
 	return messages
 }

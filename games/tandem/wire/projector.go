@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
 
 	"cogarena/game"
@@ -47,7 +46,7 @@ type lead struct {
 type projection struct {
 	replay   *tandem.Replay
 	timeline *Timeline
-	floor    func() []sprite.Batch
+	greet    greeter
 	show     *show
 	controls playback
 	// tick is where playback should be. The show goes there when a frame is next needed.
@@ -60,7 +59,7 @@ func (Protocol) Project(replay game.Replay) protocol.Projection {
 	whole := newShow(p.replay.Walk())
 	p.timeline = survey(whole)
 	p.show, p.tick = whole, max(0, whole.World.StartTick)
-	p.floor = sync.OnceValue(func() []sprite.Batch { return board.Floor(whole.World.Course) })
+	p.greet = newGreeter(whole.World.Course)
 	p.controls = playback{Playing: true, Speed: 1, LastTick: whole.World.Tick, StartTick: p.tick, Looping: true, Skipping: true, Enabled: true}
 	return p
 }
@@ -96,7 +95,7 @@ func (p *projection) Greet() []protocol.Frame {
 	p.seek()
 	controls := p.controls
 	controls.Timeline = p.timeline
-	return binaryFrames(append(slices.Concat(p.floor(), board.Sprites(board.Spectator)), p.show.frame(controls)))
+	return p.greet(board.Spectator, p.show.frame(controls))
 }
 
 // seek brings the show to the wanted tick, without news of the way there.

@@ -4,11 +4,13 @@
 package wire
 
 import (
+	"sync"
 	"time"
 
 	"cogarena/game"
 	"cogarena/game/protocol"
 	"cogarena/games/tandem"
+	"cogarena/games/tandem/board"
 	"cogarena/games/tandem/sim"
 	"cogarena/games/tandem/sprite"
 )
@@ -45,9 +47,16 @@ func textFrame(message any) protocol.Frame {
 
 func binaryFrame(data []byte) protocol.Frame { return protocol.Frame{Binary: true, Data: data} }
 
-func binaryFrames(batches []sprite.Batch) (frames []protocol.Frame) {
-	for _, message := range sprite.Join(batches...) {
-		frames = append(frames, binaryFrame(message))
+// greeter returns a socket's first frame, which ends with the given placements.
+type greeter func(viewer int, placements sprite.Batch) []protocol.Frame
+
+// newGreeter draws nothing until it is first called. All sockets then share the bulk of the bytes.
+func newGreeter(course *sim.Course) greeter {
+	opening := sync.OnceValue(func() []sprite.Batch { return board.Opening(course) })
+	return func(viewer int, placements sprite.Batch) (frames []protocol.Frame) {
+		for _, message := range opening() {
+			frames = append(frames, binaryFrame(message))
+		}
+		return append(frames, binaryFrame(append(board.Sprites(viewer), placements...)))
 	}
-	return frames
 }

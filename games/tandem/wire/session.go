@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"cogarena/game"
@@ -27,7 +26,7 @@ type session struct {
 
 	// show follows the match, but only as far as somebody has needed a frame.
 	show    *show
-	floor   func() []sprite.Batch
+	greet   greeter
 	clients map[protocol.Socket]*client
 	remotes [sim.Seats]remote
 
@@ -47,7 +46,7 @@ type client struct {
 func (Protocol) Host(config game.Config, match game.Match, room protocol.Room) protocol.Session {
 	s := &session{config: config.(*tandem.Config), match: match.(*tandem.Match), room: room, clients: map[protocol.Socket]*client{}}
 	s.show = newShow(s.match.Walk())
-	s.floor = sync.OnceValue(func() []sprite.Batch { return board.Floor(s.match.World.Course) })
+	s.greet = newGreeter(s.match.World.Course)
 	return s
 }
 
@@ -59,7 +58,7 @@ func (s *session) current() *show {
 func (s *session) Join(seat int, socket protocol.Socket) {
 	c := &client{shown: board.Shown{}}
 	s.clients[socket] = c
-	for _, frame := range binaryFrames(append(slices.Concat(s.floor(), board.Sprites(seat)), s.current().scene.Frame(seat, c.shown))) {
+	for _, frame := range s.greet(seat, s.current().scene.Frame(seat, c.shown)) {
 		socket.Send(frame)
 	}
 	s.sayFarewell(seat, socket)
@@ -112,7 +111,7 @@ func (s *session) Greet(live bool) []protocol.Frame {
 		shown.runTo(s.match.Tick())
 		shown.news = nil
 	}
-	return binaryFrames(append(slices.Concat(s.floor(), board.Sprites(board.Spectator)), shown.frame(s.playback())))
+	return s.greet(board.Spectator, shown.frame(s.playback()))
 }
 
 func (s *session) playback() playback {
