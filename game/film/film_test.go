@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"encoding/json"
 	"math"
+	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -159,6 +161,34 @@ func TestAGlimpseHasNoNameAndNoOtherSeatsOrder(t *testing.T) {
 					t.Fatalf("seat 0 is shown seat %d's %+v", seat+1, card)
 				}
 			}
+		}
+	})
+}
+
+// A replay that can be read must be filmed without a panic, however it was altered.
+func TestAlteredReplaysCanBeFilmed(t *testing.T) {
+	eachGame(t, func(t *testing.T, p protocol.Protocol) {
+		replay, random, filmed := play(t, p), rand.New(rand.NewPCG(1, 2)), 0
+		numbers := regexp.MustCompile(`"(\w+)":\[*(\d)`).FindAllSubmatchIndex(replay, -1)
+		tried := map[string]int{}
+		for _, i := range random.Perm(len(numbers)) {
+			key, digit := string(replay[numbers[i][2]:numbers[i][3]]), numbers[i][4]
+			if tried[key]++; tried[key] > 2 {
+				continue
+			}
+			altered := slices.Clone(replay)
+			altered[digit] = "90"[tried[key]-1]
+			recording, err := games.ReadReplay(bytes.NewReader(altered))
+			if err != nil {
+				continue
+			}
+			filmed++
+			f := must(film.New(p, recording.Replay))(t)
+			text(t, f.Overview())
+			text(t, must(f.Frames(film.Shot{Stride: 400, Count: 3, Eye: filmed%2 - 1}))(t))
+		}
+		if filmed < 20 {
+			t.Errorf("only %d altered replays could be read", filmed)
 		}
 	})
 }

@@ -134,7 +134,7 @@ func (r *Reel) cog(seat, eye int) cog {
 
 func workAt(w *sim.World, cell sim.Cell) work {
 	byHand := func(item sim.Item, progress uint8, needed int) work {
-		return work{Item: item.String(), State: "working", Share: film.Share(int(progress), needed)}
+		return work{Item: item.String(), State: "working", Ticks: needed - int(progress), Share: film.Share(int(progress), needed)}
 	}
 	switch tile := w.Kitchen.Tiles[cell]; {
 	case tile == sim.ChopStation && w.Chop.Progress > 0:

@@ -130,7 +130,7 @@ func (r *Reel) noteFind(e sim.Event) {
 	for _, seat := range sim.TeamSeats(seeker % 2) {
 		seekers |= film.Only(seat)
 	}
-	out := fmt.Sprintf("%s is found after %d s", sim.Aliases[hider], r.world.Totals[hider].Hidden/second)
+	out := fmt.Sprintf("%s is found after %.0f s", sim.Aliases[hider], float64(r.world.Totals[hider].Hidden)/second)
 	r.cues = append(r.cues,
 		film.Cue{Tone: film.Plain, Seat: seeker, Text: fmt.Sprintf(how, sim.Aliases[seeker], sim.Aliases[hider]), Known: seekers},
 		film.Cue{Tone: film.Bad, Seat: hider, Text: out, Mark: true, Known: film.Everyone})

@@ -1,6 +1,7 @@
 package film
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -152,7 +153,7 @@ func (s *shot) addHider(seat int, pos sim.Point, isFound, isCrawling bool, strea
 }
 
 func (s *shot) addHiddenTime(seat int, seconds float64) {
-	s.cards[seat].Meter = &film.Meter{Label: film.Clock(int(seconds)) + " hidden", Fill: film.Share(int(seconds*second), s.rules.HuntTicks)}
+	s.cards[seat].Meter = &film.Meter{Label: film.Clock(int(math.RoundToEven(seconds))) + " hidden", Fill: film.Share(int(seconds*second), s.rules.HuntTicks)}
 }
 
 func (s *shot) addSeeker(seat int, pos sim.Point, aim int) {

@@ -193,7 +193,7 @@ func (r *Reel) clockTicks() int {
 }
 
 func (r *Reel) card(seat, eye int) film.Card {
-	card := film.Card{Status: [...]string{"Front handle", "Back handle"}[seat]}
+	card := film.Card{Status: [...]string{"Front", "Back"}[seat]}
 	if eye != film.Spectator && eye != seat {
 		return card
 	}

@@ -114,7 +114,7 @@ export function drawWork(brush, work, kind, time) {
   const { item, state, share = 0 } = work;
   at(brush, { x: work.x, y: work.y - 0.06 }, () => {
     if (item) drawItem(brush, item, { x: 0, y: 0, scale: kind ? 0.62 : 0.82 });
-    if (state === "working") drawTimer(brush, share, "#7cc4ff", "");
+    if (state === "working") drawTimer(brush, share, "#7cc4ff", String(work.ticks));
     else if (state) drawHeat(brush, work, kind === "pot", time);
   });
 }

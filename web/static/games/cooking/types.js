@@ -23,7 +23,7 @@
  * @property {Item} [item]
  * @property {"working" | "cooking" | "ready" | "burned"} [state]
  * @property {number} [share] of the work done, or once ready, of the time left before it burns
- * @property {number} [ticks] left until it is ready, or until it burns
+ * @property {number} [ticks] left until it is done, or once ready, until it burns
  */
 
 /** @typedef {Point & WorkDetails} Work */

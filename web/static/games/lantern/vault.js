@@ -26,7 +26,7 @@ export function paintFloor(brush, stage) {
       }
     }
   }
-  box(brush, ...stage.pen, { fill: "#5d6068" });
+  box(brush, ...stage.pen, { fill: fade("#3d4a6b", 0.35) });
   for (const opening of stage.openings) line(brush, opening, { stroke: fade(PAPER, 0.55), width: 3, dash: [5, 5] });
   Object.assign(brush, { shadowColor: fade(INK, 0.8), shadowBlur: 14 * brush.getTransform().a });
   traceWalls(brush, stage);

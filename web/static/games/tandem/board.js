@@ -8,7 +8,7 @@ import { CLEARED, drawDoor, drawFloor, drawGoal, drawWalls, meets } from "./ware
 const FOLLOW_SPAN = { width: 11, height: 7 };
 const FOLLOW_SCALE = 62;
 /** The map in the corner takes this share of the screen's width. */
-const MAP_SHARE = 0.2;
+const MAP_SHARE = 0.18;
 const MARGIN = 8;
 const MIN_LEGEND_WIDTH = 560;
 
@@ -56,7 +56,7 @@ export function createRenderer(stage, seats) {
       for (const knock of board.knocks ?? []) drawKnock(brush, knock);
       brush.restore();
 
-      if (follow.on && !board.known) drawMap(brush, stage, board, scene.width);
+      if (follow.on && !board.known) drawMap(brush, stage, board, scene.width, view.x <= 0);
       if (scene.width >= MIN_LEGEND_WIDTH) drawLegend(brush, scene);
       // Speech goes on the side of each carrier that is away from the couch.
       return handles.map(({ x, y }) => {
@@ -130,10 +130,11 @@ function drawCrew(brush, { couch, cogRadius }, board, seats) {
  * @param {Stage} stage
  * @param {Board} board
  * @param {number} screenWidth
+ * @param {boolean} right the map keeps behind the couch, on the left, once there is room there
  */
-function drawMap(brush, stage, board, screenWidth) {
+function drawMap(brush, stage, board, screenWidth, right) {
   const width = screenWidth * MAP_SHARE;
-  at(brush, { x: screenWidth - width - MARGIN, y: MARGIN, scale: width / stage.width }, () => {
+  at(brush, { x: right ? screenWidth - width - MARGIN : MARGIN, y: MARGIN, scale: width / stage.width }, () => {
     box(brush, 0, 0, stage.width, stage.height, { fill: "#46505f", stroke: "#8e9bb0", width: 0.5, round: 1 });
     brush.clip();
     brush.beginPath();
