@@ -42,7 +42,7 @@ func viewCommand() *cobra.Command {
 	command.Flags().IntVar(&flags.tick, "tick", -1, "open paused at this tick")
 	command.Flags().IntVar(&flags.seat, "seat", -1, "open with only what this seat knew")
 	command.Flags().Lookup("tick").DefValue, command.Flags().Lookup("seat").DefValue = "0", "0" // keeps "-1" out of the help
-	flags.browserFlags.addTo(command)
+	flags.addTo(command)
 	return command
 }
 

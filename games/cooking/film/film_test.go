@@ -56,12 +56,12 @@ func TestCountdownsEndOnTheTickOfTheLoss(t *testing.T) {
 	r := reelOf(t)
 	for before := *r.world; r.Step(); before = *r.world {
 		for _, e := range r.walker.Events {
-			switch {
-			case e.Kind == sim.PotBurn || e.Kind == sim.FryBurn:
+			switch e.Kind {
+			case sim.PotBurn, sim.FryBurn:
 				if burns++; workAt(&before, e.Cell).Ticks != 1 {
 					t.Errorf("it burned on tick %d with %+v showing", r.world.Tick, workAt(&before, e.Cell))
 				}
-			case e.Kind == sim.OrderExpire:
+			case sim.OrderExpire:
 				if expiries++; tickets(&before)[0].Ticks != 1 {
 					t.Errorf("a ticket ran out on tick %d with %+v showing", r.world.Tick, tickets(&before))
 				}
