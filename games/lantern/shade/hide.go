@@ -1,6 +1,7 @@
 package shade
 
 import (
+	"math"
 	"slices"
 	"sync"
 
@@ -9,7 +10,7 @@ import (
 )
 
 // lairs are, by rank, the corners of three rooms that lie beside their doorways.
-// No light from outside reaches them, so a seeker has to find its way in.
+// Light reaches them only from the doorway or from inside.
 var lairs = [sim.TeamSize]sim.Point{{X: 212, Y: 404}, {X: 740, Y: 204}, {X: 1020, Y: 252}}
 
 const (
@@ -22,8 +23,8 @@ const (
 	fanSize     = 16
 	routeStride = 4
 	beamWidth   = 6
-	// crateCost puts a hider off ending a turn pressed into a crate.
-	crateCost = 400
+	// crateCost rules out a way that leads through a crate.
+	crateCost = 4000
 )
 
 // burrow is the way to each lair.
@@ -50,36 +51,39 @@ var theBurrow = sync.OnceValue(func() *burrow {
 type leg struct {
 	order sim.Order
 	cost  int // how far from the lair it ends
+	end   actor
 }
 
 // hide heads for the seat's lair by the two turns that get closest, and then keeps still.
-func hide(v *view.Hider) sim.Order {
+// No view shows a cog's speed, so that comes from the last leg, if it ended as rehearsed.
+func hide(v *view.Hider, last *leg) leg {
 	seat, pos := seatOf(v.You.Alias), sim.At(v.You.Pos)
 	s := newStage(v.Moment, len(v.Crates))
 	me := s.cast(seat)
-	me.cog.Place(pos.Times(sim.Fine))
+	if me.cog.Place(pos.Times(sim.Fine)); last.end.cog.Pos == pos && last.end.cog.Hider && last.end.seat == seat {
+		me = last.end
+	}
 	s.clear()
 	for _, crate := range v.Crates {
 		s.note(crate)
 	}
 	if pos.Dist(lairs[seat/2]) <= homeRange && !inCrate(&s.empty, pos) {
-		return sim.Order{Intent: sim.Wait, Target: pos, Crate: sim.NoCrate, Note: "out of every line of sight"}
+		return leg{order: sim.Order{Intent: sim.Wait, Target: pos, Crate: sim.NoCrate, Note: "keeping still in the corner"}}
 	}
 	first, start := legs(s, &me), s.empty
-	best := leg{cost: 4 * unreachable}
+	best := leg{cost: math.MaxInt}
 	for _, opening := range first[:min(beamWidth, len(first))] {
 		s.enter(&me, opening.order)
 		s.run(start.TurnTicks)
-		then := s.exit(seat)
 		s.empty = s.trial
 		// Of two ways that end as well, the one that is further on after a turn wins.
-		if cost := 2*legs(s, &then)[0].cost + opening.cost/2; cost < best.cost {
-			best = leg{opening.order, cost}
+		if cost := 2*legs(s, &opening.end)[0].cost + opening.cost/2; cost < best.cost {
+			best = leg{opening.order, cost, opening.end}
 		}
 		s.empty = start
 	}
 	best.order.Note = "making for a blind corner"
-	return best.order
+	return best
 }
 
 // legs rehearses a turn's walk in many directions, and lists the best first.
@@ -99,11 +103,13 @@ func legs(s *stage, a *actor) []leg {
 	for i, target := range targets {
 		order := walk(true, target)
 		cog := s.enter(a, order)
-		s.run(s.empty.TurnTicks)
-		tried[i] = leg{order, int(b.distances[rank][b.nearest(cog.Pos)])}
-		if inCrate(&s.trial, cog.Pos) {
-			tried[i].cost += crateCost
+		trespass := 0
+		for range s.empty.TurnTicks {
+			if s.run(1); inCrate(&s.trial, cog.Pos) {
+				trespass = crateCost
+			}
 		}
+		tried[i] = leg{order, int(b.distances[rank][b.nearest(cog.Pos)]) + trespass, s.exit(a.seat)}
 	}
 	slices.SortStableFunc(tried, func(a, b leg) int { return a.cost - b.cost })
 	return tried

@@ -10,20 +10,25 @@ import (
 	"cogarena/games/lantern/view"
 )
 
-// Bot is one seat's memory. The zero value is ready.
+// Bot is one seat's memory. The zero value is ready. Asked twice in a turn, it gives the same order.
 type Bot struct {
 	// crateCount is known once the seat has hidden.
 	crateCount int
-	search     *search
+	// leg is what the seat last chose to do as a hider, and legEnd the turn after that.
+	leg    leg
+	legEnd int
+	search *search
 }
 
 // Hide decides from a hider's view.
 func (b *Bot) Hide(v *view.Hider) sim.Order {
-	b.crateCount = len(v.Crates)
-	return hide(v)
+	if b.legEnd != v.Turn+1 {
+		b.crateCount, b.leg, b.legEnd = len(v.Crates), hide(v, &b.leg), v.Turn+1
+	}
+	return b.leg.order
 }
 
-// Seek decides from a seeker's view. Asked twice in a turn, it gives the same order.
+// Seek decides from a seeker's view.
 func (b *Bot) Seek(v *view.Seeker) sim.Order {
 	if b.search == nil || b.search.stage.empty.Half != v.Half-1 {
 		b.search = newSearch(v, b.crateCount)

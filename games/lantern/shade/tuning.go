@@ -6,7 +6,7 @@ const (
 	nookAppeal  = 300
 	spawnAppeal = 200 // fading to nothing at spawnRange
 	spawnRange  = 400
-	lockAppeal  = 300 // within lockRange of a locked crate, once that is seen
+	lockAppeal  = 500 // within lockRange of a locked crate, once that is seen
 	lockRange   = 100
 )
 
