@@ -11,8 +11,9 @@ import (
 
 // The board's size in pixels, and the length that one covers.
 const (
-	Width, Height = sim.WorldWidth / pixelSize, sim.WorldHeight / pixelSize
-	pixelSize     = 20_000
+	Width     = sim.WorldWidth / pixelSize
+	Height    = sim.WorldHeight / pixelSize
+	pixelSize = 20_000
 )
 
 const (
