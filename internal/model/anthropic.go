@@ -56,7 +56,7 @@ func (p *provider) sendMessage(ctx context.Context, x *exchange, request Request
 	if request.Temperature != nil {
 		route = append(route, option.WithJSONSet("temperature", *request.Temperature))
 	}
-	params := anthropic.MessageNewParams{Model: anthropic.Model(p.model), MaxTokens: int64(request.MaxTokens)}
+	params := anthropic.MessageNewParams{Model: p.model, MaxTokens: int64(request.MaxTokens)}
 	message, err := service.New(ctx, params, route...)
 	if err != nil {
 		return Response{}, err

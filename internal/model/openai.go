@@ -15,7 +15,7 @@ func (p *provider) sendOpenAI(ctx context.Context, x *exchange, request Request,
 	}}
 	// The older name comes first, since servers that lack the newer one ignore it and set no limit.
 	if known&completionTokens == 0 {
-		chat.MaxTokens = request.MaxTokens
+		chat.MaxTokens = request.MaxTokens //nolint:staticcheck // See above.
 	} else {
 		chat.MaxCompletionTokens = request.MaxTokens
 	}
