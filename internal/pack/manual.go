@@ -18,6 +18,7 @@ type manual struct {
 	} `json:"protocols"`
 	Docs struct {
 		Readme document `json:"readme"`
+		Pages  []page   `json:"pages"`
 	} `json:"docs"`
 }
 
@@ -26,15 +27,24 @@ type document struct {
 	Value string `json:"value"`
 }
 
+type page struct {
+	ID      string   `json:"id"`
+	Title   string   `json:"title"`
+	Content document `json:"content"`
+}
+
 // manual takes a game's pages from docs/. Their links to other files would be dead on the platform, and become plain text.
 func (c Clone) manual(game string) (m manual, err error) {
-	page := func(name string) document {
-		text, readErr := textfile.Read(c.path("docs/" + name + ".md"))
+	read := func(name string) string {
+		text, readErr := textfile.Read(c.path(name))
 		err = errors.Join(err, readErr)
-		return document{Type: "text", Value: localLink.ReplaceAllString(text, "$1")}
+		return text
 	}
-	m.Docs.Readme = page(game)
-	m.Protocols.Player = page(game + "-protocol")
-	m.Protocols.Global = page("protocol")
+	doc := func(name string) document {
+		return document{"text", localLink.ReplaceAllString(read("docs/"+name+".md"), "$1")}
+	}
+	m.Docs.Readme, m.Protocols.Player, m.Protocols.Global = doc(game), doc(game+"-protocol"), doc("protocol")
+	example := "examples/" + game + "_player.py"
+	m.Docs.Pages = []page{{ID: "example-player", Title: example, Content: document{"text", "```python\n" + read(example) + "```\n"}}}
 	return m, err
 }
