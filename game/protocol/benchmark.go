@@ -19,3 +19,12 @@ type Benchmark struct {
 // with bots filling the seats in order. If answered is not nil, it is called
 // after each Match.Answer.
 type Play func(seed int64, bots []string, answered func(game.Match, []game.Decision)) (game.Match, error)
+
+// Recording plays an episode of g, and reads its replay back.
+func (play Play) Recording(g game.Game, seed int64, bots []string) (game.Replay, error) {
+	match, err := play(seed, bots, nil)
+	if err != nil {
+		return nil, err
+	}
+	return g.ReadReplay(match.Replay())
+}

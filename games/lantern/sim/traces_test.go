@@ -3,12 +3,12 @@ package sim_test
 import (
 	"fmt"
 	"path"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"cogarena/games/lantern"
 	"cogarena/games/lantern/sim"
@@ -37,7 +37,7 @@ type traceCog struct {
 }
 
 func trace(w *sim.World) traceRow {
-	row := traceRow{T: w.Tick, D: w.Digest(), Rng: fmt.Sprintf("%016x", w.Rand()), Door: !w.Hunting}
+	row := traceRow{T: w.Tick, D: w.Digest(), Rng: fmt.Sprintf("%016x", w.Rand()), Door: !w.Hunting, Sounds: [][4]any{}}
 	for seat, cog := range w.Cogs {
 		c := &row.Cogs[seat]
 		*c = traceCog{
@@ -79,8 +79,8 @@ func TestEveryTracedTickMatchesTheReference(t *testing.T) {
 			if !slices.ContainsFunc(walker.World.Pilots[:], func(p sim.Pilot) bool { return p.Ordered }) {
 				got.Controls = want.Controls // random bytes, which no order explains
 			}
-			if diff := cmp.Diff(want, got, cmpopts.EquateEmpty()); diff != "" {
-				t.Fatalf("%s, tick %d:\n%s", name, want.T, diff)
+			if !reflect.DeepEqual(want, got) {
+				t.Fatalf("%s, tick %d:\n%s", name, want.T, cmp.Diff(want, got))
 			}
 			walker.Step()
 		}

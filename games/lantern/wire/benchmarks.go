@@ -27,11 +27,7 @@ func prepareEpisode(play protocol.Play, seed int64) (func() (int, error), error)
 }
 
 func prepareResimulation(play protocol.Play, seed int64) (func() (int, error), error) {
-	match, err := play(seed, benchmarkBots, nil)
-	if err != nil {
-		return nil, err
-	}
-	replay, err := lantern.Game{}.ReadReplay(match.Replay())
+	replay, err := play.Recording(lantern.Game{}, seed, benchmarkBots)
 	return func() (int, error) {
 		walker := replay.(*lantern.Replay).Walk()
 		for more := true; more; more = walker.Step() {
