@@ -37,7 +37,9 @@ type Info struct {
 	// A co-operative game has none.
 	Teams    []string
 	Variants []Variant // the first is the default
-	Bots     []Bot
+	// VariantsArePeers says that no variant stands for the game, so comparisons and tournaments span them all.
+	VariantsArePeers bool
+	Bots             []Bot
 	// Fallback is the bot that stands in for a model, and that carries out a
 	// prompt seat's plans.
 	Fallback string
@@ -68,6 +70,8 @@ type Variant struct {
 // Bot describes a built-in policy.
 type Bot struct {
 	Name, Summary string
+	// Frozen marks a bot that plays exactly as the reference's does, and so the same in every release.
+	Frozen bool
 }
 
 // HasBot reports whether name is one of the game's bots.

@@ -27,18 +27,19 @@ const (
 type Game struct{}
 
 var info = game.Info{
-	Name:      "cooking",
-	Title:     "Collab Cooking",
-	Summary:   "Four cogs share a kitchen and serve as many dishes as they can before the tickets expire.",
-	Seats:     sim.Seats,
-	Variants:  variants(),
-	Bots:      bots.Roster,
-	Fallback:  Brigade,
-	Showcase:  []string{"chef"},
-	Starter:   starter,
-	PromptCap: MaxPrompt,
-	OrderKeys: []string{"station"},
-	Measures:  []string{"delivered", "blocked_moves"},
+	Name:             "cooking",
+	Title:            "Collab Cooking",
+	Summary:          "Four cogs share a kitchen and serve as many dishes as they can before the tickets expire.",
+	Seats:            sim.Seats,
+	Variants:         variants(),
+	VariantsArePeers: true,
+	Bots:             bots.Roster,
+	Fallback:         Brigade,
+	Showcase:         []string{"chef"},
+	Starter:          starter,
+	PromptCap:        MaxPrompt,
+	OrderKeys:        []string{"station"},
+	Measures:         []string{"delivered", "blocked_moves"},
 }
 
 func variants() (all []game.Variant) {

@@ -35,8 +35,8 @@ var info = game.Info{
 		},
 	},
 	Bots: []game.Bot{
-		{Name: Warden, Summary: "Shuts itself in a nook and patrols a fixed lane. It stands in when a model fails."},
-		{Name: Moth, Summary: "Crawls to the far corner and seeks at random."},
+		{Name: Warden, Frozen: true, Summary: "Shuts itself in a nook and patrols a fixed lane. It stands in when a model fails."},
+		{Name: Moth, Frozen: true, Summary: "Crawls to the far corner and seeks at random."},
 		{Name: Shade, Summary: "The champion: hides in blind corners, and hunts as a team from the odds of where each hider is."},
 	},
 	Fallback:  Warden,

@@ -31,8 +31,8 @@ var info = game.Info{
 		},
 	},
 	Bots: []game.Bot{
-		{Name: Porter, Summary: "Lines up on each doorway and gives way to a partner that agrees. It stands in when a model fails."},
-		{Name: Mule, Summary: "Pushes straight at the goal, walls or no walls."},
+		{Name: Porter, Frozen: true, Summary: "Lines up on each doorway and gives way to a partner that agrees. It stands in when a model fails."},
+		{Name: Mule, Frozen: true, Summary: "Pushes straight at the goal, walls or no walls."},
 	},
 	Fallback:         Porter,
 	Showcase:         []string{Porter},

@@ -27,8 +27,8 @@ func (f *forkFlags) addTo(command *cobra.Command) {
 }
 
 // fork reads the arguments [GAME] [POLICY...], and takes everything else from the replay.
-func (f *forkFlags) fork(flags *setupFlags, args []string, options *workbench.Options) (setup, error) {
-	recording, err := readReplay(f.from)
+func (f *playFlags) fork(command *cobra.Command, args []string, options *workbench.Options) (setup, error) {
+	recording, err := f.findReplay(command, f.from)
 	if err != nil {
 		return setup{}, err
 	}
@@ -45,10 +45,10 @@ func (f *forkFlags) fork(flags *setupFlags, args []string, options *workbench.Op
 		}
 		args = append([]string{recorded.Game}, args...)
 	}
-	if turns := recording.Config().Terms().Turns; f.turn < 0 || f.turn > turns {
-		return setup{}, usage.Errorf("--turn is %d, but must be from 0 to %d", f.turn, turns)
+	if f.turn < 0 {
+		return setup{}, usage.Errorf("--turn is %d, but turns count from 0", f.turn)
 	}
-	s, err := flags.resolve(args)
+	s, err := f.resolve(args)
 	s.episode.Settings, s.episode.Seed = recorded.Settings, recorded.Seed
 	options.Past, options.Resume = recording, f.turn
 	return s, err

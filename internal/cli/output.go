@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -12,7 +11,6 @@ import (
 	"github.com/jedib0t/go-pretty/v6/table"
 	"github.com/jedib0t/go-pretty/v6/text"
 
-	"cogarena/game"
 	"cogarena/internal/terminal"
 )
 
@@ -65,13 +63,4 @@ func printJSON(w io.Writer, value any) error {
 func printDocument(w io.Writer, document []byte) error {
 	_, err := fmt.Fprintln(w, strings.TrimSpace(string(document)))
 	return err
-}
-
-// causesInWords lists failed attempts, as in "3 parse_error, 1 timeout".
-func causesInWords(causes map[game.Cause]int) string {
-	var counts []string
-	for _, cause := range slices.Sorted(maps.Keys(causes)) {
-		counts = append(counts, fmt.Sprintf("%d %s", causes[cause], cause))
-	}
-	return strings.Join(counts, ", ")
 }

@@ -7,7 +7,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -25,6 +24,7 @@ type playFlags struct {
 	setupFlags
 	forkFlags
 	watchFlags
+	storeFlags
 	seed int64
 	out  string
 	json bool
@@ -55,11 +55,12 @@ func playCommand() *cobra.Command {
 	app.AddOutFlags(command, &flags.out)
 	flags.forkFlags.addTo(command)
 	flags.watchFlags.addTo(command)
+	flags.storeFlags.addTo(command)
 	return command
 }
 
 func (f *playFlags) run(command *cobra.Command, args []string) error {
-	options := workbench.Options{KeepLog: f.out != "", Stderr: command.ErrOrStderr()}
+	options := workbench.Options{Stderr: command.ErrOrStderr()}
 	s, err := f.plan(command, args, &options)
 	if err != nil {
 		return err
@@ -69,6 +70,7 @@ func (f *playFlags) run(command *cobra.Command, args []string) error {
 			return err
 		}
 	}
+	options.KeepLog = f.out != "" || !workbench.OnlyBots(s.episode.Seats)
 	options.Window = f.window(command, s.episode.Seats)
 	defer options.Window.Close()
 	played, err := playWithProgress(command, s.episode, options)
@@ -76,13 +78,17 @@ func (f *playFlags) run(command *cobra.Command, args []string) error {
 		return err
 	}
 	// The files come first, since a closed pipe on stdout ends the process.
+	kept, err := f.keep(command, s, played)
 	if f.out != "" {
-		err = writeEpisode(f.out, played)
+		err = errors.Join(err, writeEpisode(f.out, played))
 	}
 	if f.json {
 		err = errors.Join(err, printDocument(command.OutOrStdout(), played.Match.Results()))
 	} else {
 		f.tell(command.OutOrStdout(), s, played)
+	}
+	if kept != "" {
+		fmt.Fprintf(command.ErrOrStderr(), "\nKept as episode %s: `%s`, or `%s`\n", kept, f.commandLine("view "+kept), f.commandLine("turns "+kept+" --seat 0"))
 	}
 	if err == nil {
 		f.linger(command, options.Window)
@@ -93,7 +99,7 @@ func (f *playFlags) run(command *cobra.Command, args []string) error {
 // plan turns the command line into a complete episode.
 func (f *playFlags) plan(command *cobra.Command, args []string, options *workbench.Options) (s setup, err error) {
 	if f.from != "" {
-		s, err = f.fork(&f.setupFlags, args, options)
+		s, err = f.fork(command, args, options)
 	} else {
 		s, err = f.resolve(args)
 		if s.episode.Seed = f.seed; !command.Flags().Changed("seed") {
@@ -112,7 +118,7 @@ func (f *playFlags) plan(command *cobra.Command, args []string, options *workben
 
 func playWithProgress(command *cobra.Command, e workbench.Episode, options workbench.Options) (*workbench.Played, error) {
 	// Bots alone are done before a bar could be drawn.
-	if e.HostedTiming || slices.ContainsFunc(e.Seats, func(p workbench.Policy) bool { return p.Bot == "" }) {
+	if e.HostedTiming || !workbench.OnlyBots(e.Seats) {
 		bar := newProgress(command.ErrOrStderr(), "tick")
 		defer bar.finish()
 		models := &workbench.Models{Getenv: os.Getenv, OnWait: bar.waiting}
@@ -161,7 +167,7 @@ func printSeats(out io.Writer, s setup, played *workbench.Played) {
 	}
 	printTable(out, header, rows)
 	if len(total.Causes) > 0 {
-		fmt.Fprintf(out, "\nFailed attempts: %s. %s stood in for %d of %d turns.\n", causesInWords(total.Causes), s.info.Fallback, total.Fallbacks(), total.Turns)
+		fmt.Fprintf(out, "\nFailed attempts: %s. %s stood in for %d of %d turns.\n", total.CausesInWords(), s.info.Fallback, total.Fallbacks(), total.Turns)
 	}
 }
 

@@ -145,7 +145,7 @@ func TestMistakesGetOneClearLine(t *testing.T) {
 		"play --from e":                            "turn",
 		"play --from e --turn 1 --seed 2":          "seed",
 		"play tandem --from e --turn 1":            "is a replay of lantern",
-		"play --from e --turn 99":                  "--turn is 99",
+		"play --from e --turn 99":                  "the replay's last is turn",
 		"prompt lantern warden":                    "is not a prompt",
 		"prompt lantern @openai/m --turn 99":       "choose from 0-",
 		"prompt lantern @openai/m --seat nobody":   "0 (Moth-1)",

@@ -34,8 +34,12 @@ type progress struct {
 	lastLine time.Time
 }
 
+func newPlainProgress(out io.Writer, label string) *progress {
+	return &progress{out: out, label: label, lastLine: time.Now()}
+}
+
 func newProgress(out io.Writer, label string) *progress {
-	p := &progress{out: out, label: label, lastLine: time.Now()}
+	p := newPlainProgress(out, label)
 	if file, ok := out.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
 		p.bars = mpb.New(mpb.WithOutput(out), mpb.WithWidth(barWidth))
 		p.bar = p.bars.AddBar(0,

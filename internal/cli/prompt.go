@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"context"
 	"fmt"
 	"slices"
 	"strconv"
@@ -9,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"cogarena/game"
 	"cogarena/internal/episode"
 	"cogarena/internal/model"
 	"cogarena/internal/terminal"
@@ -44,14 +44,6 @@ func promptCommand() *cobra.Command {
 	return command
 }
 
-// silentModel never answers, so that the fallback bot plays while the log takes down every request.
-type silentModel struct{}
-
-func (silentModel) Complete(context.Context, model.Request) (model.Response, error) {
-	return model.Response{}, nil
-}
-func (silentModel) Identity() model.Identity { return model.Identity{} }
-
 func (f *promptFlags) run(command *cobra.Command, args []string) error {
 	s, err := f.resolve(args)
 	if err != nil {
@@ -61,30 +53,22 @@ func (f *promptFlags) run(command *cobra.Command, args []string) error {
 	if !policy.IsPrompt() {
 		return usage.Errorf("%s is not a prompt: name a prompt file, or just a model, as in @%s", policy.Name, model.Default)
 	}
-	s.episode.Seed, s.episode.HostedTiming = f.seed, false
-	s.episode.Seats = slices.Repeat(s.policies, s.info.Seats)
-	played, err := workbench.Play(command.Context(), s.episode, workbench.Options{
-		KeepLog: true, Client: func(string) (model.Client, error) { return silentModel{}, nil },
-	})
-	if err != nil {
-		return err
+	s.episode.Seed, s.episode.Seats = f.seed, slices.Repeat(s.policies, s.info.Seats)
+	log, terms, err := workbench.Rehearse(command.Context(), s.episode)
+	if err == nil {
+		log, err = entriesOfSeat(log, f.seat)
 	}
-	log, err := entriesOfSeat(played.Log, f.seat)
 	if err == nil && command.Flags().Changed("turn") {
 		log, err = entriesOfTurn(log, f.turn)
 	}
 	if err != nil {
 		return err
 	}
-	return f.print(command, s, log[0])
+	return f.print(command, log[0], policy.Model, terms)
 }
 
-func (f *promptFlags) print(command *cobra.Command, s setup, entry episode.Entry) error {
-	_, config, err := s.episode.Resolve()
-	if err != nil {
-		return err
-	}
-	terms, prompt, modelName := config.Terms(), entry.Attempts[0].Prompt, s.policies[0].Model
+func (f *promptFlags) print(command *cobra.Command, entry episode.Entry, modelName string, terms game.Terms) error {
+	prompt := entry.Attempts[0].Prompt
 	if f.json {
 		return printJSON(command.OutOrStdout(), struct {
 			Seat        int      `json:"seat"`
@@ -96,7 +80,7 @@ func (f *promptFlags) print(command *cobra.Command, s setup, entry episode.Entry
 			User        string   `json:"user"`
 		}{entry.Seat, entry.Turn, modelName, terms.MaxTokens, terms.Temperature, prompt.System, prompt.User})
 	}
-	_, err = fmt.Fprint(command.OutOrStdout(), terminal.Text(fmt.Sprintf(
+	_, err := fmt.Fprint(command.OutOrStdout(), terminal.Text(fmt.Sprintf(
 		"%s (seat %d), turn %d, to %s, for at most %d tokens\n\n--- system ---\n%s\n\n--- user ---\n%s\n",
 		entry.Alias, entry.Seat, entry.Turn, modelName, terms.MaxTokens, prompt.System, prompt.User)))
 	return err

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bytes"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -13,6 +14,7 @@ import (
 )
 
 func replayCommand() *cobra.Command {
+	var flags storeFlags
 	command := &cobra.Command{
 		Use:   "replay",
 		Short: "Check or summarise replay files",
@@ -23,26 +25,29 @@ func replayCommand() *cobra.Command {
 		Use:   "verify FILE...",
 		Short: "Re-simulate replays and check everything that they record",
 		Args:  cobra.MinimumNArgs(1),
-		RunE:  verifyReplays,
+		RunE:  flags.verifyReplays,
 	}, &cobra.Command{
 		Use:   "summary FILE",
 		Short: "Print a replay's summary as one JSON object",
 		Args:  cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
-			recording, err := readReplay(args[0])
+			recording, err := flags.findReplay(command, args[0])
 			if err != nil {
 				return err
 			}
 			return printDocument(command.OutOrStdout(), recording.Summary())
 		},
 	})
+	for _, subcommand := range command.Commands() {
+		flags.addTo(subcommand)
+	}
 	return command
 }
 
-func verifyReplays(command *cobra.Command, paths []string) error {
+func (f *storeFlags) verifyReplays(command *cobra.Command, paths []string) error {
 	failed := 0
 	for _, path := range paths {
-		verdict, err := verifyReplay(path)
+		verdict, err := f.verifyReplay(command, path)
 		if err != nil && len(paths) == 1 {
 			return err
 		}
@@ -58,8 +63,8 @@ func verifyReplays(command *cobra.Command, paths []string) error {
 	return nil
 }
 
-func verifyReplay(path string) (string, error) {
-	recording, err := readReplay(path)
+func (f *storeFlags) verifyReplay(command *cobra.Command, path string) (string, error) {
+	recording, err := f.findReplay(command, path)
 	if err != nil {
 		return "", err
 	}
@@ -68,6 +73,18 @@ func verifyReplay(path string) (string, error) {
 		return "", fmt.Errorf("%s: %w", path, err)
 	}
 	return fmt.Sprintf("%s: ok (%s, seed %d, scores %v)", path, recording.Protocol.Game().Info().Title, recording.Config().Terms().Seed, record.Outcome().Scores), nil
+}
+
+// findReplay takes what readReplay does, or a stored episode's name.
+func (f *storeFlags) findReplay(command *cobra.Command, name string) (*games.Recording, error) {
+	if !isStored(name) {
+		return readReplay(name)
+	}
+	opened, err := f.openStored(command, name)
+	if err != nil {
+		return nil, err
+	}
+	return games.ReadReplay(bytes.NewReader(opened.Replay))
 }
 
 // readReplay takes a replay file, or the folder of an episode.

@@ -25,6 +25,16 @@ func Root() *cobra.Command {
 		turnsCommand(),
 		replayCommand(),
 	)
+	addGroup(root, "Compare and rank:",
+		evalCommand(),
+		compareCommand(),
+		tournamentCommand(),
+		runsCommand(),
+		resumeCommand(),
+		reportCommand(),
+		exportCommand(),
+		workerCommand(),
+	)
 	addGroup(root, "Host and measure:",
 		hosted.Serve(),
 		hosted.Player(),

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"encoding/json"
+	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -67,11 +68,14 @@ func (f *setupFlags) resolve(args []string) (setup, error) {
 			return s, usage.Errorf("--system %s is empty", f.system)
 		}
 	}
-	if _, _, err := s.episode.Resolve(); err != nil {
-		return s, err
-	}
 	s.policies, err = f.parsePolicies(s.info, args[1:])
 	return s, err
+}
+
+// systemName is how a report names --system: without its folder, since reports are shared.
+func (f *setupFlags) systemName() string {
+	_, name := filepath.Split(f.system)
+	return name
 }
 
 func (f *setupFlags) parsePolicies(info *game.Info, args []string) ([]workbench.Policy, error) {

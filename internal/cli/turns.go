@@ -22,6 +22,7 @@ import (
 const briefReplyRunes = 300
 
 type turnsFlags struct {
+	storeFlags
 	seat string
 	turn int
 	full bool
@@ -32,7 +33,7 @@ func turnsCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:     "turns EPISODE",
 		Short:   "Read a seat's decisions as a transcript",
-		Long:    "Read a seat's decisions as a transcript. EPISODE is a folder that --out wrote.",
+		Long:    "Read a seat's decisions as a transcript. EPISODE is a folder that --out wrote,\nor a stored episode such as 7.12.",
 		Example: "  cogarena turns episode --seat 0\n  cogarena turns episode --seat Moth-1 --turn 12 --full",
 		Args:    cobra.ExactArgs(1),
 		RunE:    flags.run,
@@ -40,11 +41,12 @@ func turnsCommand() *cobra.Command {
 	command.Flags().StringVar(&flags.seat, "seat", "", "the seat's number or alias (default: every seat)")
 	command.Flags().IntVar(&flags.turn, "turn", 0, "show only this turn")
 	command.Flags().BoolVar(&flags.full, "full", false, "show what the seat was told, and whole replies")
+	flags.addTo(command)
 	return command
 }
 
 func (f *turnsFlags) run(command *cobra.Command, args []string) error {
-	log, err := readDecisions(args[0])
+	log, err := f.readDecisions(command, args[0])
 	if err == nil {
 		log, err = entriesOfSeat(log, f.seat)
 	}
@@ -60,8 +62,12 @@ func (f *turnsFlags) run(command *cobra.Command, args []string) error {
 	return nil
 }
 
-// readDecisions takes an episode's folder, its replay or the log itself.
-func readDecisions(path string) ([]episode.Entry, error) {
+// readDecisions takes an episode's folder, its replay, the log itself, or a stored episode's name.
+func (f *turnsFlags) readDecisions(command *cobra.Command, path string) ([]episode.Entry, error) {
+	if isStored(path) {
+		opened, err := f.openStored(command, path)
+		return opened.Log, err
+	}
 	stat, err := os.Stat(path)
 	switch {
 	case err != nil:

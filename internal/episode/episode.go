@@ -6,12 +6,17 @@ package episode
 import (
 	"context"
 	"fmt"
+	"math"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"cogarena/game"
+	"cogarena/internal/usage"
 )
+
+// Never, as Spec.Resume, repeats the whole of the past.
+const Never = math.MaxInt32
 
 // Spec is everything that an episode needs.
 type Spec struct {
@@ -53,6 +58,7 @@ type run struct {
 	planners   sync.WaitGroup
 	plansBegan time.Time
 
+	latestTurn int
 	stopped, guarded bool
 	keyRefused       atomic.Bool
 	calls            callHistory
@@ -111,6 +117,9 @@ func (r *run) play(ctx context.Context) (err error) {
 		}
 	}
 	r.show()
+	if r.Past != nil && r.Resume != Never && r.latestTurn < r.Resume {
+		return usage.Errorf("play cannot go on from turn %d: the replay's last is turn %d", r.Resume, r.latestTurn)
+	}
 	return nil
 }
 

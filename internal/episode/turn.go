@@ -16,7 +16,7 @@ func (r *run) decideTurn(ctx context.Context, requests []game.Request) error {
 	var plans []game.Request
 	var batch []*inquiry
 	for _, request := range requests {
-		switch {
+		switch r.latestTurn = request.Turn; {
 		case request.Kind == game.KindPlan:
 			plans = append(plans, request)
 		case r.isPast(request):

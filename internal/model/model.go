@@ -36,18 +36,18 @@ type Request struct {
 	Turn, Attempt int
 }
 
-// Response is a model's reply.
+// Response is a model's reply. The reply cache stores it as JSON.
 type Response struct {
-	Text         string
-	Stop         Stop
-	InputTokens  int
-	OutputTokens int
+	Text         string `json:"text"`
+	Stop         Stop   `json:"stop"`
+	InputTokens  int    `json:"input_tokens"`
+	OutputTokens int    `json:"output_tokens"`
 	// Latency is the time that the provider took, without any wait before the call.
-	Latency time.Duration
+	Latency time.Duration `json:"latency_ns"`
 	// CallID is the platform's id for the call, if it gave one.
-	CallID string
+	CallID string `json:"call_id,omitempty"`
 	// Cached marks a reply that was read back, not paid for.
-	Cached bool
+	Cached bool `json:"-"`
 }
 
 // Stop says why a reply ended.

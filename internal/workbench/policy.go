@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -54,6 +55,11 @@ func (p Policy) PublicName() string {
 		return p.Name
 	}
 	return filepath.Base(p.Name)
+}
+
+// OnlyBots reports whether all the policies are built in.
+func OnlyBots(policies []Policy) bool {
+	return !slices.ContainsFunc(policies, func(p Policy) bool { return p.Bot == "" })
 }
 
 // BotPolicy returns the policy of a built-in bot.

@@ -1,0 +1,48 @@
+package cli
+
+import (
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"cogarena/internal/arena/cluster"
+	"cogarena/internal/usage"
+	"cogarena/internal/workbench"
+)
+
+// clusterFlags locate a Temporal cluster.
+type clusterFlags struct {
+	cluster.Address
+}
+
+func (f *clusterFlags) addTo(command *cobra.Command, defaultAddress, meaning string) {
+	command.Flags().StringVar(&f.HostPort, "temporal", defaultAddress, meaning)
+	command.Flags().StringVar(&f.Namespace, "namespace", "default", "the Temporal namespace")
+	command.Flags().StringVar(&f.Queue, "queue", "cogarena", "the Temporal task queue")
+}
+
+func workerCommand() *cobra.Command {
+	var flags clusterFlags
+	var worker cluster.Worker
+	command := &cobra.Command{
+		Use:   "worker",
+		Short: "Play episodes for a Temporal cluster",
+		Long: "Play episodes for the runs that are started with --temporal, until Ctrl-C. A worker calls\n" +
+			"models with its own keys, and needs no store.",
+		Example: "  temporal server start-dev &\n  cogarena worker &\n  cogarena eval tandem mover --temporal localhost:7233",
+		Args:    cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			if worker.Jobs < 1 {
+				return usage.Errorf("--jobs is %d, but must be at least 1", worker.Jobs)
+			}
+			waits := newPlainProgress(command.ErrOrStderr(), "")
+			models := &workbench.Models{Getenv: os.Getenv, OnWait: waits.waiting}
+			worker.Address, worker.Client, worker.Stderr = flags.Address, models.Client, command.ErrOrStderr()
+			return worker.Run(command.Context())
+		},
+	}
+	flags.addTo(command, "localhost:7233", "the `ADDRESS` of the Temporal cluster")
+	command.Flags().IntVar(&worker.Jobs, "jobs", modelJobs, "batches of episodes to play at once")
+	command.Flags().BoolVar(&worker.AllowExec, "allow-exec", false, "run exec: policies, which lets anybody who reaches the cluster run commands here")
+	return command
+}
