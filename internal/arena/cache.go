@@ -14,10 +14,10 @@ import (
 )
 
 const (
-// framingTokens allows for what a provider adds around the two messages.
-framingTokens = 64
-// stopGrace is how long a run that is stopping waits for the replies that it has asked for.
-stopGrace = 5 * time.Second
+	// framingTokens allows for what a provider adds around the two messages.
+	framingTokens = 64
+	// stopGrace is how long a run that is stopping waits for the replies that it has asked for.
+	stopGrace = 5 * time.Second
 )
 
 // cachedClient answers one episode's calls from the known replies, and buys the rest within the run's limit.

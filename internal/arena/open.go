@@ -79,4 +79,3 @@ func restore(ctx context.Context, e workbench.Episode, stored store.Episode) (op
 	}
 	return opened, nil
 }
-

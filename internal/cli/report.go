@@ -27,7 +27,7 @@ const proseWidth = 100
 type reportFlags struct {
 	storeFlags
 	json, csv, prompts bool
-	html string
+	html               string
 }
 
 func (f *reportFlags) addTo(command *cobra.Command) {

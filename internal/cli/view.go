@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -8,10 +9,14 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"cogarena/games"
+	"cogarena/internal/arena"
+	arenapages "cogarena/internal/arena/pages"
+	"cogarena/internal/arena/store"
 	"cogarena/internal/coworld"
 	"cogarena/internal/listen"
 	"cogarena/internal/usage"
@@ -23,6 +28,7 @@ const fileID = "file"
 
 type viewFlags struct {
 	browserFlags
+	storeFlags
 	port       uint16
 	tick, seat int
 }
@@ -31,10 +37,10 @@ func viewCommand() *cobra.Command {
 	var flags viewFlags
 	command := &cobra.Command{
 		Use:   "view [PATH]",
-		Short: "Watch an episode in the browser",
-		Long: "Watch an episode in the browser, until Ctrl-C. PATH is a replay, or a folder that --out\n" +
-			"wrote, in which case each seat's prompts and replies are shown too.",
-		Example: "  cogarena view episode\n  cogarena view episode --tick 1200 --seat 0",
+		Short: "Watch an episode, or look through runs, in the browser",
+		Long: "Watch an episode, or look through runs, in the browser, until Ctrl-C. PATH is a replay, a folder\n" +
+			"that --out wrote, a run such as 7, or a stored episode such as 7.12. With none, it lists all runs.",
+		Example: "  cogarena view\n  cogarena view last\n  cogarena view episode --tick 1200 --seat 0",
 		Args:    cobra.MaximumNArgs(1),
 		RunE:    flags.run,
 	}
@@ -42,19 +48,49 @@ func viewCommand() *cobra.Command {
 	command.Flags().IntVar(&flags.tick, "tick", -1, "open paused at this tick")
 	command.Flags().IntVar(&flags.seat, "seat", -1, "open with only what this seat knew")
 	command.Flags().Lookup("tick").DefValue, command.Flags().Lookup("seat").DefValue = "0", "0" // keeps "-1" out of the help
-	flags.addTo(command)
+	flags.browserFlags.addTo(command)
+	flags.storeFlags.addTo(command)
 	return command
 }
 
 func (f *viewFlags) run(command *cobra.Command, args []string) error {
-	if len(args) == 0 {
-		return usage.Errorf("name a replay, or a folder that `cogarena play --out` wrote")
+	switch {
+	case len(args) == 0:
+		return f.serveStore(command, "")
+	case isStored(args[0]):
+		return f.serveStore(command, args[0])
+	case store.Exists(args[0]):
+		f.dir = args[0]
+		return f.serveStore(command, "")
 	}
 	pages, start, err := f.episodePages(args[0])
 	if err != nil {
 		return err
 	}
 	return f.serve(command, pages, start)
+}
+
+// serveStore starts from the named run or episode, or else from the list of runs.
+func (f *viewFlags) serveStore(command *cobra.Command, name string) error {
+	s, err := f.openExisting(command, cmp.Or(name, "anything to view"))
+	if err != nil {
+		return err
+	}
+	defer s.Close()
+	start := "/"
+	if runName, number, isEpisode := strings.Cut(name, "."); name != "" {
+		run, err := s.Run(command.Context(), runName)
+		if err != nil {
+			return err
+		}
+		if start = arenapages.RunPath(run.ID); isEpisode {
+			if _, err := arena.OpenNamed(command.Context(), s, name); err != nil {
+				return err
+			}
+			start = viewer.Link(fmt.Sprint(run.ID, ".", number), f.tick, f.seat)
+		}
+	}
+	return f.serve(command, arenapages.Handler(s), start)
 }
 
 // serve runs the pages until the command is interrupted. It prints the address of the one to start from.

@@ -58,7 +58,7 @@ type run struct {
 	planners   sync.WaitGroup
 	plansBegan time.Time
 
-	latestTurn int
+	latestTurn       int
 	stopped, guarded bool
 	keyRefused       atomic.Bool
 	calls            callHistory

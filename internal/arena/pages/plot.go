@@ -47,7 +47,9 @@ func newPlot(title string, low, high float64, write func(float64) string) *plot 
 	return p
 }
 
-func (p *plot) place(value float64) float64 { return math.Round(1e4*(value-p.low)/(p.high-p.low)) / 100 }
+func (p *plot) place(value float64) float64 {
+	return math.Round(1e4*(value-p.low)/(p.high-p.low)) / 100
+}
 
 func (p *plot) add(label string, e stats.Estimate) {
 	p.Bars = append(p.Bars, bar{

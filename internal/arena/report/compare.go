@@ -57,12 +57,11 @@ func (r *Report) compare(referee *Referee) {
 func (r *Report) verdictInWords(distinct int) string {
 	c := r.Comparison
 	a, b := "A ("+r.Plan.Policies[0].PublicName()+")", "B ("+r.Plan.Policies[1].PublicName()+")"
-	d := c.Difference
 	switch c.Verdict {
 	case BBetter:
-		return fmt.Sprintf("%s is better than %s, by %s to %s.", b, a, r.Score(d.Low), r.Score(d.High))
+		return fmt.Sprintf("%s is better than %s, by about %s.", b, a, r.Score(c.Difference.Mean))
 	case ABetter:
-		return fmt.Sprintf("%s is better than %s, by %s to %s.", a, b, r.Score(-d.High), r.Score(-d.Low))
+		return fmt.Sprintf("%s is better than %s, by about %s.", a, b, r.Score(-c.Difference.Mean))
 	case NoGap:
 		return fmt.Sprintf("There is nothing to choose between %s and %s: they differ by less than %s.", a, b, r.Score(c.Gap))
 	case TooFew:

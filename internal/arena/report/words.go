@@ -102,12 +102,12 @@ func (r *Report) annotate() {
 				r.Label(i), percent(policy.Model.DecidedShare), percent(leastDecided), policy.Model.CausesInWords())
 		}
 		if 2*policy.Distinct <= len(r.Seeds) && !policy.Company {
-			repeating = append(repeating, fmt.Sprintf("%d for %s", policy.Distinct, r.Label(i)))
+			repeating = append(repeating, fmt.Sprintf("%s had %s", r.Label(i), count(policy.Distinct, "distinct outcome")))
 		}
 	}
 	if len(repeating) > 0 && (r.Comparison == nil || r.Comparison.Verdict != Repeats) {
-		note("Outcomes repeat, because the seed barely moves this play. Distinct outcomes in %d seeds: %s. A score's interval counts copies once.",
-			len(r.Seeds), strings.Join(repeating, ", "))
+		note("Outcomes repeat, because the seed barely moves this play. In %d seeds, %s. A score's interval counts copies once.",
+			len(r.Seeds), strings.Join(repeating, " and "))
 	}
 	if cut := len(slices.DeleteFunc(slices.Clone(r.Results), func(result *plan.Result) bool { return !result.Cut })); cut > 0 {
 		note("A deadline or a fault ended %s, scored as the game scores them.", count(cut, "episode"))

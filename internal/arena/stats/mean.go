@@ -41,24 +41,30 @@ func (s *Sample) Size() int { return len(s.values) }
 // Distinct is the number of values once copies are counted once.
 func (s *Sample) Distinct() int { return len(s.outcomes) }
 
-// Estimate gives the mean of values that lie in 0..most. Its interval is
-// Student's, with copies counted once, and never narrower than what the seeds
-// can rule out: a disaster too rare to have been seen leaves no trace in a variance.
+// Estimate gives the mean of values that lie in 0..most. Its interval is Student's,
+// with copies counted once, and longer on the side of any tail. It is never narrower
+// than what the seeds can rule out: a disaster too rare to have been seen leaves no trace in a variance.
 func (s *Sample) Estimate(most float64) Estimate {
 	if s.Size() == 0 {
 		return Estimate{High: most}
 	}
 	// Sorting makes the rounding, and so the figures, the same in any order of play.
-	mean, deviation := stat.MeanStdDev(slices.Sorted(slices.Values(s.values)), nil)
+	values := slices.Sorted(slices.Values(s.values))
+	mean, deviation := stat.MeanStdDev(values, nil)
 	n := float64(s.Distinct())
 	if n < 2 {
 		return Estimate{mean, 0, most}
 	}
-	margin := distuv.StudentsT{Sigma: 1, Nu: n - 1}.Quantile(1-alpha/2) * deviation / math.Sqrt(n)
+	t := distuv.StudentsT{Sigma: 1, Nu: n - 1}.Quantile(1 - alpha/2)
+	margin, tail := t*deviation/math.Sqrt(n), 0.0
+	if deviation > 0 {
+		// The first term of the Cornish-Fisher expansion of Student's statistic.
+		tail = stat.Moment(3, values, nil) / (deviation * deviation) * (2*t*t + 1) / (6 * n)
+	}
 	unseen := 1 - math.Pow(alpha, 1/n)
 	return Estimate{
 		Mean: mean,
-		Low:  max(0, mean-max(margin, unseen*mean)),
-		High: min(most, mean+max(margin, unseen*(most-mean))),
+		Low:  max(0, mean-max(margin, margin-tail, unseen*mean)),
+		High: min(most, mean+max(margin, margin+tail, unseen*(most-mean))),
 	}
 }

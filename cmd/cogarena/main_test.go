@@ -1,0 +1,226 @@
+//go:build unix
+
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"hash/crc32"
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"sync/atomic"
+	"syscall"
+	"testing"
+
+	"cogarena/internal/arena/report"
+	"cogarena/internal/coworld/coworldtest"
+	"cogarena/internal/model/modeltest"
+	"cogarena/internal/testenv"
+)
+
+// modelRun has 40 episodes of four calls each, with four calls in flight.
+const (
+	modelRun   = "eval tandem @anthropic/claude-haiku-4-5 porter --set maxTicks=190 --seeds 1..40 --jobs 4 --json"
+	modelCalls = 160
+	inFlight   = 4
+)
+
+// lab is an empty folder and a model server that can be made to hang.
+type lab struct {
+	*testing.T
+	program, dir string
+	provider     *modeltest.Server
+	// The provider answers until it has answered answerUpTo calls, and leaves later ones hanging.
+	answerUpTo, answered, hanging *atomic.Int32
+}
+
+func newLab(t *testing.T, program string, answerUpTo int32) lab {
+	l := lab{T: t, program: program, dir: t.TempDir(), answerUpTo: new(atomic.Int32), answered: new(atomic.Int32), hanging: new(atomic.Int32)}
+	l.answerUpTo.Store(answerUpTo)
+	l.provider = modeltest.New(t, func(call modeltest.Call) modeltest.Reply {
+		if int32(call.Number) >= l.answerUpTo.Load() {
+			l.hanging.Add(1)
+			return modeltest.Reply{Delay: modeltest.Forever}
+		}
+		l.answered.Add(1)
+		return modeltest.Reply{Text: fmt.Sprintf(`{"drive": [1, 0], "effort": 0.%d}`, 100+crc32.ChecksumIEEE([]byte(call.User))%900)}
+	})
+	return l
+}
+
+type process struct {
+	*exec.Cmd
+	stdout, stderr *bytes.Buffer
+}
+
+// start runs a command line, with the model's key or without.
+func (l lab) start(withKey bool, line string, more ...string) process {
+	p := process{exec.CommandContext(l.Context(), l.program, append(strings.Fields(line), more...)...), new(bytes.Buffer), new(bytes.Buffer)}
+	p.Dir, p.Stdout, p.Stderr, p.Env = l.dir, p.stdout, p.stderr, []string{}
+	for name, value := range l.provider.Env("anthropic") {
+		if withKey {
+			p.Env = append(p.Env, name+"="+value)
+		}
+	}
+	if err := p.Start(); err != nil {
+		l.Fatal(err)
+	}
+	l.Cleanup(func() { _ = p.Wait() })
+	return p
+}
+
+// awaitHang returns once every job is stuck on a call, and so has dealt with all its replies.
+func (l lab) awaitHang() {
+	coworldtest.Eventually(l.T, "every call hangs", func() bool { return l.hanging.Load() == inFlight })
+	l.answerUpTo.Store(1 << 30)
+}
+
+// figures waits for a report, and drops what depends on the clock.
+func (l lab) figures(p process) report.Report {
+	l.Helper()
+	var r report.Report
+	if err := p.Wait(); err != nil || json.Unmarshal(p.stdout.Bytes(), &r) != nil {
+		l.Fatalf("%v ends with %v: %s", p.Args, err, p.stderr)
+	}
+	for _, policy := range r.Policies {
+		if policy.Model != nil {
+			policy.Model.LatencyMS = 0
+		}
+	}
+	r.Run = 0
+	return r
+}
+
+func (l lab) expectUnbroken(got, want report.Report) {
+	l.Helper()
+	if !reflect.DeepEqual(got, want) || got.Episodes != 40 || l.answered.Load() != modelCalls {
+		l.Errorf("after %d replies the report is\n%+v\nand an unbroken run's\n%+v", l.answered.Load(), got, want)
+	}
+}
+
+func TestInterruptedRuns(t *testing.T) {
+	program := testenv.Build(t, "cogarena")
+	reference := newLab(t, program, 1<<30)
+	unbroken := reference.figures(reference.start(true, modelRun))
+
+	for signal, status := range map[syscall.Signal]string{syscall.SIGINT: "exit status 130", syscall.SIGKILL: "signal: killed"} {
+		t.Run("resume after "+signal.String(), func(t *testing.T) {
+			t.Parallel()
+			l := newLab(t, program, 70)
+			run := l.start(true, modelRun)
+			l.awaitHang()
+			if err := l.start(true, "resume last").Wait(); err == nil {
+				t.Error("a second command played the same run")
+			}
+			_ = run.Process.Signal(signal)
+			if err := run.Wait(); fmt.Sprint(err) != status {
+				t.Errorf("it ends with %v: %s", err, run.stderr)
+			}
+			l.expectUnbroken(l.figures(l.start(true, "resume last --json")), unbroken)
+		})
+	}
+	t.Run("on a cluster", func(t *testing.T) {
+		t.Parallel()
+		testCluster(t, program, unbroken)
+	})
+}
+
+func startTemporal(t *testing.T) (address string) {
+	temporal := testenv.Program(t, "temporal")
+	listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	address = listener.Addr().String()
+	listener.Close()
+	host, port, _ := net.SplitHostPort(address)
+	server := exec.CommandContext(t.Context(), temporal, "server", "start-dev", "--headless", "--ip", host, "--port", port)
+	if err := server.Start(); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = server.Wait() })
+	coworldtest.Eventually(t, "Temporal is up", func() bool {
+		return exec.CommandContext(t.Context(), temporal, "operator", "namespace", "describe", "-n", "default", "--address", address).Run() == nil
+	})
+	return address
+}
+
+func testCluster(t *testing.T, program string, unbroken report.Report) {
+	address := startTemporal(t)
+	// Each test has a queue of its own. Only workers get the key, and they have no store.
+	on := func(t *testing.T) string {
+		return " --temporal " + address + " --queue " + strings.ReplaceAll(t.Name(), "/", "-")
+	}
+	startWorker := func(l lab, flags string) process {
+		l.dir = l.TempDir()
+		return l.start(true, "worker"+on(l.T)+flags)
+	}
+
+	t.Run("a worker is killed", func(t *testing.T) {
+		t.Parallel()
+		l := newLab(t, program, 70)
+		doomed, run := startWorker(l, ""), l.start(false, modelRun+on(t))
+		l.awaitHang()
+		_ = doomed.Process.Kill()
+		startWorker(l, "")
+		l.expectUnbroken(l.figures(run), unbroken)
+	})
+	for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGKILL} {
+		t.Run("the command gets "+signal.String(), func(t *testing.T) {
+			t.Parallel()
+			l := newLab(t, program, 70)
+			first, run := startWorker(l, ""), l.start(false, modelRun+on(t))
+			l.awaitHang()
+			_ = run.Process.Signal(signal)
+			_ = run.Wait()
+			// Stopping the worker frees the calls that hang.
+			_ = first.Process.Signal(syscall.SIGTERM)
+			startWorker(l, "")
+			l.expectUnbroken(l.figures(l.start(false, "resume last --json --jobs 4"+on(t))), unbroken)
+		})
+	}
+	t.Run("limits hold", func(t *testing.T) {
+		l := newLab(t, program, 1<<30)
+		startWorker(l, "")
+		if err := l.start(false, modelRun+" --max-calls 50"+on(t)).Wait(); err == nil || l.answered.Load() > 50 || l.answered.Load() < 40 {
+			t.Errorf("a limit of 50 ends with %v after %d calls", err, l.answered.Load())
+		}
+		l.expectUnbroken(l.figures(l.start(false, "resume last --json --max-calls 160"+on(t))), unbroken)
+	})
+	t.Run("bots score as they do locally", func(t *testing.T) {
+		l := newLab(t, program, 0)
+		startWorker(l, "")
+		// The second run's replays fill more than a payload.
+		for _, run := range []string{"compare tandem mule porter --seeds 1..500 --json", "eval cooking brigade --seeds 1..120 --jobs 1 --json"} {
+			if got, want := l.figures(l.start(false, run+on(t))), l.figures(l.start(false, run)); !reflect.DeepEqual(got.Policies, want.Policies) {
+				t.Errorf("%s gives %+v, and locally %+v", run, got.Policies, want.Policies)
+			}
+		}
+	})
+	t.Run("programs need leave", func(t *testing.T) {
+		l := newLab(t, program, 0)
+		marker := filepath.Join(l.dir, "ran")
+		policy := fmt.Sprintf("exec:: > %s; PLAYER_SCRIPTED=mule %s player tandem", marker, program)
+		wary := startWorker(l, "")
+		run := l.start(false, "eval tandem --seeds 1 --json"+on(t), policy)
+		if err := run.Wait(); err == nil || !strings.Contains(run.stderr.String(), "--allow-exec") {
+			t.Errorf("it ends with %v: %s", err, run.stderr)
+		}
+		if _, err := os.Stat(marker); err == nil {
+			t.Error("the worker ran the command")
+		}
+		_ = wary.Process.Signal(syscall.SIGTERM)
+		if err := wary.Wait(); err != nil {
+			t.Errorf("the worker ends with %v: %s", err, wary.stderr)
+		}
+		startWorker(l, " --allow-exec")
+		if r := l.figures(l.start(false, "resume last --json"+on(t))); r.Episodes != 1 {
+			t.Errorf("got %+v", r)
+		}
+	})
+}

@@ -1,0 +1,50 @@
+package spend
+
+import (
+	"errors"
+	"math/rand/v2"
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+)
+
+func TestConcurrentSpendersStopJustShortOfTheLimit(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		meter, worst := NewMeter(Amount{Calls: 1000, Cost: 10}), Amount{Calls: 1, Cost: 1}
+		var mu sync.Mutex
+		var total Amount
+		var spenders sync.WaitGroup
+		for i := range 50 {
+			spenders.Go(func() {
+				for random := rand.New(rand.NewPCG(uint64(i), 0)); ; {
+					if _, err := meter.Reserve(t.Context(), worst, worst); errors.Is(err, ErrLimit) {
+						return
+					}
+					time.Sleep(time.Duration(random.IntN(1000)))
+					spent := Amount{Calls: 1, Cost: random.Float64()}
+					mu.Lock()
+					total = total.Plus(spent)
+					mu.Unlock()
+					meter.Settle(worst, spent)
+				}
+			})
+		}
+		if spenders.Wait(); total.Cost > 10 || total.Cost <= 9 {
+			t.Errorf("of $10, with calls of at most $1, they spent %+v", total)
+		}
+	})
+}
+
+func TestPrices(t *testing.T) {
+	models := []string{"anthropic/claude-haiku-4-5", "openai/mine", "openai/unknown"}
+	prices, err := PricesOf(models, []string{"openai/mine=0.5, 2"})
+	if err != nil || len(prices) != 2 || prices["openai/mine"].Of(2e6, 1e6) != 3 || prices[models[0]].Of(1e6, 1e6) != 6 {
+		t.Errorf("got %v, %v", prices, err)
+	}
+	for _, bad := range []string{"openai/mine", "openai/mine=1", "openai/mine=-1,1", "openai/mine=NaN,1", "openai/mine=1,Inf", "openai/typo=1,1"} {
+		if _, err := PricesOf(models, []string{bad}); err == nil {
+			t.Errorf("%s was accepted", bad)
+		}
+	}
+}

@@ -1,0 +1,148 @@
+package cli
+
+import (
+	"fmt"
+	"hash/crc32"
+	"math"
+	"net/http"
+	"strings"
+	"testing"
+	"time"
+
+	"cogarena/game/gametest"
+	"cogarena/internal/arena/report"
+	"cogarena/internal/model/modeltest"
+	"cogarena/internal/testenv"
+)
+
+// steady gives a usable Tandem order that depends only on the request.
+func steady(call modeltest.Call) modeltest.Reply {
+	return modeltest.Reply{Text: fmt.Sprintf(`{"drive": [1, 0], "effort": 0.%d}`, 100+crc32.ChecksumIEEE([]byte(call.User))%900)}
+}
+
+// briefEval has a model in one seat for four turns an episode.
+const briefEval = "eval tandem @anthropic/claude-haiku-4-5 porter --set maxTicks=190 "
+
+func TestARerunIsFreeAndFreshIsNot(t *testing.T) {
+	s := newShell(t)
+	server := s.withModel(steady)
+	s.contains(s.run(strings.Fields(briefEval+"--seeds 1..3")...).stderr, "Estimate", "12 model calls", "about $0.0")
+	first := s.reported(0, "report last")
+	use := first.Policies[0].Model
+	if want := (float64(use.InputTokens) + 5*float64(use.OutputTokens)) / 1e6; len(server.Calls()) != 12 || use.Cached != 0 || math.Abs(*first.Cost-want) > 1e-9 || use.DecidedShare != 1 {
+		t.Fatalf("after %d calls the cost is %v, and the model's use %+v", len(server.Calls()), *first.Cost, use)
+	}
+	again := s.reported(0, briefEval+"--seeds 3,2,1 --max-calls 0")
+	if len(server.Calls()) != 12 || again.Policies[0].Model.Cached != 12 || *again.Cost != 0 || again.Policies[0].Mean != first.Policies[0].Mean {
+		t.Errorf("the rerun brought the calls to %d: %+v", len(server.Calls()), again.Policies[0])
+	}
+	for flags, calls := range map[string]int{"--seeds 1..4": 4, "--seeds 1 --fresh": 4, "--seeds 1 --set maxOutputTokens=500": 4} {
+		if r := s.reported(0, briefEval+flags); r.Calls != int64(calls) {
+			t.Errorf("%s paid for %d calls", flags, r.Calls)
+		}
+	}
+	s.withModel(steady)
+	if elsewhere := s.reported(0, briefEval+"--seeds 1"); elsewhere.Calls != 4 {
+		t.Errorf("another endpoint paid for %d calls", elsewhere.Calls)
+	}
+	if unpriced := s.reported(0, "eval tandem @openai/m porter --set maxTicks=190 --seeds 1"); unpriced.Cost != nil {
+		t.Errorf("an unknown price gives a cost of %v", *unpriced.Cost)
+	}
+	s.contains(s.ok("report", "last"), "cost unknown")
+}
+
+func TestLimitsAreHardAndCanBeRaised(t *testing.T) {
+	s := newShell(t)
+	server := s.withModel(steady)
+	stopped := s.reported(1, briefEval+"--seeds 1..20 --max-calls 30")
+	if len(server.Calls()) != 30 || stopped.Calls != 30 || stopped.Finished || stopped.Episodes < 4 {
+		t.Fatalf("%d calls gave %+v", len(server.Calls()), stopped)
+	}
+	if still := s.reported(1, "resume last"); still.Calls != 30 {
+		t.Errorf("resuming at the limit brought the calls to %d", still.Calls)
+	}
+	if capped := s.reported(1, "resume last --max-calls 1000 --max-cost 0.07"); *capped.Cost > 0.07 || *capped.Cost < 0.05 {
+		t.Errorf("a limit of $0.07 spent $%v", *capped.Cost)
+	}
+	if done := s.reported(0, "resume last --max-cost 5"); done.Episodes != 20 || len(server.Calls()) != 80 {
+		t.Errorf("in the end %d calls gave %d episodes", len(server.Calls()), done.Episodes)
+	}
+}
+
+func TestARefusedKeyShowsNoScore(t *testing.T) {
+	s := newShell(t)
+	s.withModel(func(modeltest.Call) modeltest.Reply {
+		return modeltest.Reply{Status: http.StatusUnauthorized, Text: "bad key"}
+	})
+	for _, command := range []string{briefEval, "compare lantern warden @openai/m", "tournament cooking brigade @openai/m"} {
+		if got := s.run(strings.Fields(command)...); got.status != 1 || got.stdout != "" || !strings.Contains(got.stderr, "bad key") {
+			t.Errorf("%s gives %+v", command, got)
+		}
+		if r := s.reported(0, "report last"); len(r.Policies) != 0 {
+			t.Errorf("%s left the scores %+v", command, r.Policies)
+		}
+	}
+}
+
+func TestAnOutagePausesTheRunAndIsNotScored(t *testing.T) {
+	s := newShell(t)
+	s.withModel(steady)
+	calm := s.reported(0, briefEval+"--seeds 1..6")
+	s.withModel(func(call modeltest.Call) modeltest.Reply {
+		outages := []modeltest.Reply{{Status: http.StatusServiceUnavailable}, {Reset: true}, modeltest.Refusal(http.StatusTooManyRequests, "provider_rate_limit", 50*time.Millisecond)}
+		if call.Number >= 8 && call.Number < 14 {
+			return outages[call.Number%len(outages)]
+		}
+		return steady(call)
+	})
+	s.contains(s.run(strings.Fields(briefEval+"--seeds 1..6")...).stderr, "waiting")
+	if stormy := s.reported(0, "report last").Policies[0]; stormy.Estimate != calm.Policies[0].Estimate || stormy.Model.DecidedShare != 1 || len(stormy.Model.Causes) > 0 {
+		t.Errorf("an outage turned %+v into %+v", calm.Policies[0], stormy)
+	}
+}
+
+func TestGibberishWinsNothingOnItsFallbacksPlay(t *testing.T) {
+	s := newShell(t)
+	s.withModel(modeltest.Saying("blorp"))
+	r := s.reported(1, "compare tandem mule @openai/m --jobs 2")
+	if c := r.Comparison; c.Verdict != report.Withheld || c.Winner != nil || c.Pairs > 3 || r.Policies[1].Model.Decided > 0 {
+		t.Errorf("got %+v", c)
+	}
+	got := s.run("tournament", "lantern", "@openai/m", "moth", "warden", "--seeds", "1", "--variant", "certification")
+	s.contains(got.stdout, "decided only 0% of its turns", "parse_error")
+	if got.status != 1 || s.reported(1, "report last").Policies[0].Rating != nil {
+		t.Errorf("the tournament gives %+v", got)
+	}
+}
+
+func TestEveryCountFollowsThePolicyThroughTheSeats(t *testing.T) {
+	cogame := testenv.Build(t, "cogame")
+	s := newShell(t)
+	s.withModel(modeltest.Saying(`{"station": "hold"}`))
+	// The company is told to hold from tick 26 on, before which nobody can have served.
+	args := []string{
+		"compare", "cooking", "chef", "exec:PLAYER_SCRIPTED=chef " + cogame + " player cooking", "--with", "@openai/idle",
+		"--seating", "stranger", "--variant", "open-kitchen", "--seeds", "1", "--set", "max_steps=300",
+	}
+	s.ok(args...)
+	r := s.reported(0, "report last")
+	inProcess, overSocket, idle := r.Policies[0], r.Policies[1], r.Policies[2]
+	if inProcess.Episodes != 4 || idle.Episodes != 8 || inProcess.Model != nil || idle.Model.Turns != 8*3*6 {
+		t.Errorf("the counts are %+v and %+v", inProcess, idle)
+	}
+	if served := inProcess.Measures["delivered"]; served < 3 || served != overSocket.Measures["delivered"] || idle.Measures["delivered"] > served/10 {
+		t.Errorf("the cook served %v, over a socket %v, and the idle %v", served, overSocket.Measures["delivered"], idle.Measures["delivered"])
+	}
+}
+
+func TestPlayKeepsAnEpisodeThatCalledAModel(t *testing.T) {
+	s := newShell(t)
+	s.withModel(modeltest.Saying("planted-reply " + gametest.Order("")))
+	s.ok("play", "tandem", "porter")
+	s.contains(s.run("runs").stderr, "No runs")
+	s.contains(s.run("play", "tandem", "@anthropic/claude-haiku-4-5", "--set", "maxTicks=100", "--json").stderr, "Kept as episode 1.0")
+	s.contains(s.ok("turns", "1", "--seat", "1"), "planted-reply")
+	if r := s.reported(0, "report 1"); r.Calls != 6 || *r.Cost == 0 {
+		t.Errorf("the report is %+v", r)
+	}
+}
