@@ -11,6 +11,8 @@ const (
 	menuLength = 5
 	// guessedTickets bounds the tickets that are believed live without having been seen.
 	guessedTickets = 3
+	// mostOverdue bounds a ticket's urgency, so that a long queue does not crowd out serving and washing.
+	mostOverdue = 2
 )
 
 // board follows the tickets, also while the order board is out of sight. A
@@ -64,33 +66,52 @@ func placesOn(from, to int) int { return ((to-from)%menuLength + menuLength) % m
 
 func (b *board) recipeAged(age int) sim.Recipe { return sim.TicketRecipe(placesOn(age, b.posted-1)) }
 
-// served takes down the oldest ticket for a recipe, and reports whether there was one.
-func (b *board) served(recipe sim.Recipe) bool {
+// oldestFirst yields the ages of the live tickets.
+func (b *board) oldestFirst(yield func(age int) bool) {
 	for age := bits.Len32(b.live) - 1; age >= 0; age-- {
-		if b.live&(1<<age) != 0 && b.recipeAged(age) == recipe {
-			b.live &^= 1 << age
-			return true
+		if b.live&(1<<age) != 0 && !yield(age) {
+			return
 		}
 	}
-	return false
+}
+
+// served takes down the oldest ticket for a recipe.
+func (b *board) served(recipe sim.Recipe) {
+	for age := range b.oldestFirst {
+		if b.recipeAged(age) == recipe {
+			b.live &^= 1 << age
+			return
+		}
+	}
+}
+
+// refused takes down every ticket for a recipe, since the pass would not have its dish.
+func (b *board) refused(recipe sim.Recipe) {
+	for range bits.OnesCount32(b.live) {
+		b.served(recipe)
+	}
 }
 
 // order is a dish to make.
 type order struct {
 	recipe sim.Recipe
+	// place is 0 for the newest ticket, less for older ones and more for those to come.
+	place int
 	// wait is the ticks until its ticket is posted, and 0 once it is.
 	wait int
 }
 
-// appendOrders appends the live tickets, oldest first, and then some of those to come.
-func (b *board) appendOrders(orders []order, step, ahead int) []order {
-	for age := bits.Len32(b.live) - 1; age >= 0; age-- {
-		if b.live&(1<<age) != 0 {
-			orders = append(orders, order{recipe: b.recipeAged(age)})
-		}
-	}
-	for ticket := b.posted; ticket < b.posted+ahead; ticket++ {
-		orders = append(orders, order{sim.TicketRecipe(ticket), max(1, ticket*b.interval-step)})
+// appendLive appends the orders of the live tickets, oldest first.
+func (b *board) appendLive(orders []order) []order {
+	for age := range b.oldestFirst {
+		orders = append(orders, order{recipe: b.recipeAged(age), place: -min(age, mostOverdue)})
 	}
 	return orders
+}
+
+// forecast is the order of a ticket to come, unless the episode will be over by then.
+func (b *board) forecast(step, place int) (order, bool) {
+	ticket := b.posted - 1 + place
+	due, learned := ticket*b.interval, b.interval < b.lastStep
+	return order{sim.TicketRecipe(ticket), place, max(1, due-step)}, due < b.lastStep || !learned
 }

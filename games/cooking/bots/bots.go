@@ -10,6 +10,7 @@ package bots
 import (
 	"cogarena/game"
 	"cogarena/games/cooking/sim"
+	"cogarena/games/cooking/view"
 )
 
 // Roster lists the bots that [New] knows.
@@ -41,7 +42,7 @@ func setOf(tiles ...sim.Tile) (set stations) {
 // The roles, as the stations whose errands they put first.
 var (
 	prep       = setOf(sim.VegStation, sim.MeatStation, sim.ChopStation)
-	stove      = setOf(sim.Pot, sim.Fryer)
+	stoves     = setOf(sim.Pot, sim.Fryer)
 	server     = setOf(sim.PlateStation, sim.Pass, sim.Sink)
 	allRounder = setOf()
 )
@@ -55,18 +56,21 @@ type style struct {
 	handsOver bool
 }
 
-var brigade = [sim.Seats]stations{prep, stove, server, allRounder}
+var brigade = [sim.Seats]stations{prep, stoves, server, allRounder}
 
 var styles = map[string]style{
 	"brigade": {roles: brigade},
 	"runner":  {},
 	"passer":  {roles: brigade, handsOver: true},
 	"courier": {roles: [sim.Seats]stations{server, server, server, server}},
-	"chef":    {ahead: 3},
+	"chef":    {ahead: 5},
 }
 
 // New seats a bot for one episode. The name must be in [Roster], and the seat's kitchen in [sim.Kitchens].
 func New(name string, seat Seat) *Cook {
 	floor := floorplans[sim.FindKitchen(seat.Kitchen).Index]()
-	return &Cook{style: styles[name], memory: newMemory(floor, seat), routes: routes{floor: floor}}
+	c := &Cook{style: styles[name], memory: newMemory(floor, seat), routes: routes{floor: floor}}
+	c.ledger.memory = &c.memory
+	c.Follow(view.NoPlan)
+	return c
 }

@@ -1,121 +1,112 @@
 package bots
 
-import "cogarena/games/cooking/sim"
+import (
+	"slices"
 
-// What makes one errand more attractive than another, in ticks of walking.
-var (
-	rankCost    = 2
-	stagingCost = 3
-	roleBonus   = 4
-	habitBonus  = 2
-	// shelfGain is the least by which moving an item between counters must shorten its haul.
-	shelfGain   = 3
-	shelfWeight = 2
-	haulWeight  = 0
+	"cogarena/games/cooking/sim"
 )
 
-// choose shares out the errands that nobody has in hand among the cooks with
-// empty hands, cheapest pairing first, until one falls to this cook.
+// The points that make up an errand's cost, on top of its rank.
+const (
+	// tickCost is for each tick of walking to it with empty hands.
+	tickCost = 4
+	// stagingCost is for one that can only end on a counter.
+	stagingCost = 3
+	// nearingBonus is for one that the cog has just stepped toward.
+	nearingBonus = 5
+	roleBonus    = 6
+)
+
+const (
+	// mateRoom is the room that a team-mate is taken to have for short cuts in lanes.
+	mateRoom = 4
+	// shelfGain is the least by which moving an item between counters must shorten its haul.
+	shelfGain = 14
+	// relayGain is the same when the way to its station is blocked, and somebody else must take it on.
+	relayGain = 6
+	// fewestFree is the counters that a cook keeps clear in its room when it clears the hatches.
+	fewestFree = 3
+)
+
+// choose shares out the errands that nobody has in hand among the cogs that
+// are free, cheapest pairing first, until one falls to this cook. Team-mates
+// that see the same kitchen come to the same shares.
 func (c *Cook) choose() (errand, bool) {
-	open := c.open[:0]
+	c.open = c.open[:0]
 	for i := range c.ledger.errands {
-		if e := &c.ledger.errands[i]; e.holder == nil && c.routes.walk(c.me().at, e.at) != unreachable && c.worthwhile(e) {
-			open = append(open, e)
+		if e := &c.ledger.errands[i]; e.holder == nil && c.reaches(e.at) && c.worthwhile(e) {
+			c.open = append(c.open, e)
 		}
 	}
-	c.open = open
-	var placed [sim.Seats]bool
-	for len(open) > 0 {
-		taker, taken, least := 0, 0, never
-		for slot := range c.cogs {
-			if who := &c.cogs[slot]; placed[slot] || who.holding != sim.Nothing || !c.working(who) {
-				continue
-			}
-			for i, e := range open {
-				if cost := c.cost(slot, e); cost < least {
-					taker, taken, least = slot, i, cost
-				}
-			}
+	free := make([]*cog, 0, sim.Seats)
+	for slot := range c.cogs {
+		if who := &c.cogs[slot]; c.free(who) {
+			free = append(free, who)
 		}
-		if taker == c.slot {
-			return *open[taken], true
+	}
+	for len(c.open) > 0 {
+		taker, taken := c.cheapestPairing(free)
+		if free[taker] == c.me() {
+			return *c.open[taken], true
 		}
-		placed[taker], open = true, append(open[:taken], open[taken+1:]...)
+		free, c.open = slices.Delete(free, taker, taker+1), slices.Delete(c.open, taken, taken+1)
 	}
 	return errand{}, false
 }
 
-// cost is how unattractive an errand is to a seat. Only this cook's own leanings are known.
-func (c *Cook) cost(slot int, e *errand) int {
-	cost := c.routes.walk(c.cogs[slot].at, e.at) + rankCost*e.rank + haulWeight*c.ledger.haul(e.at, e.to)/8
+// free reports whether a cog could take on an errand.
+func (c *Cook) free(who *cog) bool {
+	return who.holding == sim.Nothing && c.ledger.refining[who.slot] == sim.Outside && c.working(who)
+}
+
+// cheapestPairing returns the indices of a free cog and an open errand.
+func (c *Cook) cheapestPairing(free []*cog) (taker, taken int) {
+	least := never
+	for i, who := range free {
+		for j, e := range c.open {
+			if cost := c.cost(who, e); cost < least {
+				taker, taken, least = i, j, cost
+			}
+		}
+	}
+	return taker, taken
+}
+
+// cost is how unattractive an errand is to a cog. Only this cook's own leanings are known.
+func (c *Cook) cost(who *cog, e *errand) int {
+	cost, room := e.rank, mateRoom
+	if who == c.me() {
+		cost, room = cost+c.leaning(e), c.traffic.room
+	}
 	if e.wait == never {
 		cost += stagingCost
 	}
-	if slot != c.slot {
-		return cost
+	ticks := c.routes.between(who.at, e.at, room).ticks
+	if who.nearing(ticks) {
+		cost -= nearingBonus
+		if who != c.me() && c.plan.yieldTo[who.slot] {
+			cost -= courtesy
+		}
 	}
-	if e.at == c.errand.at {
-		cost -= habitBonus
-	}
-	if e.concerns(c.roles[slot]) {
-		cost -= roleBonus
-	}
-	return cost + c.plan.leaning(c.floor, e)
+	return cost + tickCost*int(ticks[who.at])
 }
 
-// concerns reports whether an errand is the work of any of some stations.
-func (e *errand) concerns(set stations) bool {
-	return set&(1<<e.to|1<<origins[e.item].supply) != 0
-}
-
-// worthwhile reports whether picking a piece up would get it anywhere: into its station, or to a counter nearer it.
+// worthwhile reports whether picking a piece up would get it anywhere: into its station, or to a better counter.
 func (c *Cook) worthwhile(e *errand) bool {
-	if c.floor.Tiles[e.at] != sim.Counter {
+	haul, reaches := c.haul(e.at, e.to), c.reaches(c.floor.Place[e.to])
+	switch {
+	case c.floor.Tiles[e.at] != sim.Counter:
 		return true
-	}
-	if c.handed.at == e.at && c.step < c.handed.until {
+	case e.at == c.handed.at && c.step < c.handed.until:
+		return false
+	case reaches && e.wait <= haul+c.patience(e.to):
+		return true
+	case c.floor.isHatch(e.at):
+		return reaches && c.freeCounters() > fewestFree
+	case reaches && haul <= shelfGain && !c.tooFar(e, e.at):
 		return false
 	}
-	haul := c.ledger.haul(e.at, e.to)
-	reachable := c.routes.walk(c.me().at, c.floor.Place[e.to]) != unreachable
-	if reachable && e.wait <= haul+patience {
-		return true
-	}
-	if !reachable && c.floor.divider[e.at] || haul <= shelfGain+1 {
-		return false
-	}
-	shelf, found := c.shelf(e.to)
-	return found && c.ledger.haul(shelf, e.to)+shelfGain <= haul
-}
-
-// shelf finds a free counter on which to leave something for a station.
-func (c *Cook) shelf(station sim.Tile) (best sim.Cell, found bool) {
-	least := unreachable
-	for _, cell := range c.floor.shelves[station] {
-		cost := shelfWeight * c.ledger.haul(cell, station)
-		if cost >= least {
-			break
-		}
-		if c.counters[cell] != sim.Nothing {
-			continue
-		}
-		if cost += c.routes.walk(c.me().at, cell); cost < least {
-			best, found, least = cell, true, cost
-		}
-	}
-	return best, found
-}
-
-// nearestShelf finds the free counter that is quickest to get to, sparing the dividers.
-func (c *Cook) nearestShelf() (best sim.Cell, found bool) {
-	least := unreachable
-	for _, cell := range c.floor.shelves[sim.Pass] {
-		if c.counters[cell] != sim.Nothing {
-			continue
-		}
-		if cost := c.routes.walk(c.me().at, cell); cost < least {
-			best, found, least = cell, true, cost
-		}
-	}
-	return best, found
+	shelf, found := c.shelf(e)
+	gain := haul - c.haul(shelf, e.to)
+	return found && (c.floor.isHatch(shelf) || gain >= shelfGain || !reaches && gain >= relayGain || c.tooFar(e, e.at) && !c.tooFar(e, shelf))
 }

@@ -5,6 +5,9 @@ import (
 	"cogarena/games/cooking/view"
 )
 
+// mostOrders bounds the dishes that a cook thinks about at once.
+const mostOrders = 10
+
 // Cook plays one seat for one episode. It is not safe for concurrent use.
 type Cook struct {
 	style
@@ -13,127 +16,89 @@ type Cook struct {
 	routes  routes
 	ledger  ledger
 	traffic traffic
-	// errand is the one that it worked on last. Its item is Nothing when there was none.
+	// errand is the one that it is on. Its item is Nothing when there is none.
 	errand errand
-	// handed is where it last left an item for somebody else.
+	// handed is the counter on which it last left an item for a team-mate.
 	handed struct {
 		at    sim.Cell
 		until int
 	}
-	// used is the station or counter that its last action aimed at, if any.
-	used sim.Tile
+	// served is the dish that its last action offered at the pass, if any.
+	served sim.Item
 
+	// These are kept only to spare allocations.
 	orders []order
 	open   []*errand
 }
 
 // Act chooses the action for a step. Steps must rise, and may skip.
 func (c *Cook) Act(step int, obs *view.Observation) sim.Action {
-	held := c.me().holding
 	c.observe(step, obs)
-	if c.used == sim.Pass && c.refused && held.IsDish() && c.seen[sim.Board] != step {
-		for c.board.served(held.Recipe()) {
-		}
+	me := c.me()
+	if c.served.IsDish() && c.served == me.holding && c.seen[sim.Board] != step {
+		c.board.refused(c.served.Recipe())
 	}
-	c.routes.avoid(c.idlers())
+	c.routes.avoid(c.matesWho(c.obstructs))
+	c.lookBehind()
 	action := c.decide()
-	c.used = c.floor.Tiles[c.me().at.Toward(action)]
+	c.served = sim.Nothing
+	if me.at.Toward(action) == c.floor.Place[sim.Pass] {
+		c.served = me.holding
+	}
 	return action
 }
 
 // Task says in a few words what the cook is doing.
 func (c *Cook) Task() string {
-	if c.errand.item == sim.Nothing {
-		return "standing by"
+	switch {
+	case c.errand.item != sim.Nothing:
+		return c.errand.item.String() + " to " + c.errand.to.String()
+	case c.plan.hold:
+		return "holding"
 	}
-	return c.errand.item.String() + " to " + c.errand.to.String()
+	return "standing by"
 }
 
 func (c *Cook) decide() sim.Action {
-	me := c.me()
-	if me.holding == sim.Nothing && c.errand.item != sim.Nothing && c.refining() {
-		return moveTo(me.at, c.floor.Place[c.used])
+	c.ledger.course = c.errand
+	c.ledger.draw(c.listOrders())
+	if c.me().holding != sim.Nothing {
+		return c.carry()
 	}
-	c.orders = c.board.appendOrders(c.orders[:0], c.step, c.ahead)
-	c.ledger.memory = &c.memory
-	c.ledger.draw(c.orders)
-	if me.holding != sim.Nothing {
-		c.errand = c.inHand()
-		return c.deliver(&c.errand)
+	if station := c.ledger.refining[c.slot]; station != sim.Outside {
+		return c.refine(station)
+	}
+	c.errand = errand{}
+	if c.plan.hold || c.plan.post == sim.Board && c.stale(sim.Board) {
+		return c.standBy()
 	}
 	var found bool
-	if c.errand, found = c.choose(); found {
-		return c.approach(c.errand.at)
+	if c.errand, found = c.choose(); !found {
+		return c.standBy()
 	}
-	return c.standBy()
+	return c.approach(c.errand.at)
 }
 
-// refining reports whether the cook is in the middle of a chop or a wash.
-func (c *Cook) refining() bool {
-	if c.used == sim.ChopStation {
-		return c.chop.Progress > 0 && touches(c.me().at, c.floor.Place[c.used])
+// refine goes on with a chop or a wash.
+func (c *Cook) refine(station sim.Tile) sim.Action {
+	c.errand = errand{piece: piece{item: sim.DirtyPlate}, to: station}
+	if station == sim.ChopStation {
+		c.errand.item = c.chop.Item
 	}
-	return c.used == sim.Sink && c.washing && touches(c.me().at, c.floor.Place[c.used])
+	return moveTo(c.me().at, c.floor.Place[station])
 }
 
-// nextStop is where each item is most likely to be needed.
-var nextStop = [sim.Items]sim.Tile{
-	sim.Veg: sim.ChopStation, sim.Meat: sim.ChopStation, sim.ChoppedVeg: sim.Pot, sim.ChoppedMeat: sim.Pot,
-	sim.CleanPlate: sim.Pot, sim.DirtyPlate: sim.Sink,
-	sim.SaladDish: sim.Pass, sim.SoupDish: sim.Pass, sim.FriesDish: sim.Pass,
-}
-
-// inHand is the errand for what the cook holds. What no order needs is put by for a later one.
-func (c *Cook) inHand() errand {
-	me := c.me()
-	for _, e := range c.ledger.errands {
-		if e.holder == me {
-			return e
+// listOrders lists the dishes to work on, most urgent first.
+func (c *Cook) listOrders() []order {
+	c.orders = c.board.appendLive(c.orders[:0])
+	for place := 1; place <= c.ahead; place++ {
+		if next, comes := c.board.forecast(c.step, place); comes {
+			c.orders = append(c.orders, next)
 		}
 	}
-	e := errand{piece: piece{me.holding, me.at, me}, to: nextStop[me.holding], wait: never, rank: -1}
-	if me.holding == sim.DirtyPlate || me.holding.IsRaw() && carrySpare > 1 {
-		e.wait = c.ledger.refinerWait(e.to)
+	if c.plan.recipe != anyRecipe {
+		c.favourRecipe()
 	}
-	return e
-}
-
-var carrySpare = 1
-
-// deliver takes a step toward getting rid of what the cook holds.
-func (c *Cook) deliver(e *errand) sim.Action {
-	station := c.floor.Place[e.to]
-	walk := c.routes.walk(e.at, station)
-	dump := e.rank < 0 && (carrySpare == 0 && e.wait == never || e.item == sim.DirtyPlate && walk != unreachable && walk > washWithin)
-	if !dump && walk != unreachable && e.wait <= walk+patience {
-		if touches(e.at, station) && e.to == sim.ChopStation && !c.mayLoadChopper() {
-			return sim.Noop
-		}
-		return c.approach(station)
-	}
-	shelf, found := c.shelf(e.to)
-	if dump {
-		shelf, found = c.nearestShelf()
-	}
-	if found {
-		return c.approach(shelf)
-	}
-	return c.standBy()
-}
-
-// mayLoadChopper reports whether it is safe to use the chopping station with
-// full hands. A chop that ends so is lost, and a team-mate may start one on
-// this very tick, so those with a raw item go first, in seat order.
-func (c *Cook) mayLoadChopper() bool {
-	if c.chop.Progress > 0 {
-		return false
-	}
-	for slot := range c.cogs {
-		mate := &c.cogs[slot]
-		if slot != c.slot && mate.holding.IsRaw() && touches(mate.at, c.floor.Place[sim.ChopStation]) &&
-			c.chop.Item == sim.Nothing && !c.idle(mate) && (slot < c.slot || !c.me().holding.IsRaw()) {
-			return false
-		}
-	}
-	return true
+	// A dish in the making takes up about a counter and a half, and with none left nobody can free their hands.
+	return c.orders[:min(len(c.orders), mostOrders, 1+c.freeCounters()*2/3)]
 }

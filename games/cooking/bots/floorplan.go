@@ -11,18 +11,31 @@ import (
 // floorplan is what can be known about a kitchen from its name. It never changes.
 type floorplan struct {
 	*sim.Kitchen
-	// narrow marks the floor on which two cogs cannot pass: lanes, doorways and nooks.
+	// narrow marks the floor on which two cogs cannot pass: lanes, passages and nooks.
 	narrow [sim.Cells]bool
-	// upstream marks the steps that go against a lane's one-way traffic.
+	// upstream marks the steps along narrow floor that go against its traffic.
 	upstream [sim.Cells][sim.Actions]bool
-	// divider marks the counters with floor on opposite sides.
-	divider [sim.Cells]bool
 	// busy marks the floor from which a station is used.
 	busy [sim.Cells]bool
-	// haul is, for each station, how long an item takes to get there, on foot or over dividers.
-	haul [sim.Tiles]field
-	// shelves lists, for each station, the counters that can be used, nearest first.
-	shelves [sim.Tiles][]sim.Cell
+	// divider marks the counters with floor on opposite sides.
+	divider [sim.Cells]bool
+	// links lists the ways into each cell.
+	links [sim.Cells][]link
+	// worktops lists the counters that touch floor.
+	worktops []sim.Cell
+	// allLanes says that the whole floor is narrow, so traffic keeps to one direction.
+	allLanes bool
+	// split says that the floor is in two rooms, with only the dividers between them.
+	split   bool
+	freight *freight
+}
+
+// link is a way into a cell from its neighbour, one of the two being floor.
+type link struct {
+	from     sim.Cell
+	upstream bool
+	// leadsOn says that the neighbour can in turn be entered, being floor or a divider.
+	leadsOn bool
 }
 
 // floorplans surveys each kitchen when it is first played.
@@ -34,30 +47,40 @@ var floorplans = func() (all []func() *floorplan) {
 }()
 
 func survey(kitchen *sim.Kitchen) *floorplan {
-	f := &floorplan{Kitchen: kitchen}
-	for cell := range sim.Cell(sim.Cells) {
-		f.narrow[cell] = f.isFloor(cell) && !f.inOpenSquare(cell)
-		f.divider[cell] = f.Tiles[cell] == sim.Counter &&
-			(f.floorToward(cell, sim.North) && f.floorToward(cell, sim.South) ||
-				f.floorToward(cell, sim.West) && f.floorToward(cell, sim.East))
-	}
-	for cell := range sim.Cell(sim.Cells) {
-		for _, move := range sim.Moves {
-			if f.floorToward(cell, move) {
-				next := cell.Toward(move)
-				f.upstream[cell][move] = f.narrow[cell] && f.narrow[next] && f.clockwise(cell, next)
-				f.busy[next] = f.busy[next] || f.Tiles[cell] > sim.Counter && f.Tiles[cell] != sim.Board
-			}
+	f := &floorplan{Kitchen: kitchen, allLanes: true, split: len(kitchen.Reachable(kitchen.Starts[0])) < len(sim.Stations)}
+	for _, cell := range f.Counters {
+		floorToward := func(move sim.Action) bool { return f.isFloor(cell.Toward(move)) }
+		f.divider[cell] = floorToward(sim.North) && floorToward(sim.South) || floorToward(sim.West) && floorToward(sim.East)
+		if slices.ContainsFunc(sim.Moves[:], floorToward) {
+			f.worktops = append(f.worktops, cell)
 		}
 	}
-	for _, station := range sim.Stations {
-		haul := &f.haul[station]
-		f.flood(haul, f.Place[station], nil, true)
-		shelves := slices.DeleteFunc(slices.Clone(f.Counters), func(c sim.Cell) bool { return haul[c] == unreachable })
-		slices.SortStableFunc(shelves, func(a, b sim.Cell) int { return cmp.Compare(haul[a], haul[b]) })
-		f.shelves[station] = shelves
+	for cell := range sim.Cell(sim.Cells) {
+		if f.isFloor(cell) {
+			f.narrow[cell] = !f.inOpenSquare(cell)
+			f.allLanes = f.allLanes && f.narrow[cell]
+		}
 	}
+	for cell := range sim.Cell(sim.Cells) {
+		if f.isFloor(cell) {
+			f.surveyAround(cell)
+		}
+	}
+	f.freight = newFreight(f, obstacles{})
 	return f
+}
+
+// surveyAround records how a floor cell is joined to its neighbours.
+func (f *floorplan) surveyAround(cell sim.Cell) {
+	for _, move := range sim.Moves {
+		next := cell.Toward(move)
+		f.upstream[cell][move] = f.narrow[cell] && f.narrow[next] && f.clockwise(cell, next)
+		f.busy[cell] = f.busy[cell] || f.Tiles[next] > sim.Counter && f.Tiles[next] != sim.Board
+		f.links[next] = append(f.links[next], link{cell, f.upstream[cell][move], true})
+		if !f.isFloor(next) {
+			f.links[cell] = append(f.links[cell], link{from: next, leadsOn: f.divider[next]})
+		}
+	}
 }
 
 // isFloor also answers for a cell beyond the map's edge.
@@ -65,27 +88,24 @@ func (f *floorplan) isFloor(cell sim.Cell) bool {
 	return cell < sim.Cells && f.Tiles[cell] == sim.Floor
 }
 
-func (f *floorplan) floorToward(cell sim.Cell, move sim.Action) bool {
-	return f.isFloor(cell.Toward(move))
-}
+// isHatch reports whether a cell is one of the few counters that join two rooms.
+func (f *floorplan) isHatch(cell sim.Cell) bool { return f.split && f.divider[cell] }
 
 // inOpenSquare reports whether a floor cell is a corner of some two-by-two square of floor.
 func (f *floorplan) inOpenSquare(cell sim.Cell) bool {
-	for _, move := range sim.Moves {
-		if side := rightOf[move]; f.floorToward(cell, move) && f.floorToward(cell, side) && f.floorToward(cell.Toward(move), side) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(sim.Moves[:], func(move sim.Action) bool {
+		ahead, side := cell.Toward(move), rightOf[move]
+		return f.isFloor(ahead) && f.isFloor(cell.Toward(side)) && f.isFloor(ahead.Toward(side))
+	})
 }
 
 // clockwise reports whether a step turns that way about the middle of the
-// kitchen. Lanes run anticlockwise, the order in which food meets the stations;
-// one through the very middle runs north, back toward the supplies.
+// kitchen. Traffic runs anticlockwise, the order in which an ingredient meets
+// the stations. A lane through the very middle runs south, toward the pass.
 func (f *floorplan) clockwise(from, to sim.Cell) bool {
 	x, y := from.X()-f.Width/2, from.Y()-f.Height/2
 	dx, dy := to.X()-from.X(), to.Y()-from.Y()
-	return cmp.Or(x*dy-y*dx, dy) > 0
+	return cmp.Or(x*dy-y*dx, -dy) > 0
 }
 
 var (

@@ -9,25 +9,26 @@ import (
 // now, and everything else as it last saw it.
 type memory struct {
 	floor *floorplan
-	slot  int
-	step  int
-	cogs  [sim.Seats]cog
+	// freight is the floorplan's, unless team-mates have settled in the way.
+	freight *freight
+	slot    int
+	step    int
+	cogs    [sim.Seats]cog
 	// counters holds what lies on each counter.
 	counters   [sim.Cells]sim.Item
 	chop       sim.Chopper
-	pot, fryer sim.Cooker
+	pot, fryer stove
 	washing    bool
 	board      board
 	// seen is the step at which each station was last in the window.
 	seen [sim.Tiles]int
-	// refused says that the last action came to nothing.
-	refused bool
 }
 
 func newMemory(floor *floorplan, seat Seat) memory {
-	m := memory{floor: floor, slot: seat.Slot, board: newBoard(seat.MaxSteps)}
+	m := memory{floor: floor, freight: floor.freight, slot: seat.Slot, board: newBoard(seat.MaxSteps)}
+	m.pot.keeps, m.fryer.keeps = never, never
 	for slot, start := range floor.Starts {
-		m.cogs[slot].at = start
+		m.cogs[slot] = cog{slot: slot, at: start, trust: fullTrust / 2}
 	}
 	return m
 }
@@ -36,8 +37,8 @@ func (m *memory) me() *cog { return &m.cogs[m.slot] }
 
 // observe takes in one step's tokens.
 func (m *memory) observe(step int, obs *view.Observation) {
-	keepCooking(&m.pot, step-m.step)
-	keepCooking(&m.fryer, step-m.step)
+	m.pot.keepCooking(step - m.step)
+	m.fryer.keepCooking(step - m.step)
 	m.step = step
 	here, tokens := m.readGlobals(obs[:])
 	var posted sim.Tickets
@@ -68,6 +69,12 @@ func (m *memory) observe(step int, obs *view.Observation) {
 		m.board.read(step, posted)
 	}
 	m.missAbsentees()
+	if settled := m.matesWho(m.settled); settled != m.freight.around {
+		m.freight = m.floor.freight
+		if settled != (obstacles{}) {
+			m.freight = newFreight(m.floor, settled)
+		}
+	}
 }
 
 // readGlobals returns where the cook stands, and the tokens that follow the global ones.
@@ -75,8 +82,6 @@ func (m *memory) readGlobals(tokens []view.Token) (sim.Cell, []view.Token) {
 	x, y := m.floor.Starts[m.slot].X(), m.floor.Starts[m.slot].Y()
 	for ; tokens[0][0] == view.GlobalLocation; tokens = tokens[1:] {
 		switch value := int(tokens[0][2]); tokens[0][1] {
-		case view.FeatureLastAction:
-			m.refused = value == int(sim.Noop)
 		case view.FeatureEast:
 			x += value
 		case view.FeatureWest:
@@ -93,15 +98,17 @@ func (m *memory) readGlobals(tokens []view.Token) (sim.Cell, []view.Token) {
 // wipe forgets a cell's contents, since only what is there gets a token.
 func (m *memory) wipe(cell sim.Cell) {
 	tile := m.floor.Tiles[cell]
-	m.seen[tile], m.counters[cell] = m.step, sim.Nothing
 	switch tile {
+	case sim.Counter:
+		m.counters[cell] = sim.Nothing
 	case sim.ChopStation:
 		m.chop = sim.Chopper{}
 	case sim.Pot, sim.Fryer:
-		*m.cooker(tile) = sim.Cooker{}
+		m.stove(tile).wipe(m.seen[tile])
 	case sim.Sink:
 		m.washing = false
 	}
+	m.seen[tile] = m.step
 }
 
 // note records an amount of something on a counter or in a station.
@@ -114,33 +121,15 @@ func (m *memory) note(cell sim.Cell, resource sim.Resource, amount uint8) {
 			m.chop = sim.Chopper{Item: sim.Veg + sim.Item(resource-sim.ChopVegProgress), Progress: amount}
 		}
 	case sim.Pot, sim.Fryer:
-		noteCooker(m.cooker(tile), resource, amount)
+		m.stove(tile).note(m.step, resource, amount)
 	case sim.Sink:
 		m.washing = true
 	}
 }
 
-func noteCooker(cooker *sim.Cooker, resource sim.Resource, amount uint8) {
-	switch resource {
-	case sim.PotTimer, sim.FryerTimer:
-		cooker.Phase, cooker.Timer = sim.Cooking, amount
-	case sim.PotReadyAge, sim.FryerReadyAge:
-		cooker.Phase, cooker.Age = sim.Ready, amount
-	case sim.PotBurned, sim.FryerBurned:
-		cooker.Phase = sim.Burned
-	case sim.ChoppedVeg.Resource(), sim.ChoppedMeat.Resource():
-		cooker.Phase, cooker.Item = sim.Loaded, resource.Item()
-	}
-}
-
-func (m *memory) cooker(station sim.Tile) *sim.Cooker {
+func (m *memory) stove(station sim.Tile) *stove {
 	if station == sim.Pot {
 		return &m.pot
 	}
 	return &m.fryer
-}
-
-// keepCooking runs down a timer that may be out of sight.
-func keepCooking(cooker *sim.Cooker, ticks int) {
-	cooker.Timer = uint8(max(0, int(cooker.Timer)-ticks))
 }

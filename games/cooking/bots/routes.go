@@ -1,84 +1,58 @@
 package bots
 
-import (
-	"slices"
+import "cogarena/games/cooking/sim"
 
-	"cogarena/games/cooking/sim"
-)
-
-// field holds the ticks from every cell to one target, up to and including its
-// first use. From a counter or a station, that includes picking an item up.
-type field [sim.Cells]uint8
-
-const unreachable = 255
-
-var (
-	// upstreamCost makes a step against a lane's traffic worth it only for a short way back.
-	upstreamCost = 3
-	// crossingCost is the wait for somebody to collect an item from a divider.
-	crossingCost = 4
-)
-
-// stepCost is the price of a move from a cell.
-func (f *floorplan) stepCost(from sim.Cell, move sim.Action) int {
-	if f.upstream[from][move] {
-		return upstreamCost
-	}
-	return 1
+// route is a field together with the gait that it was measured in.
+type route struct {
+	ticks *field
+	gait  gait
 }
 
-// flood fills a field outward from its target, never through the obstacles.
-func (f *floorplan) flood(ticks *field, target sim.Cell, obstacles []sim.Cell, overDividers bool) {
-	for cell := range ticks {
-		ticks[cell] = unreachable
-	}
-	ticks[target] = 0
-	// A cell is queued again whenever it gets cheaper. The byte indices wrap round.
-	queue := [256]sim.Cell{target}
-	for head, tail := uint8(0), uint8(1); head != tail; head++ {
-		cell := queue[head]
-		for _, move := range sim.Moves {
-			from := cell.Toward(move)
-			if !f.isFloor(from) && !f.isFloor(cell) {
-				continue
-			}
-			cost, crossing := int(ticks[cell])+f.stepCost(from, reverse[move]), overDividers && f.divider[from]
-			if f.divider[cell] && cell != target {
-				cost += crossingCost
-			}
-			if cost >= int(ticks[from]) || slices.Contains(obstacles, from) {
-				continue
-			}
-			ticks[from] = uint8(cost)
-			if crossing || f.isFloor(from) {
-				queue[tail] = from
-				tail++
-			}
-		}
-	}
-}
-
-// routes holds one cook's walking times, around the team-mates that have stopped for good.
-type routes struct {
-	floor  *floorplan
-	idlers [sim.Seats]sim.Cell
+// atlas holds the fields of one gait, each made when it is first wanted.
+type atlas struct {
 	known  [sim.Cells]bool
 	fields [sim.Cells]field
 }
 
-// avoid sets the cells to walk around. Cell 0, a corner, stands for none.
-func (r *routes) avoid(idlers [sim.Seats]sim.Cell) {
-	if idlers != r.idlers {
-		r.idlers, r.known = idlers, [sim.Cells]bool{}
+// routes holds one cook's ways on foot, around the team-mates that it does not expect to move.
+type routes struct {
+	floor          *floorplan
+	around         obstacles
+	oneWay, twoWay atlas
+}
+
+func (r *routes) avoid(around obstacles) {
+	if around != r.around {
+		r.around = around
+		clear(r.oneWay.known[:])
+		clear(r.twoWay.known[:])
 	}
 }
 
-func (r *routes) to(target sim.Cell) *field {
-	if !r.known[target] {
-		r.known[target] = true
-		r.floor.flood(&r.fields[target], target, r.idlers[:], false)
+func (r *routes) lookUp(a *atlas, g gait, target sim.Cell) route {
+	if !a.known[target] {
+		a.known[target] = true
+		r.floor.flood(&a.fields[target], target, g, r.around)
 	}
-	return &r.fields[target]
+	return route{&a.fields[target], g}
 }
 
-func (r *routes) walk(from, target sim.Cell) int { return int(r.to(target)[from]) }
+// withTraffic is the route to a target that keeps to the lanes' direction.
+func (r *routes) withTraffic(target sim.Cell) route { return r.lookUp(&r.oneWay, oneWay, target) }
+
+// between picks the way from a cell to a target. In lanes it takes a short cut
+// against the traffic only if that needs no more ticks than room, or there is no other way.
+func (r *routes) between(from, target sim.Cell, room int) route {
+	direct := r.lookUp(&r.twoWay, twoWay, target)
+	if !r.floor.allLanes || int(direct.ticks[from]) <= room {
+		return direct
+	}
+	if round := r.withTraffic(target); round.ticks[from] != unreachable {
+		return round
+	}
+	return direct
+}
+
+func (r *routes) ticks(from, target sim.Cell, room int) int {
+	return int(r.between(from, target, room).ticks[from])
+}

@@ -2,154 +2,124 @@ package bots
 
 import "cogarena/games/cooking/sim"
 
-var (
-	// longestDetour is the most extra ticks that a cook walks to get round a team-mate.
-	longestDetour = 4
-	// jamAfter is how long a cook pushes before it makes room instead.
-	jamAfter = 4
-	// laneMargin is how far beyond its stop a cook looks before going against a lane's traffic.
-	laneMargin = 1
+// The rules of the road, in ticks.
+const (
+	// clearRoad is the room of a cook that sees nobody behind it.
+	clearRoad = 26
+	// longestDetour is the most that a cook adds to its walk to get round a team-mate.
+	longestDetour = 8
+	// jamAfter is the least that it pushes before it makes room instead, and pause how long it then leaves that room.
+	jamAfter = 3
+	pause    = 1
+	// In a lane that is blocked somewhere, it pushes for opposeAfter and then works on its own side for opposeFor.
+	opposeAfter = 2
+	opposeFor   = 8
 )
 
-// traffic is what a cook remembers of being held up.
+// mostly is the odds with which a cook dodges. Two that always did would mirror each other for ever.
+const mostly = 3
+
+// traffic is what a cook knows of the others' way and its own.
 type traffic struct {
-	// held counts the ticks in a row on which a team-mate stood in the way.
-	held int
-	// pauseUntil is the step up to which it leaves a team-mate room to pass.
+	// room is how long it has, in a lane, before the cog behind it arrives.
+	room int
+	// held counts the ticks in a row on which a team-mate stood in its way.
+	held       int
 	pauseUntil int
 	detour     field
 }
 
-// approach takes a step toward a station or a counter, or uses it from beside it.
-func (c *Cook) approach(target sim.Cell) sim.Action {
-	me, t := c.me(), &c.traffic
-	if me.stirred == c.step {
-		t.held = 0
+// lookBehind measures the cook's room.
+func (c *Cook) lookBehind() {
+	c.traffic.room = clearRoad
+	if !c.floor.allLanes {
+		return
 	}
-	if use := moveTo(me.at, target); use != sim.Noop {
-		return use
-	}
-	if c.step < t.pauseUntil {
-		return sim.Noop
-	}
-	route := c.routes.to(target)
-	move := c.downhill(route, me.at)
-	if c.floor.upstream[me.at][move] && c.oncoming(route) {
-		return c.stepAside()
-	}
-	blocker := c.mateOn(me.at.Toward(move))
-	if blocker == nil {
-		return move
-	}
-	t.held++
-	headOn := blocker.heading == reverse[move]
-	if t.held == 1 && (blocker.heading == move || headOn && !c.yieldsTo(blocker)) {
-		return move
-	}
-	if around, found := c.detour(target); found {
-		return around
-	}
-	if t.held >= jamAfter+c.dice(jamAfter) || headOn && c.yieldsTo(blocker) {
-		t.pauseUntil = c.step + 2
-		return c.stepAside()
-	}
-	return move
-}
-
-// downhill is a first step of a shortest route, onto free floor if there is a choice.
-func (c *Cook) downhill(route *field, from sim.Cell) sim.Action {
-	best, least := sim.Noop, never
-	for _, move := range sim.Moves {
-		next := from.Toward(move)
-		if !c.floor.isFloor(next) || int(route[next])+c.floor.stepCost(from, move) != int(route[from]) {
-			continue
-		}
-		if cost := c.congestion(next); cost < least {
-			best, least = move, cost
-		}
-	}
-	return best
-}
-
-// congestion rates how likely a cell is to be wanted by somebody else.
-func (c *Cook) congestion(cell sim.Cell) (rating int) {
-	if c.floor.busy[cell] {
-		rating++
-	}
+	toHere := c.routes.withTraffic(c.me().at).ticks
 	for slot := range c.cogs {
-		switch mate := &c.cogs[slot]; {
-		case slot == c.slot || mate.seen != c.step:
-		case mate.at == cell:
-			rating += 8
-		case mate.at.Toward(mate.heading) == cell:
-			rating += 2
-		}
-	}
-	return rating
-}
-
-// oncoming reports whether following a route against the traffic would meet a team-mate.
-func (c *Cook) oncoming(route *field) bool {
-	for cell := c.me().at; ; {
-		move := c.downhill(route, cell)
-		if !c.floor.upstream[cell][move] {
-			return false
-		}
-		if cell = cell.Toward(move); c.mateOn(cell) != nil {
-			return true
+		if mate := &c.cogs[slot]; c.inSight(mate) {
+			c.traffic.room = min(c.traffic.room, int(toHere[mate.at])+1)
 		}
 	}
 }
 
-// yieldsTo settles who makes room when two meet head-on: the one that has room, or else the higher seat.
-func (c *Cook) yieldsTo(mate *cog) bool {
-	if mine, theirs := c.floor.narrow[c.me().at], c.floor.narrow[mate.at]; mine || theirs {
-		return !mine
+// clearPassage keeps a cook out of a passage between rooms while a team-mate
+// comes through it. If they are both inside, the one going upstream backs out.
+func (c *Cook) clearPassage(move sim.Action) (instead sim.Action, must bool) {
+	here, f := c.me().at, c.floor
+	next := here.Toward(move)
+	switch {
+	case f.allLanes:
+		return move, false
+	case f.narrow[here]:
+		return reverse[move], f.upstream[here][move] && c.comingThrough(next, move)
+	case f.narrow[next]:
+		return c.stepAside(), c.comingThrough(next, move)
 	}
-	for slot := range c.slot {
-		if mate == &c.cogs[slot] {
-			return true
+	for _, into := range sim.Moves {
+		if c.comingThrough(next.Toward(into), into) {
+			return sim.Noop, true
+		}
+	}
+	return move, false
+}
+
+// comingThrough reports whether a walk along narrow floor from a cell would meet a team-mate head-on.
+func (c *Cook) comingThrough(cell sim.Cell, move sim.Action) bool {
+	for ; c.floor.narrow[cell]; cell = cell.Toward(move) {
+		if mate := c.mateOn(cell); mate != nil {
+			return mate.facing == reverse[move] && !c.idle(mate)
 		}
 	}
 	return false
 }
 
+// getPast deals with a team-mate on the tile that a move aims at. Pushing costs
+// nothing, and works whenever the team-mate happens to move first.
+func (c *Cook) getPast(blocker *cog, move sim.Action, target sim.Cell, way route) sim.Action {
+	t := &c.traffic
+	t.held++
+	yields := c.yieldsTo(blocker, move)
+	if t.held >= opposeAfter && c.inDeadEnd(blocker, move) {
+		blocker.opposedUntil = c.step + opposeFor
+	}
+	if t.held == 1 && (blocker.heading == move || !yields && blocker.heading != sim.Noop) {
+		return move
+	}
+	if t.held == 1 || c.dice(mostly) > 0 {
+		if around, found := c.detour(target, way); found {
+			return around
+		}
+	}
+	if t.held >= jamAfter+c.dice(jamAfter) || yields && blocker.heading == reverse[move] {
+		t.pauseUntil = c.step + pause
+		return c.stepAside()
+	}
+	return move
+}
+
+// inDeadEnd reports whether two cogs have met in a lane that an obstacle has
+// cut, so that they can never pass. Each then leaves its item for the other.
+func (c *Cook) inDeadEnd(mate *cog, move sim.Action) bool {
+	headOn := c.floor.upstream[c.me().at][move] || mate.facing == reverse[move]
+	return headOn && c.floor.allLanes && !c.lanesOpen()
+}
+
+// lanesOpen reports whether the floor is all lanes, with nothing standing in them.
+func (c *Cook) lanesOpen() bool { return c.floor.allLanes && c.routes.around == obstacles{} }
+
+// yieldsTo settles who makes room when two meet: the one going upstream, the one that has room to, or else the higher seat.
+func (c *Cook) yieldsTo(mate *cog, move sim.Action) bool {
+	here := c.me().at
+	if c.floor.narrow[here] {
+		return c.floor.upstream[here][move]
+	}
+	return c.floor.narrow[mate.at] || mate.slot < c.slot || c.plan.yieldTo[mate.slot] && c.dice(mostly) > 0
+}
+
 // detour is the first step of a way round everybody in sight, if there is a short one.
-func (c *Cook) detour(target sim.Cell) (sim.Action, bool) {
-	here, obstacles := c.me().at, c.routes.idlers
-	for slot := range c.cogs {
-		if mate := &c.cogs[slot]; slot != c.slot && mate.seen == c.step {
-			obstacles[slot] = mate.at
-		}
-	}
-	route := &c.traffic.detour
-	c.floor.flood(route, target, obstacles[:], false)
-	return c.downhill(route, here), int(route[here]) <= c.routes.walk(here, target)+longestDetour
-}
-
-// stepAside moves to the neighbouring tile that is least in anybody's way. In a lane, that is on with the traffic.
-func (c *Cook) stepAside() sim.Action {
-	here, best, least := c.me().at, sim.Noop, never
-	for i := range sim.Moves {
-		move := sim.Moves[(i+c.dice(len(sim.Moves)))%len(sim.Moves)]
-		next := here.Toward(move)
-		if !c.floor.isFloor(next) || c.mateOn(next) != nil {
-			continue
-		}
-		cost := c.congestion(next) + 2*c.floor.stepCost(here, move)
-		if c.floor.narrow[next] {
-			cost++
-		}
-		if cost < least {
-			best, least = move, cost
-		}
-	}
-	return best
-}
-
-// dice is a number below n that depends only on the step and the seat. It breaks symmetry between cooks that think alike.
-func (c *Cook) dice(n int) int {
-	const golden = 0x9E3779B1
-	mixed := uint32(c.step*sim.Seats+c.slot) * golden
-	return int((mixed ^ mixed>>15) * golden >> 16 % uint32(n))
+func (c *Cook) detour(target sim.Cell, way route) (sim.Action, bool) {
+	here, around := c.me().at, route{&c.traffic.detour, way.gait}
+	c.floor.flood(around.ticks, target, around.gait, c.matesWho(func(mate *cog) bool { return c.inSight(mate) || c.obstructs(mate) }))
+	return c.downhill(around), int(around.ticks[here]) <= int(way.ticks[here])+longestDetour
 }

@@ -1,0 +1,139 @@
+package bots
+
+import "cogarena/games/cooking/sim"
+
+const (
+	laneHaulWeight = 2
+	// washWithin is the most ticks that a cook goes out of its way to wash a plate that nobody needs.
+	washWithin = 12
+	// spareCounters are never taken up by dirty plates that could be washed.
+	spareCounters = 15
+	// mostDirtyHatches leaves the other hatches for food.
+	mostDirtyHatches = 3
+)
+
+// What a hand-over must be like, in ticks.
+const (
+	// handOverWithin is the farthest that a cook walks to make one.
+	handOverWithin = 4
+	// handOverDelay is the most by which it may delay the item.
+	handOverDelay = 3
+	// handOverLapses is how long the item is left for the team-mate.
+	handOverLapses = 12
+)
+
+// freeCounters counts the empty counters, in the fuller room if there are two.
+func (m *memory) freeCounters() int {
+	var left, right int
+	for _, cell := range m.floor.worktops {
+		switch {
+		case m.counters[cell] != sim.Nothing:
+		case m.floor.IsLeft(cell):
+			left++
+		default:
+			right++
+		}
+	}
+	if m.floor.split {
+		return min(left, right)
+	}
+	return left + right
+}
+
+// dirtyHatches counts the hatches that hold a dirty plate.
+func (m *memory) dirtyHatches() (n int) {
+	for _, cell := range m.floor.worktops {
+		if m.counters[cell] == sim.DirtyPlate && m.floor.isHatch(cell) {
+			n++
+		}
+	}
+	return n
+}
+
+// shelf finds a free counter on which to leave an errand's item: as far along its
+// way as the cook can get without a detour, or on a hatch if it is bound for the other room.
+func (c *Cook) shelf(e *errand) (best sim.Cell, found bool) {
+	across := c.floor.split && !c.reaches(c.floor.Place[e.to])
+	if across && e.item == sim.DirtyPlate && c.dirtyHatches() >= mostDirtyHatches {
+		return 0, false
+	}
+	least, weight := never, c.haulWeight(across)
+	for _, cell := range c.freight.shelves[e.to] {
+		cost := weight * c.haul(cell, e.to)
+		if cost >= least || found && !across && c.tooFar(e, cell) {
+			break
+		}
+		if c.counters[cell] != sim.Nothing || c.floor.isHatch(cell) != across || !c.reaches(cell) {
+			continue
+		}
+		if cost += c.walk(cell); cost < least {
+			best, found, least = cell, true, cost
+		}
+	}
+	return best, found
+}
+
+// haulWeight is how many ticks of its own walking a cook gives to spare the next carrier one.
+func (c *Cook) haulWeight(across bool) int {
+	switch {
+	case c.floor.allLanes:
+		// It is going that way in any case.
+		return laneHaulWeight
+	case across && c.reaches(c.floor.Place[sim.ChopStation]):
+		// The room that chops is the busy one.
+		return 0
+	}
+	return 1
+}
+
+// dump finds the nearest free counter, and takes a hatch only if there is no other.
+func (c *Cook) dump() (best sim.Cell, found bool) {
+	least := never
+	for _, cell := range c.floor.worktops {
+		if c.counters[cell] != sim.Nothing || !c.reaches(cell) {
+			continue
+		}
+		cost := c.walk(cell)
+		if c.floor.isHatch(cell) {
+			cost += unreachable
+		}
+		if cost < least {
+			best, found, least = cell, true, cost
+		}
+	}
+	return best, found
+}
+
+// dumpToSpareWalk finds a counter for a dirty plate, if the sink is far and there are counters to spare.
+func (c *Cook) dumpToSpareWalk(sink sim.Cell) (sim.Cell, bool) {
+	if c.walk(sink) <= washWithin {
+		return 0, false
+	}
+	counter, found := c.dump()
+	return counter, found && c.freeCounters() > spareCounters && c.walk(counter)+washWithin < c.walk(sink)
+}
+
+// handOver finds a counter from which a free team-mate, who is nearer the station, could take the cook's item on.
+func (c *Cook) handOver(station sim.Cell) (best sim.Cell, found bool) {
+	receivers, mine := c.receivers(station), c.walk(station)
+	least := mine + handOverDelay + 1
+	for slot := range c.cogs {
+		mate := &c.cogs[slot]
+		if !receivers[slot] || !c.inSight(mate) || !c.free(mate) || c.routes.ticks(mate.at, station, mateRoom) >= mine {
+			continue
+		}
+		for _, cell := range c.floor.worktops {
+			if c.counters[cell] != sim.Nothing || c.walk(cell) > min(handOverWithin, mine-handOverWithin) {
+				continue
+			}
+			met := max(c.walk(cell), c.routes.ticks(mate.at, cell, mateRoom))
+			if ticks := met + c.routes.ticks(cell, station, mateRoom); ticks < least {
+				best, found, least = cell, true, ticks
+			}
+		}
+	}
+	if found {
+		c.handed.at, c.handed.until = best, c.step+handOverLapses
+	}
+	return best, found
+}

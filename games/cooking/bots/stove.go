@@ -1,0 +1,58 @@
+package bots
+
+import "cogarena/games/cooking/sim"
+
+// stove is what a cook remembers of the pot or the fryer. A player is not told
+// how soon food burns, so it learns that from the first burn that it sees.
+type stove struct {
+	sim.Cooker
+	// unlit is the last step at which it was seen waiting for ingredients.
+	unlit int
+	// keeps is the fewest ticks that have been seen to pass from then until a burn.
+	keeps int
+}
+
+// wipe forgets the state that was seen at an earlier step.
+func (s *stove) wipe(seen int) {
+	if s.Phase == sim.Idle || s.Phase == sim.Loaded {
+		s.unlit = seen
+	}
+	s.Cooker = sim.Cooker{}
+}
+
+// note records one of its tokens.
+func (s *stove) note(step int, resource sim.Resource, amount uint8) {
+	switch resource {
+	case sim.PotTimer, sim.FryerTimer:
+		s.Phase, s.Timer = sim.Cooking, amount
+	case sim.PotReady, sim.FryerReady:
+		s.Phase = sim.Ready
+	case sim.PotBurned, sim.FryerBurned:
+		s.Phase, s.keeps = sim.Burned, min(s.keeps, step-s.unlit)
+	case sim.ChoppedVeg.Resource(), sim.ChoppedMeat.Resource():
+		s.Phase, s.Item = sim.Loaded, resource.Item()
+	}
+}
+
+// keepCooking runs down a timer that may be out of sight.
+func (s *stove) keepCooking(ticks int) { s.Timer = uint8(max(0, int(s.Timer)-ticks)) }
+
+// How near a plate must be, in ticks, before a dish's last ingredient goes in.
+const (
+	plateFarthest = 20
+	// plateNearest is a counter that can be reached without a step.
+	plateNearest = 2
+)
+
+// plateWithin is that distance for a station: there must be time to fetch the plate and come back.
+func (m *memory) plateWithin(station sim.Tile) int {
+	if station == sim.ChopStation {
+		return plateFarthest
+	}
+	return max(plateNearest, min(plateFarthest, m.stove(station).keeps/2))
+}
+
+// tooFar reports whether an errand's item is a plate that would hold up its dish by lying on a cell.
+func (m *memory) tooFar(e *errand, cell sim.Cell) bool {
+	return e.item == sim.CleanPlate && m.haul(cell, e.to) > m.plateWithin(e.to)
+}
