@@ -81,7 +81,8 @@ type Decision struct {
 	// Order is nil for a failed plan, and for an action that nobody gave.
 	Order  Order
 	Source Source
-	// Latency is how long the attempt that succeeded took.
+	// Latency is how long the attempt that succeeded took, by the hosted clock.
+	// Elsewhere it is zero: a view may show it, and must not depend on the wall clock.
 	Latency time.Duration
 	// Failures lists the attempts that came to nothing, oldest first.
 	Failures []Failure

@@ -254,6 +254,10 @@ func TestInTheWorkbenchTheClockDecidesNothing(t *testing.T) {
 		synctest.Test(t, func(t *testing.T) {
 			quick := newTrial(t, name, `{}`, always(0)).inWorkbench().play(t)
 			glacial := newTrial(t, name, `{}`, always(time.Hour)).inWorkbench().play(t)
+			last := len(quick.log) - 1
+			if !bytes.Equal(quick.log[last].View, glacial.log[last].View) {
+				t.Errorf("a slow model changed the view\n%s\ninto\n%s", quick.log[last].View, glacial.log[last].View)
+			}
 			if !bytes.Equal(quick.Match.Results(), glacial.Match.Results()) || glacial.tallies[0].Decided == 0 {
 				t.Errorf("a slow model changed\n%s\ninto\n%s", quick.Match.Results(), glacial.Match.Results())
 			}

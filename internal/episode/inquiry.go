@@ -126,7 +126,10 @@ func (r *run) try(episode context.Context, q *inquiry, attempt *Attempt, limit t
 		r.noteFailedCall(attempt, err)
 	case attempt.Cause == "":
 		if q.Order = r.read(q.question, attempt); q.Order != nil {
-			q.Source, q.Latency = source, time.Duration(attempt.LatencyMS)*time.Millisecond
+			q.Source = source
+		}
+		if q.Order != nil && r.clocked() {
+			q.Latency = time.Duration(attempt.LatencyMS) * time.Millisecond
 		}
 	}
 	return nil

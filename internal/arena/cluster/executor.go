@@ -85,12 +85,11 @@ func (e *Executor) Execute(ctx context.Context, batch []arena.Assignment) (playe
 }
 
 func (e *Executor) dispatch(ctx context.Context, batch []arena.Assignment) (done outcome, err error) {
-	least := e.least
-	// An episode may need nothing but the replies that it has.
-	if len(batch[0].Known) > 0 || batch[0].Key == "" {
-		least = spend.Amount{}
+	grant, err := e.meter.Reserve(ctx, e.least, e.share)
+	if errors.Is(err, spend.ErrLimit) {
+		// An episode may need nothing but the replies that it has.
+		grant, err = e.meter.Reserve(ctx, spend.Amount{}, spend.Amount{})
 	}
-	grant, err := e.meter.Reserve(ctx, least, e.share)
 	if err != nil {
 		return done, err
 	}
