@@ -22,8 +22,8 @@ type tickHash struct {
 	hash uint64
 }
 
-// lastTick is the number of ticks that the tape covers.
-func (t *tape) lastTick() int {
+// LastTick is the number of ticks that the tape covers.
+func (t *tape) LastTick() int {
 	if len(t.hashes) == 0 {
 		return 0
 	}

@@ -6,6 +6,7 @@ import (
 
 	"cogarena/game"
 	"cogarena/games/tandem/bots"
+	"cogarena/games/tandem/mover"
 	"cogarena/games/tandem/sim"
 	"cogarena/games/tandem/view"
 )
@@ -21,6 +22,7 @@ const (
 type Match struct {
 	episode
 	requests [sim.Seats]game.Request
+	movers   [sim.Seats]mover.Mover
 }
 
 // Start sets up a match. Both seats join before the first tick, whenever their
@@ -82,8 +84,11 @@ func (m *Match) Open() (requests []game.Request, turn bool) {
 
 // Script has a bot decide.
 func (m *Match) Script(request game.Request, bot string) game.Order {
-	if bot == Mule {
+	switch bot {
+	case Mule:
 		return bots.Mule(m.World)
+	case Mover:
+		return m.movers[request.Seat].Decide(m.View(request.Seat))
 	}
 	return bots.Porter(m.World, request.Seat)
 }

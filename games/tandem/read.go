@@ -116,7 +116,7 @@ func (p *parser) readHash() error {
 	switch {
 	case p.Short:
 		return errCutShort
-	case tick <= int64(p.lastTick()):
+	case tick <= int64(p.LastTick()):
 		p.Rest = nil // another game follows, and only the first counts
 	case tick > int64(len(p.hashes))+maxUnhashed:
 		return fmt.Errorf("it is for tick %d, but only %d hashes come before it", tick, len(p.hashes))
@@ -170,7 +170,7 @@ func (p *parser) inferHalt() {
 	case sim.EndWallClock.String():
 		p.entries = append(p.entries, Entry{max(0, results.FinalTick-max(1, p.config.GameOverTicks)), halt{sim.EndWallClock}})
 	case sim.EndHostError.String():
-		p.entries = append(p.entries, Entry{p.lastTick(), halt{sim.EndHostError}})
+		p.entries = append(p.entries, Entry{p.LastTick(), halt{sim.EndHostError}})
 	}
 }
 

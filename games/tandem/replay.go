@@ -52,7 +52,7 @@ func (r *Replay) Verify() (game.Record, error) {
 // checkEnding says what is wrong with the end of a walk, if anything.
 func (r *Replay) checkEnding(w *Walker) string {
 	switch {
-	case w.World.Tick < r.lastTick():
+	case w.World.Tick < r.LastTick():
 		return "the recording goes on after the episode's end"
 	case !w.Over():
 		return "the recording stops before the episode's end"

@@ -12,6 +12,7 @@ import (
 const (
 	Porter = "porter"
 	Mule   = "mule"
+	Mover  = "mover"
 )
 
 // Game implements game.Game.
@@ -33,9 +34,10 @@ var info = game.Info{
 	Bots: []game.Bot{
 		{Name: Porter, Frozen: true, Summary: "Lines up on each doorway and gives way to a partner that agrees. It stands in when a model fails."},
 		{Name: Mule, Frozen: true, Summary: "Pushes straight at the goal, walls or no walls."},
+		{Name: Mover, Summary: "The champion. It tries orders out on its own copy of the physics, and learns its partner's habits."},
 	},
 	Fallback:         Porter,
-	Showcase:         []string{Porter},
+	Showcase:         []string{Mover},
 	Starter:          starter,
 	PromptCap:        4000,
 	OrderKeys:        []string{"drive", "effort", "yield", "twist", "brace", "note", "say"},

@@ -182,12 +182,12 @@ func records(file []byte) []string {
 	c.U64()
 	list = append(list, withoutOurWords(c.Sized()))
 	for len(c.Rest) > 0 {
-		record := fmt.Sprint(c.Bytes(5))
+		record := fmt.Sprintf("%x ", c.Bytes(5))
 		switch file[len(file)-len(c.Rest)-5] {
 		case hashRecord:
 			record += fmt.Sprint(c.U64())
 		case joinRecord:
-			record += fmt.Sprint(c.U8(), c.Sized(), c.U16())
+			record += fmt.Sprintf("%d %q %d", c.U8(), c.Sized(), c.U16())
 			c.Sized()
 		case leaveRecord:
 			record += fmt.Sprint(c.U8())

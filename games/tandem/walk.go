@@ -19,9 +19,6 @@ type Walker struct {
 
 func newWalker(t *tape) *Walker { return &Walker{episode: newEpisode(t), Mismatch: sim.None} }
 
-// LastTick is where the walk will end.
-func (w *Walker) LastTick() int { return w.lastTick() }
-
 // Step runs the next tick. At the end of the recording it returns false, having
 // applied what came after the last tick: a fault of the host, for one.
 func (w *Walker) Step() bool {

@@ -31,7 +31,7 @@ func (c Cell) Centre() Vec {
 }
 
 // Bounds is the whole cell.
-func (c Cell) Bounds() Rect { return square(c.Centre(), CellSize/2) }
+func (c Cell) Bounds() Rect { return Square(c.Centre(), CellSize/2) }
 
 // CellAt is the cell that holds p, or else the nearest.
 func CellAt(p Vec) Cell {
@@ -73,6 +73,21 @@ func (d Doorway) Posts() (low, high Vec) {
 		half = Vec{0, d.Width / 2}
 	}
 	return d.Centre.Sub(half), d.Centre.Add(half)
+}
+
+// Room is the cell that the doorway leads out of.
+func (d Doorway) Room() Cell { return CellAt(d.Centre.Sub(d.Through)) }
+
+// Jambs are the two pieces of wall beside the doorway, the lower coordinate first.
+func (d Doorway) Jambs() [2]Wall {
+	whole := wallBetween(d.Room(), CellAt(d.Centre.Add(d.Through)))
+	jambs := [2]Wall{whole, whole}
+	if low, high := d.Posts(); d.Vertical() {
+		jambs[0].Max.Y, jambs[1].Min.Y = low.Y, high.Y
+	} else {
+		jambs[0].Max.X, jambs[1].Min.X = low.X, high.X
+	}
+	return jambs
 }
 
 // Course is one warehouse. It does not change once it is made.

@@ -139,8 +139,8 @@ func (c *Course) raiseWalls() {
 	}
 	for cell := range grid {
 		if slices.Contains(c.Route, cell) {
-			c.partition(cell, Cell{cell.Column + 1, cell.Row}, Vec{PartitionHalf, 0})
-			c.partition(cell, Cell{cell.Column, cell.Row + 1}, Vec{0, PartitionHalf})
+			c.partition(cell, Cell{cell.Column + 1, cell.Row})
+			c.partition(cell, Cell{cell.Column, cell.Row + 1})
 		}
 	}
 }
@@ -155,19 +155,22 @@ func grid(yield func(Cell) bool) {
 }
 
 // partition walls a room off from its neighbour to the east or south, if that is a room too.
-func (c *Course) partition(room, neighbour Cell, thickness Vec) {
-	here, there := slices.Index(c.Route, room), slices.Index(c.Route, neighbour)
-	if there < 0 {
-		return
+func (c *Course) partition(room, neighbour Cell) {
+	switch here, there := slices.Index(c.Route, room), slices.Index(c.Route, neighbour); {
+	case there < 0:
+	case intmath.Abs(here-there) == 1:
+		jambs := c.Doorways[min(here, there)].Jambs()
+		c.Walls = append(c.Walls, jambs[:]...)
+	default:
+		c.Walls = append(c.Walls, wallBetween(room, neighbour))
 	}
-	strip := func(from, to Vec) Wall { return Wall{Rect{from.Sub(thickness), to.Add(thickness)}, Partition} }
-	from, to := neighbour.Bounds().Min, room.Bounds().Max
-	if intmath.Abs(here-there) != 1 {
-		c.Walls = append(c.Walls, strip(from, to))
-		return
-	}
-	low, high := c.Doorways[min(here, there)].Posts()
-	c.Walls = append(c.Walls, strip(from, low), strip(high, to))
+}
+
+// wallBetween is the whole partition along the edge that two cells share.
+func wallBetween(a, b Cell) Wall {
+	edge := Rect{a.Bounds().Nearest(b.Bounds().Min), a.Bounds().Nearest(b.Bounds().Max)}
+	thickness := Vec{PartitionHalf * bit(a.Row == b.Row), PartitionHalf * bit(a.Column == b.Column)}
+	return Wall{Rect{edge.Min.Sub(thickness), edge.Max.Add(thickness)}, Partition}
 }
 
 func (c *Course) drawPillars(g *generator) {
@@ -179,10 +182,13 @@ func (c *Course) drawPillars(g *generator) {
 		centre := c.Route[i].Centre().Add(Vec{corner&1*2 - 1, corner&2 - 1}.Scale(pillarOffset, 1))
 		crossing := newSegment(c.Doorways[i-1].Centre, c.Doorways[i].Centre)
 		if crossing.gap(centre) >= pillarClearance {
-			c.Walls = append(c.Walls, Wall{square(centre, PillarHalf), Pillar})
+			c.Walls = append(c.Walls, Wall{Square(centre, PillarHalf), Pillar})
 		}
 	}
 }
+
+// GoalPad is where the couch must be to count as delivered, given the centre of the goal room.
+func GoalPad(centre Vec) Rect { return Square(centre, CellSize/2-padInset) }
 
 func (c *Course) measure() {
 	c.Line = append(make([]Vec, 0, 2*len(c.Route)), c.Route[0].Centre())
@@ -193,6 +199,6 @@ func (c *Course) measure() {
 		c.Par += parPerNarrow * bit(door.Width < narrowDoor)
 	}
 	c.Par += c.Length / 1000 * TicksPerSecond / parPace
-	c.GoalPad = square(c.Goal().Centre(), CellSize/2-padInset)
+	c.GoalPad = GoalPad(c.Goal().Centre())
 	c.Digest = c.fingerprint()
 }

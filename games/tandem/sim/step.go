@@ -98,7 +98,7 @@ func (w *World) judge() {
 }
 
 func (w *World) offTheFloor() bool {
-	around := square(w.Pos, HandleOffset)
+	around := Square(w.Pos, HandleOffset)
 	if floor.Contains(around.Min) && floor.Contains(around.Max) {
 		return false
 	}

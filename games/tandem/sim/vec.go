@@ -92,6 +92,7 @@ func (r Rect) Contains(p Vec) bool {
 // Centre is the middle of r.
 func (r Rect) Centre() Vec { return r.Min.Add(r.Max).Scale(1, 2) }
 
-func square(centre Vec, half int64) Rect {
+// Square is the rectangle that reaches half to each side of a centre.
+func Square(centre Vec, half int64) Rect {
 	return Rect{centre.Sub(Vec{half, half}), centre.Add(Vec{half, half})}
 }

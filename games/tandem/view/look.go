@@ -16,14 +16,16 @@ var (
 // DiscNames are the parts of the body that can touch a wall.
 var DiscNames = [sim.Discs]string{"couch_left_rear", "couch_rear", "couch_middle", "couch_front", "couch_right_front", "cobalt_cog", "rust_cog"}
 
+// Two units, the couch's size, and how near a wall must be for a view to list it, all in the simulation's units.
 const (
-	// Metre and Newton are those units in the simulation's.
-	Metre, Newton = 1_000_000, 1000
-	// Sight is how near a wall must be for a view to list it.
-	Sight = 6 * Metre
-	// CouchLength and CouchWidth are in the simulation's units.
-	CouchLength, CouchWidth = 4*sim.HullSpacing + 2*sim.HullRadius, 2 * sim.HullRadius
+	Metre       = 1_000_000
+	Newton      = 1000
+	CouchLength = 4*sim.HullSpacing + 2*sim.HullRadius
+	CouchWidth  = 2 * sim.HullRadius
+	Sight       = 6 * Metre
+)
 
+const (
 	maxWalls    = 24
 	maxDoorways = 3
 	strainNote  = "The force at your own handle. It is the only signal that you get from your partner."

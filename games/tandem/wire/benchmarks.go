@@ -27,13 +27,9 @@ func prepareEpisode(play protocol.Play, seed int64) (func() (int, error), error)
 }
 
 func prepareResimulation(play protocol.Play, seed int64) (func() (int, error), error) {
-	match, err := play(seed, benchmarkBots, nil)
-	if err != nil {
-		return nil, err
-	}
-	replay, err := tandem.Game{}.ReadReplay(match.Replay())
+	replay, err := play.Recording(tandem.Game{}, seed, benchmarkBots)
 	return func() (int, error) {
 		_, err := replay.Verify()
-		return match.Tick(), err
+		return replay.(*tandem.Replay).LastTick(), err
 	}, err
 }

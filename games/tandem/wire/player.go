@@ -2,12 +2,15 @@ package wire
 
 import (
 	"cmp"
+	"encoding/json"
 	"strings"
 
 	"cogarena/game"
 	"cogarena/game/protocol"
 	"cogarena/games/tandem"
+	"cogarena/games/tandem/mover"
 	"cogarena/games/tandem/sprite"
+	"cogarena/games/tandem/view"
 )
 
 type registration struct {
@@ -17,10 +20,18 @@ type registration struct {
 	Policy   string  `json:"policy"`
 }
 
+type decisionMessage struct {
+	Type      string     `json:"type"`
+	Turn      int        `json:"turn"`
+	AttemptID string     `json:"attempt_id"`
+	Action    view.Order `json:"action"`
+}
+
 // player implements protocol.Player.
 type player struct {
 	registration protocol.Frame
 	seated       bool
+	mover        mover.Mover
 }
 
 // Player returns the bundled player, which enters a prompt or else a bot: the porter, unless it is told another.
@@ -32,8 +43,11 @@ func (Protocol) Player(settings protocol.PlayerSettings) (protocol.Player, error
 		bot = tandem.Porter
 	}
 	entry := registration{Type: "register", Prompt: &prompt, Scripted: &bot, Policy: bot}
-	if prompt != "" {
+	switch {
+	case prompt != "":
 		entry.Scripted, entry.Policy = nil, string(game.FromModel)
+	case bot == tandem.Mover:
+		entry.Prompt, entry.Scripted = nil, nil // it decides for itself, so it needs no server that knows it
 	}
 	entry.Policy = cmp.Or(tandem.Clip(settings.Label, tandem.MaxLabel), entry.Policy)
 	return &player{registration: binaryFrame(sprite.Chat(game.AppendJSON(nil, &entry)))}, nil
@@ -43,11 +57,21 @@ func (p *player) Connected() []protocol.Frame { return []protocol.Frame{p.regist
 
 func (p *player) Receive(frame protocol.Frame) (replies []protocol.Frame, done bool) {
 	if !frame.Binary {
-		return nil, false
+		return p.converse(frame.Data)
 	}
 	// The reference server drops a registration that comes before it has seated the socket.
 	if !p.seated {
 		p.seated, replies = true, p.Connected()
 	}
 	return append(replies, binaryFrame(sprite.Ready())), false
+}
+
+// converse answers a turn, which only the mover is sent.
+func (p *player) converse(text []byte) (replies []protocol.Frame, done bool) {
+	var m turnMessage
+	var seen view.View
+	if json.Unmarshal(text, &m) != nil || m.Type != "turn" || json.Unmarshal(m.View, &seen) != nil {
+		return nil, m.Type == "final"
+	}
+	return []protocol.Frame{textFrame(&decisionMessage{"decision", m.Turn, m.AttemptID, p.mover.Decide(&seen)})}, false
 }

@@ -45,7 +45,8 @@ func TestPlaybackObeysItsCommands(t *testing.T) {
 	watch(t, screen, projection.Next()...)
 	sought := maps.Clone(screen.Objects)
 	projection.Command(chat("<p"))
-	for watch(t, screen, projection.Next()...).T < 700 {
+	for range 700 - first.St {
+		watch(t, screen, projection.Next()...)
 	}
 	if !maps.Equal(screen.Objects, sought) {
 		t.Error("seeking to a tick and playing to it show different boards")

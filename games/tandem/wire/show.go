@@ -63,7 +63,8 @@ func newShow(walker *tandem.Walker) *show {
 
 // runTo steps up to a tick. At the recording's end it takes in what followed the last step.
 func (s *show) runTo(tick int) {
-	for s.World.Tick < tick && s.step() {
+	for range tick - s.World.Tick {
+		s.step()
 	}
 	if s.World.Tick == s.LastTick() {
 		s.step()

@@ -141,14 +141,36 @@ func TestASpectatorSeesNothingOfASeatThatDecidesUntilTheEnd(t *testing.T) {
 }
 
 func TestThePythonExamplePlaysAnEpisode(t *testing.T) {
-	python := testenv.Program(t, "python3")
-	if exec.CommandContext(t.Context(), python, "-c", "import websockets.sync.client").Run() != nil {
-		testenv.Missing(t, "needs the Python package websockets")
-	}
+	python := testenv.Python(t, "websockets.sync.client")
 	server := start(t, coworldtest.Options{Settings: map[string]any{"attempt1Ms": 60_000, "turnBudgetMs": 62_000}})
 	server.RunPlayer(1, nil)
 	launch(t, server, 0, "PYTHONDONTWRITEBYTECODE=1", python, filepath.Join(testenv.Root(t), "examples", "tandem_player.py"))()
 	if replay, results := finish(t, server); results.PolicyKinds[0] != "external" || results.Progress < 0.2 || bytes.Contains(replay, []byte(`"k":"fallback"`)) {
 		t.Errorf("the results are %+v", results)
+	}
+}
+
+func TestTheMoverGivesTheSameOrdersOverASocket(t *testing.T) {
+	type summary struct {
+		HashChain   string
+		PolicyKinds []string
+		Fallbacks   int
+	}
+	summarise := func(file []byte) summary {
+		replay, err := tandem.Game{}.ReadReplay(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return vectors.Decode[summary](t, replay.Summary())
+	}
+	for _, partner := range []string{tandem.Mover, tandem.Porter} {
+		server := start(t, coworldtest.Options{Settings: map[string]any{"seed": 9, "maxTicks": 2400, "attempt1Ms": 30_000, "turnBudgetMs": 32_000}})
+		server.RunPlayer(0, map[string]string{"PLAYER_SCRIPTED": partner})
+		server.RunPlayer(1, map[string]string{"PLAYER_SCRIPTED": tandem.Mover})
+		file, _ := server.Artifacts()
+		direct := gametest.Play(t, wire.Protocol{}, configure(t, 9, `{}`), partner, tandem.Mover)
+		if got, want := summarise(file), summarise(direct.Replay()); got.HashChain != want.HashChain || got.PolicyKinds[1] != "external" || got.Fallbacks != 0 {
+			t.Errorf("beside %s: %+v over a socket, and %+v in process", partner, got, want)
+		}
 	}
 }

@@ -1,0 +1,176 @@
+package mover
+
+import (
+	"math"
+	"slices"
+
+	"cogarena/game/intmath"
+	"cogarena/games/tandem/sim"
+	"cogarena/games/tandem/view"
+)
+
+const (
+	// exitGap is how far past a doorway the couch's centre is when it clears it.
+	exitGap = 700_000
+	// standOff is how far from a doorway the couch can line up on it.
+	standOff = 2_000_000
+	// What it costs, in per cent of its length, to be off a doorway's centre line; to have
+	// to swing an end round; and, for each metre inside noseRange, to have the leading end off that line.
+	asideCost, askewCost, noseCost = 50, 50, 70
+	noseRange                      = 3_000_000
+)
+
+// chart is what the views so far have shown of the warehouse.
+type chart struct {
+	// doors lists the doorways seen, from number first; onward holds the cost of the way from each one's exit.
+	first  int
+	doors  []sim.Doorway
+	onward []int64
+	// complete says that the last doorway is among them.
+	complete  bool
+	goal      sim.Vec
+	obstacles *sim.Obstacles
+}
+
+// couch is the load as the mover imagines it.
+type couch struct {
+	sim.Body
+	touched uint8
+	// next is the doorway that it must pass next.
+	next int
+}
+
+// stand is where the two carriers are.
+type stand [sim.Seats]sim.Vec
+
+func (at *couch) stand() stand { return stand{at.Handle(sim.Fore), at.Handle(sim.Aft)} }
+
+// from is the two carriers' distances from another stand, added up.
+func (s stand) from(other stand) int64 {
+	return s[sim.Fore].Sub(other[sim.Fore]).Len() + s[sim.Aft].Sub(other[sim.Aft]).Len()
+}
+
+func length(metres view.Decimal) int64 { return int64(math.Round(float64(metres) * view.Metre)) }
+
+func place(p view.Point) sim.Vec {
+	return sim.Vec{X: sim.WorldWidth/2 + length(p[0]), Y: sim.WorldHeight/2 - length(p[1])}
+}
+
+func heading(degrees view.Decimal) int64 { return int64(degrees) * sim.Headings / 360 }
+
+// learn takes in a view's doorways and walls.
+func (c *chart) learn(v *view.View) {
+	if passed := v.Route.DoorsCleared - c.first; passed < 0 || passed > len(c.doors) {
+		c.first, c.doors = v.Route.DoorsCleared, nil // it has missed some turns
+	}
+	for i, door := range v.Route.NextDoorways {
+		if v.Route.DoorsCleared+i >= c.first+len(c.doors) {
+			c.doors = append(c.doors, sim.Doorway{Centre: place(door.Centre), Width: length(door.Width), Through: sim.Dir(heading(door.Through))})
+		}
+	}
+	c.complete, c.goal = c.first+len(c.doors) == v.Route.DoorsTotal, place(v.Route.Goal.Centre)
+	c.onward = make([]int64, len(c.doors))
+	for i := len(c.doors) - 2; i >= 0; i-- {
+		door := &c.doors[i]
+		c.onward[i] = c.remaining(&couch{Body: sim.Body{Pos: door.Centre.Add(door.Through.Times(exitGap)), Heading: bearing(door.Through)}, next: i + 1})
+	}
+
+	var walls []sim.Wall
+	for _, wall := range v.Room.Walls {
+		walls = append(walls, sim.Wall{Rect: sim.Rect{Min: place(view.Point{wall.X[0], wall.Y[1]}), Max: place(view.Point{wall.X[1], wall.Y[0]})}})
+	}
+	for _, pillar := range v.Room.Pillars {
+		walls = append(walls, sim.Wall{Rect: sim.Square(place(pillar.Centre), length(pillar.Size)/2)})
+	}
+	// A doorway can be known before the wall round it is in sight.
+	for _, door := range c.doors[v.Route.DoorsCleared-c.first:] {
+		for _, jamb := range door.Jambs() {
+			if !slices.ContainsFunc(walls, func(w sim.Wall) bool { return w.Contains(jamb.Centre()) }) {
+				walls = append(walls, jamb)
+			}
+		}
+	}
+	c.obstacles = sim.NewObstacles(walls[:min(len(walls), sim.MaxWalls)])
+}
+
+func bearing(direction sim.Vec) int64 { return sim.Bearing(direction) * (sim.Headings / sim.Brads) }
+
+// locate reads the couch out of a view. It uses nothing that differs between the seats' views.
+func (c *chart) locate(v *view.View, seat int) couch {
+	at := couch{next: v.Route.DoorsCleared - c.first}
+	at.Pos = place(v.Couch.Pos)
+	at.Vel = sim.Vec{X: length(v.Couch.Vel[0]), Y: -length(v.Couch.Vel[1])}.Scale(1, sim.TicksPerSecond)
+	at.Spin = int64(float64(v.Couch.Spin) * (sim.Headings * spinScale / 360.0 / sim.TicksPerSecond))
+
+	// The carriers' places give the heading more finely than whole degrees do.
+	span, rough := place(v.You.Pos).Sub(place(v.Partner.Pos)), heading(v.Couch.Angle)
+	if seat == sim.Aft {
+		span = span.Scale(-1, 1)
+	}
+	at.Heading = (rough + span.Along(left(sim.Dir(rough)))*headingsPerRadian/(2*sim.HandleOffset)) & (sim.Headings - 1)
+
+	for disc, name := range view.DiscNames {
+		if slices.Contains(v.Condition.Touching, name) {
+			at.touched |= 1 << disc
+		}
+	}
+	// A doorway stays cleared even if the couch is shoved back through it.
+	for i, door := range c.doors[:at.next] {
+		if door.Room() == sim.CellAt(at.Pos) {
+			at.next = i
+			break
+		}
+	}
+	return at
+}
+
+func left(direction sim.Vec) sim.Vec { return sim.Vec{X: direction.Y, Y: -direction.X} }
+
+const (
+	headingsPerRadian = 652
+	// spinScale is the spin that turns the couch by one heading a tick.
+	spinScale = 256
+)
+
+// approach is where the couch stands relative to its next doorway.
+type approach struct {
+	door *sim.Doorway
+	// past is negative in front of the doorway; aside is to the left of its centre line.
+	past, aside int64
+	// askew is the least turn that lines either end up with it.
+	askew int64
+}
+
+// approach treats the last doorway that is known as the next, once the couch is beyond it.
+func (c *chart) approach(at *couch) approach {
+	const halfTurn = sim.Headings / 2
+	door := &c.doors[min(at.next, len(c.doors)-1)]
+	offset := at.Pos.Sub(door.Centre)
+	axis := int64(halfTurn / 2)
+	if door.Vertical() {
+		axis = 0
+	}
+	return approach{door, offset.Along(door.Through), offset.Along(left(door.Through)), (axis-at.Heading+halfTurn/2)&(halfTurn-1) - halfTurn/2}
+}
+
+// slack is the room on each side of a couch that is in the middle of the doorway.
+func (a *approach) slack() int64 { return (a.door.Width - view.CouchWidth) / 2 }
+
+// onAxis is the point of the doorway's centre line at a distance past it.
+func (a *approach) onAxis(past int64) sim.Vec { return a.door.Centre.Add(a.door.Through.Times(past)) }
+
+// remaining estimates the way that is left, as a length: the distance, and more for being badly placed.
+func (c *chart) remaining(at *couch) int64 {
+	a := c.approach(at)
+	if at.next == len(c.doors) {
+		return exitGap - a.past
+	}
+	swing := sim.HandleOffset * a.askew / headingsPerRadian
+	aside, nose := max(0, intmath.Abs(a.aside)-a.slack()), max(0, intmath.Abs(a.aside-swing)-a.slack())
+	// The nearer the doorway, the more it matters that the leading carrier can enter it.
+	nearness := intmath.Clamp(a.past+noseRange, 0, noseRange-standOff/2)
+	if a.past > 0 {
+		nearness = 0
+	}
+	return c.onward[at.next] + exitGap - a.past + (asideCost*aside+askewCost*intmath.Abs(swing)+noseCost*nose*nearness/view.Metre)/100
+}
