@@ -84,7 +84,7 @@ func TestPagesLeadFromTheListToAnEpisode(t *testing.T) {
 	if rest := get(path+captures(`href="([^"]*)">Next`, page)[0], http.StatusOK); strings.Count(rest, "▶") != 20 {
 		t.Errorf("the second page has %d episodes", strings.Count(rest, "▶"))
 	}
-	if overview := get(captures(`href="(/watch/[^"]*)"`, page)[0]+"overview", http.StatusOK); !strings.Contains(overview, "mule") {
+	if overview := get(captures(`href="(/watch/[^"]*)"`, page)[0]+"film/overview", http.StatusOK); !strings.Contains(overview, "mule") {
 		t.Errorf("the viewer is given %.300s", overview)
 	}
 	get(path+"?sort=99&page=-1", http.StatusOK)
