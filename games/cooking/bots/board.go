@@ -34,9 +34,9 @@ func newBoard(maxSteps int) board { return board{lastStep: maxSteps, interval: m
 
 // advance posts the tickets that must have fallen due by now.
 func (b *board) advance(step int) {
-	for step > 0 && b.posted*b.interval <= step {
-		b.posted++
-		b.live = (b.live<<1 | 1) & (1<<guessedTickets - 1)
+	if arrived := step/b.interval + 1 - b.posted; step > 0 && arrived > 0 {
+		b.posted += arrived
+		b.live = (b.live<<arrived | (1<<arrived - 1)) & (1<<guessedTickets - 1)
 	}
 }
 

@@ -32,11 +32,12 @@ type Seat struct {
 // stations is a set of stations.
 type stations uint16
 
+// setOf leaves out Outside, which stands for no station.
 func setOf(tiles ...sim.Tile) (set stations) {
 	for _, tile := range tiles {
 		set |= 1 << tile
 	}
-	return set
+	return set &^ (1 << sim.Outside)
 }
 
 // The roles, as the stations whose errands they put first.

@@ -27,15 +27,18 @@ func (c *Cook) inHand() (e errand, needed bool) {
 func (c *Cook) carry() sim.Action {
 	var needed bool
 	c.errand, needed = c.inHand()
+	if c.keepsPlate(&c.errand) {
+		return c.waitBy(c.errand.to)
+	}
 	target, found := c.dropOff(&c.errand, needed)
 	if !found {
 		target, found = c.dump()
 	}
-	switch {
-	case !found:
+	if !found {
 		return c.standBy()
-	case c.floor.Tiles[target] == sim.ChopStation && touches(c.me().at, target) && !c.mayLoadChopper():
-		return sim.Noop
+	}
+	if instead, must := c.holdBack(target); must {
+		return instead
 	}
 	return c.approach(target)
 }
@@ -44,6 +47,9 @@ func (c *Cook) carry() sim.Action {
 // will take the item by the time that it gets there, and otherwise on a counter.
 func (c *Cook) dropOff(e *errand, needed bool) (sim.Cell, bool) {
 	station := c.floor.Place[e.to]
+	if c.plan.hold {
+		return c.dump()
+	}
 	if !c.reaches(station) {
 		return c.shelf(e)
 	}
@@ -67,21 +73,4 @@ func (c *Cook) patience(station sim.Tile) int {
 		return min(passPatience, c.traffic.room)
 	}
 	return min(stovePatience, c.traffic.room)
-}
-
-// mayLoadChopper reports whether it is safe to use the chopping station with
-// full hands. A chop that ends so is lost, and a team-mate may start one on
-// this very tick, so those with a raw item go first, and cooks in seat order.
-func (c *Cook) mayLoadChopper() bool {
-	if c.chop.Item != sim.Nothing {
-		return c.chop.Progress == 0
-	}
-	for slot := range c.cogs {
-		mate := &c.cogs[slot]
-		rival := c.inSight(mate) && mate.holding.IsRaw() && touches(mate.at, c.floor.Place[sim.ChopStation]) && !c.idle(mate)
-		if rival && (slot < c.slot || !c.me().holding.IsRaw() || !c.working(mate)) {
-			return false
-		}
-	}
-	return true
 }

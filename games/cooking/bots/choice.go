@@ -14,7 +14,7 @@ const (
 	stagingCost = 3
 	// nearingBonus is for one that the cog has just stepped toward.
 	nearingBonus = 5
-	roleBonus    = 6
+	roleBonus    = 16
 )
 
 const (
@@ -34,7 +34,7 @@ const (
 func (c *Cook) choose() (errand, bool) {
 	c.open = c.open[:0]
 	for i := range c.ledger.errands {
-		if e := &c.ledger.errands[i]; e.holder == nil && c.reaches(e.at) && c.worthwhile(e) {
+		if e := &c.ledger.errands[i]; e.holder == nil && !c.declines(e) && c.reaches(e.at) && c.worthwhile(e) {
 			c.open = append(c.open, e)
 		}
 	}

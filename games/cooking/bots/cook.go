@@ -23,6 +23,8 @@ type Cook struct {
 		at    sim.Cell
 		until int
 	}
+	// emptyHanded is the last step at which it held nothing.
+	emptyHanded int
 	// served is the dish that its last action offered at the pass, if any.
 	served sim.Item
 
@@ -31,7 +33,8 @@ type Cook struct {
 	open   []*errand
 }
 
-// Act chooses the action for a step. Steps must rise, and may skip.
+// Act chooses the action for a step. Steps must rise, and may skip. Tokens
+// from a stranger must first pass [view.Observation.Fits].
 func (c *Cook) Act(step int, obs *view.Observation) sim.Action {
 	c.observe(step, obs)
 	me := c.me()
@@ -60,11 +63,12 @@ func (c *Cook) Task() string {
 }
 
 func (c *Cook) decide() sim.Action {
-	c.ledger.course = c.errand
+	c.ledger.course, c.ledger.serves = c.errand, c.serves()
 	c.ledger.draw(c.listOrders())
 	if c.me().holding != sim.Nothing {
 		return c.carry()
 	}
+	c.emptyHanded = c.step
 	if station := c.ledger.refining[c.slot]; station != sim.Outside {
 		return c.refine(station)
 	}
@@ -79,19 +83,10 @@ func (c *Cook) decide() sim.Action {
 	return c.approach(c.errand.at)
 }
 
-// refine goes on with a chop or a wash.
-func (c *Cook) refine(station sim.Tile) sim.Action {
-	c.errand = errand{piece: piece{item: sim.DirtyPlate}, to: station}
-	if station == sim.ChopStation {
-		c.errand.item = c.chop.Item
-	}
-	return moveTo(c.me().at, c.floor.Place[station])
-}
-
 // listOrders lists the dishes to work on, most urgent first.
 func (c *Cook) listOrders() []order {
 	c.orders = c.board.appendLive(c.orders[:0])
-	for place := 1; place <= c.ahead; place++ {
+	for place := 1; place <= c.horizon(); place++ {
 		if next, comes := c.board.forecast(c.step, place); comes {
 			c.orders = append(c.orders, next)
 		}

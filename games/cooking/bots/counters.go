@@ -3,23 +3,12 @@ package bots
 import "cogarena/games/cooking/sim"
 
 const (
-	laneHaulWeight = 2
 	// washWithin is the most ticks that a cook goes out of its way to wash a plate that nobody needs.
 	washWithin = 12
 	// spareCounters are never taken up by dirty plates that could be washed.
 	spareCounters = 15
 	// mostDirtyHatches leaves the other hatches for food.
 	mostDirtyHatches = 3
-)
-
-// What a hand-over must be like, in ticks.
-const (
-	// handOverWithin is the farthest that a cook walks to make one.
-	handOverWithin = 4
-	// handOverDelay is the most by which it may delay the item.
-	handOverDelay = 3
-	// handOverLapses is how long the item is left for the team-mate.
-	handOverLapses = 12
 )
 
 // freeCounters counts the empty counters, in the fuller room if there are two.
@@ -78,7 +67,7 @@ func (c *Cook) haulWeight(across bool) int {
 	switch {
 	case c.floor.allLanes:
 		// It is going that way in any case.
-		return laneHaulWeight
+		return 2
 	case across && c.reaches(c.floor.Place[sim.ChopStation]):
 		// The room that chops is the busy one.
 		return 0
@@ -111,29 +100,4 @@ func (c *Cook) dumpToSpareWalk(sink sim.Cell) (sim.Cell, bool) {
 	}
 	counter, found := c.dump()
 	return counter, found && c.freeCounters() > spareCounters && c.walk(counter)+washWithin < c.walk(sink)
-}
-
-// handOver finds a counter from which a free team-mate, who is nearer the station, could take the cook's item on.
-func (c *Cook) handOver(station sim.Cell) (best sim.Cell, found bool) {
-	receivers, mine := c.receivers(station), c.walk(station)
-	least := mine + handOverDelay + 1
-	for slot := range c.cogs {
-		mate := &c.cogs[slot]
-		if !receivers[slot] || !c.inSight(mate) || !c.free(mate) || c.routes.ticks(mate.at, station, mateRoom) >= mine {
-			continue
-		}
-		for _, cell := range c.floor.worktops {
-			if c.counters[cell] != sim.Nothing || c.walk(cell) > min(handOverWithin, mine-handOverWithin) {
-				continue
-			}
-			met := max(c.walk(cell), c.routes.ticks(mate.at, cell, mateRoom))
-			if ticks := met + c.routes.ticks(cell, station, mateRoom); ticks < least {
-				best, found, least = cell, true, ticks
-			}
-		}
-	}
-	if found {
-		c.handed.at, c.handed.until = best, c.step+handOverLapses
-	}
-	return best, found
 }

@@ -18,18 +18,12 @@ type errand struct {
 	wait int
 	// rank is lower for more urgent errands, in the points that [Cook.cost] adds up.
 	rank int
+	// work holds the stations whose work it is.
+	work stations
 }
 
 // never is more ticks, or points, than any real figure.
 const never = 1 << 20
-
-// concerns reports whether an errand is the work of any of some stations.
-func (e *errand) concerns(set stations) bool {
-	return set&(1<<e.to|1<<items[e.item].supply) != 0
-}
-
-// platesUp reports whether an errand brings the plate for a dish that has been started.
-func (e *errand) platesUp() bool { return e.item == sim.CleanPlate && e.wait != never }
 
 // recipes says where each dish is made and from what.
 var recipes = [sim.Recipes]struct {

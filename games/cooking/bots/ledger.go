@@ -28,6 +28,8 @@ type ledger struct {
 	refining [sim.Seats]sim.Tile
 	// course is the errand that the cook itself was on.
 	course errand
+	// serves says that the cook means to bring the plates itself.
+	serves bool
 }
 
 // draw lists the errands for some orders, which take what there is in the order given.
@@ -95,7 +97,7 @@ func (l *ledger) prepare(recipe sim.Recipe, stationFree bool, rank int) {
 func (l *ledger) addChores() {
 	if l.chop.Item != sim.Nothing && l.chop.Item != sim.ChoppedVeg {
 		if p := l.onChopper(); p.holder == nil {
-			l.errands = append(l.errands, errand{p, sim.Pot, 0, plateUpRank})
+			l.addChore(p, 0, plateUpRank)
 		}
 	}
 	if !l.floor.split {
@@ -104,10 +106,15 @@ func (l *ledger) addChores() {
 	for _, pieces := range l.spare {
 		for _, p := range pieces {
 			if p.item == sim.DirtyPlate && p.holder == nil {
-				l.errands = append(l.errands, errand{p, sim.Sink, 0, washRank})
+				l.addChore(p, 0, washRank)
 			} else if l.floor.isHatch(p.at) {
-				l.errands = append(l.errands, errand{p, items[p.item].next, never, tidyRank})
+				l.addChore(p, never, tidyRank)
 			}
 		}
 	}
+}
+
+func (l *ledger) addChore(p piece, wait, rank int) {
+	to := items[p.item].next
+	l.errands = append(l.errands, errand{p, to, wait, rank, setOf(to)})
 }

@@ -8,8 +8,7 @@ import (
 	"cogarena/games/cooking/view"
 )
 
-// How far a plan bends the choice of errands, in points. A plan never forbids
-// one, so a kitchen in which nobody was told to serve still serves.
+// How far a plan bends the choice of errands, in points.
 const (
 	dutyBonus = 60
 	zoneBonus = 30
@@ -17,8 +16,15 @@ const (
 	courtesy = 24
 )
 
-// recipeLead is the number of places by which a plan's recipe jumps the queue.
-const recipeLead = 3
+const (
+	// dutyAhead is how many tickets to come a cook works for in its own station or zone.
+	dutyAhead = 3
+	// pressingRank is the rank below which it also helps elsewhere, so that a
+	// kitchen in which nobody was told to serve still serves.
+	pressingRank = 7
+	// recipeLead is the number of places by which a plan's recipe jumps the queue.
+	recipeLead = 3
+)
 
 const anyRecipe = sim.Recipes
 
@@ -65,19 +71,58 @@ func (c *Cook) Follow(p view.Plan) {
 	}
 }
 
-// leaning is what the cook's role and plan add to an errand's cost. A plan's station replaces the role.
-func (c *Cook) leaning(e *errand) (points int) {
-	duties, bonus := c.roles[c.slot], roleBonus
+// duties gives the stations whose work the cook puts first, and by how many points. A plan's station replaces the role.
+func (c *Cook) duties() (stations, int) {
 	if c.plan.post != sim.Outside {
-		duties, bonus = setOf(c.plan.post), dutyBonus
+		return setOf(c.plan.post), dutyBonus
 	}
-	if e.concerns(duties) {
+	return c.roles[c.slot], roleBonus
+}
+
+// leaning is what the cook's role and plan add to an errand's cost.
+func (c *Cook) leaning(e *errand) (points int) {
+	if duties, bonus := c.duties(); e.work&duties != 0 {
 		points -= bonus
 	}
 	if c.plan.inZone(c.floor, e.at) {
 		points -= zoneBonus
 	}
 	return points
+}
+
+// base is the station by which the cook waits for work, or Outside. Every kitchen has its plates on the left and its pot on the right.
+func (p *plan) base() sim.Tile {
+	switch {
+	case p.post != sim.Outside:
+		return p.post
+	case p.zone == view.ZoneLeft:
+		return sim.PlateStation
+	case p.zone == view.ZoneRight:
+		return sim.Pot
+	}
+	return sim.Outside
+}
+
+func (p *plan) zoned() bool { return p.zone != "" && p.zone != view.Any }
+
+// narrows reports whether the plan gives the cook a part of the kitchen to look after.
+func (p *plan) narrows() bool { return p.post != sim.Outside && p.post != sim.Board || p.zoned() }
+
+// declines reports whether the plan leaves an errand to others. No plan does in
+// lanes, where a cook must go round anyway, or in a room with only one other cook.
+func (c *Cook) declines(e *errand) bool {
+	if !c.plan.narrows() || c.floor.allLanes || c.floor.split {
+		return false
+	}
+	return e.rank >= pressingRank && e.work&setOf(c.plan.post) == 0 && !c.plan.inZone(c.floor, e.at)
+}
+
+// horizon is how many tickets to come the cook works for.
+func (c *Cook) horizon() int {
+	if c.plan.narrows() {
+		return max(c.ahead, dutyAhead)
+	}
+	return c.ahead
 }
 
 func (p *plan) inZone(floor *floorplan, cell sim.Cell) bool {
@@ -92,26 +137,17 @@ func (p *plan) inZone(floor *floorplan, cell sim.Cell) bool {
 	return false
 }
 
-// receivers marks the seats to which the cook would hand an item that is bound for a station.
-func (c *Cook) receivers(station sim.Cell) seats {
-	zoned := c.plan.zone != "" && c.plan.zone != view.Any
-	if c.plan.handoff == nobody && (c.handsOver || zoned && !c.plan.inZone(c.floor, station)) {
-		return everybody
-	}
-	return c.plan.handoff
-}
-
-// favourRecipe adds the next ticket for the plan's recipe to the orders, and moves all of them up the queue.
+// favourRecipe adds the next ticket for the plan's recipe to the orders, and moves the other recipes down the queue.
 func (c *Cook) favourRecipe() {
-	for place := c.ahead + 1; place <= c.ahead+menuLength; place++ {
+	for place := c.horizon() + 1; place <= c.horizon()+menuLength; place++ {
 		if next, comes := c.board.forecast(c.step, place); comes && next.recipe == c.plan.recipe {
 			c.orders = append(c.orders, next)
 			break
 		}
 	}
 	for i := range c.orders {
-		if c.orders[i].recipe == c.plan.recipe {
-			c.orders[i].place -= recipeLead
+		if c.orders[i].recipe != c.plan.recipe {
+			c.orders[i].place += recipeLead
 		}
 	}
 	slices.SortStableFunc(c.orders, func(a, b order) int { return cmp.Compare(a.place, b.place) })

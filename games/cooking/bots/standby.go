@@ -5,15 +5,42 @@ import "cogarena/games/cooking/sim"
 const (
 	// staleAfter is how many ticks a cook with nothing to do leaves a station unseen.
 	staleAfter = 8
-	// postWithin is how many ticks from its plan's station it waits.
+	// postWithin is how many ticks from a station it waits.
 	postWithin = 3
 )
 
 // standBy is for a cook with no errand: it keeps its memory fresh, and keeps out of the way.
 func (c *Cook) standBy() sim.Action {
-	if station, found := c.sightToSee(); found {
-		return c.approach(c.floor.Place[station])
+	switch base := c.plan.base(); {
+	case c.plan.hold || c.lanesOpen():
+		return c.makeWay()
+	case base != sim.Outside && c.stale(sim.Board):
+		return c.approach(c.floor.Place[sim.Board])
+	case base != sim.Outside && c.reaches(c.floor.Place[base]):
+		return c.waitBy(base)
 	}
+	stalest := sim.Outside
+	for _, station := range sim.Stations {
+		if c.stale(station) && (stalest == sim.Outside || c.seen[station] < c.seen[stalest]) {
+			stalest = station
+		}
+	}
+	if stalest == sim.Outside {
+		return c.makeWay()
+	}
+	return c.approach(c.floor.Place[stalest])
+}
+
+// waitBy walks up to a station, stopping short of where it is used.
+func (c *Cook) waitBy(station sim.Tile) sim.Action {
+	if place := c.floor.Place[station]; c.walk(place) > postWithin {
+		return c.approach(place)
+	}
+	return c.makeWay()
+}
+
+// makeWay stands still unless the cook is where somebody may want to be.
+func (c *Cook) makeWay() sim.Action {
 	here, move := c.me().at, c.stepAside()
 	switch {
 	case c.lanesOpen() && c.floor.upstream[here][move]:
@@ -23,23 +50,6 @@ func (c *Cook) standBy() sim.Action {
 		return move
 	}
 	return sim.Noop
-}
-
-// sightToSee finds a station to walk toward meanwhile: the plan's, or else the one that has gone unseen longest.
-func (c *Cook) sightToSee() (sim.Tile, bool) {
-	if c.plan.hold {
-		return sim.Outside, false
-	}
-	if post := c.plan.post; post != sim.Outside && !c.stale(sim.Board) && !c.floor.allLanes && c.reaches(c.floor.Place[post]) {
-		return post, c.walk(c.floor.Place[post]) > postWithin
-	}
-	stalest, found := sim.Board, c.stale(sim.Board)
-	for _, station := range sim.Stations {
-		if c.plan.post == sim.Outside && c.stale(station) && (!found || c.seen[station] < c.seen[stalest]) {
-			stalest, found = station, true
-		}
-	}
-	return stalest, found
 }
 
 // stale reports whether a station is due another look, and can be walked to.

@@ -75,7 +75,7 @@ type offer struct {
 
 // require claims the piece that would get an item to a station soonest, and lists that piece's next errand.
 func (l *ledger) require(item sim.Item, to sim.Tile, wait, rank int) errand {
-	best := l.cheapest(item, to)
+	best, work := l.cheapest(item, to), setOf(to, items[item].supply)
 	if crude := items[item].crude; crude != sim.Nothing {
 		refiner := items[crude].next
 		if other := l.cheapest(crude, refiner); other.cost+refineCost+l.haul(l.floor.Place[refiner], to) < best.cost {
@@ -85,7 +85,11 @@ func (l *ledger) require(item sim.Item, to sim.Tile, wait, rank int) errand {
 	if best.index >= 0 {
 		l.spare[best.item] = slices.Delete(l.spare[best.item], best.index, best.index+1)
 	}
-	e := errand{best.piece, to, wait, rank}
+	e := errand{best.piece, to, wait, rank, work | setOf(to, items[best.item].supply)}
+	// Whoever brings the plate goes on to serve the dish.
+	if item == sim.CleanPlate {
+		e.work |= setOf(sim.Pass)
+	}
 	l.errands = append(l.errands, e)
 	return e
 }
@@ -99,8 +103,9 @@ func (l *ledger) cheapest(item sim.Item, to sim.Tile) offer {
 	}
 	for i, p := range l.spare[item] {
 		onCourse := p.holder == l.me() && l.course.item == item
-		if onCourse && l.course.to == to && l.course.platesUp() {
-			// If each cook that had to go the long way left it to the next, it would never be done.
+		// A server uses its own plate. So does a cook that has set out with one: if
+		// each that had to go the long way left it to the next, it would never be done.
+		if onCourse && item == sim.CleanPlate && (l.serves || l.course.to == to && l.course.wait != never) {
 			return offer{p, i, 0}
 		}
 		if to == sim.ChopStation && l.pastChopper(p) {
@@ -125,8 +130,6 @@ func (m *memory) pastChopper(p piece) bool {
 	const leeway = 4
 	return items[p.item].next == sim.Pot && m.haul(p.at, sim.ChopStation) > m.haul(p.at, sim.Pot)+leeway
 }
-
-func (m *memory) haul(from sim.Cell, to sim.Tile) int { return int(m.freight.haul[to][from]) }
 
 // refinerWait is an errand's wait at the chopping station or the sink. The
 // first is kept by a stored item, and by a chop that nobody is finishing.
