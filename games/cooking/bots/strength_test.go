@@ -86,7 +86,7 @@ func TestCooksAdaptToOtherRules(t *testing.T) {
 
 func TestRolesShareOutTheWork(t *testing.T) {
 	const prep, server = 0, 2
-	brigade := newShift("cramped", 0, "brigade")
+	brigade := newShift("open-kitchen", 0, "brigade")
 	wantMore(t, "chopping by the prep cook and by the server", brigade.count(used(prep, sim.ChopStation)), brigade.count(used(server, sim.ChopStation)))
 	wantMore(t, "serving by the server and by the prep cook", brigade.count(used(server, sim.Pass)), brigade.count(used(prep, sim.Pass)))
 	courier, runner := newShift("open-kitchen", 0, "courier", "runner", "runner", "runner"), newShift("open-kitchen", 0, "runner")
