@@ -25,8 +25,9 @@ import (
 )
 
 const (
-	// RequiredStartUp and RequiredMegabytes are the most that a server may take.
-	RequiredStartUp   = 50 * time.Millisecond
+	// RequiredStartUp is the longest that a server may take to turn healthy.
+	RequiredStartUp = 50 * time.Millisecond
+	// RequiredMegabytes is the most memory that it may use.
 	RequiredMegabytes = 30
 
 	serverTimeout = 10 * time.Minute

@@ -41,7 +41,7 @@ func playCommand() *cobra.Command {
   cogarena play lantern hider.md moth --seed 7 --out episode
   cogarena play cooking --variant cramped --set max_steps=300
   cogarena play --from episode/replay --turn 12 hider.md warden`,
-		Args: func(command *cobra.Command, args []string) error {
+		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) == 0 && flags.from == "" {
 				return errors.New("name a game; `cogarena games` lists them")
 			}

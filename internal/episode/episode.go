@@ -15,7 +15,7 @@ import (
 	"cogarena/internal/usage"
 )
 
-// Never, as Spec.Resume, repeats the whole of the past.
+// Never is the Spec.Resume that repeats the whole of the past.
 const Never = math.MaxInt32
 
 // Spec is everything that an episode needs.

@@ -18,8 +18,8 @@ type source struct {
 	draw func(*rand.Rand) float64
 }
 
-func normal(name string, mean, deviation float64) source {
-	return source{name, mean, func(r *rand.Rand) float64 { return mean + deviation*r.NormFloat64() }}
+func normal(name string, mean float64) source {
+	return source{name, mean, func(r *rand.Rand) float64 { return mean + 0.15*r.NormFloat64() }}
 }
 
 // rare is usually one value, and now and then another.
@@ -47,11 +47,11 @@ func TestSimulatedComparisons(t *testing.T) {
 		source
 		leastWinners, mostWinners int
 	}{
-		{normal("equal", 0, 0.15), 0, 50},
+		{normal("equal", 0), 0, 50},
 		{rare("equal, one with rare disasters", 0.035, -0.665, 0.05), 0, 50},
 		{source{"equal, win or lose", 0, func(r *rand.Rand) float64 { return float64(2*r.IntN(2) - 1) }}, 0, 50},
-		{normal("a gap of 0.05", 0.05, 0.15), 800, simulations},
-		{normal("a gap of 0.2", 0.2, 0.15), simulations, simulations},
+		{normal("a gap of 0.05", 0.05), 800, simulations},
+		{normal("a gap of 0.2", 0.2), simulations, simulations},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			t.Parallel()
@@ -76,7 +76,7 @@ func TestSimulatedComparisons(t *testing.T) {
 }
 
 func TestSimulatedMeans(t *testing.T) {
-	for _, s := range []source{normal("normal", 0.5, 0.15), rare("rare disasters", 0.78, 0.1, 0.065)} {
+	for _, s := range []source{normal("normal", 0.5), rare("rare disasters", 0.78, 0.1, 0.065)} {
 		for _, size := range []int{5, 20, 200} {
 			covered := 0
 			for seed := range 4 * simulations {

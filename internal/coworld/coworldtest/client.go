@@ -22,7 +22,7 @@ func Dial(t testing.TB, address string) (client *Client, status int) {
 	t.Helper()
 	ctx, cancel := context.WithTimeout(context.Background(), Patience)
 	defer cancel()
-	conn, response, err := websocket.Dial(ctx, address, nil) //nolint:bodyclose // The library owns the body.
+	conn, response, err := websocket.Dial(ctx, address, nil)
 	if response == nil {
 		t.Fatal(err)
 	}
