@@ -9,6 +9,13 @@ import (
 	"cogarena/internal/workbench"
 )
 
+// fewTurns cuts each game down to what a small model on one core gets through in minutes.
+var fewTurns = map[string]string{
+	"lantern": `{"prepTicks":120,"huntTicks":240,"maxOutputTokens":200}`,
+	"tandem":  `{"maxTicks":96,"maxOutputTokens":200}`,
+	"cooking": `{"max_output_tokens":200}`,
+}
+
 // TestRealModel plays a short episode of each game with a real model in the
 // first seat, and logs every reply. It runs only on request:
 //
@@ -31,7 +38,7 @@ func TestRealModel(t *testing.T) {
 				t.Fatal(err)
 			}
 			seats[0] = workbench.Policy{Name: "@" + name, Model: name}
-			episode := workbench.Episode{Game: info.Name, Variant: game.CertificationVariant, Seed: 1, Seats: seats}
+			episode := workbench.Episode{Game: info.Name, Variant: game.CertificationVariant, Settings: []byte(fewTurns[info.Name]), Seed: 1, Seats: seats}
 			played, err := workbench.Play(t.Context(), episode, workbench.Options{Client: models.Client, KeepLog: true})
 			if err != nil {
 				t.Fatal(err)

@@ -21,11 +21,16 @@ import (
 	"cogarena/internal/vectors"
 )
 
+// readTrajectory puts the training records through the platform's own reader, which the certifier leaves out.
+const readTrajectory = `import pathlib, sys
+from coworld.decision_trajectory import complete_episodes, read_trajectory_jsonl
+(episode,) = complete_episodes(read_trajectory_jsonl(pathlib.Path(sys.argv[1])))`
+
 // operator runs the platform's real command line, with testdata/docker.py for docker.
 type operator struct {
 	*testing.T
-	home string
-	env  []string
+	home, python string
+	env          []string
 }
 
 func newOperator(t *testing.T) *operator {
@@ -37,7 +42,7 @@ func newOperator(t *testing.T) *operator {
 		testenv.Missing(t, "needs coworld on the PATH: pip install -r internal/pack/testdata/requirements.txt")
 	}
 	python := filepath.Join(filepath.Dir(must(filepath.EvalSymlinks(coworld))(t)), "python3")
-	o := &operator{T: t, home: t.TempDir()}
+	o := &operator{T: t, home: t.TempDir(), python: python}
 	wrapper := "#!/bin/sh\nexec " + shellescape.QuoteCommand([]string{python, must(filepath.Abs("testdata/docker.py"))(t)}) + ` "$@"`
 	if err := os.WriteFile(filepath.Join(o.home, "docker"), []byte(wrapper), 0o700); err != nil {
 		t.Fatal(err)
@@ -83,6 +88,7 @@ func (o *operator) verifyEpisode(dir string) {
 	if failure, err := os.ReadFile(filepath.Join(dir, "player_failure.json")); err == nil {
 		o.Errorf("a player failed: %s", failure)
 	}
+	o.run(o.python, "-c", readTrajectory, filepath.Join(dir, "trajectory.jsonl"))
 }
 
 func TestCertification(t *testing.T) {
