@@ -14,7 +14,7 @@ import socket
 import subprocess
 import sys
 import tarfile
-from datetime import datetime, timezone
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -102,7 +102,7 @@ def start(name: str) -> None:
     process = subprocess.Popen(container["command"], executable=root + container["command"][0], env=env, cwd=root)
     write("container", name, container | {"pid": process.pid})
     status = process.wait()
-    write("container", name, container | {"exit": status, "finished": datetime.now(timezone.utc).isoformat()})
+    write("container", name, container | {"exit": status, "finished": datetime.now(UTC).isoformat()})
     sys.exit(status)
 
 
