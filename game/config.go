@@ -4,7 +4,8 @@ import "time"
 
 // Config is a pointer to a game's own settings struct. Its tags (see package
 // settings) are the one source of its schema, help and range checks. Every game
-// has the keys "seed" (an int64), "tokens", "players" and "num_agents".
+// has the keys "seed" (an int64), "tokens", "players", "num_agents" and
+// "player_connect_timeout_seconds", by which the platform knows how long the lobby lasts.
 type Config interface {
 	// Check enforces the rules that involve more than one key. Its error names
 	// the keys, their values and the likely fix.

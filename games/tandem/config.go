@@ -22,6 +22,8 @@ type Config struct {
 	Scalars
 	Seating
 
+	PlatformLobby *float64 `json:"player_connect_timeout_seconds,omitempty" range:"1..3600" hosted:"true" help:"The platform's name for the wait for players, in seconds. It wins over lobbyJoinTimeoutTicks."`
+
 	PromptVariant string `json:"promptVariant" oneof:"canonical,plain,numbered,questions,reordered,heldout-briefing,heldout-reference,mixed" hosted:"true" help:"Passed on to players that decide for themselves."`
 	PromptSeed    int64  `json:"promptSeed" range:"0.." hosted:"true" help:"Passed on to players that decide for themselves."`
 }
@@ -111,7 +113,9 @@ func (c *Config) Terms() game.Terms {
 		Lobby:    time.Duration(c.LobbyTimeoutTicks) * time.Second / sim.TicksPerSecond,
 		Linger:   linger,
 	}
-	if timing.Lobby == 0 {
+	if c.PlatformLobby != nil {
+		timing.Lobby = game.Seconds(*c.PlatformLobby)
+	} else if timing.Lobby == 0 {
 		timing.Lobby = timing.Budget
 	}
 	names, moving := c.names(), max(1, c.MaxTicks-1)

@@ -34,7 +34,7 @@ var brief = map[string]map[string]any{
 // impatient gives up on a missing player as soon as each game allows.
 var impatient = map[string]map[string]any{
 	"lantern": {"playerConnectTimeoutSeconds": 5},
-	"tandem":  {"lobbyJoinTimeoutTicks": 96},
+	"tandem":  {"player_connect_timeout_seconds": 4},
 	"cooking": {"player_connect_timeout_seconds": 4},
 }
 

@@ -128,7 +128,7 @@ func playerEnv(policy protocol.Bundled) map[string]string {
 
 func (m *manifest) addVariants(g game.Game) error {
 	for _, v := range g.Info().Variants {
-		config, err := m.gameConfig(g, v)
+		config, err := gameConfig(g, v)
 		switch {
 		case err != nil:
 			return fmt.Errorf("variant %s: %w", v.ID, err)
@@ -142,7 +142,7 @@ func (m *manifest) addVariants(g game.Game) error {
 }
 
 // gameConfig is a variant's settings, with the defaults that the platform itself reads.
-func (m *manifest) gameConfig(g game.Game, v game.Variant) (game.Object, error) {
+func gameConfig(g game.Game, v game.Variant) (game.Object, error) {
 	resolved, err := settings.ForVariant(g, v.ID)
 	if err != nil {
 		return nil, err
@@ -152,10 +152,7 @@ func (m *manifest) gameConfig(g game.Game, v game.Variant) (game.Object, error) 
 	for _, name := range terms.Names {
 		players = append(players, game.Player{Name: name})
 	}
-	config := game.Object{"num_agents": len(players), "players": players}
-	if m.Game.Config.Properties[connectTimeoutKey] != nil {
-		config[connectTimeoutKey] = terms.Timing.Lobby.Seconds()
-	}
+	config := game.Object{"num_agents": len(players), "players": players, connectTimeoutKey: terms.Timing.Lobby.Seconds()}
 	decoder := json.NewDecoder(strings.NewReader(v.Settings))
 	decoder.UseNumber()
 	err = decoder.Decode(&config)
