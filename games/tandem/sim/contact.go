@@ -1,7 +1,6 @@
 package sim
 
 import (
-	"math"
 	"math/bits"
 
 	"cogarena/game/intmath"
@@ -15,6 +14,9 @@ const (
 	stripShift = 19
 	// lookAhead is how far beyond a strip its walls are listed.
 	lookAhead = 1_600_000
+
+	// roundingSlack covers the discs that truncation moves further than the handles.
+	roundingSlack = 16
 
 	stiffness   = 200
 	damping     = 29
@@ -78,15 +80,20 @@ func MillimetresPerSecond(speed int64) int64 { return TicksPerSecond * speed / 1
 // collide sums the walls' forces on the discs that may have reached one, and
 // works out how long each of them can now go unchecked.
 func (b *Body) collide(o *Obstacles, axis Vec, contacts *Contacts) (force Vec, moment int64) {
-	first := Vec{math.MaxInt64, math.MaxInt64}
-	for disc := range Discs {
-		until := &b.clearUntil[disc]
-		if b.odometer.reached(*until) {
-			offset := axis.Times(discOffsets[disc])
-			push, clearance := b.probe(o, disc, offset, contacts)
-			force, moment = force.Add(push), moment+torque(offset, push)
-			*until = b.odometer.Add(clearance).Sub(Vec{roundingSlack, roundingSlack})
-		}
+	var due uint8
+	for disc := range &b.clearUntil {
+		left := b.clearUntil[disc].Sub(b.odometer)
+		due |= uint8(bit(min(left.X, left.Y) <= 0)) << disc
+	}
+	for ; due != 0; due &= due - 1 {
+		disc := bits.TrailingZeros8(due)
+		offset := axis.Times(discOffsets[disc])
+		push, clearance := b.probe(o, disc, offset, contacts)
+		force, moment = force.Add(push), moment+torque(offset, push)
+		b.clearUntil[disc] = b.odometer.Add(clearance).Sub(Vec{roundingSlack, roundingSlack})
+	}
+	first := b.clearUntil[0]
+	for _, until := range b.clearUntil[1:] {
 		first = Vec{min(first.X, until.X), min(first.Y, until.Y)}
 	}
 	b.firstDue = first

@@ -15,8 +15,12 @@ func (d Digest) vec(v Vec) Digest { return d.Fold(v.X).Fold(v.Y) }
 
 // Hash sums up the state after a step. Replays record it for every tick.
 func (w *World) Hash() uint64 {
-	d := EmptyDigest.count(w.Tick).Fold(int64(w.Phase)).Fold(bit(w.Phase == GameOver))
-	d = d.Fold(int64(w.EndRule.Reason())).Fold(int64(w.EndRule)).count(w.overTimer)
+	d := EmptyDigest.count(w.Tick).Fold(int64(w.Phase))
+	if w.Phase == GameOver {
+		d = d.Fold(1).Fold(int64(w.EndRule.Reason())).Fold(int64(w.EndRule)).count(w.overTimer)
+	} else {
+		d = d.Fold(0).Fold(0).Fold(0).Fold(0) // one multiplication, once compiled
+	}
 	d = d.count(w.StartTick).count(w.Countdown).count(w.joinMark).Fold(int64(w.Course.Digest))
 	d = d.vec(w.Pos).vec(w.Vel).Fold(w.Heading).Fold(w.Spin).Fold(w.SpinCarry)
 	d = d.Fold(w.Damage).Fold(w.Progress).count(w.DeliveryTick).count(w.RegripTick).count(w.Drops()).count(w.DoorsCleared)

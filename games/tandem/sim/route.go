@@ -1,17 +1,34 @@
 package sim
 
-import "math"
+import (
+	"math"
+
+	"cogarena/game/intmath"
+)
 
 // segment is one straight piece of a course's line.
 type segment struct {
-	from, span Vec
-	length     int64
+	from, span, direction Vec
+	length                int64
 	// before is the length of all earlier segments.
 	before int64
 }
 
+// fineShift scales a segment's direction finely enough to measure across the warehouse with.
+const fineShift = 30
+
 func newSegment(from, to Vec) segment {
-	return segment{from: from, span: to.Sub(from), length: to.Sub(from).Len()}
+	s := segment{from: from, span: to.Sub(from), length: to.Sub(from).Len()}
+	s.direction = s.span.Scale(1<<fineShift, max(1, s.length))
+	return s
+}
+
+// bounds brackets the gap, to within trackerSlack, with no division or root.
+func (s *segment) bounds(p Vec) (low, high int64) {
+	offset := p.Sub(s.from)
+	along, aside := offset.Dot(s.direction)>>fineShift, intmath.Abs(torque(offset, s.direction)>>fineShift)
+	beyond := max(0, -along, along-s.length)
+	return max(aside, beyond, (aside+beyond)*11/16), aside + beyond
 }
 
 // along is how far along the segment p lies.
@@ -32,8 +49,8 @@ func (s *segment) gap(p Vec) int64 {
 	return offset.Len()
 }
 
-// roundingSlack bounds the error that truncation leaves in a distance.
-const roundingSlack = 16
+// trackerSlack is well over the error that truncation leaves in a gap or its bounds.
+const trackerSlack = 500
 
 // tracker follows a point along a course's line. No segment's gap can change by
 // more than the point has travelled, so most calls measure none of them.
@@ -44,7 +61,7 @@ type tracker struct {
 	nearest  int
 	// settled is the odometer's reading up to which nearest cannot change.
 	settled int64
-	// due holds each segment's last measured gap plus the odometer at that time.
+	// due holds a lower bound on each segment's gap, as last measured, plus the odometer at that time.
 	due []int64
 	// farDue is the least of due, leaving out the nearest segment and its two neighbours.
 	farDue int64
@@ -76,8 +93,9 @@ func (t *tracker) arc(p Vec) int64 {
 // measure finds the nearest segment again, looking only at those that could have become it.
 func (t *tracker) measure() {
 	was := t.nearest
-	t.due[was] = t.odometer + t.segments[was].gap(t.at)
-	horizon := t.due[was] + roundingSlack
+	low, high := t.segments[was].bounds(t.at)
+	t.due[was] = t.odometer + low
+	horizon := t.odometer + high + trackerSlack
 	from, to := 0, len(t.due)
 	if t.farDue > horizon {
 		from, to = max(from, was-1), min(to, was+2)
@@ -86,8 +104,11 @@ func (t *tracker) measure() {
 		if t.due[i] > horizon || i == was {
 			continue
 		}
-		t.due[i] = t.odometer + t.segments[i].gap(t.at)
-		if best := t.due[t.nearest]; t.due[i] < best || t.due[i] == best && i < t.nearest {
+		low, _ := t.segments[i].bounds(t.at)
+		if t.due[i] = t.odometer + low; t.due[i] > horizon {
+			continue
+		}
+		if lead := t.segments[t.nearest].gap(t.at) - t.segments[i].gap(t.at); lead > 0 || lead == 0 && i < t.nearest {
 			t.nearest = i
 		}
 	}
@@ -97,7 +118,7 @@ func (t *tracker) measure() {
 	}
 	rival := min(t.farDue, least(t.due[max(0, t.nearest-1):t.nearest]), least(t.due[t.nearest+1:min(len(t.due), t.nearest+2)]))
 	// The nearest may recede as fast as its rival approaches.
-	t.settled = t.odometer + (rival-t.due[t.nearest])/2 - roundingSlack
+	t.settled = t.odometer + (rival-horizon)/2
 }
 
 func least(values []int64) int64 {
