@@ -55,7 +55,7 @@ func (m *Mover) Decide(v *view.View) view.Order {
 		return view.Order{Order: push{force: way.Unit().Times(usualStrength / 2)}.order(usualStrength)}
 	}
 	o.start, o.strength = o.locate(v, o.seat), usualStrength
-	o.trail = append(m.last.trail[max(0, len(m.last.trail)+1-trailLength):], o.start.stand())
+	o.trail = slices.Concat(m.last.trail[max(0, len(m.last.trail)+1-trailLength):], []stand{o.start.stand()})
 	if m.last.strength != 0 {
 		m.review(v, &o.start)
 		o.strength = m.last.strength
