@@ -5,6 +5,8 @@
 // memory the errands that the whole kitchen needs done, picks its own, and takes
 // one step of it. Cooks share nothing: they agree because they reason alike
 // about what they have all seen.
+//
+// Those stages begin in memory.go, ledger.go, choice.go and carry.go, and walk.go moves the feet.
 package bots
 
 import (

@@ -14,7 +14,8 @@ const (
 	stagingCost = 3
 	// nearingBonus is for one that the cog has just stepped toward.
 	nearingBonus = 5
-	roleBonus    = 16
+	// roleBonus is for one that belongs to the cook's role.
+	roleBonus = 16
 )
 
 const (

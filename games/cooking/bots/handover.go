@@ -1,8 +1,6 @@
 package bots
 
-import (
-	"cogarena/games/cooking/sim"
-)
+import "cogarena/games/cooking/sim"
 
 // What a hand-over must be like, in ticks.
 const (

@@ -16,9 +16,6 @@ const (
 	opposeFor   = 8
 )
 
-// mostly is the odds with which a cook dodges. Two that always did would mirror each other for ever.
-const mostly = 3
-
 // traffic is what a cook knows of the others' way and its own.
 type traffic struct {
 	// room is how long it has, in a lane, before the cog behind it arrives.
@@ -86,7 +83,7 @@ func (c *Cook) getPast(blocker *cog, move sim.Action, target sim.Cell, way route
 	if t.held == 1 && (blocker.heading == move || !yields && blocker.heading != sim.Noop) {
 		return move
 	}
-	if t.held == 1 || c.dice(mostly) > 0 {
+	if t.held == 1 || c.mostly() {
 		if around, found := c.detour(target, way); found {
 			return around
 		}
@@ -114,7 +111,7 @@ func (c *Cook) yieldsTo(mate *cog, move sim.Action) bool {
 	if c.floor.narrow[here] {
 		return c.floor.upstream[here][move]
 	}
-	return c.floor.narrow[mate.at] || mate.slot < c.slot || c.plan.yieldTo[mate.slot] && c.dice(mostly) > 0
+	return c.floor.narrow[mate.at] || mate.slot < c.slot || c.plan.yieldTo[mate.slot] && c.mostly()
 }
 
 // detour is the first step of a way round everybody in sight, if there is a short one.
@@ -123,3 +120,6 @@ func (c *Cook) detour(target sim.Cell, way route) (sim.Action, bool) {
 	c.floor.flood(around.ticks, target, around.gait, c.matesWho(func(mate *cog) bool { return c.inSight(mate) || c.obstructs(mate) }))
 	return c.downhill(around), int(around.ticks[here]) <= int(way.ticks[here])+longestDetour
 }
+
+// mostly is true on two ticks in three. Two cooks that always dodged would mirror each other for ever.
+func (c *Cook) mostly() bool { return c.dice(3) > 0 }
