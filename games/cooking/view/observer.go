@@ -11,6 +11,14 @@ import (
 // Bytes is the observation as the 1500 bytes that it is in memory.
 func (o *Observation) Bytes() *[3 * MaxTokens]byte { return (*[3 * MaxTokens]byte)(unsafe.Pointer(o)) }
 
+var blank = bytes.Repeat([]byte{PaddingLocation}, 3*MaxTokens)
+
+// Blank makes an observation with no tokens in the first 1500 bytes of memory.
+func Blank(memory []byte) *Observation {
+	copy(memory, blank)
+	return (*Observation)(unsafe.Pointer((*[3 * MaxTokens]byte)(memory)))
+}
+
 // Observer turns the steps of one episode into observations.
 //
 // It keeps each cell's tokens ready as two words, with the cell itself in place
@@ -21,10 +29,11 @@ type Observer struct {
 	windows *[sim.Cells]window
 	moved   byte
 	cells   [256]packed
-	// tick, scene and counters are what cells shows.
+	// The rest are what cells shows.
 	tick       int
 	completion byte
 	scene      sim.Scene
+	listing    sim.Listing
 	counters   [sim.Cells]sim.Item
 }
 
@@ -46,19 +55,13 @@ func (o *Observer) Observe(seat int, into *Observation) {
 	if o.tick != w.Tick {
 		o.refresh()
 	}
-	from := w.Cogs[seat].Cell
-	window, out := &o.windows[from], into.Bytes()
-	n := o.writeGlobals(seat, into)
-	if len(window.toBoard) > 0 {
-		n = o.writeCells(out, n, from, window.toBoard)
-		n = o.writeBoard(out, n, byte(w.Kitchen.Place[sim.Board]-from)+CentreLocation)
-	}
-	pad(out[o.writeCells(out, n, from, window.rest):])
+	from, out := w.Cogs[seat].Cell, into.Bytes()
+	pad(out[o.writeCells(out, o.writeGlobals(seat, into), from, o.windows[from]):])
 }
 
 const paddingRun = 3 * 32
 
-var padding = [paddingRun]byte(bytes.Repeat([]byte{PaddingLocation}, paddingRun))
+var padding = [paddingRun]byte(blank)
 
 // pad stops where it meets the padding of the observation that was there before.
 func pad(rest []byte) {
@@ -112,18 +115,6 @@ func (o *Observer) writeCells(out *[3 * MaxTokens]byte, n uint, from sim.Cell, c
 	return n
 }
 
-func (o *Observer) writeBoard(out *[3 * MaxTokens]byte, n uint, location byte) uint {
-	for _, resource := range o.world.Listing.Entries() {
-		amount := 1
-		if resource < sim.FirstTicket {
-			amount = o.world.Tickets.Of(sim.Recipe(resource - sim.QueueSalad)).Count()
-		}
-		*(*Token)(out[n:]) = Token{location, InventoryFeature(resource), byte(amount)}
-		n += 3
-	}
-	return n
-}
-
 // refresh packs the cells that have changed.
 func (o *Observer) refresh() {
 	w, place := o.world, &o.world.Kitchen.Place
@@ -153,5 +144,8 @@ func (o *Observer) refresh() {
 	if o.scene.Wash != w.Wash {
 		o.cells[place[sim.Sink]] = tagged(place[sim.Sink], sim.Sink).withAmount(sim.WashProgress, w.Wash)
 	}
-	o.scene = w.Scene
+	if o.scene.Tickets != w.Tickets || o.listing != w.Listing {
+		packBoard(o.cells[sim.Cells:][:boardRuns], w)
+	}
+	o.scene, o.listing = w.Scene, w.Listing
 }

@@ -27,9 +27,12 @@ var tagOf = func() (tags [sim.Tiles]byte) {
 	return tags
 }()
 
-func tagged(cell sim.Cell, tile sim.Tile) packed {
-	return packed{uint64(cell)*lowLocations | FeatureTag<<8 | uint64(tagOf[tile])<<16, uint32(cell) * highLocations, 3}
+// located has no tokens yet.
+func located(cell sim.Cell) packed {
+	return packed{low: uint64(cell) * lowLocations, high: uint32(cell) * highLocations}
 }
+
+func tagged(cell sim.Cell, tile sim.Tile) packed { return located(cell).with(FeatureTag, tagOf[tile]) }
 
 func (p packed) with(feature, value byte) packed {
 	const lowBits = 64
@@ -88,11 +91,27 @@ func packCooker(cell sim.Cell, tile sim.Tile, cooker sim.Cooker) packed {
 	return p.withItem(cooker.Item)
 }
 
-// window lists the cells of the map that are in sight of a tile, in the order of
-// an observation. The board's contents are too long to pack, so it breaks there.
-type window struct {
-	toBoard, rest []sim.Cell // the first ends with the board, or is empty
+// The board's contents are too long for one packed, so they go in runs of their own, kept after the last cell.
+const (
+	tokensPerRun = 4
+	boardRuns    = (sim.MaxTicketSlots + int(sim.Recipes) + tokensPerRun - 1) / tokensPerRun
+)
+
+func packBoard(runs []packed, w *sim.World) {
+	for i := range runs {
+		runs[i] = located(w.Kitchen.Place[sim.Board])
+	}
+	for i, resource := range w.Listing.Entries() {
+		amount := 1
+		if resource < sim.FirstTicket {
+			amount = w.Tickets.Of(sim.Recipe(resource - sim.QueueSalad)).Count()
+		}
+		runs[i/tokensPerRun] = runs[i/tokensPerRun].withAmount(resource, byte(amount))
+	}
 }
+
+// window lists the cells of the map that are in sight of a tile, in the order of an observation, with the board's runs after the board.
+type window []sim.Cell
 
 // windows gives, for each kitchen, the window of each floor cell.
 var windows = func() (all []func() *[sim.Cells]window) {
@@ -112,8 +131,11 @@ func surveyWindows(kitchen *sim.Kitchen) *[sim.Cells]window {
 			}
 		}
 		slices.SortStableFunc(cells, func(a, b sim.Cell) int { return from.Distance(a) - from.Distance(b) })
-		end := slices.Index(cells, kitchen.Place[sim.Board]) + 1
-		all[from] = window{cells[:end], cells[end:]}
+		board := slices.Index(cells, kitchen.Place[sim.Board])
+		for run := 0; run < boardRuns && board >= 0; run++ {
+			cells = slices.Insert(cells, board+1+run, sim.Cell(sim.Cells+run))
+		}
+		all[from] = cells
 	}
 	return all
 }

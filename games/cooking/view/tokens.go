@@ -119,8 +119,22 @@ var TagTiles = [...]sim.Tile{
 	sim.PlateStation, sim.Pass, sim.VegStation, sim.Counter, sim.Sink,
 }
 
-// TagNames names the tags, by id.
-func TagNames() []string {
+// Legend is what a player needs to read its tokens.
+type Legend struct {
+	Width           int       `json:"width"`
+	Height          int       `json:"height"`
+	Features        []Feature `json:"features"`
+	Tags            []string  `json:"tags"`
+	GlobalLocation  int       `json:"global_location"`
+	PaddingLocation int       `json:"empty_location"`
+}
+
+// NewLegend returns the legend for a board of some size.
+func NewLegend(ticketSlots int) *Legend {
+	return &Legend{Window, Window, featureTable(ticketSlots), tagNames(), GlobalLocation, PaddingLocation}
+}
+
+func tagNames() []string {
 	names := []string{"type:agent"}
 	for _, tile := range TagTiles[1:] {
 		names = append(names, "type:"+tile.Object())
@@ -135,8 +149,8 @@ type Feature struct {
 	Normalization float64 `json:"normalization"`
 }
 
-// Features lists the features by id. Most are never sent, but they fix the ids of the others.
-func Features(ticketSlots int) []Feature {
+// featureTable lists the features by id. Most are never sent, but they fix the ids of the others.
+func featureTable(ticketSlots int) []Feature {
 	var features []Feature
 	add := func(normalization float64, names ...string) {
 		for _, name := range names {

@@ -22,23 +22,20 @@ type object = map[string]any
 
 // playerConfig describes the game to a seat, in the terms of the mettagrid engine.
 func playerConfig(w *sim.World, seat int, alias string, connection int) protocol.Frame {
-	features, tags, shape := view.Features(w.TicketSlots()), view.TagNames(), []int{view.MaxTokens, len(view.Token{})}
+	legend, shape := view.NewLegend(w.TicketSlots()), []int{view.MaxTokens, len(view.Token{})}
 	text, _ := json.Marshal(object{
 		"game": cooking.PlatformName, "type": "player_config", "protocol": playerProtocol,
 		"slot": seat, "connection_id": "player-" + strconv.Itoa(connection), "alias": alias,
 		"layout": w.Kitchen.Name, "max_steps": w.MaxSteps, "num_agents": sim.Seats,
 		"action_names": sim.ActionNames, "observation_shape": shape, "control_state": json.RawMessage(controlState),
 		"policy_env": object{
-			"obs_features": features, "tags": tags, "action_names": sim.ActionNames, "vibe_action_names": []string{},
+			"obs_features": legend.Features, "tags": legend.Tags, "action_names": sim.ActionNames, "vibe_action_names": []string{},
 			"move_energy_cost": nil, "observation_kind": "token", "observation_dtype": "uint8",
 			"observation_low": json.Number("0.0"), "observation_high": json.Number("255.0"),
 			"num_agents": sim.Seats, "observation_shape": shape, "egocentric_shape": []int{view.Window, view.Window},
 			"talk": object{"enabled": true, "max_length": maxTalk, "cooldown_steps": 0},
 		},
-		"observation": object{
-			"width": view.Window, "height": view.Window, "features": features, "tags": tags,
-			"global_location": view.GlobalLocation, "empty_location": view.PaddingLocation,
-		},
+		"observation": legend,
 	})
 	return protocol.Frame{Data: text}
 }
