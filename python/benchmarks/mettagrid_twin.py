@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from mettagrid.config.action_config import ActionsConfig, ChangeVibeActionConfig
 from mettagrid.config.mettagrid_config import GameConfig, GridObjectConfig, MettaGridConfig, WallConfig
 from mettagrid.config.obs_config import GlobalObsConfig, ObsConfig
-from mettagrid.map_builder.ascii import AsciiMapBuilder
+from mettagrid.map_builder.ascii import AsciiMapBuilderConfig
 from mettagrid.simulator import Simulation
 
 STATIONS = {
@@ -30,6 +30,6 @@ def twin(rows: Sequence[str], seed: int, max_steps: int, resources: Sequence[str
         obs=ObsConfig(global_obs=GlobalObsConfig(last_action_move=True, local_position=True)),
         actions=ActionsConfig(change_vibe=ChangeVibeActionConfig(enabled=False, vibes=[])),
         objects={"wall": WallConfig(), **{name: GridObjectConfig(name=name) for name in STATIONS.values()}},
-        map_builder=AsciiMapBuilder.Config(map_data=[list(row) for row in rows], char_to_map_name=STATIONS),
+        map_builder=AsciiMapBuilderConfig(map_data=[list(row) for row in rows], char_to_map_name=STATIONS),
     )
     return Simulation(MettaGridConfig(game=game), seed=seed)

@@ -1,0 +1,217 @@
+// Package gym steps batches of episodes for a learner, who calls in for each turn
+// and gets flat arrays back. It is all that stands behind the Python package.
+package gym
+
+import (
+	"cmp"
+	"fmt"
+	"runtime"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+
+	"cogarena/game"
+	"cogarena/game/env"
+	"cogarena/game/settings"
+)
+
+// seedLimit is where following seeds wrap round. Every game takes those below it.
+const seedLimit = 1 << 31
+
+// stateError is for a call that the state of a batch does not allow, as against one with a bad argument.
+type stateError string
+
+func (e stateError) Error() string { return string(e) }
+
+const errNotStarted stateError = "no episode has begun: call reset first"
+
+// contain turns a panic into an error. It must be deferred.
+func contain(err *error) {
+	if fault := recover(); fault != nil {
+		*err = stateError(fmt.Sprint("internal fault: ", fault))
+	}
+}
+
+// Batch is a number of episodes of one game and line-up. It is not safe for concurrent use.
+type Batch struct {
+	*lineUp
+	episodes []episode
+	threads  int
+	restart  bool
+	started  bool
+}
+
+// Frame is where a batch writes. Each slice runs by episode and then, but for Done, by learner.
+type Frame struct {
+	Observations []byte
+	// Rewards are those of the step, and Scores their sums over the episode that it belonged to.
+	Rewards, Scores []float64
+	// Asked marks the learners whose next action will count.
+	Asked []bool
+	// Done marks the episodes that the step ended.
+	Done []bool
+}
+
+// Description is what a learner needs to know of a batch.
+type Description struct {
+	env.Spaces
+	Seats []int `json:"seats"` // the learners'
+}
+
+// New sets up a batch, which Reset must start.
+func New(options Options) (*Batch, error) {
+	if options.Episodes < 1 || options.Episodes > MaxEpisodes {
+		return nil, fmt.Errorf("num_envs is %d, but must be 1 to %d", options.Episodes, MaxEpisodes)
+	}
+	if options.Threads < 0 {
+		return nil, fmt.Errorf("threads is %d, but must be at least 1, or 0 for one a core", options.Threads)
+	}
+	l, err := options.lineUp()
+	if err != nil {
+		return nil, err
+	}
+	b := &Batch{lineUp: l, episodes: make([]episode, options.Episodes), restart: options.Restart}
+	b.threads = min(cmp.Or(options.Threads, runtime.GOMAXPROCS(0)), runtime.GOMAXPROCS(0))
+	for i := range b.episodes {
+		b.episodes[i] = episode{lineUp: l, paid: make([]float64, len(l.learners))}
+		if b.episodes[i].config, err = options.config(l.game); err != nil {
+			return nil, err
+		}
+	}
+	return b, nil
+}
+
+// Describe gives the learners' seats and spaces.
+func (b *Batch) Describe() Description { return Description{b.spaces, b.learners} }
+
+// Sizes gives the number of episodes, of learners in each, of bytes in an observation and of numbers in an action.
+func (b *Batch) Sizes() (episodes, learners, observationBytes, actionFields int) {
+	return len(b.episodes), len(b.learners), b.observationBytes, len(b.spaces.Action)
+}
+
+// Reset starts episode i on seed+i. Each episode that follows it adds the size of the batch.
+func (b *Batch) Reset(seed int64, out Frame) error {
+	trial := b.episodes[0].config
+	trial.Cast(seed, b.names)
+	if err := settings.Validate(trial); err != nil {
+		return err
+	}
+	return b.begin(out, func(i int) int64 { return following(seed, i) })
+}
+
+// Next starts the episodes that follow the present ones.
+func (b *Batch) Next(out Frame) error {
+	if !b.started {
+		return errNotStarted
+	}
+	return b.begin(out, func(i int) int64 { return following(b.episodes[i].seed, len(b.episodes)) })
+}
+
+func following(seed int64, by int) int64 {
+	if by == 0 {
+		return seed
+	}
+	return (seed + int64(by)) & (seedLimit - 1)
+}
+
+func (b *Batch) begin(out Frame, seed func(i int) int64) error {
+	clear(out.Rewards)
+	clear(out.Scores)
+	clear(out.Done)
+	b.started = true
+	return b.each(func(i int) {
+		b.episodes[i].start(seed(i))
+		b.observe(i, out)
+	})
+}
+
+// Step plays every episode on to a learner's next turn. Actions run by episode,
+// learner and field. A reply, by learner, takes the place of its action in the
+// first episode. If any of them is refused, nothing has moved.
+func (b *Batch) Step(actions []float64, replies map[int]string, out Frame) error {
+	if !b.started {
+		return errNotStarted
+	}
+	if b.episodes[0].match.Over() {
+		return stateError("the episode is over: call reset")
+	}
+	ready, err := b.readReplies(replies)
+	if err = cmp.Or(err, b.check(actions)); err != nil {
+		return err
+	}
+	learners, width := len(b.learners), len(actions)/len(b.episodes)
+	return b.each(func(i int) {
+		e := &b.episodes[i]
+		if i == 0 {
+			e.step(actions, ready)
+		} else {
+			e.step(actions[i*width:], nil)
+		}
+		e.pay(out.Rewards[i*learners:], out.Scores[i*learners:])
+		if out.Done[i] = e.match.Over(); out.Done[i] && b.restart {
+			e.start(following(e.seed, len(b.episodes)))
+		}
+		b.observe(i, out)
+	})
+}
+
+func (b *Batch) observe(i int, out Frame) {
+	first := i * len(b.learners)
+	b.episodes[i].observe(out.Observations[first*b.observationBytes:], out.Asked[first:])
+}
+
+func (b *Batch) check(actions []float64) error {
+	fields := b.spaces.Action
+	for row := 0; len(actions) > 0; row, actions = row+1, actions[len(fields):] {
+		for i := range fields {
+			if field := &fields[i]; !field.Allows(actions[i]) {
+				return b.refuse(row, field, actions[i])
+			}
+		}
+	}
+	return nil
+}
+
+func (b *Batch) refuse(row int, field *env.Field, value float64) error {
+	whose, kind := fmt.Sprintf("seat %d", b.learners[row%len(b.learners)]), "number"
+	if len(b.episodes) > 1 {
+		whose += fmt.Sprintf(" of env %d", row/len(b.learners))
+	}
+	if field.Whole {
+		kind = "whole number"
+	}
+	return fmt.Errorf("the action of %s has %s %v, but that must be a %s from %v to %v", whose, field.Name, value, kind, field.Low, field.High)
+}
+
+// share is how many episodes a thread takes at a time: enough to be worth waking it.
+const share = 8
+
+// each visits every episode. After a fault in a game, the batch must be reset.
+func (b *Batch) each(visit func(i int)) error {
+	var next atomic.Int64
+	work := func() (err error) {
+		defer contain(&err)
+		for first := 0; first < len(b.episodes); {
+			first = int(next.Add(share)) - share
+			for i := first; i < min(first+share, len(b.episodes)); i++ {
+				visit(i)
+			}
+		}
+		return nil
+	}
+	var helpers errgroup.Group
+	for range min(b.threads, len(b.episodes)/share) - 1 {
+		helpers.Go(work)
+	}
+	err := cmp.Or(work(), helpers.Wait())
+	b.started = err == nil
+	return err
+}
+
+// Record returns the first episode's match, once it is over.
+func (b *Batch) Record() (game.Match, error) {
+	if !b.started || !b.episodes[0].match.Over() {
+		return nil, stateError("the episode is not over: step it to its end, and ask before the next reset")
+	}
+	return b.episodes[0].match, nil
+}

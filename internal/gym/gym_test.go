@@ -1,0 +1,116 @@
+package gym_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"cogarena/game/gametest"
+	"cogarena/games"
+	"cogarena/games/envs"
+	"cogarena/internal/gym"
+)
+
+func arrays(episodes, learners, observationBytes, actionFields int) ([]float64, gym.Frame) {
+	seats := episodes * learners
+	return make([]float64, seats*actionFields), gym.Frame{
+		Observations: make([]byte, seats*observationBytes), Rewards: make([]float64, seats), Scores: make([]float64, seats),
+		Asked: make([]bool, seats), Done: make([]bool, episodes),
+	}
+}
+
+// start resets a batch, and returns a function that steps it with random actions.
+func start(t testing.TB, options gym.Options) (batch *gym.Batch, out gym.Frame, step func()) {
+	batch, err := gym.New(options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	actions, out := arrays(batch.Sizes())
+	if err := batch.Reset(3, out); err != nil {
+		t.Fatal(err)
+	}
+	random, fields := rand.New(rand.NewPCG(3, 0)), batch.Describe().Action
+	return batch, out, func() {
+		for i := range actions {
+			field := &fields[i%len(fields)]
+			actions[i] = field.Low + float64(random.IntN(int(field.High-field.Low)+1))
+		}
+		if err := batch.Step(actions, nil, out); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+func TestEveryGamePaysItsScoreAndLeavesAReplayThatVerifies(t *testing.T) {
+	for _, name := range games.Names() {
+		g, err := envs.Find(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		batch, out, step := start(t, gym.Options{Game: name, Variant: "certification", Bots: []string{"", g.Info().Fallback}, Episodes: 1})
+		total := 0.0
+		for !out.Done[0] {
+			step()
+			total += out.Rewards[0]
+		}
+		match, err := batch.Record()
+		if err != nil {
+			t.Fatal(err)
+		}
+		gametest.Audit(t, g, match)
+		if score := match.Outcome().Scores[0]; out.Scores[0] != score || max(total-score, score-total) > 1e-9 {
+			t.Errorf("%s scored %v, but paid %v", name, score, total)
+		}
+	}
+}
+
+func TestThreadsChangeNothing(t *testing.T) {
+	for _, name := range games.Names() {
+		options := gym.Options{Game: name, Variant: "certification", Episodes: 21, Restart: true, Threads: 1}
+		_, alone, stepAlone := start(t, options)
+		options.Threads = 0
+		_, together, stepTogether := start(t, options)
+		for range 30 {
+			stepAlone()
+			stepTogether()
+			if !bytes.Equal(alone.Observations, together.Observations) || !slices.Equal(alone.Scores, together.Scores) {
+				t.Fatalf("%s plays differently on several threads", name)
+			}
+		}
+	}
+}
+
+func TestAnyCallGetsAnAnswer(t *testing.T) {
+	var opened struct{ Value struct{ Handle int64 } }
+	if err := json.Unmarshal(gym.Serve(0, []byte(`{"do":"open","options":{"game":"tandem","episodes":1}}`), nil), &opened); err != nil {
+		t.Fatal(err)
+	}
+	for _, test := range [][2]string{
+		{``, `call reset first","state":true`},
+		{`{"do":`, `"error":"reading the arguments`},
+		{`{"do":"reset","seed":0}`, ``},
+		{`{"do":"view","learner":1}`, `"alias":"Rust"`},
+		{`{"do":"view","learner":9}`, `internal fault`},
+		{`{"do":"replay"}`, `is not over`},
+		{`{"do":"close"}`, ``},
+		{``, `is closed`},
+	} {
+		if got := string(gym.Serve(opened.Value.Handle, []byte(test[0]), arrays)); !strings.Contains(got, test[1]) || test[1] == "" && got != "" {
+			t.Errorf("%s is answered with %s", test[0], got)
+		}
+	}
+}
+
+func BenchmarkStepOf64Episodes(b *testing.B) {
+	for _, name := range games.Names() {
+		b.Run(name, func(b *testing.B) {
+			_, _, step := start(b, gym.Options{Game: name, Episodes: 64, Restart: true, Threads: 1})
+			for b.Loop() {
+				step()
+			}
+		})
+	}
+}

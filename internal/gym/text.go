@@ -1,0 +1,46 @@
+package gym
+
+import (
+	"fmt"
+
+	"cogarena/game"
+	"cogarena/internal/reply"
+)
+
+// Ask puts a learner's open request in the first episode as a model would get it. It is nil if the learner is not asked.
+func (b *Batch) Ask(learner int) (game.Question, error) {
+	if !b.started {
+		return nil, errNotStarted
+	}
+	request, asked := b.episodes[0].requestOf(b.learners[learner])
+	if !asked {
+		return nil, nil
+	}
+	return b.episodes[0].match.Ask(request), nil
+}
+
+// readReplies turns text into orders, by learner. The reply of a learner who is not asked is ignored.
+func (b *Batch) readReplies(replies map[int]string) ([]game.Order, error) {
+	if len(replies) == 0 {
+		return nil, nil
+	}
+	e, orders := &b.episodes[0], make([]game.Order, len(b.learners))
+	for learner, seat := range b.learners {
+		text, given := replies[learner]
+		request, asked := e.requestOf(seat)
+		if !given || !asked {
+			continue
+		}
+		if request.Kind != game.KindOrder {
+			return nil, fmt.Errorf("the action of seat %d is text, but %s takes a number on every tick", seat, b.game.Info().Name)
+		}
+		object, err := reply.Extract(text, b.game.Info().OrderKeys)
+		if err == nil {
+			orders[learner], err = e.match.Ask(request).Read(object)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("the action of seat %d is not an order: %w", seat, err)
+		}
+	}
+	return orders, nil
+}
