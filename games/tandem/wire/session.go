@@ -16,7 +16,7 @@ import (
 )
 
 // delayedStride thins out the spectators' frames while the server may have to keep them all until the end.
-const delayedStride = 4
+const delayedStride = 8
 
 // session implements protocol.Session.
 type session struct {
