@@ -100,7 +100,7 @@ func (s Suite) repeatsRecordedDecisions(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, resume := range []int{3, episode.Never} {
+	for _, resume := range []int{2, episode.Never} {
 		spec := newSpec(g, replay.Config(), episode.Bots(g.Info().Seats, g.Info().BotNames()...))
 		spec.Past, spec.Resume = replay, resume
 		if _, err := episode.Run(t.Context(), spec); err != nil {
