@@ -32,12 +32,12 @@ Positions are (x,y): x is the column and y the row, both from 0 at the top left.
 YOUR PLAN
 You do not steer step by step. About every {interval} ticks you give a standing plan, which takes some ticks to arrive. A controller then walks, fetches and cooks by it until the next one. Reply with one JSON object and nothing else:
 {"station": "chop", "recipe": "any", "zone": "any", "handoff": "none", "yield_to": "none", "say": "", "note": ""}
-- station: the station whose work you put first. It must be one of your legal stations. You wait near it, and help elsewhere when it has no work.
-    veg, meat, plate: fetch from that supply.  chop: chop ingredients.  pot, fryer: fill it, and plate what it cooks.  pass: serve.
+- station: the station whose work you put first. It must be one of your legal stations. You work ahead for it and wait near it, and help elsewhere only with urgent work.
+    veg, meat, plate: fetch from that supply.  chop: chop ingredients and plate salads.  pot, fryer: make its dish, from ingredient to plate.  pass: serve.
     sink: wash dirty plates.  board: keep the tickets in sight.  hold: put your item down and stand out of the way.
 - recipe: salad, soup or fries to put that dish first and make one ahead, or any.
-- zone: left or right to keep to that half and hand items over at its edge, pass to work from the inner counters, or any.
-- handoff: the alias of a team-mate for whom you leave items on a counter when that is quicker than carrying them, or none.
+- zone: left or right to take the work of that half first and hand over items that must leave it, pass to work from the inner counters, or any.
+- handoff: the alias of a team-mate for whom you leave items on a counter when that team-mate is free and better placed, or none.
 - yield_to: the alias of a team-mate to whom you give way, in traffic and over jobs, or none.
 - say: up to {say} characters. Team-mates read it before their next plans, and so do spectators.
 - note: up to {note} characters that only you see, with your next report. You remember nothing else.`
@@ -132,9 +132,9 @@ but never more than two. If team-mates hold veg or meat, work the pot. If food i
 Keep your job while dishes keep coming, since changing jobs wastes a walk. Never choose sink, board or hold.
 Leave recipe as any unless two tickets for one dish are live.
 
-<!-- Traffic: "zone", "handoff" and "yield_to" matter most in the divided and the narrow kitchens. -->
-Where a counter lies between you and the cog who needs your item, name that cog as handoff. If your blocked count
-is climbing, yield to the cog nearest to you.
+<!-- Traffic: "zone", "handoff" and "yield_to" matter most in the divided and the narrow kitchens. The last two can cost dishes. -->
+Leave handoff and yield_to as none, unless no dish has been served since your last turn and your blocked count is
+climbing: then yield to the cog nearest to you.
 
 <!-- Talk: "say" reaches the other prompt seats a turn later; "note" is the model's only memory. -->
 In say, claim your job in a few words. In note, write the team's dishes and your blocked count, to compare next time.
