@@ -51,7 +51,7 @@ func TestPagesKeepTheSpectatorsDelay(t *testing.T) {
 				Tokens: []string{"seat", "other"}, SpectatorToken: "press", Local: local,
 				Decisions: func() []episode.Entry { return []episode.Entry{{Summary: "private"}} },
 			})
-			room.Gather(t.Context(), time.Now())
+			room.Gather(t.Context(), time.Now(), 0)
 			get := func(path string, into any) int {
 				got := httptest.NewRecorder()
 				room.Routes().ServeHTTP(got, httptest.NewRequest(http.MethodGet, "/client/film/"+path, nil))

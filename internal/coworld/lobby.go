@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	// registerTimeout is how long the lobby waits for a connected seat to register.
+	// registerTimeout is the least time that a connected seat has to register.
 	registerTimeout = 5 * time.Second
 	// untilWoken is a wait that only a socket event or a context will cut short.
 	untilWoken = time.Hour
@@ -26,11 +26,16 @@ func (r *Room) Register(slot int, entrant game.Entrant, prompt string) bool {
 }
 
 // Gather waits until every seat has registered or the deadline has passed, and
-// then seats the match. The seats that it returns have no model yet, unless they are local.
-func (r *Room) Gather(ctx context.Context, deadline time.Time) []episode.Seat {
+// then seats the match. It gives up sooner on a seat that has been connected for
+// patience. The seats that it returns have no model yet, unless they are local.
+func (r *Room) Gather(ctx context.Context, deadline time.Time, patience time.Duration) []episode.Seat {
+	if r.traits.PlayersAct {
+		// Such a seat plays without registering, so the protocol does not wait long for it.
+		patience = registerTimeout
+	}
 	r.Lock()
 	defer r.Unlock()
-	r.hold(ctx, func(time.Time) time.Time { return r.lobbyCloses(deadline) })
+	r.hold(ctx, func(time.Time) time.Time { return r.lobbyCloses(deadline, patience) })
 	r.begun = true
 
 	seats := make([]episode.Seat, len(r.seats))
@@ -50,14 +55,14 @@ func (r *Room) Gather(ctx context.Context, deadline time.Time) []episode.Seat {
 
 // lobbyCloses is when the wait for the slowest seat runs out. A seat that
 // connects just before the deadline still gets its time to register.
-func (r *Room) lobbyCloses(deadline time.Time) (closes time.Time) {
+func (r *Room) lobbyCloses(deadline time.Time, patience time.Duration) (closes time.Time) {
 	for slot, seat := range r.seats {
 		if seat.registered || r.isLocal(slot) {
 			continue
 		}
 		waitUntil := deadline
 		if seat.joins > 0 {
-			waitUntil = seat.arrived.Add(registerTimeout)
+			waitUntil = seat.arrived.Add(max(registerTimeout, min(patience, deadline.Sub(seat.arrived))))
 		}
 		if waitUntil.After(closes) {
 			closes = waitUntil

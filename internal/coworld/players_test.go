@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/coder/websocket"
 
@@ -212,6 +213,24 @@ func TestCrowdsAndUnfinishedRequestsDoNotHoldUpPlay(t *testing.T) {
 		watching.Wait()
 		if seen[0] < 3 {
 			t.Errorf("a spectator that kept reading saw %d frames", seen[0])
+		}
+	})
+}
+
+func TestTheLobbyOutwaitsASeatThatIsSlowToRegister(t *testing.T) {
+	forEachGame(t, func(t *testing.T, p protocol.Protocol) {
+		if p.Traits().PlayersAct {
+			t.Skip("its protocol gives a seat 5 s")
+		}
+		s := coworldtest.Start(t, p, options(p, nil))
+		fillSeats(s, 1, asBot(p))
+		client := s.Join(0)
+		greeting := client.Next()
+		go readAll(client)
+		time.Sleep(6 * time.Second)
+		client.Send(registration(newPlayer(t, p, protocol.PlayerSettings{Prompt: "Win."}), greeting)...)
+		if s.Artifacts(); !strings.Contains(s.Log(), "slot=0 kind=prompted") {
+			t.Error("a bot played the seat")
 		}
 	})
 }

@@ -104,7 +104,8 @@ func (s *Server) play(ctx context.Context, room *Room, terms game.Terms, started
 	}
 
 	end := &ending{terms: terms, match: room.Match()}
-	end.seats = room.Gather(ctx, started.Add(min(terms.Timing.Lobby, terms.Timing.Budget)))
+	lobby := min(terms.Timing.Lobby, terms.Timing.Budget)
+	end.seats = room.Gather(ctx, started.Add(lobby), lobby)
 	for slot := range end.seats {
 		seat := &end.seats[slot]
 		seat.Model = client

@@ -12,6 +12,9 @@ import (
 	"cogarena/internal/listen"
 )
 
+// registerPatience is how long a program that has connected may take to register.
+var registerPatience = 30 * time.Second
+
 // playInRoom plays behind a loopback server, which programs and people join.
 func (t *table) playInRoom(ctx context.Context) (_ *Played, err error) {
 	tokens := make([]string, len(t.Seats))
@@ -45,7 +48,7 @@ func (t *table) playInRoom(ctx context.Context) (_ *Played, err error) {
 		}
 	}
 
-	seats := room.Gather(ctx, time.Now().Add(playerPatience))
+	seats := room.Gather(ctx, time.Now().Add(playerPatience), registerPatience)
 	if err := context.Cause(ctx); err != nil {
 		return nil, err
 	}
@@ -59,13 +62,17 @@ func (t *table) playInRoom(ctx context.Context) (_ *Played, err error) {
 	return played, err
 }
 
-// completeSeats gives a model to each program that registered a prompt.
+// completeSeats gives a model to each program that registered a prompt. It refuses
+// a seat that would be left to the fallback bot, whose score would pass for the program's.
 func (t *table) completeSeats(seats []episode.Seat) (err error) {
 	for slot, policy := range t.Seats {
 		seat := &seats[slot]
 		seat.Label = policy.PublicName()
 		if seat.Absent {
 			return fmt.Errorf("%s did not connect within %v", seat.Label, playerPatience)
+		}
+		if seat.Kind == game.Scripted && seat.Bot == "" && !t.protocol.Traits().PlayersAct {
+			return fmt.Errorf("%s connected, but sent no valid registration within %v", seat.Label, registerPatience)
 		}
 		if seat.Kind == game.Prompted && seat.Model == nil {
 			if seat.Model, err = t.Client(policy.Model); err != nil {
