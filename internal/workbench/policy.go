@@ -39,15 +39,10 @@ type Policy struct {
 // IsPrompt reports whether the policy is a prompt on a model.
 func (p Policy) IsPrompt() bool { return p.Model != "" && p.Command == "" }
 
-// PublicName is the name that goes into replays and results. It has no folder, and none of a command's arguments.
+// PublicName is the name that goes into replays and results. It has no folder, and of a command only its program.
 func (p Policy) PublicName() string {
 	if p.Command != "" {
-		for word := range strings.FieldsSeq(p.Command) {
-			if !strings.Contains(word, "=") {
-				return execPrefix + filepath.Base(word)
-			}
-		}
-		return execPrefix
+		return execPrefix + programOf(p.Command)
 	}
 	if file, named := strings.CutSuffix(p.Name, "@"+p.Model); named && file != "" {
 		return filepath.Base(file) + "@" + p.Model
@@ -55,6 +50,21 @@ func (p Policy) PublicName() string {
 		return p.Name
 	}
 	return filepath.Base(p.Name)
+}
+
+var (
+	// shellWord keeps a quoted or substituted value in one piece.
+	shellWord = regexp.MustCompile(`(?s)(?:"(?:[^"\\]|\\.)*"|'[^']*'|\$\([^)]*\)|\x60[^\x60]*\x60|\\.|\S)+`)
+	script    = regexp.MustCompile(`^[\w./~-]+\.(py|js|mjs|ts|sh|rb|jar)$`)
+)
+
+// programOf names a command by its first script, or else its first word that sets no variable. Any other word may be a secret.
+func programOf(command string) string {
+	words := slices.DeleteFunc(shellWord.FindAllString(command, -1), func(word string) bool { return strings.Contains(word, "=") })
+	if len(words) == 0 {
+		return ""
+	}
+	return filepath.Base(strings.Trim(words[max(slices.IndexFunc(words, script.MatchString), 0)], `"'`))
 }
 
 // OnlyBots reports whether all the policies are built in.

@@ -72,7 +72,10 @@ func TestPublicNameDropsFoldersAndArguments(t *testing.T) {
 		"p.md":          {Name: "home/me/p.md", Model: "openai/m"},
 		"p.md@openai/m": {Name: "home/me/p.md@openai/m", Model: "openai/m"},
 		"@openai/m":     {Name: "@openai/m", Model: "openai/m"},
-		"exec:python":   {Command: "KEY=secret /usr/bin/python bot.py --key secret"},
+		"exec:bot.py":   {Command: "KEY=secret /usr/bin/python -u bots/bot.py --key secret"},
+		"exec:python":   {Command: "python -m bot --key secret.part"},
+		"exec:cogame":   {Command: `PLAYER_PROMPT="hide \"behind\" a.py" KEY=$(cat a secret) B='c d' E=f\ g cogame player`},
+		"exec:my bot":   {Command: `"/home/me/my bot" secret`},
 	} {
 		if got := policy.PublicName(); got != want {
 			t.Errorf("%+v is called %s, want %s", policy, got, want)
