@@ -68,7 +68,7 @@ func (r *Report) verdictInWords(distinct int) string {
 		return fmt.Sprintf("No verdict: too few episodes. A verdict needs at least %d pairs, and this run has %d.", leastDistinct, c.Pairs)
 	case Repeats:
 		return fmt.Sprintf("No verdict: the outcomes repeat. The seed barely moves these policies, and %d pairs gave only %s. "+
-			"The difference is exact for those games, but copies say nothing of others. Vary the company with --with.", c.Pairs, count(distinct, "distinct outcome"))
+			"The difference is exact for those games, but copies say nothing of others. Vary the company with --with.", c.Pairs, Count(distinct, "distinct outcome"))
 	case Withheld:
 		return "No verdict: the fallback bot played too much of it, and the verdict would be the bot's."
 	}

@@ -46,6 +46,8 @@ type Report struct {
 	Results []*plan.Result `json:"-"`
 
 	rounds []round
+	// repeating describes the policies, or a tournament's pairings, whose outcomes are mostly copies.
+	repeating []string
 }
 
 // Policy is one policy's figures.
@@ -175,7 +177,7 @@ func (r *Report) account(spent spend.Amount) {
 		}
 	}
 	// A single episode from play has no entries in the reply cache.
-	if spent.Calls == 0 {
+	if r.Kind == plan.Play {
 		spent = counted
 	}
 	r.Calls = spent.Calls

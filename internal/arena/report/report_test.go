@@ -154,3 +154,18 @@ func TestAModelThatLeansOnItsFallbackGetsNoRating(t *testing.T) {
 		}
 	}
 }
+
+func TestATournamentNamesThePairingsThatRepeat(t *testing.T) {
+	run, results := simulate(t, plan.Tournament, []string{"a", "bb", "noisy"}, 20, all, func(first, second string, seed int64) float64 {
+		if first == "noisy" || second == "noisy" {
+			return byLength(0.01, 0.5)(first, second, seed)
+		}
+		return byLength(0.1, 0)(first, second, seed)
+	})
+	for _, result := range results {
+		result.Measures[0][0] = 0
+	}
+	if notes := strings.Join(build(run, results).Notes, " "); !strings.Contains(notes, "In 20 seeds, a and bb had 1 distinct outcome.") {
+		t.Errorf("the notes are %q", notes)
+	}
+}

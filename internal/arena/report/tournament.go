@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 
@@ -26,6 +27,9 @@ func (r *Report) rank() {
 			}
 			scores, total := sample(r.rounds, a, pairOf(a, b))
 			r.Matrix[a][b] = new(scores.Estimate(r.Plan.MaxScore))
+			if i <= j && mostlyCopies(scores.Distinct(), scores.Size()) {
+				r.repeating = append(r.repeating, fmt.Sprintf("%s and %s had %s", r.Label(a), r.Label(b), Count(scores.Distinct(), "distinct outcome")))
+			}
 			if i < j {
 				// A seed's episodes are one game, since they are not independent; so are all its copies.
 				pairings = append(pairings, stats.Pairing{A: i, B: j, Games: float64(scores.Distinct()), Share: total.wins})

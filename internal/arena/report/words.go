@@ -43,7 +43,7 @@ func span(e stats.Estimate, write func(float64) string) string {
 // DifferenceInWords states a comparison's estimate, with its interval if it has one.
 func (r *Report) DifferenceInWords() string {
 	c := r.Comparison
-	words := fmt.Sprintf("B - A = %s over %s", r.Signed(c.Difference.Mean), count(c.Pairs, "pair"))
+	words := fmt.Sprintf("B - A = %s over %s", r.Signed(c.Difference.Mean), Count(c.Pairs, "pair"))
 	if c.Difference.High-c.Difference.Low < 2*r.Plan.MaxScore {
 		words += "; 95% interval " + span(c.Difference, r.Signed)
 	}
@@ -54,9 +54,9 @@ func (r *Report) DifferenceInWords() string {
 func (r *Report) Conditions() string {
 	variants := strings.Join(r.Variants, ", ")
 	if len(r.Variants) > 2 {
-		variants = count(len(r.Variants), "variant")
+		variants = Count(len(r.Variants), "variant")
 	}
-	parts := []string{r.Plan.Title, variants, count(r.Episodes, "episode") + " on " + count(len(r.Seeds), "seed")}
+	parts := []string{r.Plan.Title, variants, Count(r.Episodes, "episode") + " on " + Count(len(r.Seeds), "seed")}
 	if len(r.Settings) > 0 && r.Kind != plan.Play {
 		parts = append(parts, "settings "+string(r.Settings))
 	}
@@ -76,7 +76,7 @@ func (r *Report) SpendInWords() string {
 	if r.Calls == 0 && !slices.ContainsFunc(r.Policies, func(p Policy) bool { return p.Model != nil && p.Model.Calls > 0 }) {
 		return ""
 	}
-	return fmt.Sprintf("Paid for %s; cost %s.", count(int(r.Calls), "model call"), costInWords(r.Cost))
+	return fmt.Sprintf("Paid for %s; cost %s.", Count(int(r.Calls), "model call"), costInWords(r.Cost))
 }
 
 func costInWords(cost *float64) string {
@@ -95,29 +95,31 @@ func (r *Report) annotate() {
 	if len(r.Seeds) < 2 && r.Kind != plan.Compare && r.Kind != plan.Play {
 		note("There are too few episodes for an interval: that takes two complete seeds.")
 	}
-	var repeating []string
 	for i, policy := range r.Policies {
 		if policy.Withheld {
 			note("%s decided only %s of its turns, under the %s that a verdict or rating needs: its score is largely the fallback bot's. Failed attempts: %s.",
 				r.Label(i), percent(policy.Model.DecidedShare), percent(leastDecided), policy.Model.CausesInWords())
 		}
-		if 2*policy.Distinct <= len(r.Seeds) && !policy.Company {
-			repeating = append(repeating, fmt.Sprintf("%s had %s", r.Label(i), count(policy.Distinct, "distinct outcome")))
+		if mostlyCopies(policy.Distinct, len(r.Seeds)) && !policy.Company && r.Matrix == nil {
+			r.repeating = append(r.repeating, fmt.Sprintf("%s had %s", r.Label(i), Count(policy.Distinct, "distinct outcome")))
 		}
 	}
-	if len(repeating) > 0 && (r.Comparison == nil || r.Comparison.Verdict != Repeats) {
-		note("Outcomes repeat, because the seed barely moves this play. In %d seeds, %s. A score's interval counts copies once.",
-			len(r.Seeds), strings.Join(repeating, " and "))
+	if len(r.repeating) > 0 && (r.Comparison == nil || r.Comparison.Verdict != Repeats) {
+		note("Outcomes repeat, because the seed barely moves this play. In %d seeds, %s. A score's or rating's interval counts copies once.",
+			len(r.Seeds), strings.Join(r.repeating, "; "))
 	}
 	if cut := len(slices.DeleteFunc(slices.Clone(r.Results), func(result *plan.Result) bool { return !result.Cut })); cut > 0 {
-		note("A deadline or a fault ended %s, scored as the game scores them.", count(cut, "episode"))
+		note("A deadline or a fault ended %s, scored as the game scores them.", Count(cut, "episode"))
 	}
 }
+
+func mostlyCopies(distinct, seeds int) bool { return 2*distinct <= seeds }
 
 // percent rounds down, so that a share just under a threshold does not print as meeting it.
 func percent(share float64) string { return fmt.Sprintf("%g%%", math.Floor(share*1000+1e-9)/10) }
 
-func count(n int, noun string) string {
+// Count writes a number with its noun, as in "1 seed" or "2 seeds".
+func Count(n int, noun string) string {
 	if n == 1 {
 		return "1 " + noun
 	}
