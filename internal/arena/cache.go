@@ -2,10 +2,13 @@ package arena
 
 import (
 	"context"
+	"crypto/rand"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
 	"errors"
+	"net/http/httptrace"
+	"sync/atomic"
 	"time"
 
 	"cogarena/internal/arena/spend"
@@ -27,9 +30,11 @@ type cachedClient struct {
 	price   spend.Price
 	episode string
 	known   map[string]store.Reply
+	// stopping reports whether the whole run has been told to stop.
+	stopping func() bool
 }
 
-func (p *Player) cachedClients(a Assignment) func(string) (model.Client, error) {
+func (p *Player) cachedClients(ctx context.Context, a Assignment) func(string) (model.Client, error) {
 	known := make(map[string]store.Reply, len(a.Known))
 	for _, reply := range a.Known {
 		// The first reply to a call stands, so that reruns agree; but a run keeps to what it bought itself.
@@ -39,7 +44,7 @@ func (p *Player) cachedClients(a Assignment) func(string) (model.Client, error) 
 	}
 	return func(name string) (model.Client, error) {
 		client, err := p.Client(name)
-		return &cachedClient{client, p, p.Prices[name], a.Key, known}, err
+		return &cachedClient{client, p, p.Prices[name], a.Key, known, func() bool { return ctx.Err() != nil }}, err
 	}
 }
 
@@ -54,29 +59,28 @@ func (c *cachedClient) Complete(ctx context.Context, request model.Request) (mod
 	if _, err := c.player.Meter.Reserve(ctx, worst, worst); err != nil {
 		return model.Response{}, err
 	}
-	var spent spend.Amount
-	defer func() { c.player.Meter.Settle(worst, spent) }()
-	response, err := c.call(ctx, request)
-	if err != nil {
-		if ctx.Err() != nil {
-			// A provider may bill for a call that we gave up on.
-			spent = worst
-		}
+	response, unanswered, err := c.call(ctx, request)
+	reply := store.Reply{Episode: c.episode, Call: call, Payer: c.player.Payer, Cost: worst.Cost, Response: response}
+	switch {
+	case unanswered && ctx.Err() != nil && !c.stopping():
+		// A provider bills for a call that the hosted clock gave up on. It is kept as a charge that answers no request.
+		reply.Call = rand.Text()
+	case err != nil:
+		c.player.Meter.Settle(worst, spend.Amount{})
 		return response, err
+	case response.InputTokens > 0:
+		// A server that counts no tokens is charged the worst case, so that it cannot make the limit endless.
+		reply.Cost = c.price.Of(response.InputTokens, response.OutputTokens)
 	}
-	spent = spend.Amount{Calls: 1, Cost: c.price.Of(response.InputTokens, response.OutputTokens)}
-	if response.InputTokens == 0 {
-		// A server that counts no tokens must not make the limit endless.
-		spent = worst
-	}
-	reply := store.Reply{Episode: c.episode, Call: call, Payer: c.player.Payer, Cost: spent.Cost, Response: response}
-	return response, c.player.Keep(context.WithoutCancel(ctx), reply)
+	c.player.Meter.Settle(worst, spend.Amount{Calls: 1, Cost: reply.Cost})
+	return response, errors.Join(err, c.player.Keep(context.WithoutCancel(ctx), reply))
 }
 
 // call lets a reply that is on its way arrive when the run is stopped, since it will be billed either way.
-func (c *cachedClient) call(ctx context.Context, request model.Request) (model.Response, error) {
+// It also reports whether it ended with a request at the provider, and not while it waited out a refusal.
+func (c *cachedClient) call(ctx context.Context, request model.Request) (_ model.Response, unanswered bool, _ error) {
 	if ctx.Err() != nil {
-		return model.Response{}, ctx.Err()
+		return model.Response{}, false, ctx.Err()
 	}
 	calling, abandon := context.WithCancel(context.WithoutCancel(ctx))
 	defer abandon()
@@ -90,7 +94,12 @@ func (c *cachedClient) call(ctx context.Context, request model.Request) (model.R
 		}
 		abandon()
 	})()
-	return c.Client.Complete(calling, request)
+	var sent atomic.Bool
+	response, err := c.Client.Complete(httptrace.WithClientTrace(calling, &httptrace.ClientTrace{
+		WroteHeaders:         func() { sent.Store(true) },
+		GotFirstResponseByte: func() { sent.Store(false) },
+	}), request)
+	return response, err != nil && sent.Load(), err
 }
 
 // worstCase is the most that one call can cost, since no token is shorter than a byte.

@@ -43,7 +43,7 @@ type Player struct {
 func (p *Player) Play(ctx context.Context, a Assignment) (store.Episode, error) {
 	options := workbench.Options{Stderr: p.Stderr}
 	if !workbench.OnlyBots(a.Episode.Seats) {
-		options.KeepLog, options.Client = true, p.cachedClients(a)
+		options.KeepLog, options.Client = true, p.cachedClients(ctx, a)
 	}
 	played, err := workbench.Play(ctx, a.Episode, options)
 	if err != nil {

@@ -78,6 +78,7 @@ func (r *Runner) Play(ctx context.Context) (err error) {
 		return err
 	}
 	r.referee = report.NewReferee(r.Run.Plan)
+	r.Progress(r.Run.Played, r.Run.Planned)
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 

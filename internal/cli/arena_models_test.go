@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"cogarena/game"
 	"cogarena/game/gametest"
 	"cogarena/internal/arena/report"
 	"cogarena/internal/model/modeltest"
@@ -145,4 +146,37 @@ func TestPlayKeepsAnEpisodeThatCalledAModel(t *testing.T) {
 	if r := s.reported(0, "report 1"); r.Calls != 6 || *r.Cost == 0 {
 		t.Errorf("the report is %+v", r)
 	}
+}
+
+func TestCallsThatMissTheHostedDeadlineCountAndRefusedOnesDoNot(t *testing.T) {
+	s := newShell(t)
+	const hurried = briefEval + "--seeds 1 --hosted-timing --set attempt1Ms=500 --set retryMs=500 --set turnBudgetMs=1000 --set maxTicks=40 "
+	server := s.withModel(func(modeltest.Call) modeltest.Reply { return modeltest.Reply{Delay: modeltest.Forever} })
+	s.run(strings.Fields(hurried + "--max-calls 1")...)
+	if r := s.reported(1, "resume last"); len(server.Calls()) != 1 || r.Calls != 1 || *r.Cost == 0 {
+		t.Errorf("with a limit of 1, %d calls were made, and %d reported at $%v", len(server.Calls()), r.Calls, *r.Cost)
+	}
+	s.withModel(func(modeltest.Call) modeltest.Reply {
+		return modeltest.Refusal(http.StatusTooManyRequests, "provider_rate_limit", time.Minute)
+	})
+	if r := s.reported(1, hurried); r.Calls != 0 || r.Policies[0].Model.Causes[game.CauseTimeout] != 2 {
+		t.Errorf("refusals were paid for as %d calls: %+v", r.Calls, r.Policies[0].Model)
+	}
+}
+
+func TestPlayKeepsWhatItPaidForBeforeAnError(t *testing.T) {
+	inEachGame(t, func(s shell, info *game.Info) {
+		s.withModel(func(call modeltest.Call) modeltest.Reply {
+			if call.Number >= 4*info.Seats {
+				return modeltest.Reply{Status: http.StatusBadRequest, Text: "no more"}
+			}
+			return modeltest.Reply{Text: "planted-reply"}
+		})
+		got := s.run("play", info.Name, "@openai/m", "@openai/m")
+		if s.contains(got.stderr, "no more", "episode 1.0"); got.status != 1 || got.stdout != "" {
+			s.Errorf("got %+v", got)
+		}
+		s.contains(s.ok("turns", "1.0"), "planted-reply")
+		s.ok("replay", "verify", "1.0")
+	})
 }

@@ -75,6 +75,9 @@ func (f *playFlags) run(command *cobra.Command, args []string) error {
 	defer options.Window.Close()
 	played, err := playWithProgress(command, s.episode, options)
 	if err != nil {
+		if kept, _ := f.keep(command, s, played); kept != "" {
+			return fmt.Errorf("%w; the turns so far are kept as episode %s: `%s`", err, kept, f.commandLine("turns "+kept))
+		}
 		return err
 	}
 	// The files come first, since a closed pipe on stdout ends the process.

@@ -14,6 +14,7 @@ import (
 	"cogarena/internal/arena"
 	"cogarena/internal/arena/cluster"
 	"cogarena/internal/arena/plan"
+	"cogarena/internal/arena/report"
 	"cogarena/internal/arena/spend"
 	"cogarena/internal/arena/store"
 	"cogarena/internal/model"
@@ -136,7 +137,7 @@ func (f *runFlags) play(command *cobra.Command, s *store.Store, run *store.Run) 
 	case errors.Is(err, spend.ErrLimit):
 		return errors.Join(f.report(command, s, run), fmt.Errorf("stopped, because %w; raise it to go on: `%s --max-cost DOLLARS` or --max-calls N", spend.ErrLimit, resume))
 	case err != nil:
-		return fmt.Errorf("%w; run %d keeps its %d episodes, and `%s` goes on", err, run.ID, run.Played, resume)
+		return fmt.Errorf("%w; run %d keeps its %s, and `%s` goes on", err, run.ID, report.Count(run.Played, "episode"), resume)
 	}
 	return f.report(command, s, run)
 }
@@ -200,7 +201,7 @@ func announce(command *cobra.Command, run *store.Run) (estimate arena.Estimate, 
 	if run.Plan.Kind == plan.Compare {
 		extent = "up to "
 	}
-	fmt.Fprintf(command.ErrOrStderr(), "Run %d plays %s%d episodes. Estimate for all of them: %d model calls, at %s, less what is cached.\n",
-		run.ID, extent, run.Planned, estimate.Total.Calls, cost)
+	fmt.Fprintf(command.ErrOrStderr(), "Run %d plays %s%s. Estimate: %s, at %s, less what is cached.\n",
+		run.ID, extent, report.Count(run.Planned, "episode"), report.Count(int(estimate.Total.Calls), "model call"), cost)
 	return estimate, nil
 }

@@ -36,7 +36,7 @@ func (f *storeFlags) openStored(command *cobra.Command, name string) (arena.Open
 
 // keep stores an episode from play if it called a model, so that nothing that was paid for is lost.
 func (f *playFlags) keep(command *cobra.Command, s setup, played *workbench.Played) (name string, err error) {
-	if !slices.ContainsFunc(played.Tallies, func(t episode.Tally) bool { return t.Calls > 0 }) {
+	if played == nil || !slices.ContainsFunc(played.Tallies, func(t episode.Tally) bool { return t.Calls > 0 }) {
 		return "", nil
 	}
 	ctx := context.WithoutCancel(command.Context())

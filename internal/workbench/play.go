@@ -40,7 +40,8 @@ type Played struct {
 	Log     []episode.Entry
 }
 
-// Play runs an episode. A model or program that fails is an error, never a score.
+// Play runs an episode. A model or program that fails is an error, never a score;
+// if play had begun, the part that was played comes with the error.
 func Play(ctx context.Context, e Episode, options Options) (*Played, error) {
 	p, config, err := e.Resolve()
 	if err != nil {
@@ -108,9 +109,7 @@ func (t *table) run(ctx context.Context, match game.Match, seats []episode.Seat,
 		spec.Progress = func(tick int) { t.Progress(tick, terms.Ticks) }
 	}
 	var err error
-	if played.Tallies, err = episode.Run(ctx, spec); err != nil {
-		return nil, err
-	}
+	played.Tallies, err = episode.Run(ctx, spec)
 	played.Log = t.log
-	return played, nil
+	return played, err
 }
