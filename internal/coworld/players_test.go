@@ -13,6 +13,7 @@ import (
 	"github.com/coder/websocket"
 
 	"cogarena/game/protocol"
+	"cogarena/games"
 	"cogarena/internal/coworld"
 	"cogarena/internal/coworld/coworldtest"
 )
@@ -186,35 +187,38 @@ func TestTheLobbyWaitsForEveryRegistrationAndKeepsTheFirst(t *testing.T) {
 }
 
 func TestCrowdsAndUnfinishedRequestsDoNotHoldUpPlay(t *testing.T) {
-	forEachGame(t, func(t *testing.T, p protocol.Protocol) {
-		s := coworldtest.Start(t, p, options(p, nil))
-		for range 50 {
-			conn, err := new(net.Dialer).DialContext(t.Context(), "tcp", s.Address)
-			if err != nil {
-				t.Fatal(err)
+	// It runs before the parallel tests, since a crowd would starve their short timeouts.
+	for _, p := range games.All() {
+		t.Run(p.Game().Info().Name, func(t *testing.T) {
+			s := coworldtest.Start(t, p, options(p, nil))
+			for range 50 {
+				conn, err := new(net.Dialer).DialContext(t.Context(), "tcp", s.Address)
+				if err != nil {
+					t.Fatal(err)
+				}
+				defer conn.Close()
+				fmt.Fprint(conn, "GET /player HTTP/1.1\r\nHost: ")
 			}
-			defer conn.Close()
-			fmt.Fprint(conn, "GET /player HTTP/1.1\r\nHost: ")
-		}
-		var watching sync.WaitGroup
-		seen := make([]int, 500)
-		for i := range seen {
-			if spectator := s.Open("/global"); i%10 == 0 {
-				watching.Go(func() { seen[i] = len(readAll(spectator)) })
+			var watching sync.WaitGroup
+			seen := make([]int, 500)
+			for i := range seen {
+				if spectator := s.Open("/global"); i%10 == 0 {
+					watching.Go(func() { seen[i] = len(readAll(spectator)) })
+				}
 			}
-		}
-		fillSeats(s, 0, asBot(p))
-		if _, results := s.Artifacts(); !bytes.Contains(results, []byte(`"reason":"complete"`)) {
-			t.Errorf("the results are %s", results)
-		}
-		if err := s.Stop(); err != nil {
-			t.Error(err)
-		}
-		watching.Wait()
-		if seen[0] < 3 {
-			t.Errorf("a spectator that kept reading saw %d frames", seen[0])
-		}
-	})
+			fillSeats(s, 0, asBot(p))
+			if _, results := s.Artifacts(); !bytes.Contains(results, []byte(`"reason":"complete"`)) {
+				t.Errorf("the results are %s", results)
+			}
+			if err := s.Stop(); err != nil {
+				t.Error(err)
+			}
+			watching.Wait()
+			if seen[0] < 3 {
+				t.Errorf("a spectator that kept reading saw %d frames", seen[0])
+			}
+		})
+	}
 }
 
 func TestTheLobbyOutwaitsASeatThatIsSlowToRegister(t *testing.T) {
