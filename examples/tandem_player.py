@@ -8,8 +8,10 @@ import json
 import math
 import os
 import struct
+from contextlib import suppress
 from typing import Any
 
+from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 CHAT, READY = 0x81, b"\x85"
@@ -40,7 +42,8 @@ def decide(view: dict[str, Any]) -> dict[str, Any]:
 
 def main() -> None:
     """Play one episode."""
-    with connect(os.environ["COWORLD_PLAYER_WS_URL"]) as socket:
+    # The server may close while frames are still waiting for their answers.
+    with suppress(ConnectionClosed), connect(os.environ["COWORLD_PLAYER_WS_URL"], max_queue=None) as socket:
         entry = json.dumps({"type": "register", "scripted": None, "policy": "example"}).encode()
         socket.send(struct.pack("<BH", CHAT, len(entry)) + entry)
         for frame in socket:

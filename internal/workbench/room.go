@@ -32,10 +32,12 @@ func (t *table) playInRoom(ctx context.Context) (_ *Played, err error) {
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
 	players := &programs{output: t.Stderr, fail: fail}
-	// The server closes first, so that a program that is still playing sees its socket end.
-	defer players.stop()
 	defer func() {
-		if err != nil || t.Window == nil {
+		// After an error a program must see its socket end. Otherwise it may still be reading the closing frames.
+		if err != nil {
+			server.Close()
+		}
+		if players.stop(); t.Window == nil {
 			server.Close()
 		}
 	}()
