@@ -149,6 +149,8 @@ func (r *Runner) nextBatch() (batch []int) {
 		size = r.Executor.BatchSize()
 	}
 	if p.Kind == plan.Compare {
+		// Large batches would play most of the plan before the first pair came back.
+		size = min(size, p.RoundSize())
 		end = min(end, r.judged+p.RoundSize()+lookahead*r.Jobs*size)
 	}
 	for ; r.next < end && len(batch) < size; r.next++ {
