@@ -180,3 +180,13 @@ func TestPlayKeepsWhatItPaidForBeforeAnError(t *testing.T) {
 		s.ok("replay", "verify", "1.0")
 	})
 }
+
+func TestAForkSaysWhatItPlayedAndWhoDecided(t *testing.T) {
+	s := newShell(t)
+	s.withModel(modeltest.Saying(gametest.Order("")))
+	s.ok("play", "lantern", "moth", "--variant", "sprint", "--set", "prepTicks=240", "--out", "e")
+	s.ok("play", "--from", "e", "--turn", "3", "@openai/m")
+	s.contains(s.ok("report", "1"), `Lantern, sprint, 1 episode on 1 seed, settings {"prepTicks":240}`)
+	s.contains(s.ok("turns", "1", "--seat", "0", "--turn", "2"), "(recorded)")
+	s.contains(s.ok("turns", "1", "--seat", "0", "--turn", "3"), "(@openai/m)")
+}

@@ -167,3 +167,11 @@ func TestMistakesInARunLeaveNoStore(t *testing.T) {
 		t.Error("a store was made")
 	}
 }
+
+func TestARunNamesOnlyTheVariantsThatItPlays(t *testing.T) {
+	s := newShell(t)
+	s.fails(2, "are the same game", "tournament", "cooking", "chef", "brigade", "--set", "layout=cramped")
+	if r := s.reported(0, "compare cooking chef brigade --seeds 8,16 --set max_steps=50"); len(r.Variants) != 1 {
+		t.Errorf("two seeds that pick one kitchen are said to cover %v", r.Variants)
+	}
+}

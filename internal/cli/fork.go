@@ -49,7 +49,7 @@ func (f *playFlags) fork(command *cobra.Command, args []string, options *workben
 		return setup{}, usage.Errorf("--turn is %d, but turns count from 0", f.turn)
 	}
 	s, err := f.resolve(args)
-	s.episode.Settings, s.episode.Seed = recorded.Settings, recorded.Seed
+	s.episode.Variant, s.episode.Settings, s.episode.Seed = recorded.Variant, recorded.Settings, recorded.Seed
 	options.Past, options.Resume = recording, f.turn
 	return s, err
 }

@@ -15,6 +15,9 @@ import (
 // logFormat versions the entries of a decision log.
 const logFormat = 1
 
+// recordedPolicy labels the decisions before a fork, which the seat's new policy did not make.
+const recordedPolicy = "recorded"
+
 // Entry is one decision in the private log. It holds prompts and raw replies,
 // so it belongs in no public artifact.
 type Entry struct {
@@ -62,6 +65,9 @@ func (r *run) entry(q *inquiry) Entry {
 		Seat:   q.Seat, Alias: r.Match.Alias(q.Seat), Policy: r.Seats[q.Seat].Label,
 		Kind: q.Kind.String(), Turn: q.Turn, Tick: q.Tick, Source: q.Source,
 		View: q.question.View(), Attempts: q.attempts,
+	}
+	if r.isPast(q.Request) && r.Resume != Never {
+		entry.Policy = recordedPolicy
 	}
 	entry.Order, _ = json.Marshal(q.Order)
 	if q.Order != nil {

@@ -2,6 +2,8 @@ package workbench
 
 import (
 	"encoding/json"
+	"reflect"
+	"slices"
 
 	"cogarena/game"
 	"cogarena/game/protocol"
@@ -49,16 +51,34 @@ func (e Episode) Resolve() (protocol.Protocol, game.Config, error) {
 	return p, config, usage.Wrap(err)
 }
 
-// Fork returns the episode that a recording played, with no seats filled.
-func Fork(recording *games.Recording) (Episode, error) {
-	config := recording.Config()
-	rules := map[string]any{}
-	for _, setting := range settings.Describe(config) {
-		rules[setting.Key] = setting.Value.Interface()
+// Fork returns the episode that a recording played, with no seats filled: the nearest variant, and what differs from it.
+func Fork(recording *games.Recording) (e Episode, err error) {
+	g := recording.Protocol.Game()
+	e = Episode{Game: g.Info().Name, Seed: recording.Config().Terms().Seed}
+	var fewest map[string]any
+	for _, id := range g.Info().VariantIDs() {
+		variant, err := settings.ForVariant(g, id)
+		if err != nil {
+			return e, err
+		}
+		if changed := changes(variant, recording.Config()); fewest == nil || len(changed) < len(fewest) {
+			e.Variant, fewest = id, changed
+		}
 	}
-	for _, key := range []string{"seed", "players", "tokens"} {
-		delete(rules, key)
+	if len(fewest) > 0 {
+		e.Settings, err = json.Marshal(fewest)
 	}
-	document, err := json.Marshal(rules)
-	return Episode{Game: recording.Protocol.Game().Info().Name, Settings: document, Seed: config.Terms().Seed}, err
+	return e, err
+}
+
+// changes lists the rules in which one configuration of a game differs from another.
+func changes(from, to game.Config) map[string]any {
+	changed, before := map[string]any{}, settings.Describe(from)
+	for i, setting := range settings.Describe(to) {
+		value := setting.Value.Interface()
+		if !slices.Contains([]string{"seed", "players", "tokens"}, setting.Key) && !reflect.DeepEqual(value, before[i].Value.Interface()) {
+			changed[setting.Key] = value
+		}
+	}
+	return changed
 }

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -122,10 +123,9 @@ func (p *Plan) Check() error {
 	if p.Size() > MaxEpisodes {
 		return usage.Errorf("that is %d episodes, and a run may have %d", p.Size(), MaxEpisodes)
 	}
-	for i, variant := range p.Variants {
-		if slices.Index(p.Variants, variant) != i {
-			return usage.Errorf("variant %q is named twice", variant)
-		}
+	variantOf := map[string]string{}
+	for _, variant := range p.Variants {
+		var rules []byte
 		for _, seed := range []int64{slices.Min(p.Seeds), slices.Max(p.Seeds)} {
 			e := p.Episode(0)
 			e.Variant, e.Seed = variant, seed
@@ -134,7 +134,14 @@ func (p *Plan) Check() error {
 				return err
 			}
 			p.MaxScore = max(p.MaxScore, config.Terms().MaxScore)
+			rules, _ = json.Marshal(config)
 		}
+		if twin, taken := variantOf[string(rules)]; taken && twin == variant {
+			return usage.Errorf("variant %q is named twice", variant)
+		} else if taken {
+			return usage.Errorf("with these settings, variants %q and %q are the same game: name one with --variant", twin, variant)
+		}
+		variantOf[string(rules)] = variant
 	}
 	return nil
 }

@@ -99,6 +99,9 @@ func Build(run *store.Run, results []*plan.Result, spent spend.Amount) *Report {
 		Version: run.Version, Finished: run.Finished, Planned: p.Size(), Plan: p, Seeds: []int64{}, Policies: []Policy{},
 	}
 	referee := r.gatherRounds(results)
+	if p.Kind == plan.Compare && r.Episodes > 0 {
+		r.Variants = r.variantsPlayed()
+	}
 	r.Results = slices.DeleteFunc(slices.Clone(results), func(result *plan.Result) bool { return result == nil })
 	if r.Episodes > 0 {
 		for policy := range p.Policies {
@@ -131,6 +134,13 @@ func (r *Report) gatherRounds(results []*plan.Result) *Referee {
 		}
 	}
 	return referee
+}
+
+// variantsPlayed lists those that a comparison's seeds picked.
+func (r *Report) variantsPlayed() []string {
+	return slices.DeleteFunc(slices.Clone(r.Plan.Variants), func(variant string) bool {
+		return !slices.ContainsFunc(r.rounds, func(pair round) bool { return r.Plan.Fixture(pair.results[0].Index).Variant == variant })
+	})
 }
 
 func (r *Report) describe(index int) Policy {

@@ -86,12 +86,16 @@ func (r *Report) Models() Table {
 		if use == nil {
 			continue
 		}
-		calls := max(use.Calls, 1)
-		table.Rows = append(table.Rows, []string{
-			r.Label(index), cmp.Or(use.Name, "its own"), percent(use.DecidedShare), strconv.Itoa(use.Calls), percent(float64(use.Cached) / float64(calls)),
-			strconv.Itoa(use.InputTokens), strconv.Itoa(use.OutputTokens), fmt.Sprintf("%d ms", use.LatencyMS/int64(calls)),
-			costInWords(use.Cost), cmp.Or(use.CausesInWords(), "none"),
-		})
+		// What a program spends by itself is not known.
+		spending := []string{absent, absent, absent, absent, absent, absent}
+		if use.Calls > 0 {
+			spending = []string{
+				strconv.Itoa(use.Calls), percent(float64(use.Cached) / float64(use.Calls)), strconv.Itoa(use.InputTokens), strconv.Itoa(use.OutputTokens),
+				fmt.Sprintf("%d ms", use.LatencyMS/int64(use.Calls)), costInWords(use.Cost),
+			}
+		}
+		row := append([]string{r.Label(index), cmp.Or(use.Name, "its own"), percent(use.DecidedShare)}, spending...)
+		table.Rows = append(table.Rows, append(row, cmp.Or(use.CausesInWords(), "none")))
 	}
 	return table
 }

@@ -57,7 +57,7 @@ func (r *Report) Conditions() string {
 		variants = Count(len(r.Variants), "variant")
 	}
 	parts := []string{r.Plan.Title, variants, Count(r.Episodes, "episode") + " on " + Count(len(r.Seeds), "seed")}
-	if len(r.Settings) > 0 && r.Kind != plan.Play {
+	if len(r.Settings) > 0 {
 		parts = append(parts, "settings "+string(r.Settings))
 	}
 	if r.Plan.Setup.HostedTiming {
