@@ -151,7 +151,10 @@ func TestProcesses(t *testing.T) {
 			provider := modeltest.New(t, func(modeltest.Call) modeltest.Reply { return modeltest.Reply{Delay: modeltest.Forever} })
 			h := host(t, bin, p, coworldtest.Options{Env: provider.Env("anthropic")})
 			coworldtest.Eventually(t, "a model is called", func() bool { return len(provider.Calls()) > 0 })
-			_ = h.server.Process.Signal(syscall.SIGTERM)
+			// Those that signal a process often signal its group too.
+			for range 100 {
+				_ = h.server.Process.Signal(syscall.SIGTERM)
+			}
 			if results := h.finish(t, p); !strings.Contains(results, `"reason":"deadline"`) {
 				t.Errorf("the results are %s", results)
 			}

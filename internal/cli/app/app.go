@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -25,10 +26,13 @@ const (
 	exitInterrupted = 130
 )
 
-// Main runs root on args and exits. A first SIGINT or SIGTERM ends the command's context, and a second the process.
+// signalEcho is how long a repeated signal counts as the first: `timeout` and others send one to the process and one to its group.
+const signalEcho = time.Second
+
+// Main runs root on args and exits. A first SIGINT or SIGTERM ends the command's context, and a later one the process.
 func Main(root *cobra.Command, args []string) {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop)
+	context.AfterFunc(ctx, func() { time.AfterFunc(signalEcho, stop) })
 	os.Exit(Run(ctx, root, args))
 }
 
