@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -14,6 +15,9 @@ import (
 
 // shownRunes is how much of a rejected value an error repeats.
 const shownRunes = 60
+
+// zeroFraction matches a number such as 5.0, which JSON Schema, and so the platform, takes for an integer.
+var zeroFraction = regexp.MustCompile(`^(-?\d+)\.0+$`)
 
 // Apply lays a JSON object over config and checks each value that it sets. A
 // null leaves its key as it was. Keys that config lacks are returned, sorted,
@@ -80,7 +84,7 @@ func Validate(config game.Config) error {
 
 func (s Setting) set(raw json.RawMessage) error {
 	parsed := reflect.New(s.Value.Type())
-	if json.Unmarshal(raw, parsed.Interface()) != nil || !s.allows(parsed.Elem()) {
+	if json.Unmarshal(zeroFraction.ReplaceAll(raw, []byte("$1")), parsed.Interface()) != nil || !s.allows(parsed.Elem()) {
 		return s.refuse(raw)
 	}
 	s.Value.Set(parsed.Elem())

@@ -30,6 +30,13 @@ func TestApplySetsWhatIsGivenAndKeepsTheRest(t *testing.T) {
 	}
 }
 
+func TestAWholeNumberMayHaveAPoint(t *testing.T) {
+	var config sample
+	if err := ApplyAll(&config, []byte(`{"turnTicks": 120.0, "seconds": 2.00}`)); err != nil || config.Ticks != 120 || *config.Seconds != 2 {
+		t.Errorf("got %+v, %v", config, err)
+	}
+}
+
 func TestErrorsNameTheKeyTheValueAndTheFix(t *testing.T) {
 	for document, want := range map[string]string{
 		`{"turnTicks": 5}`:       "turnTicks is 5, but must be a whole number (24 to 600)",
