@@ -85,11 +85,7 @@ func Run(ctx context.Context, spec Spec) ([]Tally, error) {
 }
 
 func (r *run) play(ctx context.Context) (err error) {
-	defer func() {
-		if fault := recover(); fault != nil {
-			err = fmt.Errorf("internal fault at tick %d: %v", r.Match.Tick(), fault)
-		}
-	}()
+	defer catchFault(&err, r.Match.Tick)
 	inTime := ctx
 	if r.clocked() {
 		var cancel context.CancelFunc
@@ -121,6 +117,13 @@ func (r *run) play(ctx context.Context) (err error) {
 		return usage.Errorf("play cannot go on from turn %d: the replay's last is turn %d", r.Resume, r.latestTurn)
 	}
 	return nil
+}
+
+// catchFault, when deferred, turns a panic into an error, so that the episode still gets its artifacts.
+func catchFault(err *error, tick func() int) {
+	if fault := recover(); fault != nil {
+		*err = fmt.Errorf("internal fault at tick %d: %v", tick(), fault)
+	}
 }
 
 func (r *run) step(ctx context.Context) error {

@@ -197,6 +197,19 @@ func TestAPanicEndsEveryGameAsAFault(t *testing.T) {
 	}
 }
 
+// brokenModel panics, on the goroutine that asks it.
+type brokenModel struct{ model.Client }
+
+func TestAPanicWhileAskingASeatIsAFaultToo(t *testing.T) {
+	for _, name := range games.Names() {
+		r := newTrial(t, name, `{}`, brokenModel{}).inWorkbench()
+		if _, err := episode.Run(t.Context(), r.Spec); err == nil || !strings.Contains(err.Error(), "internal fault") {
+			t.Fatalf("%s: error %v", name, err)
+		}
+		gametest.Audit(t, r.game, r.Match)
+	}
+}
+
 func TestReplies(t *testing.T) {
 	for _, test := range []struct {
 		reply  model.Response

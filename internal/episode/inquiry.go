@@ -69,7 +69,8 @@ func (q *inquiry) record(attempt Attempt) {
 }
 
 // pursue makes attempts until one yields an order. It does not touch the match.
-func (r *run) pursue(ctx context.Context, q *inquiry) error {
+func (r *run) pursue(ctx context.Context, q *inquiry) (err error) {
+	defer catchFault(&err, func() int { return q.Tick })
 	if q.Kind == game.KindAction {
 		return r.askAction(ctx, q)
 	}
