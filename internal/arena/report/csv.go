@@ -50,7 +50,7 @@ func (r *Report) csvRow(result *plan.Result, policy int) []string {
 	}
 	row := []string{
 		strconv.Itoa(r.Run), strconv.Itoa(result.Index), strconv.FormatInt(fixture.Seed, 10), fixture.Variant,
-		asText(r.Plan.Policies[policy].Name), role, strings.Join(seats, " "), number(score),
+		asText(r.name(policy)), role, strings.Join(seats, " "), number(score),
 	}
 	for _, values := range result.Measures {
 		mean, _ := plan.MeanOver(values, fixture.Lineup, policy)

@@ -147,7 +147,7 @@ func (r *Report) describe(index int) Policy {
 	policy := r.Plan.Policies[index]
 	scores, total := sample(r.rounds, index, anyLineup)
 	figures := Policy{
-		Name: policy.Name, Company: index >= r.Plan.Entrants, Estimate: scores.Estimate(r.Plan.MaxScore),
+		Name: r.name(index), Company: index >= r.Plan.Entrants, Estimate: scores.Estimate(r.Plan.MaxScore),
 		Episodes: total.episodes, Distinct: scores.Distinct(), Measures: map[string]float64{},
 	}
 	measures, use := make([]float64, len(r.Plan.Measures)), ModelUse{}

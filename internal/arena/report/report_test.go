@@ -2,6 +2,7 @@ package report
 
 import (
 	"encoding/json"
+	"errors"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -167,5 +168,20 @@ func TestATournamentNamesThePairingsThatRepeat(t *testing.T) {
 	}
 	if notes := strings.Join(build(run, results).Notes, " "); !strings.Contains(notes, "In 20 seeds, a and bb had 1 distinct outcome.") {
 		t.Errorf("the notes are %q", notes)
+	}
+}
+
+func TestNoFormOfAReportShowsACommandsArguments(t *testing.T) {
+	run, results := simulate(t, plan.Eval, []string{"a", "bb"}, 2, all, byLength(0.1, 0.2))
+	for i, command := range []string{"KEY=planted bot", "bot --prompt planted"} {
+		run.Plan.Policies[i] = workbench.Policy{Name: "exec:" + command, Command: command}
+	}
+	var shown strings.Builder
+	r := build(run, results)
+	if err := errors.Join(json.NewEncoder(&shown).Encode([]any{r, r.Scores()}), r.WriteCSV(&shown)); err != nil {
+		t.Fatal(err)
+	}
+	if strings.Contains(shown.String(), "planted") || r.Policies[1].Name != "exec:bot #2" {
+		t.Errorf("the report is %s", &shown)
 	}
 }

@@ -28,6 +28,19 @@ func (r *Report) Label(index int) string {
 	case r.Kind == plan.Compare:
 		return "with " + name
 	}
+	return r.distinctName(index)
+}
+
+// name is a policy in JSON and CSV: as the user wrote it, unless it is a command, which may hold a key or a prompt.
+func (r *Report) name(index int) string {
+	if policy := r.Plan.Policies[index]; policy.Command == "" {
+		return policy.Name
+	}
+	return r.distinctName(index)
+}
+
+func (r *Report) distinctName(index int) string {
+	name := r.Plan.Policies[index].PublicName()
 	for other, policy := range r.Plan.Policies {
 		if other != index && policy.PublicName() == name {
 			return fmt.Sprintf("%s #%d", name, index+1)
