@@ -52,6 +52,9 @@ func (s *Server) Run(ctx context.Context) error {
 	if err != nil {
 		return usage.Wrap(err)
 	}
+	if !slices.ContainsFunc(artifacts, func(a artifact) bool { return a.vital }) {
+		s.log.Warn("the episode will not be saved: pass --out DIR, or set " + EnvReplay + " and " + EnvResults)
+	}
 	terms := config.Terms()
 	room := NewRoom(s.Protocol, config, RoomOptions{Tokens: terms.Tokens, SpectatorToken: s.Getenv("COGAME_SPECTATOR_TOKEN")})
 	server, err := s.listen(room.Routes())
