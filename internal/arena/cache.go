@@ -7,8 +7,6 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"errors"
-	"net/http/httptrace"
-	"sync/atomic"
 	"time"
 
 	"cogarena/internal/arena/spend"
@@ -59,10 +57,10 @@ func (c *cachedClient) Complete(ctx context.Context, request model.Request) (mod
 	if _, err := c.player.Meter.Reserve(ctx, worst, worst); err != nil {
 		return model.Response{}, err
 	}
-	response, unanswered, err := c.call(ctx, request)
+	response, err := c.call(ctx, request)
 	reply := store.Reply{Episode: c.episode, Call: call, Payer: c.player.Payer, Cost: worst.Cost, Response: response}
 	switch {
-	case unanswered && ctx.Err() != nil && !c.stopping():
+	case errors.Is(err, context.Canceled) && !errors.Is(err, model.ErrUnsent) && !c.stopping():
 		// A provider bills for a call that the hosted clock gave up on. It is kept as a charge that answers no request.
 		reply.Call = rand.Text()
 	case err != nil:
@@ -77,10 +75,9 @@ func (c *cachedClient) Complete(ctx context.Context, request model.Request) (mod
 }
 
 // call lets a reply that is on its way arrive when the run is stopped, since it will be billed either way.
-// It also reports whether it ended with a request at the provider, and not while it waited out a refusal.
-func (c *cachedClient) call(ctx context.Context, request model.Request) (_ model.Response, unanswered bool, _ error) {
+func (c *cachedClient) call(ctx context.Context, request model.Request) (model.Response, error) {
 	if ctx.Err() != nil {
-		return model.Response{}, false, ctx.Err()
+		return model.Response{}, errors.Join(ctx.Err(), model.ErrUnsent)
 	}
 	calling, abandon := context.WithCancel(context.WithoutCancel(ctx))
 	defer abandon()
@@ -94,12 +91,7 @@ func (c *cachedClient) call(ctx context.Context, request model.Request) (_ model
 		}
 		abandon()
 	})()
-	var sent atomic.Bool
-	response, err := c.Client.Complete(httptrace.WithClientTrace(calling, &httptrace.ClientTrace{
-		WroteHeaders:         func() { sent.Store(true) },
-		GotFirstResponseByte: func() { sent.Store(false) },
-	}), request)
-	return response, err != nil && sent.Load(), err
+	return c.Client.Complete(calling, request)
 }
 
 // worstCase is the most that one call can cost, since no token is shorter than a byte.

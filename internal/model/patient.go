@@ -22,6 +22,9 @@ const (
 	patienceIfProven  = 30 * time.Minute
 )
 
+// ErrUnsent is joined to the context's error when a call ends while it waits for its turn or its next try, and so costs nothing.
+var ErrUnsent = errors.New("the request had not been sent")
+
 // Wait is a pause before a failed call is tried again.
 type Wait struct {
 	Until time.Time
@@ -48,7 +51,7 @@ func (p *patient) Complete(ctx context.Context, request Request) (Response, erro
 	for tries, pause := 1, firstPause; ; tries, pause = tries+1, min(2*pause, longestPause) {
 		round, err := p.crowd.enter(ctx)
 		if err != nil {
-			return Response{}, err
+			return Response{}, errors.Join(err, ErrUnsent)
 		}
 		began := time.Now()
 		response, err := p.try(ctx, request, round)
@@ -69,7 +72,7 @@ func (p *patient) Complete(ctx context.Context, request Request) (Response, erro
 		err = sleep(ctx, wait)
 		p.crowd.leave()
 		if err != nil {
-			return Response{}, err
+			return Response{}, errors.Join(err, ErrUnsent)
 		}
 	}
 }
