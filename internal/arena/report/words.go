@@ -96,7 +96,10 @@ func (r *Report) annotate() {
 		note("There are too few episodes for an interval: that takes two complete seeds.")
 	}
 	for i, policy := range r.Policies {
-		if policy.Withheld {
+		if policy.Withheld && policy.Company {
+			note("%s decided only %s of its turns, so A and B largely played with the fallback bot. Failed attempts: %s.",
+				r.Plan.Policies[i].PublicName(), percent(policy.Model.DecidedShare), policy.Model.CausesInWords())
+		} else if policy.Withheld {
 			note("%s decided only %s of its turns, under the %s that a verdict or rating needs: its score is largely the fallback bot's. Failed attempts: %s.",
 				r.Label(i), percent(policy.Model.DecidedShare), percent(leastDecided), policy.Model.CausesInWords())
 		}
