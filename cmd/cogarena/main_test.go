@@ -211,6 +211,9 @@ func testCluster(t *testing.T, program string, unbroken report.Report) {
 		if err := run.Wait(); err == nil || !strings.Contains(run.stderr.String(), "--allow-exec") {
 			t.Errorf("it ends with %v: %s", err, run.stderr)
 		}
+		if !strings.Contains(run.stderr.String(), "`cogarena resume 1"+on(t)+"`") {
+			t.Errorf("the advice would resume off the cluster: %s", run.stderr)
+		}
 		if _, err := os.Stat(marker); err == nil {
 			t.Error("the worker ran the command")
 		}

@@ -132,7 +132,7 @@ func (f *runFlags) play(command *cobra.Command, s *store.Store, run *store.Run) 
 	if err := s.Update(command.Context(), run); err != nil {
 		return err
 	}
-	resume := f.commandLine(fmt.Sprint("resume ", run.ID))
+	resume := f.commandLine(fmt.Sprint("resume ", run.ID, f.clusterArguments()))
 	switch err := f.execute(command, s, run); {
 	case errors.Is(err, spend.ErrLimit):
 		return errors.Join(f.report(command, s, run), fmt.Errorf("stopped, because %w; raise it to go on: `%s --max-cost DOLLARS` or --max-calls N", spend.ErrLimit, resume))

@@ -3,12 +3,15 @@ package cli
 import (
 	"os"
 
+	"al.essio.dev/pkg/shellescape"
 	"github.com/spf13/cobra"
 
 	"cogarena/internal/arena/cluster"
 	"cogarena/internal/usage"
 	"cogarena/internal/workbench"
 )
+
+const defaultNamespace, defaultQueue = "default", "cogarena"
 
 // clusterFlags locate a Temporal cluster.
 type clusterFlags struct {
@@ -17,8 +20,23 @@ type clusterFlags struct {
 
 func (f *clusterFlags) addTo(command *cobra.Command, defaultAddress, meaning string) {
 	command.Flags().StringVar(&f.HostPort, "temporal", defaultAddress, meaning)
-	command.Flags().StringVar(&f.Namespace, "namespace", "default", "the Temporal namespace")
-	command.Flags().StringVar(&f.Queue, "queue", "cogarena", "the Temporal task queue")
+	command.Flags().StringVar(&f.Namespace, "namespace", defaultNamespace, "the Temporal namespace")
+	command.Flags().StringVar(&f.Queue, "queue", defaultQueue, "the Temporal task queue")
+}
+
+// clusterArguments repeats the flags for a command that the user can paste, with a space before them.
+func (f *clusterFlags) clusterArguments() string {
+	if f.HostPort == "" {
+		return ""
+	}
+	words := []string{"--temporal", f.HostPort}
+	if f.Namespace != defaultNamespace {
+		words = append(words, "--namespace", f.Namespace)
+	}
+	if f.Queue != defaultQueue {
+		words = append(words, "--queue", f.Queue)
+	}
+	return " " + shellescape.QuoteCommand(words)
 }
 
 func workerCommand() *cobra.Command {

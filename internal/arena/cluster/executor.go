@@ -53,7 +53,8 @@ func Connect(ctx context.Context, address Address, s *store.Store, run *store.Ru
 		return nil, fmt.Errorf("asking Temporal for its workers: %w", err)
 	}
 	if len(workers.GetPollers()) == 0 {
-		fmt.Fprintf(stderr, "No worker is on queue %s yet. The run waits for one: cogarena worker --temporal %s\n", address.Queue, address.HostPort)
+		fmt.Fprintf(stderr, "No worker is on queue %s yet. The run waits for one: cogarena worker --temporal %s --namespace %s --queue %[1]s\n",
+			address.Queue, address.HostPort, address.Namespace)
 	}
 	return e, nil
 }
@@ -98,8 +99,11 @@ func (e *Executor) dispatch(ctx context.Context, batch []arena.Assignment) (done
 	if err != nil {
 		return done, err
 	}
+	// A start that was cut short could leave a batch running that nobody cancels or collects.
+	starting, cancel := context.WithTimeout(context.WithoutCancel(ctx), dialTimeout)
+	defer cancel()
 	// The id changes only with progress, so a command that resumes a killed one finds its batches, running or done.
-	workflow, err := e.temporal.ExecuteWorkflow(ctx, client.StartWorkflowOptions{
+	workflow, err := e.temporal.ExecuteWorkflow(starting, client.StartWorkflowOptions{
 		ID:                       fmt.Sprintf("cogarena-%s-%v-%v-%d", e.run.UID, batch[0].Index, batch[len(batch)-1].Index, len(batch)+len(batch[0].Known)),
 		TaskQueue:                e.queue,
 		WorkflowIDConflictPolicy: enums.WORKFLOW_ID_CONFLICT_POLICY_USE_EXISTING,
