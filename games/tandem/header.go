@@ -36,6 +36,11 @@ type constants struct {
 	TwistForce  int64 `json:"twistForceMilliNewtons"`
 }
 
+var physics = constants{
+	sim.WorldWidth, sim.WorldHeight, 40_000, 120_000, 139_050,
+	view.CouchLength, view.CouchWidth, sim.HullRadius, sim.CogRadius, sim.TwistForce,
+}
+
 type courseJSON struct {
 	Seed     int64         `json:"seed"`
 	Start    [2]int64      `json:"start"`
@@ -63,13 +68,10 @@ type doorwayJSON struct {
 
 func (t *tape) header() *header {
 	h := &header{
-		Scalars: t.config.Scalars,
-		constants: constants{
-			sim.WorldWidth, sim.WorldHeight, 40_000, 120_000, 139_050,
-			view.CouchLength, view.CouchWidth, sim.HullRadius, sim.CogRadius, sim.TwistForce,
-		},
-		Course:  describeCourse(t.config.Seed, t.course),
-		Seating: t.config.Seating,
+		Scalars:   t.config.Scalars,
+		constants: physics,
+		Course:    describeCourse(t.config.Seed, t.course),
+		Seating:   t.config.Seating,
 	}
 	h.Tokens = make([]string, sim.Seats) // the key belongs to the format, but the secrets do not
 	return h
@@ -101,27 +103,30 @@ func describeCourse(seed int64, c *sim.Course) courseJSON {
 }
 
 // readHeader lays a header over the defaults, and checks the values that playback uses.
-func (t *tape) readHeader(text []byte) error {
-	h := header{Scalars: defaultConfig().Scalars}
-	if err := json.Unmarshal(text, &h); err != nil {
+func (r *Replay) readHeader(text []byte) error {
+	h := &header{Scalars: defaultConfig().Scalars, constants: physics}
+	if err := json.Unmarshal(text, h); err != nil {
 		return err
 	}
-	t.config = (&Config{Scalars: h.Scalars, Seating: h.Seating}).published()
-	for _, setting := range settings.Describe(t.config) {
+	r.written, r.config = h, (&Config{Scalars: h.Scalars, Seating: h.Seating}).published()
+	for _, setting := range settings.Describe(r.config) {
 		if !setting.Hosted && setting.Value.CanInt() && !setting.Range.Contains(float64(setting.Value.Int())) {
 			return fmt.Errorf("%s is %d, but must be %s", setting.Key, setting.Value.Int(), setting.Expected())
 		}
 	}
-	if len(h.Course.Walls) == 0 || len(h.Course.LineX) < 2 {
-		t.course = sim.Generate(h.Seed)
+	if !h.Course.isGiven() {
+		r.course = sim.Generate(h.Seed)
 		return nil
 	}
 	if err := h.Course.check(); err != nil {
 		return err
 	}
-	t.course = h.Course.build()
+	r.course = h.Course.build()
 	return nil
 }
+
+// isGiven is false for a header that leaves its course to the seed.
+func (j *courseJSON) isGiven() bool { return len(j.Walls) > 0 && len(j.LineX) >= 2 }
 
 // check refuses a course on which the simulation could overflow, divide by zero or read past a list.
 func (j *courseJSON) check() error {

@@ -1,0 +1,95 @@
+package tandem
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+
+	"cogarena/game"
+	"cogarena/games/tandem/sim"
+	"cogarena/games/tandem/view"
+)
+
+// Verify checks the header against the rules and the seed, every hash, every order, and the results.
+func (r *Replay) Verify() (game.Record, error) {
+	if what := r.checkHeader(); what != "" {
+		return nil, &game.Mismatch{What: what}
+	}
+	w := r.Walk()
+	for turn := 0; !w.World.Done && w.Step(); turn = w.World.Turn() {
+		if w.Mismatch != sim.None {
+			return nil, &game.Mismatch{Tick: w.Mismatch, What: "the hash of the state"}
+		}
+		for _, entry := range w.Entries {
+			if order, ok := entry.Fact.(*view.Record); ok {
+				if what := checkOrder(order, turn); what != "" {
+					return nil, &game.Mismatch{Tick: entry.Tick, What: view.Aliases[order.Seat] + "'s order " + what}
+				}
+			}
+		}
+	}
+	if what := r.checkEnding(w); what != "" {
+		return nil, &game.Mismatch{Tick: w.World.Tick, What: what}
+	}
+	return &w.episode, nil
+}
+
+// checkHeader says what is wrong with the header, if anything.
+func (r *Replay) checkHeader() string {
+	seed, h := r.config.Seed, r.written
+	switch {
+	case !reflect.DeepEqual(r.course, sim.Generate(seed)),
+		h != nil && h.Course.isGiven() && !reflect.DeepEqual(h.Course, describeCourse(seed, r.course)):
+		return fmt.Sprintf("the course is not that of seed %d", seed)
+	case r.config.NumAgents != sim.Seats:
+		return fmt.Sprintf("num_agents is %d, not %d", r.config.NumAgents, sim.Seats)
+	case h != nil && h.constants != physics:
+		return "the header's sizes, mass or twist force are not the game's"
+	}
+	return ""
+}
+
+// checkOrder says what is wrong with an order that was given during a turn, if anything.
+func checkOrder(order *view.Record, turn int) string {
+	switch source := game.Source(order.Source); {
+	case order.Shares != view.SharesOf(sim.OrderOf(order.Q)):
+		return `does not match its "q"`
+	case order.Turn != turn:
+		return fmt.Sprintf("is for turn %d, but comes in turn %d", order.Turn, turn)
+	case order.Alias != view.Aliases[order.Seat]:
+		return fmt.Sprintf("has the alias %.40q", order.Alias)
+	case source != game.FromBot && source != game.FromModel && source != game.FromPlayer && source != game.FromFallback:
+		return fmt.Sprintf("has the unknown source %.40q", source)
+	}
+	return ""
+}
+
+// checkEnding says what is wrong with the end of a walk, if anything.
+func (r *Replay) checkEnding(w *Walker) string {
+	switch {
+	case w.World.Tick < r.LastTick():
+		return "the recording goes on after the episode's end"
+	case !w.Over():
+		return "the recording stops before the episode's end"
+	case r.results == nil:
+		return "the recording has no results"
+	}
+	record := appendChat(nil, w.Standing())
+	if bytes.Equal(record, slices.Concat([]byte(`{"k":"result","results":`), r.results, []byte("}"))) {
+		return ""
+	}
+	var ours struct{ Results map[string]any }
+	var theirs map[string]any
+	if json.Unmarshal(record, &ours) != nil || json.Unmarshal(r.results, &theirs) != nil {
+		return "the results are not an object"
+	}
+	for _, key := range slices.Concat(slices.Sorted(maps.Keys(ours.Results)), slices.Sorted(maps.Keys(theirs))) {
+		if !reflect.DeepEqual(ours.Results[key], theirs[key]) {
+			return fmt.Sprintf("the results give %.40q as %.80s, but the play gives %.80s", key, game.AppendJSON(nil, theirs[key]), game.AppendJSON(nil, ours.Results[key]))
+		}
+	}
+	return ""
+}
