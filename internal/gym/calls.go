@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"reflect"
+	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -60,11 +62,9 @@ func Serve(handle int64, call []byte, arrays Arrays) []byte {
 
 func serve(handle int64, text []byte, arrays Arrays) (value any, err error) {
 	defer contain(&err)
-	call := Call{Do: "step"}
-	if len(text) > 0 {
-		if err := json.Unmarshal(text, &call); err != nil {
-			return nil, fmt.Errorf("reading the arguments: %w", err)
-		}
+	call, err := readCall(text)
+	if err != nil {
+		return nil, err
 	}
 	switch call.Do {
 	case "open":
@@ -81,6 +81,26 @@ func serve(handle int64, text []byte, arrays Arrays) (value any, err error) {
 	batch.Lock()
 	defer batch.Unlock()
 	return batch.do(&call, arrays)
+}
+
+// readCall names an argument of the wrong type as the caller knows it.
+func readCall(text []byte) (Call, error) {
+	call := Call{Do: "step"}
+	if len(text) == 0 {
+		return call, nil
+	}
+	err := json.Unmarshal(text, &call)
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		wanted := "a 64-bit whole number"
+		if wrong.Type.Kind() == reflect.String {
+			wanted = "text"
+		}
+		return call, fmt.Errorf("%s takes %s, not this %.60s", strings.TrimPrefix(wrong.Field, "options."), wanted, wrong.Value)
+	}
+	if err != nil {
+		return call, fmt.Errorf("reading the arguments: %w", err)
+	}
+	return call, nil
 }
 
 func open(options Options) (any, error) {
@@ -107,15 +127,10 @@ func (b *Batch) do(call *Call, arrays Arrays) (any, error) {
 			return nil, b.Next(out)
 		}
 		return nil, b.Reset(*call.Seed, out)
-	case "view", "prompt":
-		question, err := b.Ask(call.Learner)
-		if question == nil {
-			return nil, err
-		}
-		if call.Do == "view" {
-			return json.RawMessage(question.View()), nil
-		}
-		return question.Prompt(question.Rules(), call.Strategy, false), nil
+	case "view":
+		return b.view(call.Learner)
+	case "prompt":
+		return b.prompt(call.Learner, call.Strategy)
 	}
 	match, err := b.Record()
 	if err != nil {

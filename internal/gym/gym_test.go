@@ -85,7 +85,7 @@ func TestThreadsChangeNothing(t *testing.T) {
 
 func TestAnyCallGetsAnAnswer(t *testing.T) {
 	var opened struct{ Value struct{ Handle int64 } }
-	if err := json.Unmarshal(gym.Serve(0, []byte(`{"do":"open","options":{"game":"tandem","episodes":1}}`), nil), &opened); err != nil {
+	if err := json.Unmarshal(gym.Serve(0, []byte(`{"do":"open","options":{"game":"tandem","num_envs":1}}`), nil), &opened); err != nil {
 		t.Fatal(err)
 	}
 	for _, test := range [][2]string{

@@ -26,7 +26,7 @@ type Options struct {
 	Settings map[string]json.RawMessage `json:"settings"`
 	// Bots fill the seats in order, and repeat. An empty name is a learner, and no names at all make every seat one.
 	Bots     []string `json:"bots"`
-	Episodes int      `json:"episodes"`
+	Episodes int      `json:"num_envs"`
 	// Threads is the most that step at once. Zero means one a core.
 	Threads int `json:"threads"`
 	// Restart has an episode that ends give way to a new one within the same step.

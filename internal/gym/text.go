@@ -1,7 +1,9 @@
 package gym
 
 import (
+	"encoding/json"
 	"fmt"
+	"unicode/utf8"
 
 	"cogarena/game"
 	"cogarena/internal/reply"
@@ -17,6 +19,27 @@ func (b *Batch) Ask(learner int) (game.Question, error) {
 		return nil, nil
 	}
 	return b.episodes[0].match.Ask(request), nil
+}
+
+func (b *Batch) view(learner int) (any, error) {
+	question, err := b.Ask(learner)
+	if question == nil {
+		return nil, err
+	}
+	return json.RawMessage(question.View()), nil
+}
+
+// prompt refuses a strategy that no model would get whole.
+func (b *Batch) prompt(learner int, strategy string) (any, error) {
+	info := b.game.Info()
+	if runes := utf8.RuneCountInString(strategy); runes > info.PromptCap {
+		return nil, fmt.Errorf("the strategy has %d characters, and a %s server would cut it at %d", runes, info.Title, info.PromptCap)
+	}
+	question, err := b.Ask(learner)
+	if question == nil {
+		return nil, err
+	}
+	return question.Prompt(question.Rules(), strategy, false), nil
 }
 
 // readReplies turns text into orders, by learner. The reply of a learner who is not asked is ignored.

@@ -23,6 +23,11 @@ from cogarena import ParallelEnv, VectorEnv
         ({"bots": [None, "warden"]}, ValueError, "unknown cooking bot"),
         ({"bots": [None] * 5}, ValueError, "has 4 seats"),
         ({"bots": "chef"}, TypeError, "must be a list"),
+        ({"bots": None}, TypeError, "must be a list"),
+        ({"bots": [1, None]}, ValueError, "^bots takes text, not this number"),
+        ({"variant": 3}, ValueError, "^variant takes text"),
+        ({"settings": "max_steps=3"}, TypeError, "must be a dict"),
+        ({"num_envs": 10**30}, ValueError, "^num_envs takes a 64-bit whole number"),
         ({"num_envs": 0}, ValueError, "num_envs is 0"),
         ({"num_envs": 10**9}, ValueError, "must be 1 to 8192"),
         ({"num_envs": 2.5}, TypeError, "integer"),
@@ -75,6 +80,16 @@ def test_missing_and_unknown_agents():
         env.step({"seat_0": 0})
     with pytest.raises(ValueError, match="unknown agent 'seat_1'"):
         env.step({"seat_0": 0, "seat_1": 0, "seat_2": 0})
+    with pytest.raises(TypeError, match="dict by agent"):
+        env.step([0, 0])
+
+
+def test_a_strategy_that_a_server_would_cut():
+    env = ParallelEnv("cooking")
+    env.reset()
+    assert "é" * 1200 in env.prompt("seat_0", "é" * 1200).system
+    with pytest.raises(ValueError, match=r"has 1201 characters.* cut it at 1200"):
+        env.prompt("seat_0", "é" * 1201)
 
 
 def test_one_bad_action_holds_back_the_whole_batch():

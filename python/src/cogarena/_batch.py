@@ -4,7 +4,7 @@ import ctypes
 import operator
 import secrets
 import weakref
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -31,9 +31,12 @@ class Batch:
     """Episodes of one game and line-up. All that it knows of the game is what the Go side declares."""
 
     def __init__(self, options: dict[str, Any]) -> None:
-        if isinstance(options["bots"], str):
-            raise TypeError(f"bots must be a list, such as [None, {options['bots']!r}]")
-        self._options = {**options, "bots": list(options["bots"]), "settings": dict(options["settings"] or {})}
+        bots, settings = options["bots"], options["settings"] or {}
+        if isinstance(bots, str) or not isinstance(bots, Iterable):
+            raise TypeError(f"bots must be a list of names, with None for each seat that you play, not {bots!r:.60}")
+        if not isinstance(settings, Mapping):
+            raise TypeError(f"settings must be a dict, not {settings!r:.60}")
+        self._options = {**options, "bots": list(bots), "settings": dict(settings)}
         declared = _library.call(0, do="open", options=self._options)
         self._handle: int = declared["handle"]
         self.close = weakref.finalize(self, _library.close, self._handle)
@@ -43,7 +46,7 @@ class Batch:
         self.observation_space = _observation_space(declared["shape"], declared["floats"])
         self.action_space = _action_space(self.fields)
         self.action_shape = self.action_space.shape or ()
-        self.seats = (options["episodes"], len(self.agents))
+        self.seats = (options["num_envs"], len(self.agents))
         self._seeded = False
 
     def __reduce__(self) -> tuple[type["Batch"], tuple[dict[str, Any]]]:

@@ -48,7 +48,7 @@ class ParallelEnv(pettingzoo.ParallelEnv[str, NDArray[Any], Any]):
         settings: Mapping[str, Any] | None = None,
         bots: Sequence[str | None] = (),
     ) -> None:
-        self._batch = Batch({"game": game, "variant": variant, "settings": settings, "bots": bots, "episodes": 1})
+        self._batch = Batch({"game": game, "variant": variant, "settings": settings, "bots": bots, "num_envs": 1})
         self.metadata = {"name": f"cogarena_{game}", "render_modes": [], "is_parallelizable": True}
         self.render_mode = None
         self.legend = self._batch.legend
@@ -84,6 +84,8 @@ class ParallelEnv(pettingzoo.ParallelEnv[str, NDArray[Any], Any]):
         An agent whose info says `asked` must have an action; those of the others are ignored. In a game of
         orders, an action may also be the order as a dict, or a model's reply as text.
         """
+        if not isinstance(actions, Mapping):
+            raise TypeError(f"actions must be a dict by agent, not {actions!r:.60}")
         if missing := self._asked - actions.keys():
             raise ValueError(f"there is no action for {', '.join(sorted(missing))}")
         rows = np.zeros(self._batch.seats + self._batch.action_shape)

@@ -44,7 +44,7 @@ class VectorEnv:
         threads: int = 0,
         copy: bool = True,
     ) -> None:
-        sizes = {"episodes": operator.index(num_envs), "threads": operator.index(threads), "restart": True}
+        sizes = {"num_envs": operator.index(num_envs), "threads": operator.index(threads), "restart": True}
         self._batch = Batch({"game": game, "variant": variant, "settings": settings, "bots": bots, **sizes})
         self._kept = None if copy else self._batch.new_frame()
         self.num_envs = num_envs
