@@ -17,11 +17,11 @@ import (
 
 // Roster lists the bots that [New] knows.
 var Roster = []game.Bot{
-	{Name: "brigade", Summary: "a prep cook, a cook, a server and an all-rounder, by seat"},
-	{Name: "runner", Summary: "takes whichever errand is nearest and most urgent"},
-	{Name: "passer", Summary: "a brigade that hands items over counters when it can"},
-	{Name: "courier", Summary: "puts plating, serving and washing first"},
-	{Name: "chef", Summary: "the champion: cooks for tickets before they arrive"},
+	{Name: "brigade", Summary: "A prep cook, a cook, a server and an all-rounder, by seat. It stands in when a model fails."},
+	{Name: "runner", Summary: "Takes whichever errand is nearest and most urgent."},
+	{Name: "passer", Summary: "A brigade that hands items over counters when it can."},
+	{Name: "courier", Summary: "Puts plating, serving and washing first."},
+	{Name: "chef", Summary: "The champion: cooks for tickets before they arrive."},
 }
 
 // Seat is what a player is told when it joins.
