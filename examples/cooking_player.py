@@ -65,7 +65,7 @@ def play(decoder: Callable[[Json, list[list[int]]], Cells] = decode) -> None:
         socket.send(json.dumps({"type": "register", "kind": "scripted"}))
         for message in socket:
             frame = json.loads(message)
-            if frame["type"] == "final" or frame.get("step") == config["max_steps"]:
+            if frame["type"] == "final":
                 return
             if frame["type"] == "observation":
                 cells = decoder(config, frame["observation"])

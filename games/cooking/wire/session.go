@@ -12,8 +12,13 @@ import (
 	"cogarena/games/cooking/sim"
 )
 
-// untilWoken is a wait that only a socket event or the deadline ends.
-const untilWoken = time.Hour
+const (
+	// untilWoken is a wait that only a socket event or the deadline ends.
+	untilWoken = time.Hour
+	// lastAnswerWait is the time to answer the last observation. The answer decides
+	// nothing, but a player cannot know that, and would fail on a closed socket.
+	lastAnswerWait = time.Second
+)
 
 // session implements protocol.Session.
 type session struct {
@@ -30,6 +35,7 @@ type session struct {
 	// A tick's wait for actions began at waitBegan; the next tick's may begin at restUntil.
 	waitBegan, restUntil time.Time
 	final                *protocol.Frame
+	closeBy              time.Time
 }
 
 type seat struct {
@@ -192,11 +198,8 @@ func (s *session) Hold(now time.Time) time.Time {
 	case s.waitBegan.IsZero():
 		s.waitBegan = now
 	}
-	late := s.waitBegan.Add(game.Seconds(s.config.ActionTimeout))
-	for seat := range s.seats {
-		if len(s.room.Sockets(seat)) > 0 && !s.hasActed(seat) && now.Before(late) {
-			return late
-		}
+	if late := s.waitBegan.Add(game.Seconds(s.config.ActionTimeout)); s.awaitsAction() && now.Before(late) {
+		return late
 	}
 	s.restUntil = s.waitBegan.Add(s.tickLength)
 	return now
@@ -206,6 +209,16 @@ func requestID(step int) string { return "step-" + strconv.Itoa(step) }
 
 func (s *session) hasActed(seat int) bool {
 	return s.seats[seat].requestID == requestID(s.match.Tick())
+}
+
+// awaitsAction reports whether a seat with a socket has yet to answer the latest observation.
+func (s *session) awaitsAction() bool {
+	for seat := range s.seats {
+		if len(s.room.Sockets(seat)) > 0 && !s.hasActed(seat) {
+			return true
+		}
+	}
+	return false
 }
 
 // Offer has nothing to send: the observation is the request.
@@ -233,12 +246,18 @@ func (s *session) Landed(game.Decision) {
 	s.send(landing.Seat, frameOf(&frame))
 }
 
+// Finish sends the final frame, and keeps the sockets open for the answers to the last observation.
 func (s *session) Finish(now time.Time) time.Time {
-	final := s.liveSnapshot()
-	final.Protocol, final.Type, final.Names = "", "final", final.PlayerNames[:]
-	s.final = new(frameOf(final))
-	for seat := range s.seats {
-		s.send(seat, *s.final)
+	if s.final == nil {
+		final := s.liveSnapshot()
+		final.Protocol, final.Type, final.Names = "", "final", final.PlayerNames[:]
+		s.final, s.closeBy = new(frameOf(final)), now.Add(lastAnswerWait)
+		for seat := range s.seats {
+			s.send(seat, *s.final)
+		}
+	}
+	if s.awaitsAction() {
+		return s.closeBy
 	}
 	return now
 }

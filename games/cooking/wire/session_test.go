@@ -314,3 +314,21 @@ func FuzzFrames(f *testing.F) {
 		}
 	})
 }
+
+func TestSocketsStayOpenForTheLastAnswer(t *testing.T) {
+	tb := defaultTable(t, 1).begin()
+	for !tb.match.Over() {
+		tb.act(0, sim.Noop)
+		tb.match.Answer(nil)
+		tb.match.Advance(1)
+	}
+	now := time.Unix(1000, 0)
+	if wait := tb.Finish(now).Sub(now); wait != time.Second {
+		t.Errorf("the socket stays open for %v", wait)
+	}
+	sent := len(tb.sockets[0].Frames)
+	tb.act(0, sim.Noop)
+	if until := tb.Finish(now); until.After(now) || len(tb.sockets[0].Frames) != sent {
+		t.Errorf("after the answer it waits until %v, and sends %d more frames", until, len(tb.sockets[0].Frames)-sent)
+	}
+}

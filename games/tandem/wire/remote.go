@@ -16,6 +16,9 @@ const (
 	maxDecisionBytes = 1 << 20
 	// finalLead is how long before the artifacts the final frame is sent.
 	finalLead = 500 * time.Millisecond
+	// catchUpWait is how long the workbench waits for a player to hang up. Its ticks wait for no Ready, so
+	// a player ends many frames behind, and would fail on answering them if its socket had been closed.
+	catchUpWait = 2 * time.Second
 )
 
 type turnMessage struct {
@@ -110,28 +113,32 @@ func (s *session) Answered(decisions []game.Decision) {
 
 // sayFarewell sends the score, if the episode is over and the seat decides for itself.
 func (s *session) sayFarewell(seat int, socket protocol.Socket) {
-	if s.remotes[seat].decides && !s.closeAt.IsZero() {
+	if s.remotes[seat].decides && !s.endedAt.IsZero() {
 		results := s.match.Standing()
 		socket.Send(textFrame(&finalMessage{"final", results.Scores, results.Reason, results.EndRule}))
 	}
 }
 
-// Finish sends the score to the players that decide for themselves, and gives them a moment with it.
+// Finish sends the score to the players that decide for themselves, and keeps their sockets open until they have read it.
 func (s *session) Finish(now time.Time) time.Time {
-	if !s.closeAt.IsZero() {
-		return s.closeAt
-	}
-	s.closeAt = now
-	if s.anyDecides() && s.room.Paced() {
-		s.closeAt = now.Add(finalLead)
-	}
-	// A fault of the host may have left a turn open.
-	turn := game.Request{Turn: s.match.World.Turn()}
-	for turn.Seat = range sim.Seats {
-		s.Answered([]game.Decision{{Request: turn}})
-		for _, socket := range s.room.Sockets(turn.Seat) {
-			s.sayFarewell(turn.Seat, socket)
+	if s.endedAt.IsZero() {
+		s.endedAt = now
+		// A fault of the host may have left a turn open.
+		turn := game.Request{Turn: s.match.World.Turn()}
+		for turn.Seat = range sim.Seats {
+			s.Answered([]game.Decision{{Request: turn}})
+			for _, socket := range s.room.Sockets(turn.Seat) {
+				s.sayFarewell(turn.Seat, socket)
+			}
 		}
 	}
-	return s.closeAt
+	if s.anyDecides() && s.room.Paced() {
+		return s.endedAt.Add(finalLead)
+	}
+	for seat := range s.remotes {
+		if s.remotes[seat].decides && len(s.room.Sockets(seat)) > 0 {
+			return s.endedAt.Add(catchUpWait)
+		}
+	}
+	return now
 }

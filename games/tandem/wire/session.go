@@ -32,7 +32,7 @@ type session struct {
 
 	// due is when the tick on show may end. It is zero until Hold has seen that tick.
 	due, lastDue time.Time
-	closeAt      time.Time
+	endedAt      time.Time
 }
 
 // client is what the session knows of one player's socket.

@@ -174,3 +174,22 @@ func TestDecisionsOfAPlayerThatDecidesForItself(t *testing.T) {
 		t.Errorf("got %s, %v before the end", lastText(), lead)
 	}
 }
+
+func TestTheWorkbenchLetsAPlayerCatchUpBeforeItHangsUp(t *testing.T) {
+	tb := newTable(configure(t, 1, `{}`))
+	tb.Unpaced = true
+	tb.join(sim.Fore, `{"type":"register","scripted":"porter"}`)
+	socket := tb.join(sim.Aft, external)
+	tb.match.Stop(game.EndFault)
+	now := time.Unix(1000, 0)
+	for _, asked := range []time.Time{now, now.Add(time.Second)} {
+		if wait := tb.Finish(asked).Sub(now); wait != 2*time.Second {
+			t.Errorf("the socket stays open for %v", wait)
+		}
+	}
+	tb.Seats[sim.Aft] = nil
+	tb.Leave(sim.Aft, socket)
+	if until := tb.Finish(now); until.After(now) {
+		t.Errorf("it waits until %v for a player that has gone", until)
+	}
+}
