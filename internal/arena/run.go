@@ -15,6 +15,8 @@ import (
 const (
 	// commitInterval is how long episodes of bots, which cost nothing to play again, may wait to share a commit.
 	commitInterval = 100 * time.Millisecond
+	// botBacklog is how many episodes of bots are queued for each job, so that none idles during a commit.
+	botBacklog = 64
 	// lookahead is how far a comparison may play past its first open round, in multiples of its jobs.
 	lookahead = 2
 )
@@ -82,20 +84,23 @@ func (r *Runner) Play(ctx context.Context) (err error) {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 
-	batches, outcomes := make(chan []int), make(chan batchOutcome, r.Jobs)
+	backlog := r.Jobs
+	if r.Run.Plan.OnlyBots() {
+		backlog *= max(botBacklog/r.Executor.BatchSize(), 1)
+	}
+	batches, outcomes := make(chan []int, backlog), make(chan batchOutcome, backlog)
 	defer close(batches)
-	for inPlay, workers := 0, 0; ; inPlay-- {
+	for range r.Jobs {
+		go r.work(ctx, batches, outcomes)
+	}
+	for inPlay := 0; ; inPlay-- {
 		if r.judge() {
 			stop(errSettled)
 		}
-		for ; inPlay < r.Jobs && ctx.Err() == nil; inPlay++ {
+		for ; inPlay < backlog && ctx.Err() == nil; inPlay++ {
 			batch := r.nextBatch()
 			if len(batch) == 0 {
 				break
-			}
-			if workers == inPlay {
-				workers++
-				go r.work(ctx, batches, outcomes)
 			}
 			batches <- batch
 		}

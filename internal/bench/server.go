@@ -90,7 +90,7 @@ func MeasureServer(ctx context.Context, cogame string, p protocol.Protocol) (Foo
 	if err := poll(ctx, func() bool { return exists(filepath.Join(dir, coworld.ResultsFile)) }); err != nil {
 		return footprint, err
 	}
-	footprint.PeakMegabytes, err = peakMegabytes(server.Process.Pid)
+	footprint.PeakMegabytes, err = PeakMegabytes(server.Process.Pid)
 	return footprint, err
 }
 
@@ -157,11 +157,11 @@ func exists(path string) bool {
 	return err == nil
 }
 
-// peakMegabytes asks /proc, because the peak that wait4 reports starts from the parent's.
-func peakMegabytes(pid int) (float64, error) {
+// PeakMegabytes gives the most resident memory that a process has had. It asks /proc, because the peak that wait4 reports starts from the parent's.
+func PeakMegabytes(pid int) (float64, error) {
 	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
 	if err != nil {
-		return 0, fmt.Errorf("reading the server's peak memory: %w", err)
+		return 0, fmt.Errorf("reading a process's peak memory: %w", err)
 	}
 	_, peak, _ := strings.Cut(string(status), "VmHWM:")
 	var kibibytes float64

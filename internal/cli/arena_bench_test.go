@@ -7,11 +7,11 @@ import (
 	"os"
 	"os/exec"
 	"strings"
-	"syscall"
 	"testing"
 	"time"
 
 	"cogarena/game/gametest"
+	"cogarena/internal/bench"
 	"cogarena/internal/model/modeltest"
 	"cogarena/internal/testenv"
 )
@@ -21,10 +21,23 @@ func timed(b *testing.B, program, dir, line string, env ...string) (seconds, meg
 	command := exec.CommandContext(b.Context(), program, strings.Fields(line)...)
 	command.Dir, command.Env = dir, append(os.Environ(), env...)
 	began := time.Now()
-	if output, err := command.CombinedOutput(); err != nil {
-		b.Fatalf("%s: %v\n%s", line, err, output)
+	if err := command.Start(); err != nil {
+		b.Fatal(err)
 	}
-	return time.Since(began).Seconds(), float64(command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss) * 1024 / 1e6
+	exited := make(chan error)
+	go func() { exited <- command.Wait() }()
+	for {
+		select {
+		case err := <-exited:
+			if err != nil {
+				b.Fatalf("%s: %v", line, err)
+			}
+			return time.Since(began).Seconds(), megabytes
+		case <-time.After(50 * time.Millisecond):
+			peak, _ := bench.PeakMegabytes(command.Process.Pid)
+			megabytes = max(megabytes, peak)
+		}
+	}
 }
 
 // BenchmarkArena times whole commands, store included. Run it once, on a quiet machine.
