@@ -11,7 +11,6 @@ import (
 	"cogarena/internal/arena/plan"
 	"cogarena/internal/arena/spend"
 	"cogarena/internal/arena/store"
-	"cogarena/internal/episode"
 	"cogarena/internal/model"
 	"cogarena/internal/workbench"
 )
@@ -41,26 +40,27 @@ type Player struct {
 
 // Play plays one episode, paying only for the replies that are not known.
 func (p *Player) Play(ctx context.Context, a Assignment) (store.Episode, error) {
+	var log packedLog
 	options := workbench.Options{Stderr: p.Stderr}
 	if !workbench.OnlyBots(a.Episode.Seats) {
-		options.KeepLog, options.Client = true, p.cachedClients(ctx, a)
+		options.Log, options.Client = log.add, p.cachedClients(ctx, a)
 	}
 	played, err := workbench.Play(ctx, a.Episode, options)
 	if err != nil {
 		return store.Episode{}, err
 	}
-	return record(a.Index, a.Episode, played), nil
+	return record(a.Index, a.Episode, played, &log), nil
 }
 
 // record prepares a played episode for the store.
-func record(index int, e workbench.Episode, played *workbench.Played) store.Episode {
+func record(index int, e workbench.Episode, played *workbench.Played, log *packedLog) store.Episode {
 	outcome := played.Match.Outcome()
 	stored := store.Episode{Result: plan.Result{Index: index, Scores: outcome.Scores, Measures: outcome.Measures, Cut: !outcome.Complete}}
 	if !isReproducible(e) {
 		stored.Replay = store.Pack(played.Match.Replay())
 	}
 	if !workbench.OnlyBots(e.Seats) {
-		stored.Tallies, stored.Decisions = played.Tallies, store.Pack(episode.EncodeLog(played.Log))
+		stored.Tallies, stored.Decisions = played.Tallies, log.bytes()
 	}
 	return stored
 }

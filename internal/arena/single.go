@@ -22,7 +22,7 @@ func KeepSingle(ctx context.Context, s *store.Store, info *game.Info, e workbenc
 	}
 	run, err := s.Create(ctx, p, spend.Unlimited)
 	if err == nil {
-		err = s.Commit(ctx, run, []store.Episode{record(0, e, played)})
+		err = s.Commit(ctx, run, []store.Episode{record(0, e, played, &packedLog{loose: played.Log})})
 	}
 	if err != nil {
 		return nil, err

@@ -136,6 +136,15 @@ func TestEveryCountFollowsThePolicyThroughTheSeats(t *testing.T) {
 	}
 }
 
+func TestAStoredLogIsWhole(t *testing.T) {
+	s := newShell(t)
+	s.withModel(steady)
+	s.ok("eval", "tandem", "@openai/m", "--seeds", "1")
+	if stored, asked := strings.Count(s.ok("turns", "1.0"), "reply 1"), s.reported(0, "report 1").Calls; stored != 100 || asked != 100 {
+		t.Errorf("the log holds %d of %d replies", stored, asked)
+	}
+}
+
 func TestPlayKeepsAnEpisodeThatCalledAModel(t *testing.T) {
 	s := newShell(t)
 	s.withModel(modeltest.Saying("planted-reply " + gametest.Order("")))

@@ -21,6 +21,8 @@ type Options struct {
 	Client func(name string) (model.Client, error)
 	// KeepLog fills Played.Log.
 	KeepLog bool
+	// Log is given each decision in its place, for a caller that cannot afford to keep them as they are.
+	Log func(episode.Entry)
 	// Progress is told how far play has come.
 	Progress func(tick, ticks int)
 	// Stderr takes the output of exec: players.
@@ -97,7 +99,7 @@ func (t *table) run(ctx context.Context, match game.Match, seats []episode.Seat,
 	played, terms := &Played{Match: match}, t.config.Terms()
 	spec := episode.Spec{
 		Info: t.protocol.Game().Info(), Terms: terms, Match: match, Seats: seats, Rules: t.Rules,
-		Strict: true, Patience: playerPatience, Past: t.Past, Resume: t.Resume, Stage: stage,
+		Strict: true, Patience: playerPatience, Past: t.Past, Resume: t.Resume, Stage: stage, Log: t.Log,
 	}
 	if t.HostedTiming {
 		spec.Started = time.Now()
