@@ -72,11 +72,7 @@ type Body struct {
 	// Strain is the force that each carrier felt during the last step.
 	Strain [Seats]Vec
 
-	// Along each axis, no disc has moved further than odometer, and none can touch
-	// a wall before that reaches its entry in clearUntil. firstDue is the least of these.
-	odometer   Vec
-	clearUntil [Discs]Vec
-	firstDue   Vec
+	around surroundings
 }
 
 // Axis is the direction of the heading.
@@ -119,8 +115,11 @@ func (b *Body) Step(obstacles *Obstacles, fore, aft *Stance, contacts *Contacts)
 	b.Strain = [Seats]Vec{}
 	for range substeps {
 		gain, turn := freeGain, torque(before.arm, couple)
-		if b.odometer.reached(b.firstDue) {
-			force, moment := b.collide(obstacles, before.axis, contacts)
+		if !b.around.hold(b.Pos, before.arm) {
+			b.around.survey(obstacles, b.Pos, before)
+		}
+		if b.around.watching != 0 {
+			force, moment := b.collide(obstacles.walls, before.axis, contacts)
 			gain, turn = push.Add(force).Scale(1_000_000, massScale), turn+moment
 		}
 
@@ -133,9 +132,7 @@ func (b *Body) Step(obstacles *Obstacles, fore, aft *Stance, contacts *Contacts)
 
 		vel := b.Vel.Add(gain)
 		vel = vel.Sub(vel.Times(linearDrag)).Limit(MaxSpeed)
-		move := vel.Scale(1, substeps)
-		b.Pos = b.Pos.Add(move)
-		b.odometer = b.odometer.Add(move.abs()).Add(after.arm.Sub(before.arm).abs())
+		b.Pos = b.Pos.Add(vel.Scale(1, substeps))
 
 		newSwing := sweep(spin, after.arm)
 		surge, twirl := vel.Sub(b.Vel), newSwing.Sub(swing)

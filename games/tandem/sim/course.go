@@ -3,6 +3,7 @@ package sim
 import (
 	"encoding/binary"
 	"hash/fnv"
+	"slices"
 
 	"cogarena/game/intmath"
 )
@@ -103,6 +104,12 @@ type Course struct {
 	Par     int64
 	GoalPad Rect
 	Digest  int32
+}
+
+// Equal reports whether two courses are the same in every field.
+func (c *Course) Equal(d *Course) bool {
+	return slices.Equal(c.Route, d.Route) && slices.Equal(c.Doorways, d.Doorways) && slices.Equal(c.Walls, d.Walls) && slices.Equal(c.Line, d.Line) &&
+		c.Length == d.Length && c.Par == d.Par && c.GoalPad == d.GoalPad && c.Digest == d.Digest
 }
 
 // Goal is the room to which the couch must go.

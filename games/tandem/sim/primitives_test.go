@@ -85,14 +85,17 @@ func TestTrackerAgreesWithFullSearch(t *testing.T) {
 func TestSkippedWallChecksMissNothing(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		course := Generate(rapid.Int64().Draw(t, "seed"))
-		indexed, everything := NewObstacles(course.Walls), &Obstacles{walls: course.Walls, poses: poses()}
-		for wall := range course.Walls {
-			list(everything.columns[:], wall, 0, WorldWidth)
-			list(everything.rows[:], wall, 0, WorldHeight)
+		obstacles := NewObstacles(course.Walls)
+		everything := surroundings{watching: 1<<Discs - 1, leeway: Vec{math.MaxInt64, math.MaxInt64}}
+		for disc := range Discs {
+			for wall := range course.Walls {
+				everything.berths[disc].watched[wall/64] |= 1 << (wall % 64)
+			}
 		}
 		var quick Body
 		quick.Pos, quick.Heading = course.StartPose()
 		thorough, strength := quick, rapid.SampledFrom([]int64{600_000, 6_000_000}).Draw(t, "strength")
+		thorough.around = everything
 		for range 8 {
 			var stances [Seats]Stance
 			for seat := range stances {
@@ -100,11 +103,9 @@ func TestSkippedWallChecksMissNothing(t *testing.T) {
 				stances[seat] = OrderOf([6]int64(q)).Stance(seat, strength)
 			}
 			for range 48 {
-				// Forgetting the clearances makes every disc due.
-				thorough.clearUntil, thorough.firstDue = [Discs]Vec{}, Vec{}
 				var got, want Contacts
-				quick.Step(indexed, &stances[Fore], &stances[Aft], &got)
-				thorough.Step(everything, &stances[Fore], &stances[Aft], &want)
+				quick.Step(obstacles, &stances[Fore], &stances[Aft], &got)
+				thorough.Step(obstacles, &stances[Fore], &stances[Aft], &want)
 				if got != want || quick.Pos != thorough.Pos || quick.Strain != thorough.Strain {
 					t.Fatalf("contacts %+v, want %+v", got, want)
 				}

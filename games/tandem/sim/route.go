@@ -1,10 +1,6 @@
 package sim
 
-import (
-	"math"
-
-	"cogarena/game/intmath"
-)
+import "math"
 
 // segment is one straight piece of a course's line.
 type segment struct {
@@ -12,6 +8,8 @@ type segment struct {
 	length                int64
 	// before is the length of all earlier segments.
 	before int64
+	// due is the gap as a tracker last estimated it, plus its odometer at that time.
+	due int64
 }
 
 // fineShift scales a segment's direction finely enough to measure across the warehouse with.
@@ -23,12 +21,12 @@ func newSegment(from, to Vec) segment {
 	return s
 }
 
-// bounds brackets the gap, to within trackerSlack, with no division or root.
-func (s *segment) bounds(p Vec) (low, high int64) {
+// estimate is the gap to within trackerSlack, with no division.
+func (s *segment) estimate(p Vec) int64 {
 	offset := p.Sub(s.from)
-	along, aside := offset.Dot(s.direction)>>fineShift, intmath.Abs(torque(offset, s.direction)>>fineShift)
+	along, aside := offset.Dot(s.direction)>>fineShift, torque(offset, s.direction)>>fineShift
 	beyond := max(0, -along, along-s.length)
-	return max(aside, beyond, (aside+beyond)*11/16), aside + beyond
+	return int64(math.Sqrt(float64(aside*aside + beyond*beyond)))
 }
 
 // along is how far along the segment p lies.
@@ -49,82 +47,69 @@ func (s *segment) gap(p Vec) int64 {
 	return offset.Len()
 }
 
-// trackerSlack is well over the error that truncation leaves in a gap or its bounds.
-const trackerSlack = 500
+const (
+	// trackerSlack is well over the error that truncation leaves in a gap or its estimate.
+	trackerSlack = 500
+	trackerReach = 250_000
+)
 
 // tracker follows a point along a course's line. No segment's gap can change by
-// more than the point has travelled, so most calls measure none of them.
+// more than the point has moved, so few of them can become the nearest soon.
 type tracker struct {
 	segments []segment
-	at       Vec
+	nearest  *segment
+	// Within trackerReach of anchor, the nearest segment is one of rivals.
+	anchor Vec
+	rivals []*segment
+	// odometer adds up the moves of the anchor.
 	odometer int64
-	nearest  int
-	// settled is the odometer's reading up to which nearest cannot change.
-	settled int64
-	// due holds a lower bound on each segment's gap, as last measured, plus the odometer at that time.
-	due []int64
-	// farDue is the least of due, leaving out the nearest segment and its two neighbours.
-	farDue int64
 }
 
 func newTracker(line []Vec) tracker {
-	t := tracker{segments: make([]segment, len(line)-1), due: make([]int64, len(line)-1)}
+	t := tracker{segments: make([]segment, len(line)-1), rivals: make([]*segment, 0, len(line)-1)}
 	var before int64
 	for i := range t.segments {
 		t.segments[i] = newSegment(line[i], line[i+1])
 		t.segments[i].before = before
 		before += t.segments[i].length
 	}
+	t.nearest = &t.segments[0]
+	t.moveAnchor(line[0])
 	return t
 }
 
 // arc is the distance along the line to the point on it that is nearest to p.
 // Of two segments that are equally near, the earlier counts.
 func (t *tracker) arc(p Vec) int64 {
-	moved := p.Sub(t.at).abs()
-	t.at, t.odometer = p, t.odometer+moved.X+moved.Y
-	if t.odometer >= t.settled {
-		t.measure()
+	if p.Sub(t.anchor).Longer(trackerReach) {
+		t.moveAnchor(p)
 	}
-	nearest := &t.segments[t.nearest]
+	nearest := t.rivals[0]
+	if len(t.rivals) > 1 {
+		least := nearest.estimate(p)
+		for _, rival := range t.rivals[1:] {
+			estimate := rival.estimate(p)
+			if estimate < least-trackerSlack || estimate < least+trackerSlack && rival.gap(p) < nearest.gap(p) {
+				nearest, least = rival, estimate
+			}
+		}
+	}
+	t.nearest = nearest
 	return nearest.before + nearest.along(p)
 }
 
-// measure finds the nearest segment again, looking only at those that could have become it.
-func (t *tracker) measure() {
-	was := t.nearest
-	low, high := t.segments[was].bounds(t.at)
-	t.due[was] = t.odometer + low
-	horizon := t.odometer + high + trackerSlack
-	from, to := 0, len(t.due)
-	if t.farDue > horizon {
-		from, to = max(from, was-1), min(to, was+2)
-	}
-	for i := from; i < to; i++ {
-		if t.due[i] > horizon || i == was {
-			continue
-		}
-		low, _ := t.segments[i].bounds(t.at)
-		if t.due[i] = t.odometer + low; t.due[i] > horizon {
-			continue
-		}
-		if lead := t.segments[t.nearest].gap(t.at) - t.segments[i].gap(t.at); lead > 0 || lead == 0 && i < t.nearest {
-			t.nearest = i
+// moveAnchor finds the rivals around p, measuring only the segments that may have become one.
+func (t *tracker) moveAnchor(p Vec) {
+	// The nearest may recede as fast as a rival approaches.
+	const lead = 2 * (trackerReach + trackerSlack)
+	t.odometer += p.Sub(t.anchor).Len() + 1
+	horizon := t.odometer + t.nearest.estimate(p) + lead
+	t.anchor, t.rivals = p, t.rivals[:0]
+	for i := range t.segments {
+		if s := &t.segments[i]; s.due <= horizon {
+			if s.due = t.odometer + s.estimate(p); s.due <= horizon {
+				t.rivals = append(t.rivals, s)
+			}
 		}
 	}
-
-	if t.farDue <= horizon || t.nearest != was {
-		t.farDue = min(least(t.due[:max(0, t.nearest-1)]), least(t.due[min(len(t.due), t.nearest+2):]))
-	}
-	rival := min(t.farDue, least(t.due[max(0, t.nearest-1):t.nearest]), least(t.due[t.nearest+1:min(len(t.due), t.nearest+2)]))
-	// The nearest may recede as fast as its rival approaches.
-	t.settled = t.odometer + (rival-horizon)/2
-}
-
-func least(values []int64) int64 {
-	smallest := int64(math.MaxInt64)
-	for _, v := range values {
-		smallest = min(smallest, v)
-	}
-	return smallest
 }

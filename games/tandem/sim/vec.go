@@ -73,15 +73,19 @@ func (v Vec) polar() (direction Vec, length int64) {
 
 func (v Vec) abs() Vec { return Vec{intmath.Abs(v.X), intmath.Abs(v.Y)} }
 
-// reached reports whether either component has come up to that of limit.
-func (v Vec) reached(limit Vec) bool { return v.X >= limit.X || v.Y >= limit.Y }
-
 // Rect is an upright rectangle that includes its edges.
 type Rect struct{ Min, Max Vec }
 
 // Nearest is the point of r that is closest to p.
 func (r Rect) Nearest(p Vec) Vec {
 	return Vec{min(max(p.X, r.Min.X), r.Max.X), min(max(p.Y, r.Min.Y), r.Max.Y)}
+}
+
+// away leads to p from the point of r that is closest to it.
+func (r Rect) away(p Vec) Vec { return p.Sub(r.Nearest(p)) }
+
+func (r Rect) overlap(s Rect) Rect {
+	return Rect{Vec{max(r.Min.X, s.Min.X), max(r.Min.Y, s.Min.Y)}, Vec{min(r.Max.X, s.Max.X), min(r.Max.Y, s.Max.Y)}}
 }
 
 // Contains reports whether p is in or on r.
