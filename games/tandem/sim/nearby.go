@@ -13,7 +13,7 @@ const (
 	// The index cuts the world into strips about half a metre wide.
 	stripShift = 19
 	// lookAhead is how far beyond a strip its walls are listed.
-	lookAhead = 2_400_000
+	lookAhead = 3_200_000
 
 	// A wall within skin of a disc's rim is watched, until the disc has moved by watchedReach.
 	skin, watchedReach = 45_000, 300_000
@@ -117,7 +117,7 @@ func (s *surroundings) survey(o *Obstacles, pos Vec, at *pose) {
 	for disc := range s.berths {
 		berth, offset := &s.berths[disc], at.axis.Times(discOffsets[disc])
 		centre := pos.Add(offset)
-		if low, high := centre.Sub(berth.Min), berth.Max.Sub(centre); min(low.X, low.Y, high.X, high.Y) < skin/2 {
+		if low, high := centre.Sub(berth.Min), berth.Max.Sub(centre); min(low.X, low.Y, high.X, high.Y) < skin/4 {
 			berth.find(o, centre, Radius(disc))
 			s.watching = s.watching&^(1<<disc) | uint8(bit(berth.watched != wallSet{}))<<disc
 		}

@@ -23,8 +23,8 @@ func newSegment(from, to Vec) segment {
 
 // estimate is the gap to within trackerSlack, with no division.
 func (s *segment) estimate(p Vec) int64 {
-	offset := p.Sub(s.from)
-	along, aside := offset.Dot(s.direction)>>fineShift, torque(offset, s.direction)>>fineShift
+	x, y := p.X-s.from.X, p.Y-s.from.Y
+	along, aside := (x*s.direction.X+y*s.direction.Y)>>fineShift, (y*s.direction.X-x*s.direction.Y)>>fineShift
 	beyond := max(0, -along, along-s.length)
 	return int64(math.Sqrt(float64(aside*aside + beyond*beyond)))
 }
@@ -50,7 +50,7 @@ func (s *segment) gap(p Vec) int64 {
 const (
 	// trackerSlack is well over the error that truncation leaves in a gap or its estimate.
 	trackerSlack = 500
-	trackerReach = 250_000
+	trackerReach = 300_000
 )
 
 // tracker follows a point along a course's line. No segment's gap can change by

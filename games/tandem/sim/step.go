@@ -3,6 +3,9 @@ package sim
 // floor is where a disc may be. Only absurd forces can push one out through the ring.
 var floor = Rect{Max: Vec{WorldWidth, WorldHeight}}
 
+// While the couch's centre is inland, all its discs are on the floor.
+var inland = Rect{Vec{HandleOffset, HandleOffset}, floor.Max.Sub(Vec{HandleOffset, HandleOffset})}
+
 // Step runs one tick.
 func (w *World) Step() {
 	w.Hurt = 0
@@ -92,15 +95,11 @@ func (w *World) judge() {
 		w.End(EndWrecked)
 	case w.Elapsed()+1 >= w.Rules.MaxTicks:
 		w.End(EndOutOfTime)
-	case w.Vel.Longer(MaxSpeed+1) || w.offTheFloor():
+	case w.Vel.Longer(MaxSpeed+1) || !inland.Contains(w.Pos) && w.offTheFloor():
 		w.End(EndSimFault)
 	}
 }
 
 func (w *World) offTheFloor() bool {
-	around := Square(w.Pos, HandleOffset)
-	if floor.Contains(around.Min) && floor.Contains(around.Max) {
-		return false
-	}
 	return !floor.Contains(w.Handle(Fore)) || !floor.Contains(w.Handle(Aft))
 }

@@ -19,13 +19,16 @@ func (d Decimal) MarshalJSON() ([]byte, error) { return d.append(make([]byte, 0,
 
 func (d Decimal) append(text []byte) []byte {
 	// Nearly all are whole hundredths, for which the general method is several times slower.
-	if size := math.Abs(float64(d)); size < 1e6 && Hundredths(size) == Decimal(size) {
+	size := math.Abs(float64(d))
+	if n := uint32(min(size, 1e6)*100 + 0.5); float64(n)/100 == size {
 		if math.Signbit(float64(d)) {
 			text = append(text, '-')
 		}
-		n := int64(math.Round(size * 100))
-		text = append(strconv.AppendInt(text, n/100, 10), '.', byte('0'+n/10%10), byte('0'+n%10))
-		return bytes.TrimSuffix(text, []byte("0"))
+		text = append(strconv.AppendUint(text, uint64(n/100), 10), '.', byte('0'+n/10%10))
+		if n%10 != 0 {
+			text = append(text, byte('0'+n%10))
+		}
+		return text
 	}
 	start := len(text)
 	text = strconv.AppendFloat(text, float64(d), 'f', -1, 64)
