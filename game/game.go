@@ -96,3 +96,11 @@ func (i *Info) VariantIDs() []string {
 	}
 	return ids
 }
+
+// BotCalled reads a player's name for one of the bots, and is empty for anything else.
+func (i *Info) BotCalled(name string) string {
+	if name = Fold(name); i.HasBot(name) {
+		return name
+	}
+	return ""
+}

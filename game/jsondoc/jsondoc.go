@@ -1,4 +1,4 @@
-// Package jsondoc reads and checks replays that are JSON documents.
+// Package jsondoc reads and checks the JSON in replays.
 package jsondoc
 
 import (

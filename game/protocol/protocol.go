@@ -31,6 +31,9 @@ type Frame struct {
 	Data   []byte
 }
 
+// Text makes a frame of a message in JSON.
+func Text(message any) Frame { return Frame{Data: game.AppendJSON(nil, message)} }
+
 // Traits are the ways in which the games' servers and players differ outside their frames.
 type Traits struct {
 	// PlatformName is the game's name on the platform: "collab_cooking".

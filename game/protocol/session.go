@@ -71,6 +71,13 @@ type Room interface {
 	Paced() bool
 }
 
+// Send queues a frame on each of a seat's sockets.
+func Send(room Room, seat int, frame Frame) {
+	for _, socket := range room.Sockets(seat) {
+		socket.Send(frame)
+	}
+}
+
 // Socket is one player's connection. It is comparable.
 type Socket interface {
 	// Send queues a frame. A socket that falls too far behind is closed.

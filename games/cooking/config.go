@@ -84,12 +84,7 @@ func (c *Config) Terms() game.Terms {
 }
 
 // Cast sets the seed and the players' names.
-func (c *Config) Cast(seed int64, names []string) {
-	c.Seed, c.Players = seed, make([]game.Player, len(names))
-	for seat, name := range names {
-		c.Players[seat].Name = name
-	}
-}
+func (c *Config) Cast(seed int64, names []string) { c.Seed, c.Players = seed, game.Players(names) }
 
 func (c *Config) names() (names [sim.Seats]string) {
 	for seat := range names {

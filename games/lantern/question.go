@@ -74,7 +74,7 @@ func (q *question) Read(object game.Object) (game.Order, error) {
 // folded is a string, trimmed and in lower case. Anything else is empty.
 func folded(value any) string {
 	text, _ := value.(string)
-	return strings.ToLower(strings.TrimSpace(text))
+	return game.Fold(text)
 }
 
 func readText(value any, limit int) string {

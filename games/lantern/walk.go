@@ -62,6 +62,11 @@ func (w *Walker) open() {
 	w.Decisions, w.pending = w.pending[:count], w.pending[count:]
 }
 
+// Faulted reports whether a fault ended the match, which makes it a draw.
+func (w *Walker) Faulted() bool {
+	return w.episode.endRule == simFault || w.episode.endRule == hostError
+}
+
 // CheckKeyframe compares the state with the recording's keyframe for this tick, if one is due.
 func (w *Walker) CheckKeyframe() error {
 	if w.World.Tick%sim.KeyframeTicks != 0 {

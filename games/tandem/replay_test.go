@@ -55,7 +55,7 @@ func TestVerifyNamesWhatWasAltered(t *testing.T) {
 		{`"source":"scripted"`, `"source":"scribble"`, "unknown source", 24},
 		{`,140,0,0,0]`, `,141,0,0,0]`, "hash", 25},
 		{`"effort":0.55`, `"effort":0.95`, "Rust's order", 24},
-		{`"drops":0`, `"drops":1`, `"drops" as 1, but the play gives 0`, m.Tick()},
+		{`"drops":0`, `"drops":1`, "results: drops should be 0", m.Tick()},
 		{`"k":"result"`, `"k":"resul_"`, "no results", m.Tick()},
 		{`"gameOverTicks":48`, `"gameOverTicks":49`, "hash", m.Tick() - 48},
 	} {

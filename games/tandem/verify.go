@@ -4,11 +4,11 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
-	"maps"
 	"reflect"
 	"slices"
 
 	"cogarena/game"
+	"cogarena/game/jsondoc"
 	"cogarena/games/tandem/sim"
 	"cogarena/games/tandem/view"
 )
@@ -81,15 +81,10 @@ func (r *Replay) checkEnding(w *Walker) string {
 	if bytes.Equal(record, slices.Concat([]byte(`{"k":"result","results":`), r.results, []byte("}"))) {
 		return ""
 	}
-	var ours struct{ Results map[string]any }
-	var theirs map[string]any
-	if json.Unmarshal(record, &ours) != nil || json.Unmarshal(r.results, &theirs) != nil {
-		return "the results are not an object"
-	}
-	for _, key := range slices.Concat(slices.Sorted(maps.Keys(ours.Results)), slices.Sorted(maps.Keys(theirs))) {
-		if !reflect.DeepEqual(ours.Results[key], theirs[key]) {
-			return fmt.Sprintf("the results give %.40q as %.80s, but the play gives %.80s", key, game.AppendJSON(nil, theirs[key]), game.AppendJSON(nil, ours.Results[key]))
-		}
+	var ours struct{ Results json.RawMessage }
+	_ = json.Unmarshal(record, &ours) // with none, they differ
+	if what := jsondoc.Difference(ours.Results, r.results); what != "" {
+		return "results: " + what
 	}
 	return ""
 }

@@ -28,7 +28,7 @@ func (Protocol) Player(settings protocol.PlayerSettings) (protocol.Player, error
 	if prompt := strings.TrimSpace(settings.Prompt); prompt != "" {
 		return &player{bot: cooking.Brigade, registration: registration{Type: "register", Kind: cooking.KindPrompt, Prompt: prompt, PlanSlots: true}}, nil
 	}
-	bot := cmp.Or(botCalled(settings.Bot), cooking.Brigade)
+	bot := cmp.Or(cooking.Game{}.Info().BotCalled(settings.Bot), cooking.Brigade)
 	return &player{bot: bot, registration: registration{Type: "register", Kind: cooking.KindScripted, Baseline: bot}}, nil
 }
 
@@ -57,7 +57,7 @@ func (p *player) Receive(frame protocol.Frame) (replies []protocol.Frame, done b
 		if sim.FindKitchen(f.Layout) != nil && f.Slot >= 0 && f.Slot < sim.Seats && f.MaxSteps > 0 {
 			p.cook = bots.New(p.bot, p.seat)
 		}
-		return []protocol.Frame{frameOf(&p.registration)}, false
+		return []protocol.Frame{protocol.Text(&p.registration)}, false
 	case f.Type == "observation":
 		return []protocol.Frame{p.act(f.Step, f.Observation)}, false
 	case f.Type == "plan" && p.cook != nil:
@@ -86,5 +86,5 @@ func (p *player) act(step int, tokens []byte) protocol.Frame {
 		Name string `json:"policy_name"`
 		Task string `json:"task"`
 	}{p.seat.Alias, game.Cut(task, maxTask)}
-	return frameOf(&action{Type: "action", Name: new(chosen.String()), RequestID: requestID(step), Infos: game.AppendJSON(nil, &infos)})
+	return protocol.Text(&action{Type: "action", Name: new(chosen.String()), RequestID: requestID(step), Infos: game.AppendJSON(nil, &infos)})
 }

@@ -42,5 +42,3 @@ func (Protocol) Game() game.Game { return cooking.Game{} }
 
 // Traits describes the protocol.
 func (Protocol) Traits() *protocol.Traits { return &traits }
-
-func frameOf(message any) protocol.Frame { return protocol.Frame{Data: game.AppendJSON(nil, message)} }

@@ -3,7 +3,6 @@ package wire
 import (
 	"encoding/json"
 	"strconv"
-	"strings"
 	"time"
 
 	"cogarena/game"
@@ -126,23 +125,13 @@ func (a *action) chosen() sim.Action {
 }
 
 func (s *session) register(seat int, r *registration) {
-	entrant, prompt := game.Entrant{Kind: game.Scripted, Bot: botCalled(r.Baseline)}, ""
-	if folded(r.Kind) == cooking.KindPrompt {
+	entrant, prompt := game.Entrant{Kind: game.Scripted, Bot: cooking.Game{}.Info().BotCalled(r.Baseline)}, ""
+	if game.Fold(r.Kind) == cooking.KindPrompt {
 		entrant, prompt = game.Entrant{Kind: game.Prompted}, cooking.Clean(r.Prompt, cooking.MaxPrompt)
 	}
 	if s.room.Register(seat, entrant, prompt) {
 		s.seats[seat].prompted, s.seats[seat].wantsSlots = entrant.Kind == game.Prompted, r.PlanSlots
 	}
-}
-
-func folded(word string) string { return strings.ToLower(strings.TrimSpace(word)) }
-
-// botCalled reads the name of one of the bots, and is empty for anything else.
-func botCalled(name string) string {
-	if name = folded(name); (cooking.Game{}).Info().HasBot(name) {
-		return name
-	}
-	return ""
 }
 
 func (s *session) Begin(time.Time) {
@@ -166,7 +155,7 @@ func (s *session) Show() {
 	if !s.match.Over() || s.match.World().Over() {
 		for seat := range s.seats {
 			if len(s.room.Sockets(seat)) > 0 {
-				s.send(seat, s.observation(seat))
+				protocol.Send(s.room, seat, s.observation(seat))
 			}
 		}
 	}
@@ -177,12 +166,6 @@ func (s *session) Show() {
 
 func (s *session) observation(seat int) protocol.Frame {
 	return observationFrame(s.match.World(), seat, s.match.Observe(seat))
-}
-
-func (s *session) send(seat int, frame protocol.Frame) {
-	for _, socket := range s.room.Sockets(seat) {
-		socket.Send(frame)
-	}
 }
 
 // Hold sits out the rest of the last tick, and then waits for the actions until they are all in or late.
@@ -243,7 +226,7 @@ func (s *session) Landed(game.Decision) {
 	if s.seats[landing.Seat].wantsSlots {
 		frame.HandoffSlot, frame.YieldSlot = landing.Plan.HandoffSeat, landing.Plan.YieldSeat
 	}
-	s.send(landing.Seat, frameOf(&frame))
+	protocol.Send(s.room, landing.Seat, protocol.Text(&frame))
 }
 
 // Finish sends the final frame, and keeps the sockets open for the answers to the last observation.
@@ -251,9 +234,9 @@ func (s *session) Finish(now time.Time) time.Time {
 	if s.final == nil {
 		final := s.liveSnapshot()
 		final.Protocol, final.Type, final.Names = "", "final", final.PlayerNames[:]
-		s.final, s.closeBy = new(frameOf(final)), now.Add(lastAnswerWait)
+		s.final, s.closeBy = new(protocol.Text(final)), now.Add(lastAnswerWait)
 		for seat := range s.seats {
-			s.send(seat, *s.final)
+			protocol.Send(s.room, seat, *s.final)
 		}
 	}
 	if s.awaitsAction() {

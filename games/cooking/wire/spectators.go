@@ -21,9 +21,9 @@ const (
 
 func (s *session) Greet(live bool) []protocol.Frame {
 	if live {
-		return []protocol.Frame{frameOf(s.liveSnapshot())}
+		return []protocol.Frame{protocol.Text(s.liveSnapshot())}
 	}
-	return []protocol.Frame{frameOf(s.snapshotOf(s.config.NewWorld()))}
+	return []protocol.Frame{protocol.Text(s.snapshotOf(s.config.NewWorld()))}
 }
 
 func (s *session) snapshotDue() bool {
@@ -81,7 +81,7 @@ func (s *session) Command(frame protocol.Frame) {
 		return
 	}
 	wasPaused := s.paused
-	switch command := folded(control.Command); {
+	switch command := game.Fold(control.Command); {
 	case command == "pause" || command == "stop":
 		s.paused = true
 	case command == "play" || command == "resume" || command == "start":

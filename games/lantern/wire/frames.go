@@ -125,5 +125,5 @@ func (s *session) snapshot(w *sim.World, started bool) []protocol.Frame {
 	for _, sound := range w.Sounds() {
 		shot.Sounds = append(shot.Sounds, snapshotSound{view.Spell(sound, w.Tick), sound.Kind.Radius()})
 	}
-	return []protocol.Frame{frameOf(shot)}
+	return []protocol.Frame{protocol.Text(shot)}
 }

@@ -43,7 +43,9 @@ func (p Protocol) Player(settings protocol.PlayerSettings) (protocol.Player, err
 	return &player{registration: entry}, nil
 }
 
-func (p *player) Connected() []protocol.Frame { return []protocol.Frame{frameOf(&p.registration)} }
+func (p *player) Connected() []protocol.Frame {
+	return []protocol.Frame{protocol.Text(&p.registration)}
+}
 
 func (p *player) Receive(frame protocol.Frame) (replies []protocol.Frame, done bool) {
 	var m struct {
@@ -58,9 +60,9 @@ func (p *player) Receive(frame protocol.Frame) (replies []protocol.Frame, done b
 	case "welcome":
 		replies = p.Connected()
 	case "decision":
-		replies = append(replies, frameOf(p.decide(&m.decision)))
+		replies = append(replies, protocol.Text(p.decide(&m.decision)))
 	case "stop":
-		replies = append(replies, frameOf(&stopped{stop{Type: "stopped", StopID: m.StopID, DecisionID: m.DecisionID}, "no_active_call", []any{}}))
+		replies = append(replies, protocol.Text(&stopped{stop{Type: "stopped", StopID: m.StopID, DecisionID: m.DecisionID}, "no_active_call", []any{}}))
 	}
 	return replies, m.Done
 }

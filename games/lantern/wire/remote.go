@@ -72,7 +72,7 @@ func (s *session) Offer(offer protocol.Offer) {
 	r.decisionID = new(fmt.Sprintf("lantern-%d-%d-%d", offer.Tick, offer.Seat, offer.Attempt))
 	r.id, r.open, r.answer = strconv.Itoa(id), true, nil
 	budget, view := max(offer.Limit.Milliseconds(), 1), offer.Question.View()
-	s.send(offer.Seat, frameOf(&decision{
+	protocol.Send(s.room, offer.Seat, protocol.Text(&decision{
 		"decision", version3, r.decisionID, id, offer.Seat, s.match.World().Cogs[offer.Seat].Role(), offer.Attempt,
 		budget, transport{budget, cleanupBudget.Milliseconds()}, view, view,
 	}))
@@ -122,14 +122,14 @@ func (s *session) sendStops() {
 			var id [stopIDBytes]byte
 			rand.Read(id[:])
 			r.stopID = hex.EncodeToString(id[:])
-			s.send(seat, frameOf(&stop{"stop", r.stopID, r.decisionID, reason, stopWait.Milliseconds()}))
+			protocol.Send(s.room, seat, protocol.Text(&stop{"stop", r.stopID, r.decisionID, reason, stopWait.Milliseconds()}))
 		}
 	}
 }
 
 func (r *remote) acknowledge(m *message, socket protocol.Socket) {
 	if r.stopID != "" && text(m.StopID) == r.stopID {
-		socket.Send(frameOf(&stop{Type: "evidence_received", StopID: r.stopID, DecisionID: r.decisionID}))
+		socket.Send(protocol.Text(&stop{Type: "evidence_received", StopID: r.stopID, DecisionID: r.decisionID}))
 		r.stopID = ""
 	}
 }

@@ -37,7 +37,7 @@ func (Protocol) Host(config game.Config, match game.Match, room protocol.Room) p
 }
 
 func (s *session) Join(seat int, socket protocol.Socket) {
-	socket.Send(frameOf(&welcome{"welcome", version1, seat, sim.Aliases[seat], sim.Teams[seat%2], seat%2 + 1, s.match.World().Turns()}))
+	socket.Send(protocol.Text(&welcome{"welcome", version1, seat, sim.Aliases[seat], sim.Teams[seat%2], seat%2 + 1, s.match.World().Turns()}))
 	if s.done != nil {
 		socket.Send(*s.done)
 	}
@@ -110,13 +110,11 @@ func (s *session) register(seat int, m *message) {
 
 // botCalled reads a name for one of the bots, and is empty for anything else.
 func botCalled(name string) string {
-	switch name = strings.ToLower(strings.TrimSpace(name)); {
-	case name == "1" || name == "true" || name == "yes":
+	switch game.Fold(name) {
+	case "1", "true", "yes":
 		return lantern.Warden
-	case (lantern.Game{}).Info().HasBot(name):
-		return name
 	}
-	return ""
+	return lantern.Game{}.Info().BotCalled(name)
 }
 
 func (s *session) Leave(int, protocol.Socket) {}
@@ -149,19 +147,13 @@ func (s *session) publish() {
 func (s *session) Hold(now time.Time) time.Time { return now }
 
 func (s *session) Answered([]game.Decision) {
-	s.turns.send(s.match, s.listening, s.send)
+	s.turns.send(s.match, s.listening, func(seat int, frame protocol.Frame) { protocol.Send(s.room, seat, frame) })
 	s.publish()
 }
 
 func (s *session) Landed(game.Decision) {}
 
 func (s *session) listening(seat int) bool { return len(s.room.Sockets(seat)) > 0 }
-
-func (s *session) send(seat int, frame protocol.Frame) {
-	for _, socket := range s.room.Sockets(seat) {
-		socket.Send(frame)
-	}
-}
 
 // Finish gives players a moment to answer a stop, and then sends the results whether they have or not.
 func (s *session) Finish(now time.Time) time.Time {
@@ -175,9 +167,9 @@ func (s *session) Finish(now time.Time) time.Time {
 		}
 	}
 	if s.done == nil {
-		s.done = new(frameOf(&done{true, s.match.Results()}))
+		s.done = new(protocol.Text(&done{true, s.match.Results()}))
 		for seat := range sim.Seats {
-			s.send(seat, *s.done)
+			protocol.Send(s.room, seat, *s.done)
 		}
 	}
 	return now

@@ -3,7 +3,6 @@ package wire
 import (
 	"cmp"
 	"encoding/json"
-	"strings"
 
 	"cogarena/game"
 	"cogarena/game/protocol"
@@ -38,10 +37,7 @@ type player struct {
 func (Protocol) Player(settings protocol.PlayerSettings) (protocol.Player, error) {
 	info := tandem.Game{}.Info()
 	// A chat holds only 64 KiB, so the prompt is cut here and not left to the server.
-	prompt, bot := tandem.Clip(settings.Prompt, info.PromptCap), strings.ToLower(strings.TrimSpace(settings.Bot))
-	if !info.HasBot(bot) {
-		bot = tandem.Porter
-	}
+	prompt, bot := tandem.Clip(settings.Prompt, info.PromptCap), cmp.Or(info.BotCalled(settings.Bot), tandem.Porter)
 	entry := registration{Type: "register", Prompt: &prompt, Scripted: &bot, Policy: bot}
 	switch {
 	case prompt != "":
@@ -73,5 +69,5 @@ func (p *player) converse(text []byte) (replies []protocol.Frame, done bool) {
 	if json.Unmarshal(text, &m) != nil || m.Type != "turn" || json.Unmarshal(m.View, &seen) != nil {
 		return nil, m.Type == "final"
 	}
-	return []protocol.Frame{textFrame(&decisionMessage{"decision", m.Turn, m.AttemptID, p.mover.Decide(&seen)})}, false
+	return []protocol.Frame{protocol.Text(&decisionMessage{"decision", m.Turn, m.AttemptID, p.mover.Decide(&seen)})}, false
 }

@@ -41,10 +41,6 @@ func (Protocol) Game() game.Game { return tandem.Game{} }
 // Traits describes the protocol.
 func (Protocol) Traits() *protocol.Traits { return &traits }
 
-func textFrame(message any) protocol.Frame {
-	return protocol.Frame{Data: game.AppendJSON(nil, message)}
-}
-
 func binaryFrame(data []byte) protocol.Frame { return protocol.Frame{Binary: true, Data: data} }
 
 // greeter returns a socket's first frame, which ends with the given placements.

@@ -66,7 +66,7 @@ func (s *session) Offer(offer protocol.Offer) {
 	}
 	for _, socket := range s.room.Sockets(offer.Seat) {
 		s.clients[socket].offered = true
-		socket.Send(textFrame(r.offer))
+		socket.Send(protocol.Text(r.offer))
 	}
 }
 
@@ -105,7 +105,7 @@ func (s *session) Answered(decisions []game.Decision) {
 		for _, socket := range s.room.Sockets(decision.Seat) {
 			if c := s.clients[socket]; c.offered {
 				c.offered = false
-				socket.Send(textFrame(&resultMessage{"decision_result", decision.Turn, decision.Source == game.FromPlayer}))
+				socket.Send(protocol.Text(&resultMessage{"decision_result", decision.Turn, decision.Source == game.FromPlayer}))
 			}
 		}
 	}
@@ -115,7 +115,7 @@ func (s *session) Answered(decisions []game.Decision) {
 func (s *session) sayFarewell(seat int, socket protocol.Socket) {
 	if s.remotes[seat].decides && !s.endedAt.IsZero() {
 		results := s.match.Standing()
-		socket.Send(textFrame(&finalMessage{"final", results.Scores, results.Reason, results.EndRule}))
+		socket.Send(protocol.Text(&finalMessage{"final", results.Scores, results.Reason, results.EndRule}))
 	}
 }
 

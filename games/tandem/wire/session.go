@@ -1,10 +1,10 @@
 package wire
 
 import (
+	"cmp"
 	"encoding/json"
 	"math"
 	"slices"
-	"strings"
 	"time"
 
 	"cogarena/game"
@@ -86,7 +86,7 @@ func (s *session) register(seat int, text []byte) {
 	_, hasPrompt := keys["prompt"]
 	_, hasBot := keys["scripted"]
 	info := tandem.Game{}.Info()
-	prompt, bot := tandem.Clip(value("prompt"), info.PromptCap), strings.ToLower(strings.TrimSpace(value("scripted")))
+	prompt, bot := tandem.Clip(value("prompt"), info.PromptCap), info.BotCalled(value("scripted"))
 
 	entrant := game.Entrant{Label: tandem.Clip(value("policy"), tandem.MaxLabel)}
 	switch {
@@ -95,10 +95,8 @@ func (s *session) register(seat int, text []byte) {
 	// Only players of the later protocol leave the prompt out, and they know two bots.
 	case hasBot && !hasPrompt && bot != tandem.Porter && bot != tandem.Mule:
 		entrant.Kind = game.External
-	case info.HasBot(bot):
-		entrant.Bot = bot
 	default:
-		entrant.Bot = tandem.Porter
+		entrant.Bot = cmp.Or(bot, tandem.Porter)
 	}
 	if s.room.Register(seat, entrant, prompt) {
 		s.remotes[seat].decides = entrant.Kind == game.External
