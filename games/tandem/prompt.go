@@ -16,7 +16,7 @@ Distances are metres; x grows to the east and y to the north. Angles are degrees
 The couch is 2.20 m long and 0.90 m wide, and each carrier stands 1.40 m from its centre. Rooms are 4.8 m square. Doorways are 1.05 to 2.20 m wide, and the last is always 1.05 m. Either end may go first, but a narrow doorway admits the couch only when it is lined up with "through_deg".
 The two carriers' forces add up to move the couch, and the difference between them turns it. Drag is strong: the couch settles at about 1 m/s for every 500 N of joint push, and coasts only a quarter of a second's travel.
 Hitting a wall faster than 0.25 m/s damages the couch, by 40 points for each further m/s, and scraping along one costs points on every tick. A carrier that brushes a wall does no damage. At {cap} points the couch is wrecked.
-Strain that stays above your grip limit ({grip} N unbraced) makes your grip slip. At 100% slip you drop the couch, which costs {regrip} s and 60 to 100 points.
+Strain that stays 500 N or more above your grip limit ({grip} N unbraced) makes your grip slip. At 100% slip you drop the couch, which costs {regrip} s and 60 to 100 points.
 
 THE SCORE
 You both get the same score. Delivery earns 0.30. Speed earns up to 0.35: all of it within "par_s" of the countdown's start, and none at twice that. Condition earns up to 0.35, falling to nothing at 1000 points of damage. Without delivery in {limit} s the score is at most 0.25, by progress and condition.

@@ -40,7 +40,7 @@ func (e *episode) tellDamage() string {
 			}
 		}
 	}
-	line := fmt.Sprintf("The couch came out at %.0f%%", float64(w.Condition())/10)
+	line := fmt.Sprintf("The couch came out at %d%%", w.Condition()/10)
 	if worst.Amount == 0 {
 		return line + ", with no hard knock."
 	}
