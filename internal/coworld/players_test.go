@@ -238,3 +238,19 @@ func TestTheLobbyOutwaitsASeatThatIsSlowToRegister(t *testing.T) {
 		}
 	})
 }
+
+func TestASilentPlayerGetsItsSecondAttempt(t *testing.T) {
+	forEachGame(t, func(t *testing.T, p protocol.Protocol) {
+		if p.Traits().PlayersAct {
+			t.Skip("an action has one attempt")
+		}
+		s := coworldtest.Start(t, p, options(p, nil, map[string]map[string]any{"lantern": {"turnBudgetSeconds": 10}, "tandem": {"turnBudgetMs": 3000}}))
+		fillSeats(s, 1, asBot(p))
+		// The showcase bot registers as one that decides for itself.
+		go readAll(actor{T: t, server: s, settings: protocol.PlayerSettings{Bot: p.Game().Info().Showcase[0]}}.register())
+		coworldtest.Eventually(t, "the first turn is over", func() bool { return strings.Contains(s.Log(), "attempt failed") })
+		if _ = s.Stop(); !strings.Contains(s.Log(), "slot=0 turn=0 attempt=2 cause=timeout") {
+			t.Error("the seat was not asked again")
+		}
+	})
+}

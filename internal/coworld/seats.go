@@ -124,5 +124,6 @@ func (r remotePlayer) Decide(ctx context.Context, offer protocol.Offer) (protoco
 	if answered {
 		return answer, nil
 	}
-	return protocol.Answer{Cause: game.CauseTransport, GiveUp: true}, context.Cause(ctx)
+	// A player that is only slow gets its next attempt; one whose socket is gone does not.
+	return protocol.Answer{Cause: game.CauseTransport, GiveUp: ctx.Err() == nil}, context.Cause(ctx)
 }
