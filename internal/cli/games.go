@@ -79,7 +79,10 @@ func describeGame(out io.Writer, g game.Game) {
 		bots = append(bots, []string{bot.Name, bot.Summary})
 	}
 	for _, setting := range settings.Describe(g.NewConfig()) {
-		row := []string{setting.Key, defaultInWords(setting), setting.Range.String() + strings.Join(setting.OneOf, ", "), setting.Help}
+		row := []string{setting.Key, defaultInWords(setting), setting.Range.String(), setting.Help}
+		if setting.OneOf != nil {
+			row[len(row)-1] += " It is " + setting.Expected() + "."
+		}
 		if setting.Hosted {
 			hosted = append(hosted, row)
 		} else {
