@@ -52,7 +52,7 @@ func restore(ctx context.Context, e workbench.Episode, stored store.Episode) (op
 	if opened.Replay, err = store.Unpack(stored.Replay); err != nil {
 		return opened, err
 	}
-	if len(stored.Decisions) > 0 {
+	if !workbench.OnlyBots(e.Seats) {
 		lines, err := store.Unpack(stored.Decisions)
 		if err == nil {
 			opened.Log, err = episode.DecodeLog(bytes.NewReader(lines))
