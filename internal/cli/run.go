@@ -7,7 +7,6 @@ import (
 	"math"
 	"os"
 	"runtime"
-	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -27,8 +26,9 @@ const (
 	// How many episodes are in play when they mostly wait: for models, or for a cluster.
 	modelJobs, clusterJobs = 16, 32
 	maxJobs                = 2000
-	// Bots keep almost nothing alive, so by default the collector would never rest.
-	botsGCPercent = 800
+	// Bots keep almost nothing alive, so by default the collector would never rest. Memory that is
+	// never touched gives it that much slack, which unlike a higher GOGC does not grow with the run.
+	botsBallastBytes = 48 << 20
 )
 
 // runFlags are the flags of the commands that play a run.
@@ -166,7 +166,7 @@ func (f *runFlags) execute(command *cobra.Command, s *store.Store, run *store.Ru
 		return runner.Play(ctx)
 	}
 	if run.Plan.OnlyBots() {
-		defer debug.SetGCPercent(debug.SetGCPercent(botsGCPercent))
+		defer runtime.KeepAlive(make([]byte, botsBallastBytes))
 	}
 	models := &workbench.Models{Getenv: os.Getenv, OnWait: bar.waiting}
 	runner.Executor = arena.Local{Player: &arena.Player{
