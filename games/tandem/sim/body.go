@@ -87,6 +87,14 @@ func (b *Body) Handle(seat int) Vec { return b.Disc(HullDiscs + seat) }
 // sweep is the velocity that spin gives to the point at offset r.
 func sweep(spin int64, r Vec) Vec { return Vec{r.Y, -r.X}.Scale(spin*sweepGain, sweepScale) }
 
+// felt is gain.Scale(feltMass, 100) in half the instructions, for any gain that the caps on speed and spin allow.
+// The factor is rounded up, so the shift falls one short of the quotient for every negative gain and for no other.
+func felt(gain Vec) Vec {
+	const shift = 32
+	const factor = feltMass<<shift/100 + 1
+	return Vec{gain.X*factor>>shift - gain.X>>63, gain.Y*factor>>shift - gain.Y>>63}
+}
+
 func torque(r, force Vec) int64 { return r.Y*force.X - r.X*force.Y }
 
 // pose is a heading's direction, and the offset of the fore handle. The aft one
@@ -137,8 +145,8 @@ func (b *Body) Step(obstacles *Obstacles, fore, aft *Stance, contacts *Contacts)
 		newSwing := sweep(spin, after.arm)
 		surge, twirl := vel.Sub(b.Vel), newSwing.Sub(swing)
 		b.Vel, before, swing = vel, after, newSwing
-		b.Strain[Fore] = b.Strain[Fore].Add(surge.Add(twirl).Scale(feltMass, 100))
-		b.Strain[Aft] = b.Strain[Aft].Add(surge.Sub(twirl).Scale(feltMass, 100))
+		b.Strain[Fore] = b.Strain[Fore].Add(felt(surge.Add(twirl)))
+		b.Strain[Aft] = b.Strain[Aft].Add(felt(surge.Sub(twirl)))
 	}
 	b.Strain[Fore] = b.Strain[Fore].Sub(foreForce.Scale(substeps, 1)).Scale(1, substeps)
 	b.Strain[Aft] = b.Strain[Aft].Sub(aftForce.Scale(substeps, 1)).Scale(1, substeps)

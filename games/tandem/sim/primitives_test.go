@@ -113,3 +113,11 @@ func TestSkippedWallChecksMissNothing(t *testing.T) {
 		}
 	})
 }
+
+func TestFeltIsTheExactQuotient(t *testing.T) {
+	for gain := range int64(16 * MaxSpeed) {
+		if v := (Vec{gain, -gain}); felt(v) != v.Scale(feltMass, 100) {
+			t.Fatalf("felt(%v) = %v, want %v", v, felt(v), v.Scale(feltMass, 100))
+		}
+	}
+}
