@@ -61,7 +61,8 @@ func (r Rect) Contains(p Point) bool { return uint(p.X-r.X) < uint(r.W) && uint(
 
 // Dist2 is the squared distance from p to r's closest pixel.
 func (r Rect) Dist2(p Point) int {
-	return p.Dist2(Point{intmath.Clamp(p.X, r.X, r.X+r.W-1), intmath.Clamp(p.Y, r.Y, r.Y+r.H-1)})
+	x, y := max(r.X-p.X, p.X-r.X-r.W+1, 0), max(r.Y-p.Y, p.Y-r.Y-r.H+1, 0)
+	return x*x + y*y
 }
 
 // grown extends r up and left by before, and down and right by after.
@@ -87,7 +88,7 @@ var headings = func() (table [FullTurn]Point) {
 	return table
 }()
 
-// firstGuess holds the bearing of (slopeSteps-i, -i), which no steeper vector's falls short of.
+// firstGuess holds the bearing of (slopeSteps-i, -i), which is that of the vectors up to the next entry's, or one less.
 var firstGuess = func() (table [slopeSteps + 1]uint8) {
 	for i := 1; i <= slopeSteps; i++ {
 		table[i] = closestAngle(table[i-1], slopeSteps-i, i)
@@ -95,16 +96,13 @@ var firstGuess = func() (table [slopeSteps + 1]uint8) {
 	return table
 }()
 
-// closestAngle searches up from a guess for the angle that best fits a vector pointing east and north.
-func closestAngle(angle uint8, east, north int) uint8 {
-	miss := headings[angle].X*north + headings[angle].Y*east
-	for {
-		next := headings[angle+1].X*north + headings[angle+1].Y*east
-		if miss+next <= 0 {
-			return angle
-		}
-		angle, miss = angle+1, next
+// closestAngle picks between a guess and the next angle up, for a vector pointing east and north.
+func closestAngle(guess uint8, east, north int) uint8 {
+	between := headings[guess].Add(headings[guess+1])
+	if between.X*north+between.Y*east > 0 {
+		guess++
 	}
+	return guess
 }
 
 // Bearing is the angle whose heading best fits an offset. Rounding atan2 gives other answers.

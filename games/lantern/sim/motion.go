@@ -37,8 +37,8 @@ func (c *Cog) move(control *Control) {
 	if strideFloor.open(c.Pos) {
 		x, y = x+vx, y+vy
 	} else {
-		x, y, vx = travel(x, y, vx, 1, floorRow)
-		y, x, vy = travel(y, x, vy, floorRow, 1)
+		x, y, vx = travel(x, y, vx, 1, floorRow, &slipFloorX)
+		y, x, vy = travel(y, x, vy, floorRow, 1, &slipFloorY)
 	}
 	c.Vel, c.moved = Point{vx, vy}, Point{x, y}.Sub(c.Exact)
 	c.Place(Point{x, y})
@@ -67,25 +67,24 @@ func accelerate(speed int, thrust int8, accel *gains, limit int) int {
 
 // travel moves along one axis a pixel at a time, slipping round corners and stopping at walls.
 // Onward and aside are the distances between neighbouring pixels of the floor, on this axis and the other.
-func travel(along, across, speed, onward, aside int) (newAlong, newAcross, newSpeed int) {
+func travel(along, across, speed, onward, aside int, slip *floor) (newAlong, newAcross, newSpeed int) {
 	for left := speed; left != 0; {
 		piece := min(max(left, -Fine), Fine)
 		left -= piece
 		if landing := (along+piece)>>fineBits*onward + across>>fineBits*aside; !cogFloor.has(landing) {
-			shift := sidestep(landing, aside)
-			if shift == 0 {
+			if !slip.has(landing) {
 				return along, across, 0
 			}
-			across = (across/Fine + shift) * Fine
+			across = (across/Fine + sidestep(landing, aside)) * Fine
 		}
 		along += piece
 	}
 	return along, across, speed
 }
 
-// sidestep is the least shift that frees a blocked pixel, or 0.
+// sidestep is the least shift that frees a blocked pixel of a slip floor.
 func sidestep(blocked, aside int) int {
-	for shift := 1; shift <= maxSidestep; shift++ {
+	for shift := 1; ; shift++ {
 		if cogFloor.has(blocked + shift*aside) {
 			return shift
 		}
@@ -93,7 +92,6 @@ func sidestep(blocked, aside int) int {
 			return -shift
 		}
 	}
-	return 0
 }
 
 // crowded is false only if no two cogs overlap. It tests both axes at once, with y above x in one word.

@@ -31,9 +31,10 @@ type Pilot struct {
 	detour     uint8 // in eighths of a turn
 	checkpoint Point
 	checkTick  int
-	// The latest offset to the goal and its bearing, which a cog at rest needs again.
-	offset  Point
-	bearing uint8
+	// The latest offset to the goal and what follows from it, which a cog at rest needs again.
+	offset    Point
+	bearing   uint8
+	thrusting bool
 }
 
 // Command gives a seat its standing order, which must name a crate if its intent needs one.
@@ -51,44 +52,44 @@ var thrusts = func() (table [FullTurn]Control) {
 
 // Steer turns the standing orders into this tick's controls. It is called at most once a tick.
 func (w *World) Steer(controls *Controls) {
+	*controls = Controls{}
+	anyLit := w.Cogs[w.Half].Lit || w.Cogs[w.Half+2].Lit || w.Cogs[w.Half+4].Lit
 	for seat := range w.Cogs {
-		controls[seat] = Control{}
-		if !w.Cogs[seat].Idle && w.Pilots[seat].Ordered {
-			w.steer(seat, &controls[seat])
+		if cog, pilot := &w.Cogs[seat], &w.Pilots[seat]; !cog.Idle && pilot.Ordered {
+			w.steer(seat, cog, pilot, &controls[seat], anyLit)
 		}
 	}
 }
 
-func (w *World) steer(seat int, control *Control) {
-	cog, pilot := &w.Cogs[seat], &w.Pilots[seat]
+func (w *World) steer(seat int, cog *Cog, pilot *Pilot, control *Control, anyLit bool) {
 	order := &pilot.Order
-	goal, buttons := order.Target, uint8(0)
 	if order.Crawl && cog.Hider {
-		buttons = CrawlButton
+		control.Buttons = CrawlButton
 	}
+	goal := order.Target
 	if order.Intent != Hide && order.Intent != Sweep {
-		goal, buttons = w.goal(cog, order, buttons)
+		goal, control.Buttons = w.goal(seat, control.Buttons)
 	}
 	if offset := goal.Sub(cog.Pos); offset != pilot.offset {
-		pilot.offset, pilot.bearing = offset, Bearing(offset)
+		pilot.offset, pilot.thrusting = offset, offset.dot(offset) > ArrivalRange*ArrivalRange
+		pilot.bearing = Bearing(offset)
 	}
-	bearing := pilot.bearing
-	thrusting := goal.Dist2(cog.Pos) > ArrivalRange*ArrivalRange
-	if thrusting {
-		*control = thrusts[bearing+pilot.detour*(FullTurn/8)]
+	if pilot.thrusting {
+		thrust := &thrusts[pilot.bearing+pilot.detour*(FullTurn/8)]
+		control.ThrustX, control.ThrustY = thrust.ThrustX, thrust.ThrustY
 	}
 	if w.Tick-pilot.checkTick >= reviewTicks {
-		pilot.review(cog.Pos, w.Tick, thrusting)
+		pilot.review(cog.Pos, w.Tick)
 	}
-	turn := turnBetween(cog.Aim, bearing)
+	turn := turnBetween(cog.Aim, pilot.bearing)
 	if !cog.Hider {
-		turn = w.swing(seat, turn)
+		turn = w.swing(seat, order.Aim, anyLit, turn)
 	}
-	control.Turn, control.Buttons = int8(intmath.Clamp(turn, -MaxTurn, MaxTurn)), buttons
+	control.Turn = int8(intmath.Clamp(turn, -MaxTurn, MaxTurn))
 }
 
-func (p *Pilot) review(pos Point, tick int, thrusting bool) {
-	if thrusting && pos.Dist2(p.checkpoint) < stuckRange*stuckRange {
+func (p *Pilot) review(pos Point, tick int) {
+	if p.thrusting && pos.Dist2(p.checkpoint) < stuckRange*stuckRange {
 		p.detour = (p.detour + 1) % 8
 	} else {
 		p.detour = 0
@@ -97,12 +98,13 @@ func (p *Pilot) review(pos Point, tick int, thrusting bool) {
 }
 
 // goal returns where a cog heads, and its buttons.
-func (w *World) goal(cog *Cog, order *Order, buttons uint8) (Point, uint8) {
+func (w *World) goal(seat int, buttons uint8) (Point, uint8) {
+	cog, order := &w.Cogs[seat], &w.Pilots[seat].Order
 	switch order.Intent {
 	case Wait:
 		return cog.Pos, buttons
 	case Flee:
-		if threat := w.threat(cog.Pos); threat != cog.Pos {
+		if threat := w.threat(seat); threat != cog.Pos {
 			away, distance := cog.Pos.Sub(threat).Times(fleeStride), cog.Pos.Dist(threat)
 			return cog.Pos.Add(Point{away.X / distance, away.Y / distance}).Inset(1), buttons
 		}
@@ -171,11 +173,12 @@ type nearest struct {
 
 func (n *nearest) wouldTake(p Point) bool { return !n.found || p.Dist2(n.from) < n.best.Dist2(n.from) }
 
-// threat is what a hider at pos flees from.
-func (w *World) threat(pos Point) Point {
+// threat is what a hider flees from.
+func (w *World) threat(hider int) Point {
+	pos := w.Cogs[hider].Pos
 	seen, beam, noise := nearest{from: pos}, nearest{from: pos}, nearest{from: pos, best: Centre}
 	for _, seat := range w.Seekers() {
-		if p := w.Cogs[seat].Pos; seen.wouldTake(p) && p.Dist2(pos) <= HiderSight*HiderSight && w.Sees(pos, p) {
+		if p := w.Cogs[seat].Pos; seen.wouldTake(p) && p.Dist2(pos) <= HiderSight*HiderSight && w.seesSeat(hider, seat) {
 			seen.best, seen.found = p, true
 		}
 	}
@@ -209,21 +212,17 @@ func (w *World) Quarry(pos Point) (quarry *Cog) {
 }
 
 // swing is the turn that a seeker wants for its lantern, given the turn toward its goal.
-func (w *World) swing(seat, toGoal int) int {
-	cog, mode := &w.Cogs[seat], w.Pilots[seat].Order.Aim
-	if mode == AimHold {
+func (w *World) swing(seat int, mode AimMode, anyLit bool, toGoal int) int {
+	switch cog := &w.Cogs[seat]; {
+	case mode == AimHold:
 		return 0
-	}
-	if quarry := w.Quarry(cog.Pos); quarry != nil {
-		return turnBetween(cog.Aim, Bearing(quarry.Pos.Sub(cog.Pos)))
-	}
-	switch mode {
-	case AimSweep:
-		if uint(w.Tick+sweepLag*seat+sweepPeriod/4)%sweepPeriod >= sweepPeriod/2 {
-			return -MaxTurn
-		}
+	case anyLit:
+		return turnBetween(cog.Aim, Bearing(w.Quarry(cog.Pos).Pos.Sub(cog.Pos)))
+	case mode == AimSweep && uint32(w.Tick+sweepLag*seat+sweepPeriod/4)%sweepPeriod >= sweepPeriod/2:
+		return -MaxTurn
+	case mode == AimSweep:
 		return MaxTurn
-	case AimTrack:
+	case mode == AimTrack:
 		if heard := w.latestSound(cog.Pos); heard != nil {
 			return turnBetween(cog.Aim, Bearing(heard.Pos.Sub(cog.Pos)))
 		}

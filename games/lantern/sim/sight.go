@@ -13,32 +13,41 @@ const (
 	HiderSight = 700
 	// beamProbe is how far from a hider a beam is noticed.
 	beamProbe = 220
-	doorBit   = 1 << MaxCrates
+	// doorID is the door's place among the things that block sight.
+	doorID = MaxCrates
 )
 
 // bands indexes rectangles, one to a bit, by the columns and rows of cells that
 // they cover: a cell lies in those that are in both its column and its row.
 // Moving a rectangle is thus a few writes, and there is no grid to keep or copy.
-type bands struct{ columns, rows [256]uint16 }
+type bands struct{ columns, rows lines }
 
-func (b *bands) add(bit uint16, r Rect) { b.set(bit, bit, r) }
-
-func (b *bands) remove(bit uint16, r Rect) { b.set(bit, 0, r) }
-
-func (b *bands) set(bit, to uint16, r Rect) {
-	mark := func(lines *[256]uint16, start, size int) {
-		covered := lines[max(start, 0)/CellSize : (start+size-1)/CellSize+1]
-		for i := range covered {
-			covered[i] = covered[i]&^bit | to
-		}
-	}
-	mark(&b.columns, r.X, r.W)
-	mark(&b.rows, r.Y, r.H)
+// place puts a rectangle in a new place. An empty one is nowhere.
+func (b *bands) place(id CrateID, r Rect) {
+	b.columns.cover(id, r.X, r.W)
+	b.rows.cover(id, r.Y, r.H)
 }
 
-func bandOf(coordinate int) uint8 { return uint8(uint(coordinate) / CellSize) }
+func (b *bands) at(p Point) uint16 {
+	return b.columns.covered[uint8(uint(p.X)/CellSize)] & b.rows.covered[uint8(uint(p.Y)/CellSize)]
+}
 
-func (b *bands) at(p Point) uint16 { return b.columns[bandOf(p.X)] & b.rows[bandOf(p.Y)] }
+// lines are the columns or the rows. Each rectangle covers those from its start up to its end.
+type lines struct {
+	covered      [256]uint16
+	starts, ends [doorID + 1]uint8
+}
+
+func (l *lines) cover(id CrateID, from, size int) {
+	slide := func(edge *uint8, to uint8) {
+		for i := min(*edge, to); i < max(*edge, to); i++ {
+			l.covered[i] ^= 1 << id
+		}
+		*edge = to
+	}
+	slide(&l.starts[id], uint8(max(from, 0)/CellSize))
+	slide(&l.ends[id], uint8((from+size+CellSize-1)/CellSize))
+}
 
 // wallCells is non-zero for each cell that holds some wall, by row and then column.
 var wallCells [256 * 256]uint8
@@ -59,11 +68,32 @@ func (w *World) Opaque(p Point) bool { return w.dark(cellOf(p), 0) }
 func cellOf(p Point) uint16 { return uint16(p.Y/CellSize<<8 + p.X/CellSize) }
 
 func (w *World) dark(cell, ignored uint16) bool {
-	return uint16(wallCells[cell])|w.opaque.columns[uint8(cell)]&w.opaque.rows[cell>>8]&^ignored != 0
+	return uint16(wallCells[cell])|w.opaque.columns.covered[uint8(cell)]&w.opaque.rows.covered[cell>>8]&^ignored != 0
 }
 
 // Sees reports whether no opaque cell lies between two points. It is not symmetric.
 func (w *World) Sees(from, to Point) bool { return w.seesPast(from, to, 0) }
+
+// sightline remembers whether one cell saw another, while nothing opaque has moved.
+type sightline struct {
+	from, to     uint16
+	known, clear bool
+}
+
+// seesSeat is Sees for two cogs, which stay in their cells for several ticks at a time.
+func (w *World) seesSeat(viewer, seat int) bool {
+	from, to, line := w.Cogs[viewer].Pos, w.Cogs[seat].Pos, &w.sightlines[viewer][seat/2]
+	if !line.known || line.from != cellOf(from) || line.to != cellOf(to) {
+		*line = sightline{cellOf(from), cellOf(to), true, w.Sees(from, to)}
+	}
+	return line.clear
+}
+
+// darken puts a crate or the door in the way of the light.
+func (w *World) darken(id CrateID, r Rect) {
+	w.opaque.place(id, r)
+	w.sightlines = [Seats][TeamSize]sightline{}
+}
 
 // seesPast is Sees, through the crates whose bits are ignored.
 func (w *World) seesPast(from, to Point, ignored uint16) bool {
@@ -97,19 +127,22 @@ func coneBound(brads int) int64 {
 	return cos * intmath.Abs(cos)
 }
 
-// mayNotice is a quick test of an offset from a seeker. All that it can light or tag pass, and few others.
-func (w *World) mayNotice(seeker *Cog, x, y int) bool {
-	d2, aim := x*x+y*y, &headings[seeker.Aim]
-	ahead := int64(x*aim.X + y*aim.Y)
-	return d2 <= w.closeBound || d2 <= w.farBound && ahead*max(ahead, -ahead) >= w.coneBound*int64(d2)
+// mayNotice is a quick test. All the points that a seeker can light or tag pass, and few others.
+func (w *World) mayNotice(seeker *Cog, p Point) bool {
+	x, y := p.X-seeker.Pos.X, p.Y-seeker.Pos.Y
+	if d2 := x*x + y*y; d2 > w.closeBound {
+		ahead := int64(x*headings[seeker.Aim].X + y*headings[seeker.Aim].Y)
+		return d2 <= w.farBound && ahead*max(ahead, -ahead) >= w.coneBound*int64(d2)
+	}
+	return true
 }
 
 // InBeam reports whether p is within a seeker's bubble or cone, whatever stands between.
 func (w *World) InBeam(seeker *Cog, p Point) bool {
-	offset := p.Sub(seeker.Pos)
-	if !w.mayNotice(seeker, offset.X, offset.Y) {
+	if !w.mayNotice(seeker, p) {
 		return false
 	}
+	offset := p.Sub(seeker.Pos)
 	d2 := offset.dot(offset)
 	return d2 <= w.Bubble*w.Bubble || d2 <= w.farBound && intmath.Abs(turnBetween(seeker.Aim, Bearing(offset))) <= w.ConeBrads
 }
@@ -150,7 +183,7 @@ func (w *World) BeamNear(seeker *Cog, p Point) bool {
 		return false
 	}
 	for _, probe := range &beamProbes {
-		if at := p.Add(probe).Inset(0); w.mayNotice(seeker, at.X-seeker.Pos.X, at.Y-seeker.Pos.Y) && w.Lights(seeker, at) {
+		if at := p.Add(probe).Inset(0); w.mayNotice(seeker, at) && w.Lights(seeker, at) {
 			return true
 		}
 	}

@@ -32,46 +32,38 @@ func (s seatSet) first() int { return bits.TrailingZeros(uint(s)) }
 
 func (s seatSet) rest() seatSet { return s & (s - 1) }
 
+// agenda notes which cogs the stages after motion can concern. Most ticks need few of them.
+type agenda struct {
+	working, running seatSet
+	near             meetings
+}
+
 // Step runs one tick, which Begin has readied.
 func (w *World) Step(controls *Controls) {
-	// Motion notes which cogs each later stage can concern, and most ticks need few of them.
-	var live, touching, working, walking seatSet
-	var near uint16
+	var due agenda
 	for seat := range w.Cogs {
-		cog, control, bit := &w.Cogs[seat], &controls[seat], seatSet(1)<<seat
-		if cog.Idle {
+		if cog := &w.Cogs[seat]; cog.Idle {
 			cog.Vel, cog.Crawl = Point{}, false
-			continue
-		}
-		live |= bit
-		cog.Aim += uint8(control.Turn)
-		cog.Crawl, cog.moved = control.Buttons&CrawlButton != 0, Point{}
-		if int(control.ThrustX)|int(control.ThrustY)|cog.Vel.X|cog.Vel.Y != 0 {
-			cog.move(control)
-		}
-		if crates := w.touching.at(cog.Pos); crates != 0 {
-			touching, near = touching|bit, near|crates
-		}
-		if int(control.Buttons&(LockButton|PryButton))|cog.Work != 0 {
-			working |= bit
-		}
-		if !cog.Crawl && w.Tick-cog.lastStep >= stepInterval {
-			walking |= bit
+		} else {
+			w.drive(seat, cog, &controls[seat], &due)
 		}
 	}
 	if w.crowded() {
-		for jostled := w.collide() & live; jostled != 0; jostled = jostled.rest() {
-			touching, near = touching|1<<jostled.first(), near|w.touching.at(w.Cogs[jostled.first()].Pos)
+		for jostled := w.collide(); jostled != 0; jostled = jostled.rest() {
+			if seat := jostled.first(); !w.Cogs[seat].Idle {
+				due.near |= w.mayMeet(seat, w.Cogs[seat].Pos)
+				due.running |= 1 << seat
+			}
 		}
 	}
-	if near != 0 {
-		w.meetCrates(touching, near)
+	if due.near != 0 {
+		w.meetCrates(due.near)
 	}
-	for ; working != 0; working = working.rest() {
-		w.work(working.first(), controls[working.first()].Buttons)
+	for seats := due.working; seats != 0; seats = seats.rest() {
+		w.work(seats.first(), controls[seats.first()].Buttons)
 	}
-	for ; walking != 0; walking = walking.rest() {
-		if cog := &w.Cogs[walking.first()]; 4*cog.Vel.dot(cog.Vel) > cog.topSpeed()*cog.topSpeed() {
+	for seats := due.running; seats != 0; seats = seats.rest() {
+		if cog := &w.Cogs[seats.first()]; cog.audible(w.Tick) {
 			cog.lastStep = w.Tick
 			w.makeSound(StepSound, cog.Pos)
 		}
@@ -84,15 +76,39 @@ func (w *World) Step(controls *Controls) {
 	}
 }
 
+// drive carries out a live cog's control, as far as walls allow.
+func (w *World) drive(seat int, cog *Cog, control *Control, due *agenda) {
+	if int(control.Buttons&(LockButton|PryButton))|cog.Work != 0 {
+		due.working |= 1 << uint8(seat)
+	}
+	cog.Aim += uint8(control.Turn)
+	cog.Crawl, cog.moved = control.Buttons&CrawlButton != 0, Point{}
+	if int(control.ThrustX|control.ThrustY)|cog.Vel.X|cog.Vel.Y != 0 {
+		if cog.move(control); cog.audible(w.Tick) {
+			due.running |= 1 << uint8(seat)
+		}
+	}
+	due.near |= w.mayMeet(seat, cog.Pos)
+}
+
+// audible reports whether the cog is running, with a footstep due.
+func (c *Cog) audible(tick int) bool {
+	return !c.Crawl && tick-c.lastStep >= stepInterval && 4*c.Vel.dot(c.Vel) > c.topSpeed()*c.topSpeed()
+}
+
 // detect finds hiders, and reports whether any is left.
 func (w *World) detect() (hiding bool) {
 	w.HuntPlayed[w.Half]++
+	a, b, c := &w.Cogs[1-w.Half], &w.Cogs[3-w.Half], &w.Cogs[5-w.Half]
 	for seat := w.Half; seat < Seats; seat += 2 {
 		hider := &w.Cogs[seat]
 		if hider.Found {
 			continue
 		}
-		lighter, tagger := w.watchers(hider.Pos)
+		lighter, tagger := Nobody, Nobody
+		if p := hider.Pos; w.mayNotice(a, p) || w.mayNotice(b, p) || w.mayNotice(c, p) {
+			lighter, tagger = w.watchers(seat)
+		}
 		if hider.Lit = lighter != Nobody; hider.Lit {
 			w.spot(seat, lighter)
 		} else {
@@ -111,12 +127,13 @@ func (w *World) detect() (hiding bool) {
 	return hiding
 }
 
-// watchers returns the lowest seat that lights p, and the lowest that is close enough to tag it.
-func (w *World) watchers(p Point) (lighter, tagger int) {
+// watchers returns the lowest seat that lights a hider, and the lowest that is close enough to tag it.
+func (w *World) watchers(hider int) (lighter, tagger int) {
+	p := w.Cogs[hider].Pos
 	lighter, tagger = Nobody, Nobody
 	for seat := Seats - 1 - w.Half; seat >= 0; seat -= 2 {
 		seeker := &w.Cogs[seat]
-		if !w.mayNotice(seeker, p.X-seeker.Pos.X, p.Y-seeker.Pos.Y) || !w.Sees(seeker.Pos, p) {
+		if !w.mayNotice(seeker, p) || !w.seesSeat(seat, hider) {
 			continue
 		}
 		if w.InBeam(seeker, p) {

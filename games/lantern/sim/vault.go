@@ -76,10 +76,27 @@ const (
 
 var cogFloor, strideFloor, crateFloor floor
 
+// The slip floors hold the pixels from which a sidestep leads onto cogFloor, for a cog that travels along x and along y.
+var slipFloorX, slipFloorY floor
+
 func init() {
 	cogFloor.lay(smallBody, smallBody)
 	strideFloor.lay(smallBody+MaxStride, smallBody+MaxStride)
 	crateFloor.lay(crateHalf, crateHalf-1)
+	for shift := 1; shift <= maxSidestep; shift++ {
+		slipFloorX.include(&cogFloor, shift*floorRow)
+		slipFloorY.include(&cogFloor, shift)
+	}
+}
+
+// include opens the pixels whose number is a given distance from one that is open in other, either way.
+func (f *floor) include(other *floor, distance int) {
+	words, bits := distance/64, distance%64
+	for i := range Height * floorRow / 64 {
+		f[i] |= other[i+words]>>bits | other[i+words+1]<<(64-bits)
+		f[i+words] |= other[i] << bits
+		f[i+words+1] |= other[i] >> (64 - bits)
+	}
 }
 
 // lay fills f for a square that reaches so far before and after its centre.

@@ -121,8 +121,9 @@ type World struct {
 	Events     []Event
 
 	crates     [MaxCrates]Crate
-	opaque     bands // the cells that crates and the door darken
-	touching   bands // the cells from which a cog may touch a crate
+	opaque     bands                      // the cells that crates and the door darken
+	touching   bands                      // the cells from which a cog may touch a crate
+	sightlines [Seats][TeamSize]sightline // by viewer, and then by the rank of its opponent
 	sounds     [maxSounds]Sound
 	soundCount int
 	rand       Rand
@@ -165,7 +166,7 @@ func (w *World) StartHalf(half int) {
 		w.SetCrate(id, CrateStarts[id], Loose)
 		w.crates[id].lastPush = -pushInterval
 	}
-	w.opaque.add(doorBit, Door)
+	w.darken(doorID, Door)
 	w.emit(Event{Kind: HalfStarted})
 	w.emit(Event{Kind: ActStarted})
 }
@@ -173,7 +174,7 @@ func (w *World) StartHalf(half int) {
 // OpenDoor starts the hunt.
 func (w *World) OpenDoor() {
 	w.Hunting, w.actEnd = true, w.HuntStart()+w.HuntTicks
-	w.opaque.remove(doorBit, Door)
+	w.darken(doorID, Rect{})
 	for seat := range w.Cogs {
 		cog := &w.Cogs[seat]
 		cog.Idle = cog.Found
