@@ -3,13 +3,17 @@ package jsondoc
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"io"
 	"maps"
 	"reflect"
 	"slices"
 
 	"cogarena/game"
+	"cogarena/game/settings"
 )
 
 // leadingSpace may come before a replay: white space and a byte-order mark.
@@ -22,10 +26,41 @@ func NamesProtocol(data []byte, family string) bool {
 		bytes.HasPrefix(bytes.TrimLeft(value, ": \t\r\n"), []byte(`"`+family))
 }
 
-// Read parses a whole file.
+// Read parses a whole file into a struct. Its keys must match in case too, or a file
+// could show other programs one "results" and have a "RESULTS" verified in its place.
 func Read(data []byte, into any) error {
-	if err := json.Unmarshal(bytes.TrimLeft(data, leadingSpace), into); err != nil {
+	fields := map[any]any{}
+	for _, field := range settings.Describe(into) {
+		fields[field.Key] = field.Value.Addr().Interface()
+	}
+	if err := readObject(json.NewDecoder(bytes.NewReader(bytes.TrimLeft(data, leadingSpace))), fields); err != nil {
+		if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+			return errors.New("the file is cut short")
+		}
 		return fmt.Errorf("reading its JSON: %w", err)
+	}
+	return nil
+}
+
+func readObject(decoder *json.Decoder, fields map[any]any) error {
+	if opening, err := decoder.Token(); opening != json.Delim('{') {
+		return cmp.Or(err, errors.New("it is not an object"))
+	}
+	var unknown json.RawMessage
+	for decoder.More() {
+		key, err := decoder.Token()
+		if err != nil {
+			return err
+		}
+		if err := decoder.Decode(cmp.Or[any](fields[key], &unknown)); err != nil {
+			return fmt.Errorf("%.40q: %w", key, err)
+		}
+	}
+	if _, err := decoder.Token(); err != nil {
+		return err
+	}
+	if _, err := decoder.Token(); !errors.Is(err, io.EOF) {
+		return errors.New("something follows the object")
 	}
 	return nil
 }

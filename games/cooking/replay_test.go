@@ -76,6 +76,7 @@ func TestVerifyFindsTheFirstBadTick(t *testing.T) {
 		{`"chop":{"veg":1`, `"chop":{"veg":2`, 7},
 		{`"dishes":1`, `"dishes":2`, 34},
 		{`"heat":[`, `"heat":[[1,1,1]`, 34},
+		{`"heat":`, `"heat":[[1,1,1]],"HEAT":`, 34},
 		{`"tile":24`, `"tile":32`, 0},
 		{`"color":1`, `"color":2`, 0},
 		{`"seed":9`, `"seed":8`, 0},
