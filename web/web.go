@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"net/http"
 	"path"
-	"strings"
 )
 
 //go:embed static
@@ -35,11 +34,6 @@ func Serve(w http.ResponseWriter, r *http.Request, name string) {
 	w.Header().Set("Referrer-Policy", "no-referrer")
 	w.Header().Set("X-Content-Type-Options", "nosniff")
 	http.ServeFileFS(w, r, static, file)
-}
-
-// Assets serves those files from its own root. Mount it with http.StripPrefix.
-func Assets() http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { Serve(w, r, strings.TrimPrefix(r.URL.Path, "/")) })
 }
 
 // mediaTypes is fixed because the system's table can call a script plain text,

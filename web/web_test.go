@@ -9,7 +9,7 @@ import (
 	"cogarena/web"
 )
 
-func TestAssetsServesOnlyItsOwnFiles(t *testing.T) {
+func TestOnlyItsOwnFilesAreServed(t *testing.T) {
 	const missing = ""
 	for path, mediaType := range map[string]string{
 		"/client/player?slot=0&token=x": "text/html",
@@ -24,7 +24,8 @@ func TestAssetsServesOnlyItsOwnFiles(t *testing.T) {
 		"/client/shell/":                missing,
 	} {
 		got := httptest.NewRecorder()
-		http.StripPrefix("/client/", web.Assets()).ServeHTTP(got, httptest.NewRequest(http.MethodGet, path, nil))
+		request := httptest.NewRequest(http.MethodGet, path, nil)
+		web.Serve(got, request, strings.TrimPrefix(request.URL.Path, "/client/"))
 		if mediaType == missing && got.Code != http.StatusNotFound {
 			t.Errorf("%s: status %d, want 404", path, got.Code)
 		}

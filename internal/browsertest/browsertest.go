@@ -56,7 +56,9 @@ func New(t testing.TB, width, height int64, options ...chromedp.EmulateViewportO
 	path := testenv.Program(t, "chromium", "chromium-browser", "google-chrome")
 	browser.start.Do(func() {
 		flags := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU,
-			chromedp.Flag("disable-component-update", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0))
+			chromedp.Flag("disable-component-update", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0),
+			// Each new window would otherwise load the browser's own toolbar pages, which cost more than ours.
+			chromedp.Flag("disable-features", "Translate,PreloadTopChromeWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,WebUIReloadButton"))
 		var allocator context.Context
 		allocator, browser.stop = chromedp.NewExecAllocator(context.Background(), flags...)
 		browser.ctx, _ = chromedp.NewContext(allocator)
