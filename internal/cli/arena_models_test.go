@@ -145,6 +145,15 @@ func TestAStoredLogIsWhole(t *testing.T) {
 	}
 }
 
+func TestPlayPaysNothingIfItCouldNotKeepTheEpisode(t *testing.T) {
+	s := newShell(t)
+	server := s.withModel(steady)
+	s.write("file", "")
+	if s.fails(2, "opening the store", "play", "tandem", "@openai/m", "--store", "file/store"); len(server.Calls()) > 0 {
+		t.Errorf("it made %d calls first", len(server.Calls()))
+	}
+}
+
 func TestPlayKeepsAnEpisodeThatCalledAModel(t *testing.T) {
 	s := newShell(t)
 	s.withModel(modeltest.Saying("planted-reply " + gametest.Order("")))

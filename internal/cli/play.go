@@ -65,6 +65,9 @@ func (f *playFlags) run(command *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	if err := f.prepareStore(command, s.episode.Seats); err != nil {
+		return err
+	}
 	if f.out != "" {
 		if err := app.PrepareOut(command, f.out); err != nil {
 			return err

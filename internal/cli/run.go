@@ -112,14 +112,22 @@ func (f *runFlags) check(command *cobra.Command, p *plan.Plan, limit spend.Amoun
 		if _, priced := p.Prices[policy.Model]; !priced && policy.Model != "" && limit.Cost < spend.Unlimited.Cost {
 			return limit, usage.Errorf("--max-cost cannot be kept, because the price of %s is unknown: start the run with --price %[1]s=INPUT,OUTPUT in dollars a million tokens, or use --max-calls", policy.Model)
 		}
-		// On a cluster the keys are the workers'.
-		if policy.IsPrompt() && f.HostPort == "" {
-			if _, err := model.Named(policy.Model, os.Getenv); err != nil {
-				return limit, usage.Wrap(err)
-			}
+	}
+	// On a cluster the keys are the workers'.
+	if f.HostPort != "" {
+		return limit, nil
+	}
+	return limit, checkModels(p.Policies)
+}
+
+// checkModels finds a missing key or an unknown provider before anything is stored.
+func checkModels(policies []workbench.Policy) error {
+	for _, policy := range policies {
+		if _, err := model.Named(policy.Model, os.Getenv); err != nil && policy.IsPrompt() {
+			return usage.Wrap(err)
 		}
 	}
-	return limit, nil
+	return nil
 }
 
 // play plays what a run lacks, and reports on it.

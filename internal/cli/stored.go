@@ -12,6 +12,7 @@ import (
 	"cogarena/internal/arena"
 	"cogarena/internal/arena/store"
 	"cogarena/internal/episode"
+	"cogarena/internal/usage"
 	"cogarena/internal/workbench"
 )
 
@@ -32,6 +33,18 @@ func (f *storeFlags) openStored(command *cobra.Command, name string) (arena.Open
 	}
 	defer s.Close()
 	return arena.OpenNamed(command.Context(), s, name)
+}
+
+// prepareStore finds out before any model is paid whether its episode could be kept.
+func (f *playFlags) prepareStore(command *cobra.Command, seats []workbench.Policy) error {
+	if err := checkModels(seats); err != nil || !slices.ContainsFunc(seats, workbench.Policy.IsPrompt) {
+		return err
+	}
+	s, err := store.Open(command.Context(), f.dir)
+	if err != nil {
+		return usage.Wrap(err)
+	}
+	return s.Close()
 }
 
 // keep stores an episode from play if it called a model, so that nothing that was paid for is lost.
