@@ -110,10 +110,7 @@ func MovedFeature(ticketSlots int) byte {
 	return byte(firstInventory + featuresPerResource*(int(sim.FirstTicket)+ticketSlots))
 }
 
-// TagAgent is the tag of a cog. Every other tag is that of a tile.
-const TagAgent = 0
-
-// TagTiles gives the tile that each tag stands for. A cog stands on floor.
+// TagTiles gives the tile that each tag stands for. Tag 0 is a cog, which stands on floor.
 var TagTiles = [...]sim.Tile{
 	sim.Floor, sim.ChopStation, sim.Pot, sim.Fryer, sim.MeatStation, sim.Board,
 	sim.PlateStation, sim.Pass, sim.VegStation, sim.Counter, sim.Sink,
