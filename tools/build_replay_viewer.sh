@@ -7,14 +7,16 @@ if [ $# -ne 1 ] || [ -z "$1" ]; then
   exit 2
 fi
 
-# DIR is recreated, so a slip of the hand must not cost anybody their files.
-out=$1
-if [ -e "$out" ] && [ ! -f "$out/viewer.wasm" ] && [ -n "$(ls -A -- "$out")" ]; then
-  echo "$0: $out is neither empty nor an earlier viewer; remove it, or name another folder" >&2
-  exit 2
-fi
+root=$(CDPATH='' cd -- "$(dirname -- "$0")/.." && pwd -P)
+mkdir -p -- "$1"
+out=$(CDPATH='' cd -- "$1" && pwd -P)
+for precious in "$root" "${HOME:-/}"; do
+  case "$precious/" in "${out%/}/"*)
+    echo "$0: $out cannot be recreated, since it holds $precious; name a folder for the viewer alone" >&2
+    exit 2
+  esac
+done
 
-root=$(CDPATH='' cd -- "$(dirname -- "$0")/.." && pwd)
 staging=$(mktemp -d)
 trap 'rm -rf "$staging"' EXIT
 
@@ -24,6 +26,12 @@ cp -R "$root/web/static/." "$staging"
 sed 's/served\.js/bundle.js/' "$staging/page.html" >"$staging/index.html"
 rm "$staging/page.html" "$staging/served.js"
 
-mkdir -p -- "$out"
-find "$out/." -mindepth 1 -delete
+# DIR is recreated, and a slip of the hand must not cost anybody their files.
+if [ -f "$out/viewer.wasm" ]; then
+  find "$out/." -mindepth 1 -delete
+elif [ -n "$(ls -A -- "$out")" ]; then
+  aside=$(mktemp -d "$out.old.XXXXXX")
+  find "$out/." -mindepth 1 -maxdepth 1 -exec mv -- {} "$aside" \;
+  echo "$0: $out was not an earlier viewer; what it held is now in $aside" >&2
+fi
 cp -R "$staging/." "$out"

@@ -62,8 +62,9 @@ func TestWebAssemblyLinksNoSocketOrModel(t *testing.T) {
 	}
 }
 
-func TestBuildScriptReplacesOnlyAViewer(t *testing.T) {
-	dir := t.TempDir()
+func TestBuildScriptDeletesOnlyAViewer(t *testing.T) {
+	home := os.Getenv("HOME")
+	dir, _ := filepath.EvalSymlinks(t.TempDir())
 	write := func(name string) {
 		if err := os.WriteFile(filepath.Join(dir, name), nil, 0o600); err != nil {
 			t.Fatal(err)
@@ -74,10 +75,16 @@ func TestBuildScriptReplacesOnlyAViewer(t *testing.T) {
 		return err == nil
 	}
 	write("notes.txt")
+	t.Setenv("HOME", filepath.Join(dir, "home"))
 	if output, err := buildBundle(t, dir); err == nil || !exists("notes.txt") {
-		t.Fatalf("it built over somebody's files: %s", output)
+		t.Fatalf("it built over the folder that holds the user's home: %s", output)
 	}
-	write("viewer.wasm")
+	t.Setenv("HOME", home)
+	output, err := buildBundle(t, dir)
+	if kept, _ := filepath.Glob(dir + ".old.*/notes.txt"); err != nil || exists("notes.txt") || len(kept) != 1 {
+		t.Fatalf("it did not move somebody's files aside: %v\n%s", err, output)
+	}
+	write("notes.txt")
 	if output, err := buildBundle(t, dir); err != nil || exists("notes.txt") || !exists("index.html") {
 		t.Fatalf("it did not recreate an earlier viewer: %v\n%s", err, output)
 	}
