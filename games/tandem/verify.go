@@ -41,7 +41,7 @@ func (r *Replay) Verify() (game.Record, error) {
 func (r *Replay) checkHeader() string {
 	seed, h := r.config.Seed, r.written
 	switch {
-	case !reflect.DeepEqual(r.course, sim.Generate(seed)),
+	case !r.course.Equal(sim.Generate(seed)),
 		h != nil && h.Course.isGiven() && !reflect.DeepEqual(h.Course, describeCourse(seed, r.course)):
 		return fmt.Sprintf("the course is not that of seed %d", seed)
 	case r.config.NumAgents != sim.Seats:
