@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -164,7 +165,7 @@ func printSeats(out io.Writer, s setup, played *workbench.Played) {
 	for seat, policy := range s.episode.Seats {
 		row := []string{strconv.Itoa(seat), played.Match.Alias(seat), policyInWords(policy), fmt.Sprintf("%.3f", outcome.Scores[seat])}
 		for _, measure := range outcome.Measures {
-			row = append(row, strconv.FormatFloat(measure[seat], 'g', 4, 64))
+			row = append(row, strconv.FormatFloat(math.Round(measure[seat]*100)/100, 'f', -1, 64))
 		}
 		if tally := played.Tallies[seat]; tally.Turns > 0 {
 			row = append(row, strconv.Itoa(tally.Decided), strconv.Itoa(tally.Fallbacks()), strconv.Itoa(tally.InputTokens+tally.OutputTokens))
