@@ -100,3 +100,17 @@ func TestTheConeShortcutRejectsNothingThatIsLit(t *testing.T) {
 		}
 	})
 }
+
+func TestSlipFloorsHoldExactlyThePixelsWithASidestep(t *testing.T) {
+	for aside, slip := range map[int]*floor{floorRow: &slipFloorX, 1: &slipFloorY} {
+		for pixel := -maxSidestep * floorRow; pixel < (Height+maxSidestep)*floorRow; pixel++ {
+			want := false
+			for shift := 1; shift <= maxSidestep; shift++ {
+				want = want || cogFloor.has(pixel+shift*aside) || cogFloor.has(pixel-shift*aside)
+			}
+			if slip.has(pixel) != want {
+				t.Fatalf("pixel %d, stepping aside by %d: got %v", pixel, aside, !want)
+			}
+		}
+	}
+}
