@@ -93,33 +93,18 @@ func NearestCrate(crates []Crate, state CrateState, p Point) CrateID {
 	return nearest
 }
 
-// meetings has a bit for each pair of a crate and a seat, in order of crate and then of seat.
-type meetings uint64
-
-// firstSeatMeetings pairs each set of crates with seat 0.
-var firstSeatMeetings = func() (table [1 << MaxCrates]meetings) {
-	for crates := 1; crates < len(table); crates++ {
-		table[crates] = table[crates>>1]<<Seats | meetings(crates&1)
-	}
-	return table
-}()
-
-// mayMeet pairs a seat at pos with every crate that it may touch.
-func (w *World) mayMeet(seat int, pos Point) meetings {
-	return firstSeatMeetings[w.touching.at(pos)%(1<<MaxCrates)] << (uint(seat) % 64)
-}
-
-// meetCrates settles the contacts of live cogs.
-func (w *World) meetCrates(pending meetings) {
-	for pending != 0 {
-		pair := uint(bits.TrailingZeros64(uint64(pending)))
-		id, seat := CrateID(pair/Seats), int(pair%Seats)
-		if cog := &w.Cogs[seat]; w.crates[id].Contact().Contains(cog.Pos) {
-			w.meetCrate(seat, id)
-			// One crate can throw a cog back onto a later one.
-			pending |= w.mayMeet(seat, cog.Pos) >> pair << pair
+// meetCrates settles the contacts of some live cogs, by crate and then by seat.
+// Near has a bit for every crate that one of them may touch.
+func (w *World) meetCrates(seats seatSet, near uint16) {
+	for ; near != 0; near &= near - 1 {
+		id := bits.TrailingZeros16(near)
+		for s := seats; s != 0; s = s.rest() {
+			if cog := &w.Cogs[s.first()]; w.crates[id].Contact().Contains(cog.Pos) {
+				w.meetCrate(s.first(), CrateID(id))
+				// One crate can throw a cog back onto a later one.
+				near |= w.touching.at(cog.Pos) >> id << id
+			}
 		}
-		pending &= pending - 1
 	}
 }
 

@@ -34,8 +34,9 @@ func (s seatSet) rest() seatSet { return s & (s - 1) }
 
 // agenda notes which cogs the stages after motion can concern. Most ticks need few of them.
 type agenda struct {
-	working, running seatSet
-	near             meetings
+	touching, working, running seatSet
+	// near has a bit for each crate that one of touching may touch.
+	near uint16
 }
 
 // Step runs one tick, which Begin has readied.
@@ -51,13 +52,13 @@ func (w *World) Step(controls *Controls) {
 	if w.crowded() {
 		for jostled := w.collide(); jostled != 0; jostled = jostled.rest() {
 			if seat := jostled.first(); !w.Cogs[seat].Idle {
-				due.near |= w.mayMeet(seat, w.Cogs[seat].Pos)
-				due.running |= 1 << seat
+				due.near |= w.touching.at(w.Cogs[seat].Pos)
+				due.touching, due.running = due.touching|1<<seat, due.running|1<<seat
 			}
 		}
 	}
 	if due.near != 0 {
-		w.meetCrates(due.near)
+		w.meetCrates(due.touching, due.near)
 	}
 	for seats := due.working; seats != 0; seats = seats.rest() {
 		w.work(seats.first(), controls[seats.first()].Buttons)
@@ -88,7 +89,9 @@ func (w *World) drive(seat int, cog *Cog, control *Control, due *agenda) {
 			due.running |= 1 << uint8(seat)
 		}
 	}
-	due.near |= w.mayMeet(seat, cog.Pos)
+	if crates := w.touching.at(cog.Pos); crates != 0 {
+		due.touching, due.near = due.touching|1<<uint8(seat), due.near|crates
+	}
 }
 
 // audible reports whether the cog is running, with a footstep due.
