@@ -3,8 +3,6 @@ package cli
 import (
 	"fmt"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -18,9 +16,8 @@ import (
 
 type promptFlags struct {
 	setupFlags
+	entryFlags
 	seed int64
-	turn int
-	seat string
 	json bool
 }
 
@@ -56,10 +53,7 @@ func (f *promptFlags) run(command *cobra.Command, args []string) error {
 	s.episode.Seed, s.episode.Seats = f.seed, slices.Repeat(s.policies, s.info.Seats)
 	log, terms, err := workbench.Rehearse(command.Context(), s.episode)
 	if err == nil {
-		log, err = entriesOfSeat(log, f.seat)
-	}
-	if err == nil && command.Flags().Changed("turn") {
-		log, err = entriesOfTurn(log, f.turn)
+		log, err = f.pick(command, log)
 	}
 	if err != nil {
 		return err
@@ -84,56 +78,4 @@ func (f *promptFlags) print(command *cobra.Command, entry episode.Entry, modelNa
 		"%s (seat %d), turn %d, to %s, for at most %d tokens\n\n--- system ---\n%s\n\n--- user ---\n%s\n",
 		entry.Alias, entry.Seat, entry.Turn, modelName, terms.MaxTokens, prompt.System, prompt.User)))
 	return err
-}
-
-// entriesOfSeat keeps the decisions of the seat with that number or alias, or all of them if seat is empty.
-func entriesOfSeat(log []episode.Entry, seat string) ([]episode.Entry, error) {
-	var kept []episode.Entry
-	var seats []string
-	for _, entry := range log {
-		if seat == "" || seat == strconv.Itoa(entry.Seat) || strings.EqualFold(seat, entry.Alias) {
-			kept = append(kept, entry)
-		}
-		seats = append(seats, fmt.Sprintf("%d (%s)", entry.Seat, entry.Alias))
-	}
-	slices.Sort(seats)
-	switch {
-	case len(log) == 0:
-		return nil, usage.Errorf("no seat was asked for an order or a plan in this episode")
-	case len(kept) == 0:
-		return nil, usage.Errorf("seat %q made no decision; these did: %s", seat, strings.Join(slices.Compact(seats), ", "))
-	}
-	return kept, nil
-}
-
-func entriesOfTurn(log []episode.Entry, turn int) ([]episode.Entry, error) {
-	var kept []episode.Entry
-	var turns []int
-	for _, entry := range log {
-		if entry.Turn == turn {
-			kept = append(kept, entry)
-		}
-		turns = append(turns, entry.Turn)
-	}
-	if len(kept) == 0 {
-		slices.Sort(turns)
-		return nil, usage.Errorf("nothing was asked in turn %d; choose from %s", turn, spansInWords(slices.Compact(turns)))
-	}
-	return kept, nil
-}
-
-// spansInWords writes rising numbers as "0-5, 27-41".
-func spansInWords(numbers []int) string {
-	var spans []string
-	for first, last := 0, 0; first < len(numbers); first = last + 1 {
-		for last = first; last+1 < len(numbers) && numbers[last+1] == numbers[last]+1; {
-			last++
-		}
-		span := strconv.Itoa(numbers[first])
-		if last > first {
-			span += "-" + strconv.Itoa(numbers[last])
-		}
-		spans = append(spans, span)
-	}
-	return strings.Join(spans, ", ")
 }

@@ -87,11 +87,17 @@ func (f *storeFlags) findReplay(command *cobra.Command, name string) (*games.Rec
 	return games.ReadReplay(bytes.NewReader(opened.Replay))
 }
 
+// replayPath is the replay in an episode's folder, or else the path itself.
+func replayPath(path string) string {
+	if stat, err := os.Stat(path); err == nil && stat.IsDir() {
+		return filepath.Join(path, coworld.ReplayFile)
+	}
+	return path
+}
+
 // readReplay takes a replay file, or the folder of an episode.
 func readReplay(path string) (*games.Recording, error) {
-	if stat, err := os.Stat(path); err == nil && stat.IsDir() {
-		path = filepath.Join(path, coworld.ReplayFile)
-	}
+	path = replayPath(path)
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err

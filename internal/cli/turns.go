@@ -23,8 +23,7 @@ const briefReplyRunes = 300
 
 type turnsFlags struct {
 	storeFlags
-	seat string
-	turn int
+	entryFlags
 	full bool
 }
 
@@ -48,10 +47,7 @@ func turnsCommand() *cobra.Command {
 func (f *turnsFlags) run(command *cobra.Command, args []string) error {
 	log, err := f.readDecisions(command, args[0])
 	if err == nil {
-		log, err = entriesOfSeat(log, f.seat)
-	}
-	if err == nil && command.Flags().Changed("turn") {
-		log, err = entriesOfTurn(log, f.turn)
+		log, err = f.pick(command, log)
 	}
 	if err != nil {
 		return err

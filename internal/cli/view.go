@@ -13,7 +13,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"cogarena/games"
 	"cogarena/internal/arena"
 	arenapages "cogarena/internal/arena/pages"
 	"cogarena/internal/arena/store"
@@ -130,19 +129,12 @@ func (f *viewFlags) episodePages(path string) (pages http.Handler, start string,
 // readEpisode reads a replay, or the one in a folder. Only a replay that still
 // has the name that --out gave it is taken to belong with the log beside it.
 func readEpisode(path string) (stored viewer.Episode, err error) {
-	if stat, err := os.Stat(path); err == nil && stat.IsDir() {
-		path = filepath.Join(path, coworld.ReplayFile)
-	}
-	file, err := os.Open(path)
+	path = replayPath(path)
+	recording, err := readReplay(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return stored, usage.Errorf("there is no replay at %s", path)
 	} else if err != nil {
 		return stored, err
-	}
-	defer file.Close()
-	recording, err := games.ReadReplay(file)
-	if err != nil {
-		return stored, fmt.Errorf("%s: %w", path, err)
 	}
 	stored.Replay = recording.Bytes
 	if filepath.Base(path) == coworld.ReplayFile {
