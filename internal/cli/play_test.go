@@ -172,3 +172,13 @@ func TestListsAndCompletions(t *testing.T) {
 		s.contains(s.ok("--version"), version.Number)
 	})
 }
+
+func TestTurnsShowsOnlyAnEpisodesOwnLog(t *testing.T) {
+	s := newShell(t)
+	s.ok("play", "lantern", "warden", "--variant", game.CertificationVariant, "--out", "e")
+	for _, path := range []string{"e", "e/replay", "e/decisions.jsonl"} {
+		s.contains(s.ok("turns", path), "Turn 0")
+	}
+	s.write("e/downloaded.json", s.read("e/replay"))
+	s.fails(2, "is not a decision log", "turns", "e/downloaded.json")
+}

@@ -70,8 +70,11 @@ func (f *turnsFlags) readDecisions(command *cobra.Command, path string) ([]episo
 		return nil, usage.Errorf("there is no episode at %s", path)
 	case stat.IsDir():
 		path = filepath.Join(path, coworld.DecisionsFile)
-	case filepath.Ext(path) != filepath.Ext(coworld.DecisionsFile):
+	case filepath.Base(path) == coworld.ReplayFile:
 		path = filepath.Join(filepath.Dir(path), coworld.DecisionsFile)
+	case filepath.Ext(path) != filepath.Ext(coworld.DecisionsFile):
+		// A log beside some other file may be another episode's.
+		return nil, usage.Errorf("%s is not a decision log; name a folder that `cogarena play --out` wrote", path)
 	}
 	file, err := os.Open(path)
 	if errors.Is(err, fs.ErrNotExist) {
