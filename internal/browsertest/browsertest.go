@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -94,7 +95,9 @@ func (p *Page) note(event any) {
 	case *runtime.EventConsoleAPICalled:
 		p.errors = append(p.errors, fmt.Sprintf("%s %+v", event.Type, event.Args[0]))
 	case *log.EventEntryAdded:
-		if event.Entry.Level == "error" {
+		// Once a test has returned, its servers may close before its tab does, and refuse a late fetch of the icon.
+		tornDown := p.t.Context().Err() != nil && strings.Contains(event.Entry.Text, "net::ERR_")
+		if event.Entry.Level == "error" && !tornDown {
 			p.errors = append(p.errors, event.Entry.Text+" "+event.Entry.URL)
 		}
 	}
