@@ -36,9 +36,10 @@ type Terms struct {
 	Tokens []string // by seat; a seat without one cannot be joined
 	Names  []string // by seat, always complete
 
-	Ticks    int     // the most ticks that play can last
-	Turns    int     // the most times that a model is asked for one seat, retries aside
-	MaxScore float64 // scores lie between 0 and this
+	Ticks int // the most ticks that play can last
+	Turns int // the most times that a model is asked for one seat, retries aside
+	// Scores lie between these two.
+	MinScore, MaxScore float64
 
 	Model       string // for the Anthropic route of a hosted episode
 	MaxTokens   int
@@ -46,6 +47,9 @@ type Terms struct {
 
 	Timing Timing
 }
+
+// Seats is the number of seats, which may depend on the variant.
+func (t Terms) Seats() int { return len(t.Names) }
 
 // Timing holds the wall-clock rules of hosted play. The workbench keeps only
 // the number of attempts and PlanDelay.

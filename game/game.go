@@ -32,11 +32,14 @@ type Info struct {
 	Name    string // on the command line: "cooking"
 	Title   string // for people: "Collab Cooking"
 	Summary string // one sentence
-	Seats   int
-	// Teams names the sides; seat s plays for Teams[s%len(Teams)].
-	// A co-operative game has none.
-	Teams    []string
-	Variants []Variant // the first is the default
+	// Seats is the number in the first variant. A configuration's Terms give its own.
+	Seats int
+	// Teams names the sides of a team game; seat s plays for Teams[s%len(Teams)].
+	Teams []string
+	// FreeForAll says that each seat plays for a score of its own. With neither
+	// this nor Teams, all the seats share one score.
+	FreeForAll bool
+	Variants   []Variant // the first is the default
 	// VariantsArePeers says that no variant stands for the game, so comparisons and tournaments span them all.
 	VariantsArePeers bool
 	Bots             []Bot
@@ -72,6 +75,17 @@ type Bot struct {
 	Name, Summary string
 	// Frozen marks a bot that plays exactly as the reference's does, and so the same in every release.
 	Frozen bool
+}
+
+// Competitive reports whether seats can score differently.
+func (i *Info) Competitive() bool { return i.FreeForAll || len(i.Teams) > 1 }
+
+// Side numbers the group of seats that share a score with this one, from 0.
+func (i *Info) Side(seat int) int {
+	if i.FreeForAll {
+		return seat
+	}
+	return seat % max(len(i.Teams), 1)
 }
 
 // HasBot reports whether name is one of the game's bots.

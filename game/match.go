@@ -73,6 +73,8 @@ type Outcome struct {
 	Scores []float64 // by seat
 	// Measures holds, for each of Info.Measures, a value by seat.
 	Measures [][]float64
+	// Roles holds each seat's role, in a game whose seats keep different ones throughout.
+	Roles []string
 	// Complete is false when a deadline, a fault or an empty lobby ended play.
 	Complete bool
 }

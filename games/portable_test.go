@@ -31,7 +31,7 @@ func goCommand(t *testing.T, env []string, args ...string) string {
 func TestEpisodesAreTheSameOnEveryArchitecture(t *testing.T) {
 	const program = "./testdata/digests"
 	native := goCommand(t, nil, "run", program)
-	for _, name := range games.Names() {
+	for _, name := range games.All().Names() {
 		if !strings.Contains(native, name+" ") {
 			t.Fatalf("%s is missing from\n%s", name, native)
 		}

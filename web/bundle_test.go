@@ -55,7 +55,7 @@ func TestWebAssemblyLinksNoSocketOrModel(t *testing.T) {
 	if err != nil || !slices.Contains(packages, "cogarena/game/film") {
 		t.Fatalf("listing the imports: %v\n%s", err, output)
 	}
-	for _, banned := range []string{"net", "net/http", "github.com/coder/websocket", "cogarena/internal/model"} {
+	for _, banned := range []string{"net", "net/http", "github.com/coder/websocket", "cogarena/model"} {
 		if slices.Contains(packages, banned) {
 			t.Errorf("the WebAssembly links %s", banned)
 		}

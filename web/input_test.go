@@ -14,14 +14,14 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"cogarena/episode"
 	"cogarena/game"
 	"cogarena/game/gametest"
 	"cogarena/game/protocol"
 	"cogarena/games"
 	"cogarena/internal/browsertest"
-	"cogarena/internal/episode"
-	"cogarena/internal/model"
 	"cogarena/internal/viewer"
+	"cogarena/model"
 )
 
 func TestBadReplaysShowAMessage(t *testing.T) {
@@ -57,7 +57,7 @@ func TestBadReplaysShowAMessage(t *testing.T) {
 }
 
 func TestAWrongDigestIsPlayedWithAWarning(t *testing.T) {
-	lantern, err := games.Find("lantern")
+	lantern, err := games.All().Find("lantern")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -81,7 +81,7 @@ func talkative(t *testing.T, p protocol.Protocol) (viewer.Episode, []episode.Ent
 	config := gametest.Config(t, p.Game(), "certification", 5)
 	config.Cast(5, slices.Repeat([]string{game.Cut(text, 48)}, p.Game().Info().Seats))
 	seats := gametest.Prompted(p.Game(), markup, gametest.Oracle(func(context.Context, model.Request) (model.Response, error) {
-		return model.Response{Text: markup + gametest.Order(text), InputTokens: 1234, OutputTokens: 56}, nil
+		return model.Response{Text: markup + gametest.Order(text), Usage: model.Usage{InputTokens: 1234, OutputTokens: 56}}, nil
 	}))
 	refusals, eloquent := len(config.Terms().Timing.Attempts), seats[0].Model
 	seats[0].Model = gametest.Oracle(func(ctx context.Context, request model.Request) (model.Response, error) {

@@ -17,15 +17,15 @@ import (
 	"testing"
 	"time"
 
+	"cogarena/episode"
 	"cogarena/game"
 	"cogarena/game/gametest"
 	"cogarena/game/protocol"
 	"cogarena/games"
 	"cogarena/internal/coworld"
 	"cogarena/internal/coworld/coworldtest"
-	"cogarena/internal/episode"
-	"cogarena/internal/model/modeltest"
 	"cogarena/internal/testenv"
+	"cogarena/model/modeltest"
 )
 
 // install links cogame under every entry-point name, as an image does.
@@ -176,7 +176,7 @@ func TestTheWorkbenchStaysOutOfCogame(t *testing.T) {
 	if err != nil || !strings.Contains(string(imports), "cogarena/internal/coworld") {
 		t.Fatalf("listing the imports: %v", err)
 	}
-	for _, heavy := range []string{"sqlite", "temporal", "go-containerregistry", "cogarena/internal/arena", "cogarena/internal/workbench"} {
+	for _, heavy := range []string{"sqlite", "temporal", "go-containerregistry", "cogarena/arena", "cogarena/arena/workbench"} {
 		if strings.Contains(string(imports), heavy) {
 			t.Errorf("cogame imports %s", heavy)
 		}

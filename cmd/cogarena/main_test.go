@@ -17,10 +17,10 @@ import (
 	"syscall"
 	"testing"
 
-	"cogarena/internal/arena/report"
+	"cogarena/arena/report"
 	"cogarena/internal/coworld/coworldtest"
-	"cogarena/internal/model/modeltest"
 	"cogarena/internal/testenv"
+	"cogarena/model/modeltest"
 )
 
 // modelRun has 40 episodes of four calls each, with four calls in flight.

@@ -12,12 +12,12 @@ import (
 
 	"pgregory.net/rapid"
 
+	"cogarena/episode"
 	"cogarena/game"
 	"cogarena/game/film"
 	"cogarena/game/gametest"
 	"cogarena/game/protocol"
 	"cogarena/games"
-	"cogarena/internal/episode"
 	"cogarena/internal/vectors"
 )
 
@@ -43,7 +43,7 @@ func frameAt(t fataler, f *film.Film, tick, eye int) film.Frame {
 }
 
 func read(t fataler, replay []byte) *film.Film {
-	recording := must(games.ReadReplay(bytes.NewReader(replay)))(t)
+	recording := must(games.All().ReadReplay(bytes.NewReader(replay)))(t)
 	return must(film.New(recording.Protocol, recording.Replay))(t)
 }
 
@@ -87,7 +87,7 @@ func TestEveryReferenceReplayCanBeFilmed(t *testing.T) {
 func TestAFrameDoesNotDependOnHowItWasReached(t *testing.T) {
 	eachGame(t, func(t *testing.T, p protocol.Protocol) {
 		replay := play(t, p)
-		recording := must(games.ReadReplay(bytes.NewReader(replay)))(t)
+		recording := must(games.All().ReadReplay(bytes.NewReader(replay)))(t)
 		shared := read(t, replay)
 		rapid.Check(t, func(t *rapid.T) {
 			shot := film.Shot{
@@ -150,7 +150,7 @@ func TestAGlimpseHasNoNameAndNoOtherSeatsOrder(t *testing.T) {
 	eachGame(t, func(t *testing.T, p protocol.Protocol) {
 		config, info := gametest.Config(t, p.Game(), "certification", 987654321), p.Game().Info()
 		config.Cast(987654321, slices.Repeat([]string{"real-name"}, info.Seats))
-		recording := must(games.ReadReplay(bytes.NewReader(gametest.Play(t, p, config, info.Fallback).Replay())))(t)
+		recording := must(games.All().ReadReplay(bytes.NewReader(gametest.Play(t, p, config, info.Fallback).Replay())))(t)
 		for tick := 0; tick < 480; tick += 37 {
 			glimpse := must(film.Until(p, recording.Replay, tick))(t).Glimpse(0)
 			if all := text(t, glimpse); strings.Contains(all, "real-name") || strings.Contains(all, "987654321") || glimpse.Frame.Tick > tick {
@@ -178,7 +178,7 @@ func TestAlteredReplaysCanBeFilmed(t *testing.T) {
 			}
 			altered := slices.Clone(replay)
 			altered[digit] = "90"[tried[key]-1]
-			recording, err := games.ReadReplay(bytes.NewReader(altered))
+			recording, err := games.All().ReadReplay(bytes.NewReader(altered))
 			if err != nil {
 				continue
 			}

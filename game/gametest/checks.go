@@ -10,10 +10,10 @@ import (
 	"testing"
 	"unicode/utf8"
 
+	"cogarena/episode"
 	"cogarena/game"
 	"cogarena/game/schema"
 	"cogarena/game/settings"
-	"cogarena/internal/episode"
 )
 
 func (s Suite) describesItself(t *testing.T) {

@@ -3,8 +3,8 @@ package gametest
 import (
 	"context"
 
+	"cogarena/episode"
 	"cogarena/game"
-	"cogarena/internal/episode"
 )
 
 // director is a stage that sets the stride, and can stop the match at a tick.

@@ -11,10 +11,10 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"cogarena/episode"
 	"cogarena/game"
 	"cogarena/game/protocol"
 	"cogarena/game/settings"
-	"cogarena/internal/episode"
 )
 
 // Suite is a game under test.

@@ -8,9 +8,9 @@ import (
 	"strings"
 	"testing"
 
+	"cogarena/episode"
 	"cogarena/game"
-	"cogarena/internal/episode"
-	"cogarena/internal/model"
+	"cogarena/model"
 )
 
 // Oracle is a model that answers in process.

@@ -13,13 +13,13 @@ import (
 	"testing"
 	"time"
 
+	host "cogarena/episode"
 	"cogarena/game"
 	"cogarena/game/gametest"
 	"cogarena/game/settings"
 	"cogarena/games/tandem/internal/cursor"
 	"cogarena/games/tandem/sim"
 	"cogarena/games/tandem/view"
-	host "cogarena/internal/episode"
 	"cogarena/internal/reply"
 	"cogarena/internal/vectors"
 )

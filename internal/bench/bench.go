@@ -6,11 +6,11 @@ import (
 	"runtime"
 	"time"
 
+	"cogarena/episode"
 	"cogarena/game"
 	"cogarena/game/protocol"
 	"cogarena/game/settings"
 	"cogarena/internal/coworld"
-	"cogarena/internal/episode"
 )
 
 // seedsPerBenchmark is how many fresh seeds the timed work cycles through.

@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"cogarena/internal/arena/plan"
-	"cogarena/internal/arena/spend"
+	"cogarena/arena/plan"
+	"cogarena/arena/spend"
 	"cogarena/internal/usage"
 )
 

@@ -12,8 +12,8 @@ import (
 
 	"cogarena/game/gametest"
 	"cogarena/internal/bench"
-	"cogarena/internal/model/modeltest"
 	"cogarena/internal/testenv"
+	"cogarena/model/modeltest"
 )
 
 // timed runs a command line in dir, and returns its wall time and peak memory.

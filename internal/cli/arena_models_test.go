@@ -9,11 +9,11 @@ import (
 	"testing"
 	"time"
 
+	"cogarena/arena/report"
 	"cogarena/game"
 	"cogarena/game/gametest"
-	"cogarena/internal/arena/report"
-	"cogarena/internal/model/modeltest"
 	"cogarena/internal/testenv"
+	"cogarena/model/modeltest"
 )
 
 // steady gives a usable Tandem order that depends only on the request.

@@ -11,9 +11,9 @@ import (
 	"sync"
 	"testing"
 
+	"cogarena/arena/report"
 	"cogarena/game"
-	"cogarena/internal/arena/report"
-	"cogarena/internal/arena/store"
+	"cogarena/internal/store"
 )
 
 // reported runs a command with --json, which must end with that status.

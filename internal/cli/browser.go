@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"cogarena/internal/workbench"
+	"cogarena/arena/workbench"
 )
 
 // endCardWait is how long a player's page is given to fetch the result.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"cogarena/internal/episode"
+	"cogarena/episode"
 	"cogarena/internal/usage"
 )
 

@@ -6,9 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"cogarena/arena/workbench"
 	"cogarena/games"
 	"cogarena/internal/usage"
-	"cogarena/internal/workbench"
 )
 
 // forkFlags make play go on from the middle of a replay.
@@ -40,7 +40,7 @@ func (f *playFlags) fork(command *cobra.Command, args []string, options *workben
 		return setup{}, err
 	}
 	if len(args) == 0 || args[0] != recorded.Game {
-		if len(args) > 0 && slices.Contains(games.Names(), args[0]) {
+		if len(args) > 0 && slices.Contains(games.All().Names(), args[0]) {
 			return setup{}, usage.Errorf("%s is a replay of %s, not of %s", f.from, recorded.Game, args[0])
 		}
 		args = append([]string{recorded.Game}, args...)

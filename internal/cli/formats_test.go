@@ -7,7 +7,7 @@ import (
 	"os"
 	"testing"
 
-	"cogarena/internal/unpack"
+	"cogarena/internal/files"
 )
 
 // A store of each released format stays in testdata for good, and is never regenerated.
@@ -16,7 +16,7 @@ func TestAStoreOfFormat1OpensWhole(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	database, err := unpack.Any(bytes.NewReader(packed), 1)
+	database, err := files.Unpack(bytes.NewReader(packed), 1)
 	if err != nil {
 		t.Fatal(err)
 	}

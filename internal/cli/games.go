@@ -29,7 +29,7 @@ func gamesCommand() *cobra.Command {
 			out := command.OutOrStdout()
 			if len(args) == 0 {
 				if starter {
-					return usage.Errorf("--starter needs a game: %s", strings.Join(games.Names(), ", "))
+					return usage.Errorf("--starter needs a game: %s", strings.Join(games.All().Names(), ", "))
 				}
 				listGames(out)
 				return nil

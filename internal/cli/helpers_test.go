@@ -9,7 +9,7 @@ import (
 	"cogarena/game"
 	"cogarena/games"
 	"cogarena/internal/cli/app"
-	"cogarena/internal/model/modeltest"
+	"cogarena/model/modeltest"
 )
 
 // shell is a user in an empty folder, with no model credentials.

@@ -9,13 +9,13 @@ import (
 	"al.essio.dev/pkg/shellescape"
 	"github.com/spf13/cobra"
 
+	"cogarena/arena/workbench"
 	"cogarena/game/protocol"
 	"cogarena/internal/cli/app"
-	"cogarena/internal/model"
 	"cogarena/internal/pack"
 	"cogarena/internal/usage"
 	"cogarena/internal/version"
-	"cogarena/internal/workbench"
+	"cogarena/model"
 )
 
 type packageFlags struct {

@@ -13,12 +13,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"cogarena/internal/atomicfile"
+	"cogarena/arena/workbench"
+	"cogarena/episode"
 	"cogarena/internal/cli/app"
 	"cogarena/internal/coworld"
-	"cogarena/internal/episode"
+	"cogarena/internal/files"
 	"cogarena/internal/terminal"
-	"cogarena/internal/workbench"
 )
 
 type playFlags struct {
@@ -188,8 +188,8 @@ func policyInWords(policy workbench.Policy) string {
 
 func writeEpisode(dir string, played *workbench.Played) error {
 	return errors.Join(
-		atomicfile.Write(filepath.Join(dir, coworld.DecisionsFile), episode.EncodeLog(played.Log), atomicfile.Private),
-		atomicfile.Write(filepath.Join(dir, coworld.ReplayFile), played.Match.Replay(), atomicfile.Public),
-		atomicfile.Write(filepath.Join(dir, coworld.ResultsFile), played.Match.Results(), atomicfile.Public),
+		files.Write(filepath.Join(dir, coworld.DecisionsFile), episode.EncodeLog(played.Log), files.Private),
+		files.Write(filepath.Join(dir, coworld.ReplayFile), played.Match.Replay(), files.Public),
+		files.Write(filepath.Join(dir, coworld.ResultsFile), played.Match.Results(), files.Public),
 	)
 }

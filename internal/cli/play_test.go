@@ -10,10 +10,10 @@ import (
 
 	"cogarena/game"
 	"cogarena/game/gametest"
-	"cogarena/internal/model"
-	"cogarena/internal/model/modeltest"
 	"cogarena/internal/testenv"
 	"cogarena/internal/version"
+	"cogarena/model"
+	"cogarena/model/modeltest"
 )
 
 func shortPlay(info *game.Info, args ...string) []string {

@@ -11,8 +11,8 @@ import (
 	"github.com/vbauerster/mpb/v8/decor"
 	"golang.org/x/term"
 
-	"cogarena/internal/model"
 	"cogarena/internal/terminal"
+	"cogarena/model"
 )
 
 const (

@@ -6,12 +6,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"cogarena/arena/workbench"
+	"cogarena/episode"
 	"cogarena/game"
-	"cogarena/internal/episode"
-	"cogarena/internal/model"
 	"cogarena/internal/terminal"
 	"cogarena/internal/usage"
-	"cogarena/internal/workbench"
+	"cogarena/model"
 )
 
 type promptFlags struct {

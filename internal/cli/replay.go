@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"cogarena/game/protocol"
 	"cogarena/games"
 	"cogarena/internal/coworld"
 	"cogarena/internal/terminal"
@@ -76,7 +77,7 @@ func (f *storeFlags) verifyReplay(command *cobra.Command, path string) (string, 
 }
 
 // findReplay takes what readReplay does, or a stored episode's name.
-func (f *storeFlags) findReplay(command *cobra.Command, name string) (*games.Recording, error) {
+func (f *storeFlags) findReplay(command *cobra.Command, name string) (*protocol.Recording, error) {
 	if !isStored(name) {
 		return readReplay(name)
 	}
@@ -84,7 +85,7 @@ func (f *storeFlags) findReplay(command *cobra.Command, name string) (*games.Rec
 	if err != nil {
 		return nil, err
 	}
-	return games.ReadReplay(bytes.NewReader(opened.Replay))
+	return games.All().ReadReplay(bytes.NewReader(opened.Replay))
 }
 
 // replayPath is the replay in an episode's folder, or else the path itself.
@@ -96,14 +97,14 @@ func replayPath(path string) string {
 }
 
 // readReplay takes a replay file, or the folder of an episode.
-func readReplay(path string) (*games.Recording, error) {
+func readReplay(path string) (*protocol.Recording, error) {
 	path = replayPath(path)
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	recording, err := games.ReadReplay(file)
+	recording, err := games.All().ReadReplay(file)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}

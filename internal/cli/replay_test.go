@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"cogarena/game"
-	"cogarena/games"
+	"cogarena/game/protocol"
 	"cogarena/internal/testenv"
 	"cogarena/internal/vectors"
 )
@@ -48,7 +48,7 @@ func TestVerifyRefusesDamagedReplays(t *testing.T) {
 
 func TestVerifyRefusesAnOversizedReplay(t *testing.T) {
 	s := newShell(t)
-	s.write("bomb", gzipped(strings.Repeat(" ", games.MaxReplayMiB<<20+1)))
+	s.write("bomb", gzipped(strings.Repeat(" ", protocol.MaxReplayMiB<<20+1)))
 	s.fails(1, "over the limit of 64 MiB", "replay", "verify", "bomb")
 }
 

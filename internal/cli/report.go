@@ -11,11 +11,11 @@ import (
 	"github.com/jedib0t/go-pretty/v6/text"
 	"github.com/spf13/cobra"
 
-	"cogarena/internal/arena"
-	"cogarena/internal/arena/pages"
-	"cogarena/internal/arena/report"
-	"cogarena/internal/arena/store"
-	"cogarena/internal/atomicfile"
+	"cogarena/arena"
+	"cogarena/arena/report"
+	"cogarena/internal/files"
+	"cogarena/internal/pages"
+	"cogarena/internal/store"
 	"cogarena/internal/terminal"
 	"cogarena/internal/usage"
 )
@@ -75,7 +75,7 @@ func (f *reportFlags) report(command *cobra.Command, s *store.Store, run *store.
 	case f.html != "":
 		var page bytes.Buffer
 		if err = pages.WriteReport(&page, r); err == nil {
-			err = atomicfile.Write(f.html, page.Bytes(), atomicfile.Public)
+			err = files.Write(f.html, page.Bytes(), files.Public)
 		}
 	default:
 		f.print(out, r)
@@ -141,7 +141,7 @@ func exportCommand() *cobra.Command {
 				if path == "" {
 					return arena.Export(command.Context(), command.OutOrStdout(), s, run)
 				}
-				file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, atomicfile.Private)
+				file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, files.Private)
 				if err != nil {
 					return usage.Errorf("cannot use --out: %w", err)
 				}

@@ -10,16 +10,16 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"cogarena/internal/arena"
-	"cogarena/internal/arena/cluster"
-	"cogarena/internal/arena/plan"
-	"cogarena/internal/arena/report"
-	"cogarena/internal/arena/spend"
-	"cogarena/internal/arena/store"
-	"cogarena/internal/model"
+	"cogarena/arena"
+	"cogarena/arena/plan"
+	"cogarena/arena/report"
+	"cogarena/arena/spend"
+	"cogarena/arena/workbench"
+	"cogarena/internal/cluster"
+	"cogarena/internal/store"
 	"cogarena/internal/usage"
 	"cogarena/internal/version"
-	"cogarena/internal/workbench"
+	"cogarena/model"
 )
 
 const (

@@ -8,7 +8,7 @@ import (
 	"al.essio.dev/pkg/shellescape"
 	"github.com/spf13/cobra"
 
-	"cogarena/internal/arena/store"
+	"cogarena/internal/store"
 	"cogarena/internal/usage"
 )
 

@@ -7,13 +7,13 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"cogarena/arena/workbench"
 	"cogarena/game"
 	"cogarena/games"
 	"cogarena/internal/cli/app"
-	"cogarena/internal/model"
-	"cogarena/internal/textfile"
+	"cogarena/internal/files"
 	"cogarena/internal/usage"
-	"cogarena/internal/workbench"
+	"cogarena/model"
 )
 
 const policyHelp = `A POLICY is one of:
@@ -60,7 +60,7 @@ func (f *setupFlags) resolve(args []string) (setup, error) {
 		return s, err
 	}
 	if f.system != "" {
-		text, err := textfile.Read(f.system)
+		text, err := files.ReadText(f.system)
 		if err != nil {
 			return s, usage.Errorf("reading --system: %w", err)
 		}
@@ -117,7 +117,7 @@ func completeGameAndPolicies(command *cobra.Command, args []string, partial stri
 		return app.CompleteGame(command, args, partial)
 	}
 	var bots []string
-	if p, err := games.Find(args[0]); err == nil {
+	if p, err := games.All().Find(args[0]); err == nil {
 		for _, bot := range p.Game().Info().Bots {
 			if strings.HasPrefix(bot.Name, partial) {
 				bots = append(bots, cobra.CompletionWithDesc(bot.Name, bot.Summary))
@@ -129,7 +129,7 @@ func completeGameAndPolicies(command *cobra.Command, args []string, partial stri
 
 func completeVariant(_ *cobra.Command, args []string, _ string) (variants []string, _ cobra.ShellCompDirective) {
 	if len(args) > 0 {
-		if p, err := games.Find(args[0]); err == nil {
+		if p, err := games.All().Find(args[0]); err == nil {
 			variants = p.Game().Info().VariantIDs()
 		}
 	}

@@ -9,11 +9,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"cogarena/internal/arena"
-	"cogarena/internal/arena/store"
-	"cogarena/internal/episode"
+	"cogarena/arena"
+	"cogarena/arena/workbench"
+	"cogarena/episode"
+	"cogarena/internal/store"
 	"cogarena/internal/usage"
-	"cogarena/internal/workbench"
 )
 
 // storedName matches how a run or one of its episodes is named.

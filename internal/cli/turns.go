@@ -11,9 +11,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"cogarena/episode"
 	"cogarena/game"
 	"cogarena/internal/coworld"
-	"cogarena/internal/episode"
 	"cogarena/internal/terminal"
 	"cogarena/internal/usage"
 )

@@ -13,11 +13,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"cogarena/internal/arena"
-	arenapages "cogarena/internal/arena/pages"
-	"cogarena/internal/arena/store"
+	"cogarena/arena"
 	"cogarena/internal/coworld"
 	"cogarena/internal/listen"
+	arenapages "cogarena/internal/pages"
+	"cogarena/internal/store"
 	"cogarena/internal/usage"
 	"cogarena/internal/viewer"
 )

@@ -6,9 +6,9 @@ import (
 	"al.essio.dev/pkg/shellescape"
 	"github.com/spf13/cobra"
 
-	"cogarena/internal/arena/cluster"
+	"cogarena/arena/workbench"
+	"cogarena/internal/cluster"
 	"cogarena/internal/usage"
-	"cogarena/internal/workbench"
 )
 
 const defaultNamespace, defaultQueue = "default", "cogarena"

@@ -12,9 +12,9 @@ import (
 	"strings"
 	"time"
 
+	"cogarena/episode"
 	"cogarena/game"
-	"cogarena/internal/atomicfile"
-	"cogarena/internal/episode"
+	"cogarena/internal/files"
 )
 
 // The variables that say where a server's inputs and artifacts are.
@@ -84,9 +84,9 @@ func (s *Server) artifacts() ([]artifact, error) {
 
 func (a *artifact) locate(getenv func(string) string) error {
 	methodVariable := strings.TrimSuffix(a.variable, "URI") + "METHOD"
-	a.destination = destination{getenv(a.variable), strings.ToUpper(cmp.Or(getenv(methodVariable), http.MethodPut)), atomicfile.Public}
+	a.destination = destination{getenv(a.variable), strings.ToUpper(cmp.Or(getenv(methodVariable), http.MethodPut)), files.Public}
 	if a.private {
-		a.mode = atomicfile.Private
+		a.mode = files.Private
 	}
 	switch path, err := localPath(a.uri); {
 	case err != nil:

@@ -4,9 +4,9 @@ import (
 	"errors"
 	"net/http"
 
+	"cogarena/episode"
 	"cogarena/game/film"
 	"cogarena/game/protocol"
-	"cogarena/internal/episode"
 	"cogarena/internal/viewer"
 )
 

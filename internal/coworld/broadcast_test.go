@@ -7,13 +7,13 @@ import (
 	"testing"
 	"time"
 
+	"cogarena/episode"
 	"cogarena/game"
 	"cogarena/game/film"
 	"cogarena/game/gametest"
 	"cogarena/game/protocol"
 	"cogarena/games"
 	"cogarena/internal/coworld"
-	"cogarena/internal/episode"
 )
 
 // embargoed is a game whose seat 0 decides for itself, and whose snapshots are each released delay ticks late.

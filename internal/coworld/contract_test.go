@@ -113,7 +113,7 @@ func TestTheSeedIsFreshUnlessItIsGiven(t *testing.T) {
 		seedOf := func(given any) int64 {
 			s := coworldtest.Start(t, p, coworldtest.Options{Settings: map[string]any{"seed": given}})
 			_ = s.Stop()
-			recording, err := games.ReadReplay(bytes.NewReader(s.File("replay")))
+			recording, err := games.All().ReadReplay(bytes.NewReader(s.File("replay")))
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -4,8 +4,8 @@ import (
 	"context"
 	"time"
 
+	"cogarena/episode"
 	"cogarena/game"
-	"cogarena/internal/episode"
 )
 
 const (

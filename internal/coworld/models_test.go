@@ -11,14 +11,14 @@ import (
 	"sync"
 	"testing"
 
+	"cogarena/episode"
 	"cogarena/game"
 	"cogarena/game/gametest"
 	"cogarena/game/protocol"
 	"cogarena/internal/coworld"
 	"cogarena/internal/coworld/coworldtest"
-	"cogarena/internal/episode"
-	"cogarena/internal/model"
-	"cogarena/internal/model/modeltest"
+	"cogarena/model"
+	"cogarena/model/modeltest"
 )
 
 const providersWords = "planted-provider-words"

@@ -21,7 +21,7 @@ func (s *Server) serveReplay(ctx context.Context, uri string) error {
 		return usage.Errorf("reading the replay: %w", err)
 	}
 	defer file.Close()
-	recording, err := games.ReadReplay(file)
+	recording, err := games.All().ReadReplay(file)
 	if err != nil {
 		return usage.Errorf("reading the replay %s: %w", redact(uri), err)
 	}

@@ -9,10 +9,10 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"cogarena/episode"
 	"cogarena/game"
 	"cogarena/game/film"
 	"cogarena/game/protocol"
-	"cogarena/internal/episode"
 	"cogarena/internal/viewer"
 )
 

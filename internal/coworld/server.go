@@ -13,12 +13,12 @@ import (
 	"sync"
 	"time"
 
+	"cogarena/episode"
 	"cogarena/game"
 	"cogarena/game/protocol"
-	"cogarena/internal/episode"
 	"cogarena/internal/listen"
-	"cogarena/internal/model"
 	"cogarena/internal/usage"
+	"cogarena/model"
 )
 
 // Server is the game server of one hosted episode.

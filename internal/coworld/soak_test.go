@@ -15,7 +15,7 @@ import (
 	"cogarena/games"
 	"cogarena/internal/coworld"
 	"cogarena/internal/coworld/coworldtest"
-	"cogarena/internal/model/modeltest"
+	"cogarena/model/modeltest"
 )
 
 var (

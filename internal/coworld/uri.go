@@ -14,9 +14,7 @@ import (
 	"strings"
 	"time"
 
-	"cogarena/internal/atomicfile"
-	"cogarena/internal/textfile"
-	"cogarena/internal/unpack"
+	"cogarena/internal/files"
 	"cogarena/internal/version"
 )
 
@@ -94,11 +92,11 @@ func fetchText(ctx context.Context, uri string) ([]byte, error) {
 		return nil, err
 	}
 	defer file.Close()
-	data, err := unpack.Any(file, textfile.MaxMiB)
+	data, err := files.Unpack(file, files.MaxTextMiB)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", redact(uri), withoutURL(err))
 	}
-	text, err := textfile.Decode(data)
+	text, err := files.DecodeText(data)
 	return []byte(text), err
 }
 
@@ -115,7 +113,7 @@ func (d destination) store(ctx context.Context, mediaType string, data []byte) e
 		return err
 	}
 	if path != "" {
-		return atomicfile.Write(path, data, d.mode)
+		return files.Write(path, data, d.mode)
 	}
 	for attempt := 0; ; attempt++ {
 		response, err := send(ctx, d.method, d.uri, mediaType, data, uploadTimeout)

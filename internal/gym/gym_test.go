@@ -45,7 +45,7 @@ func start(t testing.TB, options gym.Options) (batch *gym.Batch, out gym.Frame, 
 }
 
 func TestEveryGamePaysItsScoreAndLeavesAReplayThatVerifies(t *testing.T) {
-	for _, name := range games.Names() {
+	for _, name := range games.All().Names() {
 		g, err := envs.Find(name)
 		if err != nil {
 			t.Fatal(err)
@@ -68,7 +68,7 @@ func TestEveryGamePaysItsScoreAndLeavesAReplayThatVerifies(t *testing.T) {
 }
 
 func TestThreadsChangeNothing(t *testing.T) {
-	for _, name := range games.Names() {
+	for _, name := range games.All().Names() {
 		options := gym.Options{Game: name, Variant: "certification", Episodes: 21, Restart: true, Threads: 1}
 		_, alone, stepAlone := start(t, options)
 		options.Threads = 0
@@ -105,7 +105,7 @@ func TestAnyCallGetsAnAnswer(t *testing.T) {
 }
 
 func BenchmarkStepOf64Episodes(b *testing.B) {
-	for _, name := range games.Names() {
+	for _, name := range games.All().Names() {
 		b.Run(name, func(b *testing.B) {
 			_, _, step := start(b, gym.Options{Game: name, Episodes: 64, Restart: true, Threads: 1})
 			for b.Loop() {

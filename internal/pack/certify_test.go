@@ -81,7 +81,7 @@ func (o *operator) loadGame(clone Clone, p protocol.Protocol) (manifest string) 
 }
 
 func (o *operator) verifyEpisode(dir string) {
-	recording := must(games.ReadReplay(bytes.NewReader(must(os.ReadFile(filepath.Join(dir, "replay")))(o))))(o)
+	recording := must(games.All().ReadReplay(bytes.NewReader(must(os.ReadFile(filepath.Join(dir, "replay")))(o))))(o)
 	if record, err := recording.Verify(); err != nil || !record.Outcome().Complete {
 		o.Errorf("the episode is not complete, or its replay does not verify: %v", err)
 	}

@@ -16,7 +16,7 @@ import (
 	"cogarena/game/schema"
 	"cogarena/game/settings"
 	"cogarena/games"
-	"cogarena/internal/atomicfile"
+	"cogarena/internal/files"
 	"cogarena/internal/testenv"
 	"cogarena/internal/vectors"
 )
@@ -68,7 +68,7 @@ func TestDeployFilesAreInStep(t *testing.T) {
 		} {
 			path := clone.path("deploy/" + p.Game().Info().Name + "/" + file.name)
 			if *update {
-				if err := atomicfile.Write(path, []byte(file.content), file.mode); err != nil {
+				if err := files.Write(path, []byte(file.content), file.mode); err != nil {
 					t.Fatal(err)
 				}
 			}

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"regexp"
 
-	"cogarena/internal/textfile"
+	"cogarena/internal/files"
 )
 
 // localLink is a Markdown link or picture that leads to a file of the clone.
@@ -36,7 +36,7 @@ type page struct {
 // manual takes a game's pages from docs/. Their links to other files would be dead on the platform, and become plain text.
 func (c Clone) manual(game string) (m manual, err error) {
 	read := func(name string) string {
-		text, readErr := textfile.Read(c.path(name))
+		text, readErr := files.ReadText(c.path(name))
 		err = errors.Join(err, readErr)
 		return text
 	}

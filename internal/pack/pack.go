@@ -9,8 +9,8 @@ import (
 
 	"cogarena/game"
 	"cogarena/game/protocol"
-	"cogarena/internal/atomicfile"
 	"cogarena/internal/coworld"
+	"cogarena/internal/files"
 	"cogarena/internal/usage"
 )
 
@@ -59,10 +59,10 @@ func (c Clone) Game(ctx context.Context, p protocol.Protocol, release Release, d
 		err = c.buildViewer(ctx, filepath.Join(dir, ViewerFolder))
 	}
 	if err == nil {
-		err = atomicfile.Write(filepath.Join(dir, ImageFile), archive, atomicfile.Public)
+		err = files.Write(filepath.Join(dir, ImageFile), archive, files.Public)
 	}
 	if err == nil {
-		err = atomicfile.Write(filepath.Join(dir, ManifestFile), manifest, atomicfile.Public)
+		err = files.Write(filepath.Join(dir, ManifestFile), manifest, files.Public)
 	}
 	return Built{Tag: tag, Bytes: len(archive)}, err
 }
@@ -79,7 +79,7 @@ func (c Clone) Player(ctx context.Context, p protocol.Protocol, policy protocol.
 	if err != nil {
 		return Built{}, err
 	}
-	return Built{Tag: tag, Bytes: len(archive)}, atomicfile.Write(filepath.Join(dir, PlayerFile), archive, atomicfile.Private)
+	return Built{Tag: tag, Bytes: len(archive)}, files.Write(filepath.Join(dir, PlayerFile), archive, files.Private)
 }
 
 // Slug turns a label into a name that an image and a policy can both have.

@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strconv"
 
+	"cogarena/episode"
 	"cogarena/game/film"
-	"cogarena/internal/episode"
 	"cogarena/web"
 )
 

@@ -9,9 +9,9 @@ import (
 	"strings"
 	"sync"
 
+	"cogarena/episode"
 	"cogarena/game/film"
 	"cogarena/games"
-	"cogarena/internal/episode"
 )
 
 // LibraryPath is where a Library is mounted.
@@ -105,7 +105,7 @@ func (l *library) find(r *http.Request) (*opened, error) {
 
 // Film parses the episode's replay.
 func (e Episode) Film() (*film.Film, error) {
-	recording, err := games.ReadReplay(bytes.NewReader(e.Replay))
+	recording, err := games.All().ReadReplay(bytes.NewReader(e.Replay))
 	if err != nil {
 		return nil, err
 	}

@@ -23,7 +23,7 @@ func main() {
 	open := export(func(args []js.Value) (any, error) {
 		file := make([]byte, args[0].Length())
 		js.CopyBytesToGo(file, args[0])
-		recording, err := games.ReadReplay(bytes.NewReader(file))
+		recording, err := games.All().ReadReplay(bytes.NewReader(file))
 		if err != nil {
 			return nil, err
 		}

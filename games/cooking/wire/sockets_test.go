@@ -19,9 +19,9 @@ import (
 	"cogarena/games/cooking"
 	"cogarena/games/cooking/wire"
 	"cogarena/internal/coworld/coworldtest"
-	"cogarena/internal/model/modeltest"
 	"cogarena/internal/testenv"
 	"cogarena/internal/vectors"
+	"cogarena/model/modeltest"
 )
 
 // host runs a quick episode in which no player of a loaded machine is late.

@@ -18,9 +18,9 @@ import (
 	"cogarena/games/lantern"
 	"cogarena/games/lantern/wire"
 	"cogarena/internal/coworld/coworldtest"
-	"cogarena/internal/model/modeltest"
 	"cogarena/internal/testenv"
 	"cogarena/internal/vectors"
+	"cogarena/model/modeltest"
 )
 
 // seatBots starts the bundled player as a bot in each of some seats.

@@ -15,9 +15,9 @@ import (
 	"cogarena/games/tandem/sprite"
 	"cogarena/games/tandem/wire"
 	"cogarena/internal/coworld/coworldtest"
-	"cogarena/internal/model/modeltest"
 	"cogarena/internal/testenv"
 	"cogarena/internal/vectors"
+	"cogarena/model/modeltest"
 )
 
 func start(t *testing.T, options coworldtest.Options) *coworldtest.Server {

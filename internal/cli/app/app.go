@@ -65,7 +65,7 @@ func Run(ctx context.Context, root *cobra.Command, args []string) int {
 
 // FindGame looks up a GAME argument.
 func FindGame(name string) (protocol.Protocol, error) {
-	p, err := games.Find(name)
+	p, err := games.All().Find(name)
 	return p, usage.Wrap(err)
 }
 
@@ -74,5 +74,5 @@ func CompleteGame(_ *cobra.Command, args []string, _ string) ([]string, cobra.Sh
 	if len(args) > 0 {
 		return nil, cobra.ShellCompDirectiveNoFileComp
 	}
-	return games.Names(), cobra.ShellCompDirectiveNoFileComp
+	return games.All().Names(), cobra.ShellCompDirectiveNoFileComp
 }

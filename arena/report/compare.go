@@ -1,0 +1,106 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"cogarena/arena/plan"
+	"cogarena/internal/stats"
+)
+
+// shownContrasts is how many of the episodes that differ most a report names.
+const shownContrasts = 3
+
+// Comparison is the outcome of a paired test.
+type Comparison struct {
+	// Pairs is the number of seeds, on each of which A and B played from the same places.
+	Pairs int `json:"pairs"`
+	// Difference is B's score less A's.
+	Difference stats.Estimate `json:"difference"`
+	Gap        float64        `json:"gap"`
+	Verdict    Verdict        `json:"verdict"`
+	Winner     *string        `json:"winner"`
+	Words      string         `json:"words"`
+	Contrasts  []Contrast     `json:"differ_most"`
+}
+
+// Contrast is A and B in the same place on the same seed.
+type Contrast struct {
+	Seed    int64  `json:"seed"`
+	Variant string `json:"variant"`
+	// Seat is the first that they played.
+	Seat int `json:"seat"`
+	// Scores and Episodes are A's, then B's.
+	Scores   [2]float64 `json:"scores"`
+	Episodes [2]string  `json:"episodes"`
+}
+
+func (r *Report) compare(referee *Referee) {
+	c := &Comparison{
+		Pairs: len(r.rounds), Difference: referee.test.Estimate(), Gap: r.Plan.Gap,
+		Verdict: referee.verdict(), Contrasts: r.contrasts(),
+	}
+	switch c.Verdict {
+	case ABetter:
+		c.Winner = &r.Policies[0].Name
+	case BBetter:
+		c.Winner = &r.Policies[1].Name
+	case Repeats, Withheld, TooFew:
+		c.Difference.Low, c.Difference.High = -r.Plan.MaxScore, r.Plan.MaxScore
+	}
+	r.Comparison = c
+	c.Words = r.verdictInWords(referee.differences.Distinct())
+}
+
+func (r *Report) verdictInWords(distinct int) string {
+	c := r.Comparison
+	a, b := "A ("+r.Plan.Policies[0].PublicName()+")", "B ("+r.Plan.Policies[1].PublicName()+")"
+	switch c.Verdict {
+	case BBetter:
+		return fmt.Sprintf("%s is better than %s, by about %s.", b, a, r.Score(c.Difference.Mean))
+	case ABetter:
+		return fmt.Sprintf("%s is better than %s, by about %s.", a, b, r.Score(-c.Difference.Mean))
+	case NoGap:
+		return fmt.Sprintf("There is nothing to choose between %s and %s: they differ by less than %s.", a, b, r.Score(c.Gap))
+	case TooFew:
+		return fmt.Sprintf("No verdict: too few episodes. A verdict needs at least %d pairs, and this run has %d.", leastDistinct, c.Pairs)
+	case Repeats:
+		return fmt.Sprintf("No verdict: the outcomes repeat. The seed barely moves these policies, and %d pairs gave only %s. "+
+			"The difference is exact for those games, but copies say nothing of others. Vary the company with --with.", c.Pairs, Count(distinct, "distinct outcome"))
+	case Withheld:
+		return "No verdict: the fallback bot played too much of it, and the verdict would be the bot's."
+	}
+	return fmt.Sprintf("No verdict: %d pairs cannot tell %s from %s, nor rule out a gap of %s. More episodes would narrow the interval.", c.Pairs, a, b, r.Score(c.Gap))
+}
+
+// contrasts finds the episodes in which A and B differ most. A round lists them next to each other.
+func (r *Report) contrasts() []Contrast {
+	type candidate struct {
+		first *plan.Result
+		a, b  float64
+	}
+	var candidates []candidate
+	for _, round := range r.rounds {
+		for place := 0; place < len(round.results); place += 2 {
+			a, _ := plan.MeanOver(round.results[place].Scores, round.lineup(place), 0)
+			b, _ := plan.MeanOver(round.results[place+1].Scores, round.lineup(place+1), 1)
+			if a != b {
+				candidates = append(candidates, candidate{round.results[place], a, b})
+			}
+		}
+	}
+	slices.SortStableFunc(candidates, func(x, y candidate) int { return cmp.Compare(math.Abs(y.b-y.a), math.Abs(x.b-x.a)) })
+	candidates = slices.CompactFunc(candidates, func(x, y candidate) bool { return x.a == y.a && x.b == y.b })
+
+	contrasts := []Contrast{}
+	for _, c := range candidates[:min(len(candidates), shownContrasts)] {
+		fixture := r.Plan.Fixture(c.first.Index)
+		contrasts = append(contrasts, Contrast{
+			Seed: fixture.Seed, Variant: fixture.Variant, Seat: slices.Index(fixture.Lineup, 0),
+			Scores: [2]float64{c.a, c.b}, Episodes: [2]string{r.EpisodeName(c.first.Index), r.EpisodeName(c.first.Index + 1)},
+		})
+	}
+	return contrasts
+}

@@ -1,0 +1,76 @@
+package report
+
+import (
+	"encoding/csv"
+	"io"
+	"strconv"
+	"strings"
+
+	"cogarena/arena/plan"
+	"cogarena/episode"
+	"cogarena/internal/terminal"
+)
+
+// WriteCSV writes a row for each policy in each episode that is in the figures.
+func (r *Report) WriteCSV(w io.Writer) error {
+	writer := csv.NewWriter(w)
+	header := append([]string{"run", "episode", "seed", "variant", "policy", "role", "seats", "score"}, r.Plan.Measures...)
+	_ = writer.Write(append(header, "turns", "decided", "calls", "cached", "input_tokens", "output_tokens", "latency_ms", "cost"))
+	for _, round := range r.rounds {
+		for _, result := range round.results {
+			for policy := range r.Plan.Policies {
+				if row := r.csvRow(result, policy); row != nil {
+					_ = writer.Write(row)
+				}
+			}
+		}
+	}
+	writer.Flush()
+	return writer.Error()
+}
+
+func (r *Report) csvRow(result *plan.Result, policy int) []string {
+	fixture := r.Plan.Fixture(result.Index)
+	score, seated := plan.MeanOver(result.Scores, fixture.Lineup, policy)
+	if !seated {
+		return nil
+	}
+	var seats []string
+	var tally episode.Tally
+	for seat, occupant := range fixture.Lineup {
+		if occupant == policy {
+			if seats = append(seats, strconv.Itoa(seat)); result.Tallies != nil {
+				tally.Add(result.Tallies[seat])
+			}
+		}
+	}
+	role := "entrant"
+	if r.Kind == plan.Compare {
+		role = []string{"A", "B", "with"}[min(policy, r.Plan.Entrants)]
+	}
+	row := []string{
+		strconv.Itoa(r.Run), strconv.Itoa(result.Index), strconv.FormatInt(fixture.Seed, 10), fixture.Variant,
+		asText(r.name(policy)), role, strings.Join(seats, " "), number(score),
+	}
+	for _, values := range result.Measures {
+		mean, _ := plan.MeanOver(values, fixture.Lineup, policy)
+		row = append(row, number(mean))
+	}
+	for _, n := range []int{tally.Turns, tally.Decided, tally.Calls, tally.Cached, tally.InputTokens, tally.OutputTokens, int(tally.LatencyMS)} {
+		row = append(row, strconv.Itoa(n))
+	}
+	if cost := r.costOf(r.Plan.Policies[policy].Model, tally); cost != nil {
+		return append(row, number(*cost))
+	}
+	return append(row, "")
+}
+
+func number(v float64) string { return strconv.FormatFloat(v, 'f', -1, 64) }
+
+// asText keeps a spreadsheet from reading a cell as a formula.
+func asText(cell string) string {
+	if cell = terminal.Line(cell); strings.IndexAny(cell, "=+-@") == 0 {
+		return "'" + cell
+	}
+	return cell
+}

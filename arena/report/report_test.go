@@ -1,0 +1,187 @@
+package report
+
+import (
+	"encoding/json"
+	"errors"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"cogarena/arena/plan"
+	"cogarena/arena/spend"
+	"cogarena/arena/workbench"
+	"cogarena/episode"
+	"cogarena/game"
+	"cogarena/internal/store"
+)
+
+var duel = &game.Info{Seats: 2, Teams: []string{"X", "Y"}, Fallback: "stand-in", Variants: []game.Variant{{ID: "v"}}, Measures: []string{"steps"}}
+
+// scoring gives the first seat's score in a duel between two named policies.
+type scoring func(first, second string, seed int64) float64
+
+// simulate plans a run, and makes up the results of its first episodes.
+func simulate(t *testing.T, kind plan.Kind, names []string, seeds, played int, score scoring) (*store.Run, []*plan.Result) {
+	t.Helper()
+	var policies []workbench.Policy
+	for _, name := range names {
+		policies = append(policies, workbench.BotPolicy(name))
+	}
+	p := plan.New(kind, duel, workbench.Episode{})
+	p.MaxScore, p.Gap = 1, 0.05
+	for seed := range seeds {
+		p.Seeds = append(p.Seeds, int64(seed))
+	}
+	switch kind {
+	case plan.Compare:
+		_ = p.SeatCompare(duel, policies[0], policies[1], nil, plan.SeatingTeam)
+	case plan.Eval:
+		_ = p.SeatEval(duel, policies)
+	default:
+		_ = p.SeatTournament(duel, policies)
+	}
+	results := make([]*plan.Result, p.Size())
+	for index := range min(played, p.Size()) {
+		e := p.Episode(index)
+		first := score(e.Seats[0].Name, e.Seats[1].Name, e.Seed)
+		results[index] = &plan.Result{Index: index, Scores: []float64{first, 1 - first}, Measures: [][]float64{{float64(e.Seed), 0}}}
+	}
+	return &store.Run{Plan: p}, results
+}
+
+func build(run *store.Run, results []*plan.Result) *Report {
+	return Build(run, results, spend.Amount{})
+}
+
+const all = 1 << 30
+
+// byLength lets the longer name win, by step a letter, with noise that the seed fixes.
+func byLength(step, noise float64) scoring {
+	return func(first, second string, seed int64) float64 {
+		luck := rand.New(rand.NewPCG(uint64(seed), uint64(100*len(first)+len(second)))).Float64() - 0.5
+		return min(max(0.5+step*float64(len(first)-len(second))+noise*luck, 0), 1)
+	}
+}
+
+func TestVerdicts(t *testing.T) {
+	for name, test := range map[string]struct {
+		a, b   string
+		played int
+		score  scoring
+		want   Verdict
+	}{
+		"nothing":      {"short", "longer!", 0, byLength(0.1, 0.2), TooFew},
+		"half a pair":  {"short", "longer!", 2, byLength(0.1, 0.2), TooFew},
+		"one pair":     {"short", "longer!", 4, byLength(0.1, 0.2), TooFew},
+		"a few pairs":  {"short", "longer", 40, byLength(0.01, 0.2), Inconclusive},
+		"B wins":       {"short", "longer!", all, byLength(0.1, 0.2), BBetter},
+		"A wins":       {"longer!", "short", all, byLength(0.1, 0.2), ABetter},
+		"all wins":     {"a", "a very long name", all, byLength(1, 0), BBetter},
+		"all draws":    {"a", "b", all, byLength(0, 0), NoGap},
+		"a slight gap": {"short", "longer", all, byLength(0.001, 0.2), NoGap},
+	} {
+		r := build(simulate(t, plan.Compare, []string{test.a, test.b}, 300, test.played, test.score))
+		if _, err := json.Marshal(r); err != nil || r.Comparison.Verdict != test.want {
+			t.Errorf("%s: %v, %+v", name, err, r.Comparison)
+		}
+		if test.played == all && r.Comparison.Pairs > 150 || r.Episodes != 4*r.Comparison.Pairs {
+			t.Errorf("%s: it took %d pairs and %d episodes", name, r.Comparison.Pairs, r.Episodes)
+		}
+	}
+}
+
+func TestCopiesGiveNoVerdict(t *testing.T) {
+	run, results := simulate(t, plan.Compare, []string{"a", "a longer name"}, 300, all, byLength(0.04, 0))
+	for _, result := range results {
+		result.Measures[0][0] = 0
+	}
+	if c := build(run, results).Comparison; c.Verdict != Repeats || c.Winner != nil || c.Difference.Low != -1 || c.Pairs != copyPatience {
+		t.Errorf("got %+v", c)
+	}
+}
+
+func TestAComparisonTakesPairsInPlannedOrder(t *testing.T) {
+	run, results := simulate(t, plan.Compare, []string{"short", "longer!"}, 300, all, byLength(0.1, 0.2))
+	// The slow episode may be slow because it went badly, so nothing after it may count yet.
+	results[9] = nil
+	if c := build(run, results).Comparison; c.Pairs != 2 || c.Verdict != TooFew {
+		t.Errorf("got %+v", c)
+	}
+}
+
+func TestEveryKindOfRunIsFiniteAtAnyLength(t *testing.T) {
+	for _, kind := range []plan.Kind{plan.Eval, plan.Compare, plan.Tournament} {
+		for played := range 14 {
+			for _, score := range []scoring{byLength(0, 0), byLength(1, 0), byLength(0.1, 0.3)} {
+				r := build(simulate(t, kind, []string{"a", "long name"}, 3, played, score))
+				document, err := json.Marshal([]any{r, r.Scores(), r.CrossPlay()})
+				if err != nil || strings.Contains(string(document), "NaN") {
+					t.Fatalf("%s after %d episodes: %v, %s", kind, played, err, document)
+				}
+				if tooFew := strings.Contains(string(document), "too few episodes"); kind != plan.Compare && tooFew != (played < 4) {
+					t.Errorf("%s after %d episodes: %s", kind, played, document)
+				}
+			}
+		}
+	}
+}
+
+func TestRatingsFollowThePlayAndNotTheNames(t *testing.T) {
+	ratings := func(names ...string) (byLengthOfName [4]float64) {
+		for _, policy := range build(simulate(t, plan.Tournament, names, 30, all, byLength(0.1, 0.6))).Policies {
+			byLengthOfName[len(policy.Name)] = policy.Rating.Mean
+		}
+		return byLengthOfName
+	}
+	first := ratings("a", "bb", "ccc")
+	if again := ratings("xxx", "z", "yy"); again != first || !slices.IsSorted(first[:]) {
+		t.Errorf("the ratings are %v, and renamed and reordered %v", first, again)
+	}
+}
+
+func TestAModelThatLeansOnItsFallbackGetsNoRating(t *testing.T) {
+	for decided, withheld := range map[int]bool{89: true, 90: false} {
+		run, results := simulate(t, plan.Tournament, []string{"a", "bb", "ccc"}, 10, all, byLength(0.1, 0.6))
+		for _, result := range results {
+			result.Tallies = make([]episode.Tally, 2)
+			if seat := slices.Index(run.Plan.Fixture(result.Index).Lineup, 2); seat >= 0 {
+				result.Tallies[seat] = episode.Tally{Turns: 100, Decided: decided}
+			}
+		}
+		r := build(run, results)
+		if r.IsWithheld() != withheld || (r.Policies[2].Rating == nil) != withheld || r.Policies[0].Rating == nil {
+			t.Errorf("with %d%% decided, the policies are %+v", decided, r.Policies)
+		}
+	}
+}
+
+func TestATournamentNamesThePairingsThatRepeat(t *testing.T) {
+	run, results := simulate(t, plan.Tournament, []string{"a", "bb", "noisy"}, 20, all, func(first, second string, seed int64) float64 {
+		if first == "noisy" || second == "noisy" {
+			return byLength(0.01, 0.5)(first, second, seed)
+		}
+		return byLength(0.1, 0)(first, second, seed)
+	})
+	for _, result := range results {
+		result.Measures[0][0] = 0
+	}
+	if notes := strings.Join(build(run, results).Notes, " "); !strings.Contains(notes, "In 20 seeds, a and bb had 1 distinct outcome.") {
+		t.Errorf("the notes are %q", notes)
+	}
+}
+
+func TestNoFormOfAReportShowsACommandsArguments(t *testing.T) {
+	run, results := simulate(t, plan.Eval, []string{"a", "bb"}, 2, all, byLength(0.1, 0.2))
+	for i, command := range []string{"KEY=planted bot", "bot --prompt planted"} {
+		run.Plan.Policies[i] = workbench.Policy{Name: "exec:" + command, Command: command}
+	}
+	var shown strings.Builder
+	r := build(run, results)
+	if err := errors.Join(json.NewEncoder(&shown).Encode([]any{r, r.Scores()}), r.WriteCSV(&shown)); err != nil {
+		t.Fatal(err)
+	}
+	if strings.Contains(shown.String(), "planted") || r.Policies[1].Name != "exec:bot #2" {
+		t.Errorf("the report is %s", &shown)
+	}
+}

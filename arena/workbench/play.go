@@ -1,0 +1,117 @@
+package workbench
+
+import (
+	"context"
+	"io"
+	"time"
+
+	"cogarena/episode"
+	"cogarena/game"
+	"cogarena/game/protocol"
+	"cogarena/internal/usage"
+	"cogarena/model"
+)
+
+// playerPatience is how long a program may take to connect, or over one decision, before the episode is given up.
+const playerPatience = 10 * time.Minute
+
+// Options are the parts of playing that belong to this process, not to the episode.
+type Options struct {
+	// Client returns the client of a named model; see Models.
+	Client func(name string) (model.Client, error)
+	// KeepLog fills Played.Log.
+	KeepLog bool
+	// Log is given each decision in its place, for a caller that cannot afford to keep them as they are.
+	Log func(episode.Entry)
+	// Progress is told how far play has come.
+	Progress func(tick, ticks int)
+	// Stderr takes the output of exec: players.
+	Stderr io.Writer
+	// Window, if set, puts the episode in the browser. The caller closes it.
+	Window *Window
+	// Past supplies the decisions of every turn before Resume.
+	Past   game.Replay
+	Resume int
+}
+
+// Played is a finished episode.
+type Played struct {
+	Match game.Match
+	// Tallies holds, by seat, what was asked of its model or program.
+	Tallies []episode.Tally
+	Log     []episode.Entry
+}
+
+// Play runs an episode. A model or program that fails is an error, never a score;
+// if play had begun, the part that was played comes with the error.
+func Play(ctx context.Context, e Episode, options Options) (*Played, error) {
+	p, config, err := e.Resolve()
+	if err != nil {
+		return nil, err
+	}
+	t := &table{Episode: e, Options: options, protocol: p, config: config, local: map[int]episode.Seat{}}
+	if err := t.seatLocalPolicies(); err != nil {
+		return nil, err
+	}
+	// The hosted clock includes a protocol's pacing, which only a room applies.
+	if len(t.local) < len(e.Seats) || e.HostedTiming || t.Window != nil {
+		return t.playInRoom(ctx)
+	}
+	match, seats := p.Game().Start(config), make([]episode.Seat, len(e.Seats))
+	for slot, seat := range t.local {
+		seats[slot] = seat
+	}
+	episode.SeatAll(match, seats)
+	return t.run(ctx, match, seats, nil)
+}
+
+// table is one episode being set up and played.
+type table struct {
+	Episode
+	Options
+	protocol protocol.Protocol
+	config   game.Config
+	// local holds the seats that need no socket.
+	local map[int]episode.Seat
+	log   []episode.Entry
+}
+
+func (t *table) seatLocalPolicies() (err error) {
+	for slot, policy := range t.Seats {
+		seat := episode.Seat{Entrant: game.Entrant{Bot: policy.Bot, Label: policy.PublicName()}}
+		switch {
+		case policy.IsPrompt():
+			seat.Kind, seat.Prompt = game.Prompted, policy.Prompt
+			if seat.Model, err = t.Client(policy.Model); err != nil {
+				return err
+			}
+		case policy.Human && t.Window == nil:
+			return usage.Errorf("%s can play only a single episode, with `cogarena play`", humanName)
+		case policy.Bot == "":
+			continue
+		}
+		t.local[slot] = seat
+	}
+	return nil
+}
+
+func (t *table) run(ctx context.Context, match game.Match, seats []episode.Seat, stage episode.Stage) (*Played, error) {
+	played, terms := &Played{Match: match}, t.config.Terms()
+	spec := episode.Spec{
+		Info: t.protocol.Game().Info(), Terms: terms, Match: match, Seats: seats, Rules: t.Rules,
+		Strict: true, Patience: playerPatience, Past: t.Past, Resume: t.Resume, Stage: stage, Log: t.Log,
+	}
+	if t.HostedTiming {
+		spec.Started = time.Now()
+	}
+	if t.KeepLog || t.Window.watching() {
+		spec.Log = func(entry episode.Entry) { t.log = append(t.log, entry) }
+	}
+	if t.Progress != nil {
+		spec.Progress = func(tick int) { t.Progress(tick, terms.Ticks) }
+	}
+	var err error
+	played.Tallies, err = episode.Run(ctx, spec)
+	played.Log = t.log
+	return played, err
+}

@@ -1,0 +1,160 @@
+// Package workbench plays episodes on this machine, between policies as the command line names them.
+package workbench
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"cogarena/game"
+	"cogarena/internal/files"
+	"cogarena/internal/usage"
+)
+
+const (
+	execPrefix = "exec:"
+	humanName  = "human"
+)
+
+// Policy is a bot, a prompt on a model, a program or a person. It is plain data, so that a run can keep it and a worker can be sent it.
+type Policy struct {
+	// Name is the policy as the user wrote it.
+	Name string `json:"name"`
+	Bot  string `json:"bot,omitempty"`
+	// Prompt is the strategy's text. It may be empty.
+	Prompt string `json:"prompt,omitempty"`
+	// Model answers the prompt; for a Command, the prompt that the program registers, if it does.
+	Model   string `json:"model,omitempty"`
+	Command string `json:"command,omitempty"`
+	// Human marks a seat that is played from the browser.
+	Human bool `json:"human,omitempty"`
+}
+
+// IsPrompt reports whether the policy is a prompt on a model.
+func (p Policy) IsPrompt() bool { return p.Model != "" && p.Command == "" }
+
+// PublicName is the name that goes into replays and results. It has no folder, and of a command only its program.
+func (p Policy) PublicName() string {
+	if p.Command != "" {
+		return execPrefix + programOf(p.Command)
+	}
+	if file, named := strings.CutSuffix(p.Name, "@"+p.Model); named && file != "" {
+		return filepath.Base(file) + "@" + p.Model
+	} else if named {
+		return p.Name
+	}
+	return filepath.Base(p.Name)
+}
+
+var (
+	// shellWord keeps a quoted or substituted value in one piece.
+	shellWord = regexp.MustCompile(`(?s)(?:"(?:[^"\\]|\\.)*"|'[^']*'|\$\([^)]*\)|\x60[^\x60]*\x60|\\.|\S)+`)
+	script    = regexp.MustCompile(`^[\w./~-]+\.(py|js|mjs|ts|sh|rb|jar)$`)
+)
+
+// programOf names a command by its first script, or else its first word that sets no variable. Any other word may be a secret.
+func programOf(command string) string {
+	words := slices.DeleteFunc(shellWord.FindAllString(command, -1), func(word string) bool { return strings.Contains(word, "=") })
+	if len(words) == 0 {
+		return ""
+	}
+	return filepath.Base(strings.Trim(words[max(slices.IndexFunc(words, script.MatchString), 0)], `"'`))
+}
+
+// OnlyBots reports whether all the policies are built in.
+func OnlyBots(policies []Policy) bool {
+	return !slices.ContainsFunc(policies, func(p Policy) bool { return p.Bot == "" })
+}
+
+// BotPolicy returns the policy of a built-in bot.
+func BotPolicy(name string) Policy { return Policy{Name: name, Bot: name} }
+
+// ParsePolicy reads a POLICY argument, and the prompt file that it names.
+func ParsePolicy(info *game.Info, argument, defaultModel string) (Policy, error) {
+	if info.HasBot(argument) {
+		return BotPolicy(argument), nil
+	}
+	if argument == humanName {
+		return Policy{Name: argument, Human: true}, nil
+	}
+	policy := Policy{Name: argument, Model: defaultModel}
+	if command, ok := strings.CutPrefix(argument, execPrefix); ok {
+		if policy.Command = strings.TrimSpace(command); policy.Command == "" {
+			return policy, usage.Errorf("exec: needs a command, as in 'exec:python player.py'")
+		}
+		return policy, nil
+	}
+	path := argument
+	if _, err := os.Stat(path); err != nil && strings.Contains(path, "@") {
+		at := strings.LastIndex(path, "@")
+		if provider := namedModel.FindStringIndex(path); provider != nil {
+			at = provider[0]
+		}
+		if path, policy.Model = argument[:at], argument[at+1:]; policy.Model == "" {
+			return policy, usage.Errorf("%s names no model after the @, such as @%s", argument, defaultModel)
+		}
+		if path == "" {
+			return policy, nil
+		}
+	}
+	var err error
+	policy.Prompt, err = readPrompt(info, path)
+	return policy, usage.Wrap(err)
+}
+
+var (
+	// namedModel finds the model's @ even when the path or the model's name holds another.
+	namedModel  = regexp.MustCompile(`@(anthropic|openai)/`)
+	htmlComment = regexp.MustCompile(`(?ms)^[ \t]*<!--(?:[^-]|-[^-]|--+[^->])*--+>[ \t]*\n|<!--.*?-->`)
+)
+
+func readPrompt(info *game.Info, path string) (string, error) {
+	text, err := files.ReadText(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(path, `./\`) && !info.HasBot(path):
+		return "", game.Unknown(info.Name+" bot or prompt file", path, info.BotNames())
+	case errors.Is(err, fs.ErrNotExist):
+		return "", fmt.Errorf("there is no prompt file %s; `cogarena games %s --starter` prints one to begin from", path, info.Name)
+	case err != nil:
+		return "", fmt.Errorf("reading the prompt: %w", err)
+	}
+	prompt := strings.TrimSpace(htmlComment.ReplaceAllString(text, ""))
+	switch runes := utf8.RuneCountInString(prompt); {
+	case strings.Contains(prompt, "<!--"):
+		return "", fmt.Errorf("%s opens a comment with <!-- and never closes it with -->", path)
+	case runes == 0:
+		return "", fmt.Errorf("%s holds no prompt outside its comments; to play a model with none, name just the model, as in @anthropic/claude-haiku-4-5", path)
+	case runes > info.PromptCap:
+		return "", fmt.Errorf("%s has %d characters, and a %s server would cut it at %d: shorten it by %d", path, runes, info.Title, info.PromptCap, runes-info.PromptCap)
+	}
+	return prompt, nil
+}
+
+// Lineup gives each seat its policy: they fill the seats in order, and repeat.
+// With none the showcase plays, and a lone policy in a team game faces the fallback bot.
+// A person takes one seat, and leaves its repeats to that bot.
+func Lineup(info *game.Info, policies []Policy) ([]Policy, error) {
+	switch {
+	case len(policies) > info.Seats:
+		return nil, usage.Errorf("%s has %d seats, and %d policies were named", info.Title, info.Seats, len(policies))
+	case len(policies) == 0:
+		for _, bot := range info.Showcase {
+			policies = append(policies, BotPolicy(bot))
+		}
+	case len(policies) == 1 && len(info.Teams) > 1:
+		policies = []Policy{policies[0], BotPolicy(info.Fallback)}
+	}
+	seats := make([]Policy, info.Seats)
+	for seat := range seats {
+		if seats[seat] = policies[seat%len(policies)]; seats[seat].Human && seat >= len(policies) {
+			seats[seat] = BotPolicy(info.Fallback)
+		}
+	}
+	return seats, nil
+}

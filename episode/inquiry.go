@@ -1,0 +1,221 @@
+package episode
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"cogarena/game"
+	"cogarena/game/protocol"
+	"cogarena/internal/reply"
+	"cogarena/model"
+)
+
+// inquiry is one request on its way to a model or a remote player and back.
+type inquiry struct {
+	game.Decision
+	question game.Question // nil for an action
+	attempts []Attempt
+	place    int        // among the turn's decisions
+	settled  chan error // for a plan
+}
+
+// publicDetails are the only words about a failure that reach a replay, apart from a model error's own public part.
+var publicDetails = map[game.Cause]string{
+	game.CauseTimeout:       "no answer in time",
+	game.CauseParse:         "the reply held no usable order",
+	game.CauseIllegal:       "the reply made a choice that is not legal",
+	game.CauseTokenLimit:    "the reply reached the output token limit before it gave an order",
+	game.CauseRefusal:       "the model refused to answer",
+	game.CauseTransport:     "the player could not answer",
+	game.CauseRateBudget:    "this minute's model calls are used up",
+	game.CauseNoCredentials: "there are no model credentials",
+	game.CauseKeyRefused:    "the model credentials were refused earlier",
+	game.CauseBudgetGuard:   "too little time is left to ask",
+}
+
+// newInquiry freezes a request. If the seat cannot be asked at all, the inquiry has already failed.
+func (r *run) newInquiry(request game.Request) *inquiry {
+	q := &inquiry{Decision: game.Decision{Request: request, Source: game.FromPlayer}}
+	if request.Kind == game.KindAction {
+		return q
+	}
+	q.Source, q.question = game.FromFallback, r.Match.Ask(request)
+	seat := &r.Seats[request.Seat]
+	switch {
+	case r.guarded:
+		q.record(Attempt{Cause: game.CauseBudgetGuard})
+	case seat.Kind == game.External:
+	case seat.Model == nil:
+		q.record(Attempt{Cause: game.CauseNoCredentials})
+	case r.keyRefused.Load():
+		q.record(Attempt{Cause: game.CauseKeyRefused})
+	}
+	return q
+}
+
+func (q *inquiry) record(attempt Attempt) {
+	if attempt.Cause != "" {
+		if attempt.public == "" {
+			attempt.public = publicDetails[attempt.Cause]
+		}
+		if attempt.Detail == "" {
+			attempt.Detail = attempt.public
+		}
+		q.Failures = append(q.Failures, game.Failure{Attempt: attempt.Number, Cause: attempt.Cause, Detail: attempt.public})
+	}
+	q.attempts = append(q.attempts, attempt)
+}
+
+// pursue makes attempts until one yields an order. It does not touch the match.
+func (r *run) pursue(ctx context.Context, q *inquiry) (err error) {
+	defer catchFault(&err, func() int { return q.Tick })
+	if q.Kind == game.KindAction {
+		return r.askAction(ctx, q)
+	}
+	if len(q.Failures) > 0 {
+		return nil
+	}
+	turnEnd := time.Now().Add(r.Terms.Timing.Turn)
+	for index, limit := range r.Terms.Timing.Attempts {
+		if limit = min(limit, time.Until(turnEnd)); r.clocked() && limit <= 0 {
+			break
+		}
+		attempt := Attempt{Number: index + 1}
+		if err := r.try(ctx, q, &attempt, limit); err != nil {
+			return err
+		}
+		q.record(attempt)
+		if q.Order != nil || attempt.final || r.keyRefused.Load() && attempt.Model != "" || ctx.Err() != nil {
+			break
+		}
+	}
+	return nil
+}
+
+// try makes one attempt. Its error is one that ends the episode.
+func (r *run) try(episode context.Context, q *inquiry, attempt *Attempt, limit time.Duration) error {
+	source := r.Seats[q.Seat].source(q.Kind)
+	if r.clocked() && !r.calls.admit(r.Terms.Timing.CallsPerMinute) {
+		attempt.Cause = game.CauseRateBudget
+		return nil
+	}
+	ask := r.askModel
+	if source == game.FromPlayer {
+		ask = r.askPlayer
+	}
+	ctx := episode
+	if r.clocked() {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, limit)
+		defer cancel()
+	}
+	began := time.Now()
+	err := ask(ctx, q, attempt, limit)
+	if attempt.LatencyMS == 0 && !attempt.Cached {
+		attempt.LatencyMS = time.Since(began).Milliseconds()
+	}
+	switch {
+	case r.Strict && episode.Err() != nil:
+		return context.Cause(episode)
+	case err != nil && ctx.Err() != nil:
+		attempt.Cause = game.CauseTimeout
+	case err != nil && r.Strict:
+		return fmt.Errorf("asking for %s's %s in turn %d: %w", r.Seats[q.Seat].Label, q.Kind, q.Turn, err)
+	case err != nil:
+		r.noteFailedCall(attempt, err)
+	case attempt.Cause == "":
+		if q.Order = r.read(q.question, attempt); q.Order != nil {
+			q.Source = source
+		}
+		if q.Order != nil && r.clocked() {
+			q.Latency = time.Duration(attempt.LatencyMS) * time.Millisecond
+		}
+	}
+	return nil
+}
+
+func (r *run) askModel(ctx context.Context, q *inquiry, attempt *Attempt, _ time.Duration) error {
+	seat := &r.Seats[q.Seat]
+	rules := r.Rules
+	if rules == "" {
+		rules = q.question.Rules()
+	}
+	prompt := q.question.Prompt(rules, seat.Prompt, attempt.Number > 1)
+	attempt.Model, attempt.Prompt = seat.Model.Identity().String(), &prompt
+	q.Calls++
+	response, err := seat.Model.Complete(ctx, model.Request{
+		System: prompt.System, User: prompt.User,
+		MaxTokens: r.Terms.MaxTokens, Temperature: r.Terms.Temperature,
+		Seat: q.Seat, Turn: q.Turn, Attempt: attempt.Number,
+	})
+	attempt.Reply, attempt.Stop, attempt.CallID, attempt.Cached = response.Text, response.Stop, response.CallID, response.Cached
+	attempt.InputTokens, attempt.OutputTokens = response.InputTokens, response.OutputTokens
+	attempt.LatencyMS = response.Latency.Milliseconds()
+	if response.Stop == model.StopRefusal {
+		attempt.Cause = game.CauseRefusal
+	}
+	return err
+}
+
+func (r *run) askPlayer(ctx context.Context, q *inquiry, attempt *Attempt, limit time.Duration) error {
+	answer, err := r.offer(ctx, protocol.Offer{Request: q.Request, Question: q.question, Attempt: attempt.Number, Limit: limit})
+	attempt.Reply, attempt.Cause, attempt.final = answer.Text, answer.Cause, answer.GiveUp
+	return err
+}
+
+// askAction leaves the action undone unless the player gives one in time. Its protocol sets the time.
+func (r *run) askAction(ctx context.Context, q *inquiry) error {
+	answer, err := r.offer(ctx, protocol.Offer{Request: q.Request, Attempt: 1, Limit: r.Terms.Timing.Turn})
+	q.Order = answer.Order
+	if r.Strict && !r.clocked() {
+		return err
+	}
+	return nil
+}
+
+func (r *run) offer(ctx context.Context, offer protocol.Offer) (protocol.Answer, error) {
+	if !r.clocked() {
+		offer.Limit = r.Patience
+	}
+	ctx, cancel := context.WithTimeoutCause(ctx, offer.Limit, fmt.Errorf("seat %d's player gave no answer in %v: %w", offer.Seat, offer.Limit, context.DeadlineExceeded))
+	defer cancel()
+	return r.Seats[offer.Seat].Player.Decide(ctx, offer)
+}
+
+func (r *run) noteFailedCall(attempt *Attempt, err error) {
+	attempt.Cause, attempt.Detail, attempt.public = game.CauseTransport, err.Error(), "the call failed"
+	failure, ok := errors.AsType[*model.Error](err)
+	if !ok {
+		if errors.Is(err, context.DeadlineExceeded) {
+			attempt.Cause, attempt.public = game.CauseTimeout, ""
+		}
+		return
+	}
+	attempt.public = failure.Public
+	attempt.final = failure.Kind != model.Unavailable && failure.Kind != model.Throttled
+	if failure.Kind == model.KeyRefused {
+		r.keyRefused.Store(true)
+	}
+}
+
+// read turns an attempt's reply into an order, or notes in the attempt why it is none.
+func (r *run) read(question game.Question, attempt *Attempt) game.Order {
+	object, err := reply.Extract(attempt.Reply, r.Info.OrderKeys)
+	if err == nil {
+		var order game.Order
+		if order, err = question.Read(object); err == nil {
+			return order
+		}
+	}
+	attempt.Cause, attempt.Detail = game.CauseParse, err.Error()
+	switch {
+	case attempt.Stop == model.StopTokenLimit:
+		attempt.Cause = game.CauseTokenLimit
+		attempt.Detail = fmt.Sprintf("the reply reached the limit of %d output tokens before it gave an order", r.Terms.MaxTokens)
+	case errors.Is(err, game.ErrIllegal):
+		attempt.Cause = game.CauseIllegal
+	}
+	return nil
+}

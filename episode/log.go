@@ -1,0 +1,115 @@
+package episode
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"unique"
+
+	"cogarena/game"
+	"cogarena/model"
+)
+
+// logFormat versions the entries of a decision log.
+const logFormat = 1
+
+// recordedPolicy labels the decisions before a fork, which the seat's new policy did not make.
+const recordedPolicy = "recorded"
+
+// Entry is one decision in the private log. It holds prompts and raw replies,
+// so it belongs in no public artifact.
+type Entry struct {
+	Format int         `json:"format"`
+	Seat   int         `json:"seat"`
+	Alias  string      `json:"alias"`
+	Policy string      `json:"policy"`
+	Kind   string      `json:"kind"`
+	Turn   int         `json:"turn"`
+	Tick   int         `json:"tick"`
+	Source game.Source `json:"source"`
+	// Order is the order after repair, and null for a failed plan. Summary is the same in words.
+	Order    json.RawMessage `json:"order"`
+	Summary  string          `json:"summary"`
+	View     json.RawMessage `json:"view"`
+	Attempts []Attempt       `json:"attempts,omitempty"`
+}
+
+// Attempt is one try at a decision, by a model or a remote player.
+type Attempt struct {
+	// Number counts from 1. It is 0 when the seat could not be asked at all.
+	Number int `json:"attempt"`
+	// Model and Prompt are set if a model was called.
+	Model  string       `json:"model,omitempty"`
+	Prompt *game.Prompt `json:"prompt,omitempty"`
+	Reply  string       `json:"reply"`
+	Stop   model.Stop   `json:"stop,omitempty"`
+	// Cause and Detail are empty for the attempt that gave the order.
+	Cause  game.Cause `json:"cause,omitempty"`
+	Detail string     `json:"detail,omitempty"`
+
+	LatencyMS    int64  `json:"latency_ms"`
+	InputTokens  int    `json:"input_tokens"`
+	OutputTokens int    `json:"output_tokens"`
+	CallID       string `json:"call_id,omitempty"`
+	Cached       bool   `json:"cached,omitempty"`
+
+	public string // what a replay may say of the failure
+	final  bool   // a retry cannot help
+}
+
+func (r *run) entry(q *inquiry) Entry {
+	entry := Entry{
+		Format: logFormat,
+		Seat:   q.Seat, Alias: r.Match.Alias(q.Seat), Policy: r.Seats[q.Seat].Label,
+		Kind: q.Kind.String(), Turn: q.Turn, Tick: q.Tick, Source: q.Source,
+		View: q.question.View(), Attempts: q.attempts,
+	}
+	if r.isPast(q.Request) && r.Resume != Never {
+		entry.Policy = recordedPolicy
+	}
+	entry.Order, _ = json.Marshal(q.Order)
+	if q.Order != nil {
+		entry.Summary = q.Order.String()
+	}
+	for _, attempt := range q.attempts {
+		if attempt.Prompt != nil {
+			// Hundreds of entries repeat one system prompt.
+			attempt.Prompt.System = unique.Make(attempt.Prompt.System).Value()
+		}
+	}
+	return entry
+}
+
+// EncodeLog writes a decision log as JSON lines.
+func EncodeLog(log []Entry) []byte { return jsonLines(log) }
+
+// DecodeLog reads what EncodeLog wrote.
+func DecodeLog(r io.Reader) ([]Entry, error) {
+	var log []Entry
+	for decoder := json.NewDecoder(r); ; {
+		var entry Entry
+		switch err := decoder.Decode(&entry); {
+		case errors.Is(err, io.EOF):
+			return log, nil
+		case err != nil:
+			return nil, fmt.Errorf("decision %d of the log is damaged: %w", len(log)+1, err)
+		case entry.Format != logFormat:
+			return nil, fmt.Errorf("decision %d of the log has format %d, and this version reads format %d", len(log)+1, entry.Format, logFormat)
+		}
+		log = append(log, entry)
+	}
+}
+
+func jsonLines[T any](records []T) []byte {
+	var lines bytes.Buffer
+	encoder := json.NewEncoder(&lines)
+	encoder.SetEscapeHTML(false)
+	for _, record := range records {
+		if err := encoder.Encode(record); err != nil {
+			panic(fmt.Sprintf("a game produced JSON that is not valid: %v", err))
+		}
+	}
+	return lines.Bytes()
+}

@@ -1,0 +1,116 @@
+package pages
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"net/url"
+	"slices"
+	"strconv"
+
+	"cogarena/arena/plan"
+	"cogarena/arena/report"
+)
+
+const episodesPerPage = 100
+
+// episodeList is one page of a run's episodes. The server sorts them, so that the order is of the whole run.
+type episodeList struct {
+	Columns        []column
+	Rows           []episodeRow
+	Range          string
+	Previous, Next string
+}
+
+type column struct {
+	Title string
+	// Link sorts by this column, and Order says how it is sorted now, in the words of aria-sort.
+	Link, Order string
+
+	// value is NaN where an episode has none.
+	value func(*plan.Result) float64
+	write func(float64) string
+}
+
+type episodeRow struct {
+	Name  string
+	Cells []string
+}
+
+func columnsOf(r *report.Report) []column {
+	p := r.Plan
+	whole := func(v float64) string { return strconv.FormatFloat(v, 'f', 0, 64) }
+	columns := []column{
+		{Title: "Episode", value: func(e *plan.Result) float64 { return float64(e.Index) }, write: func(v float64) string { return r.EpisodeName(int(v)) }},
+		{Title: "Seed", value: func(e *plan.Result) float64 { return float64(e.Index / p.RoundSize()) }, write: func(v float64) string { return fmt.Sprint(p.Seeds[int(v)]) }},
+	}
+	if len(p.Variants) > 1 {
+		columns = append(columns, column{
+			Title: "Variant", write: func(v float64) string { return p.Variants[int(v)] },
+			value: func(e *plan.Result) float64 { return float64(slices.Index(p.Variants, p.Fixture(e.Index).Variant)) },
+		})
+	}
+	for policy := range p.Policies {
+		columns = append(columns, column{Title: r.Label(policy), write: r.Score, value: func(e *plan.Result) float64 {
+			if score, seated := plan.MeanOver(e.Scores, p.Fixture(e.Index).Lineup, policy); seated {
+				return score
+			}
+			return math.NaN()
+		}})
+	}
+	if !p.OnlyBots() {
+		columns = append(columns, column{Title: "Fallbacks", write: whole, value: func(e *plan.Result) (fallbacks float64) {
+			for _, tally := range e.Tallies {
+				fallbacks += float64(tally.Fallbacks())
+			}
+			return fallbacks
+		}})
+	}
+	return columns
+}
+
+// listEpisodes reads sort (a column's number), desc and page from the query.
+func listEpisodes(r *report.Report, query url.Values) episodeList {
+	list := episodeList{Columns: columnsOf(r)}
+	number := func(key string, most int) int {
+		n, _ := strconv.Atoi(query.Get(key))
+		return min(max(n, 0), most)
+	}
+	sortBy, descending := number("sort", len(list.Columns)-1), query.Get("desc") == "true"
+	link := func(column int, descending bool, page int) string {
+		return fmt.Sprintf("?sort=%d&desc=%t&page=%d#episodes", column, descending, page)
+	}
+	for i := range list.Columns {
+		list.Columns[i].Link = link(i, i == sortBy && !descending, 0)
+	}
+	list.Columns[sortBy].Order = map[bool]string{false: "ascending", true: "descending"}[descending]
+
+	results, last := sorted(r.Results, list.Columns[sortBy], descending), max(len(r.Results)-1, 0)/episodesPerPage
+	page := number("page", last)
+	from, to := page*episodesPerPage, min((page+1)*episodesPerPage, len(results))
+	list.Range = fmt.Sprintf("%d to %d of %d", from+1, to, len(results))
+	if page > 0 {
+		list.Previous = link(sortBy, descending, page-1)
+	}
+	if page < last {
+		list.Next = link(sortBy, descending, page+1)
+	}
+	for _, result := range results[from:to] {
+		row := episodeRow{Name: r.EpisodeName(result.Index), Cells: make([]string, len(list.Columns)-1)}
+		for i, c := range list.Columns[1:] {
+			if value := c.value(result); !math.IsNaN(value) {
+				row.Cells[i] = c.write(value)
+			}
+		}
+		list.Rows = append(list.Rows, row)
+	}
+	return list
+}
+
+// sorted puts the episodes that have no value last, in either direction.
+func sorted(results []*plan.Result, by column, descending bool) []*plan.Result {
+	sign := map[bool]float64{false: -1, true: 1}[descending]
+	return slices.SortedFunc(slices.Values(results), func(a, b *plan.Result) int {
+		return cmp.Or(cmp.Compare(sign*by.value(b), sign*by.value(a)), a.Index-b.Index)
+	})
+}

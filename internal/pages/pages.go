@@ -1,0 +1,87 @@
+// Package pages shows runs in the browser: served from a store, or as one file to share.
+package pages
+
+import (
+	"bytes"
+	"context"
+	"embed"
+	"html/template"
+	"io"
+	"net/http"
+	"strconv"
+	"sync"
+
+	"cogarena/arena"
+	"cogarena/arena/report"
+	"cogarena/episode"
+	"cogarena/internal/store"
+	"cogarena/internal/usage"
+	"cogarena/internal/viewer"
+	"cogarena/web"
+)
+
+//go:embed *.html *.css
+var files embed.FS
+
+// pagePolicy holds because the pages have no script, and fetch nothing.
+const pagePolicy = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
+
+var templates = sync.OnceValue(func() *template.Template {
+	style, _ := files.ReadFile("pages.css")
+	return template.Must(template.New("").Funcs(template.FuncMap{
+		"style":  func() template.CSS { return template.CSS(web.Theme() + string(style)) },
+		"policy": func() string { return pagePolicy },
+		"watch":  func(name string) string { return viewer.Link(name, -1, -1) },
+		"runAt":  RunPath,
+	}).ParseFS(files, "*.html"))
+})
+
+// RunPath is the address of a run's page.
+func RunPath(id int) string { return "/runs/" + strconv.Itoa(id) }
+
+// WriteReport writes a run's page as a file that stands alone.
+func WriteReport(w io.Writer, r *report.Report) error {
+	return templates().ExecuteTemplate(w, "run.html", newRunPage(r, nil))
+}
+
+// Handler serves a store's runs, and the viewer for their episodes. It shows
+// prompts and replies, so it is for a loopback server only.
+func Handler(s *store.Store) http.Handler {
+	mux := http.NewServeMux()
+	mux.Handle("GET /{$}", page("runs.html", func(r *http.Request) (any, error) { return s.Runs(r.Context()) }))
+	mux.Handle("GET /runs/{run}", page("run.html", func(r *http.Request) (any, error) {
+		run, err := s.Run(r.Context(), r.PathValue("run"))
+		if err != nil {
+			return nil, err
+		}
+		figures, err := report.Load(r.Context(), s, run)
+		if err != nil {
+			return nil, err
+		}
+		figures.ShowPrompts()
+		return newRunPage(figures, r.URL.Query()), nil
+	}))
+	mux.Handle(viewer.LibraryPath, viewer.Library(func(ctx context.Context, name string) (viewer.Episode, error) {
+		opened, err := arena.OpenNamed(ctx, s, name)
+		return viewer.Episode{Replay: opened.Replay, Decisions: episode.EncodeLog(opened.Log)}, err
+	}))
+	return mux
+}
+
+func page(name string, load func(*http.Request) (any, error)) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		var html bytes.Buffer
+		data, err := load(r)
+		if err == nil {
+			err = templates().ExecuteTemplate(&html, name, data)
+		}
+		switch {
+		case usage.Is(err):
+			http.Error(w, err.Error(), http.StatusNotFound)
+		case err != nil:
+			http.Error(w, err.Error(), http.StatusInternalServerError)
+		default:
+			_, _ = html.WriteTo(w)
+		}
+	}
+}

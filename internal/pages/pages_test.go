@@ -1,0 +1,92 @@
+package pages
+
+import (
+	"html"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"cogarena/arena"
+	"cogarena/arena/plan"
+	"cogarena/arena/spend"
+	"cogarena/arena/workbench"
+	"cogarena/games"
+	"cogarena/internal/store"
+)
+
+// serveTournament plays a tournament of 120 episodes, and returns a way to fetch its pages.
+func serveTournament(t *testing.T) (get func(path string, status int) string) {
+	t.Helper()
+	must := func(err error) {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	tandem, err := games.All().Find("tandem")
+	must(err)
+	p := plan.New(plan.Tournament, tandem.Game().Info(), workbench.Episode{Game: "tandem"})
+	p.DrawSeedsIfNone(30)
+	must(p.SeatTournament(tandem.Game().Info(), []workbench.Policy{{Name: "<img src=x>", Bot: "porter"}, workbench.BotPolicy("mule")}))
+	must(p.Check())
+	s, err := store.Open(t.Context(), t.TempDir())
+	must(err)
+	t.Cleanup(func() { s.Close() })
+	run, err := s.Create(t.Context(), p, spend.Unlimited)
+	must(err)
+	must((&arena.Runner{Store: s, Run: run, Executor: arena.Local{Player: &arena.Player{}}, Jobs: 2, Progress: func(int, int) {}}).Play(t.Context()))
+
+	server := httptest.NewServer(Handler(s))
+	t.Cleanup(server.Close)
+	return func(path string, status int) string {
+		t.Helper()
+		response, err := server.Client().Get(server.URL + html.UnescapeString(path))
+		must(err)
+		defer response.Body.Close()
+		body, _ := io.ReadAll(response.Body)
+		if response.StatusCode != status {
+			t.Fatalf("%s answers %d: %.300s", path, response.StatusCode, body)
+		}
+		return string(body)
+	}
+}
+
+func captures(pattern, page string) (all []string) {
+	for _, match := range regexp.MustCompile(pattern).FindAllStringSubmatch(page, -1) {
+		all = append(all, match[1])
+	}
+	return all
+}
+
+func TestPagesLeadFromTheListToAnEpisode(t *testing.T) {
+	get := serveTournament(t)
+	list := get("/", http.StatusOK)
+	path := captures(`href="(/runs/\d+)"`, list)[0]
+	page := get(path, http.StatusOK)
+	if both := list + page; strings.Contains(both, "<img") || strings.Contains(both, "ZgotmplZ") || !strings.Contains(page, "&lt;img src=x&gt;") {
+		t.Error("a name is not shown as text, or the template refused a value")
+	}
+	if len(captures(`class="(interval)"`, page)) != 2 || len(captures(`(--heat: [1-9])`, page)) == 0 {
+		t.Error("the plot or the matrix is missing")
+	}
+
+	// The last column is mule's score, and a second click turns the order round.
+	const sortLink = `href="(\?sort=3[^"]*)">mule`
+	page = get(path+captures(sortLink, get(path+captures(sortLink, page)[0], http.StatusOK))[0], http.StatusOK)
+	scores := captures(`▶.*<td>([\d.]+)</td></tr>`, page)
+	if slices.Reverse(scores); len(scores) != 90 || !slices.IsSorted(scores) {
+		t.Errorf("mule's scores, from the bottom, are %v", scores)
+	}
+	if rest := get(path+captures(`href="([^"]*)">Next`, page)[0], http.StatusOK); strings.Count(rest, "▶") != 20 {
+		t.Errorf("the second page has %d episodes", strings.Count(rest, "▶"))
+	}
+	if overview := get(captures(`href="(/watch/[^"]*)"`, page)[0]+"film/overview", http.StatusOK); !strings.Contains(overview, "mule") {
+		t.Errorf("the viewer is given %.300s", overview)
+	}
+	get(path+"?sort=99&page=-1", http.StatusOK)
+	get("/runs/2", http.StatusNotFound)
+}

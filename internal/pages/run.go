@@ -1,0 +1,86 @@
+package pages
+
+import (
+	"net/url"
+
+	"cogarena/arena/plan"
+	"cogarena/arena/report"
+	"cogarena/internal/stats"
+)
+
+// runPage is what the template of a run is given.
+type runPage struct {
+	*report.Report
+	// Served is false in a file to share, which has nothing to link to.
+	Served   bool
+	Plot     *plot
+	Heat     [][]heatCell
+	Episodes episodeList
+}
+
+// heatCell is a cell of the cross-play matrix. Heat runs from 0 to 100.
+type heatCell struct {
+	Text, Interval string
+	Heat           int
+}
+
+// newRunPage takes the request's query, which is nil for a file.
+func newRunPage(r *report.Report, query url.Values) runPage {
+	return runPage{Report: r, Served: query != nil, Plot: plotOf(r), Heat: heatOf(r), Episodes: listEpisodes(r, query)}
+}
+
+func plotOf(r *report.Report) *plot {
+	switch {
+	case len(r.Seeds) < 2:
+		return nil
+	case r.Kind == plan.Compare:
+		c := r.Comparison
+		reach := 1.15 * max(2*c.Gap, c.Difference.High, -c.Difference.Low)
+		p := newPlot("Difference in score, with its 95% interval", -reach, reach, r.Signed)
+		p.add("B − A", c.Difference)
+		p.Band = &bar{Low: p.place(-c.Gap), Width: p.place(c.Gap) - p.place(-c.Gap)}
+		return p
+	}
+	var labels []string
+	var estimates []stats.Estimate
+	low, high, title := 0.0, r.Plan.MaxScore, "Scores"
+	for _, index := range r.Order() {
+		if e := r.Standing(r.Policies[index]); e != nil {
+			labels, estimates = append(labels, r.Label(index)), append(estimates, *e)
+		}
+	}
+	if len(estimates) == 0 {
+		return nil
+	}
+	if r.Matrix != nil && r.Plan.Competitive {
+		low, high, title = estimates[0].Mean, estimates[0].Mean, "Ratings"
+		for _, e := range estimates {
+			low, high = min(low, e.Low-ratingMargin), max(high, e.High+ratingMargin)
+		}
+	} else if r.Matrix != nil {
+		title = "Scores with strangers"
+	}
+	p := newPlot(title+", with 95% intervals", low, high, r.Figure)
+	for i, e := range estimates {
+		p.add(labels[i], e)
+	}
+	return p
+}
+
+// ratingMargin keeps an interval off the edge of its plot.
+const ratingMargin = 30
+
+func heatOf(r *report.Report) (heat [][]heatCell) {
+	for i, row := range r.CrossPlay().Rows {
+		cells := []heatCell{{Text: row[0]}}
+		for j, b := range r.Order() {
+			cell := heatCell{Text: row[j+1]}
+			if e := r.Matrix[r.Order()[i]][b]; e != nil {
+				cell.Interval, cell.Heat = r.Score(e.Low)+" to "+r.Score(e.High), int(100*e.Mean/r.Plan.MaxScore)
+			}
+			cells = append(cells, cell)
+		}
+		heat = append(heat, cells)
+	}
+	return heat
+}

@@ -1,0 +1,67 @@
+package model_test
+
+import (
+	"os"
+	"testing"
+
+	"cogarena/arena/workbench"
+	"cogarena/game"
+	"cogarena/games"
+)
+
+// fewTurns cuts each game down to what a small model on one core gets through in minutes.
+var fewTurns = map[string]string{
+	"lantern": `{"prepTicks":120,"huntTicks":240,"maxOutputTokens":200}`,
+	"tandem":  `{"maxTicks":96,"maxOutputTokens":200}`,
+	"cooking": `{"max_output_tokens":200}`,
+}
+
+// TestRealModel plays a short episode of each game with a real model in the
+// first seat, and logs every reply. It runs only on request:
+//
+//	COGARENA_TEST_MODEL=openai/smollm2 OPENAI_BASE_URL=http://127.0.0.1:8080/v1 \
+//	    go test ./model -run RealModel -v -timeout 1h
+//
+// The model need not play well, or at all: each of its turns must end in an
+// order or in a fallback that blames the reply, and the replay must verify.
+func TestRealModel(t *testing.T) {
+	name := os.Getenv("COGARENA_TEST_MODEL")
+	if name == "" {
+		t.Skip("set COGARENA_TEST_MODEL to a model such as openai/smollm2")
+	}
+	models := &workbench.Models{Getenv: os.Getenv}
+	for _, p := range games.All() {
+		info := p.Game().Info()
+		t.Run(info.Name, func(t *testing.T) {
+			seats, err := workbench.Lineup(info, []workbench.Policy{workbench.BotPolicy(info.Fallback)})
+			if err != nil {
+				t.Fatal(err)
+			}
+			seats[0] = workbench.Policy{Name: "@" + name, Model: name}
+			episode := workbench.Episode{Game: info.Name, Variant: game.CertificationVariant, Settings: []byte(fewTurns[info.Name]), Seed: 1, Seats: seats}
+			played, err := workbench.Play(t.Context(), episode, workbench.Options{Client: models.Client, KeepLog: true})
+			if err != nil {
+				t.Fatal(err)
+			}
+			for _, entry := range played.Log {
+				for _, attempt := range entry.Attempts {
+					t.Logf("turn %d, %d ms, %d+%d tokens, cause %q: %.300q", entry.Turn, attempt.LatencyMS, attempt.InputTokens, attempt.OutputTokens, attempt.Cause, attempt.Reply)
+					if attempt.InputTokens == 0 || attempt.Cause == game.CauseTransport || attempt.Cause == game.CauseTimeout {
+						t.Errorf("the model did not answer: %s", attempt.Detail)
+					}
+				}
+			}
+			tally := played.Tallies[0]
+			if t.Logf("the model decided %d of %d turns", tally.Decided, tally.Turns); tally.Turns == 0 {
+				t.Error("the model was never asked")
+			}
+			replay, err := p.Game().ReadReplay(played.Match.Replay())
+			if err == nil {
+				_, err = replay.Verify()
+			}
+			if err != nil {
+				t.Error(err)
+			}
+		})
+	}
+}

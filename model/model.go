@@ -1,0 +1,113 @@
+// Package model calls language models: providers, routes, pacing and cost.
+package model
+
+import (
+	"context"
+	"time"
+)
+
+// Client is one model on one provider. It is safe for concurrent use.
+type Client interface {
+	// Complete makes one call. A reply that was cut off or refused is a Response,
+	// not an error. Every error is an *Error, or the context's own.
+	Complete(context.Context, Request) (Response, error)
+	// Identity says where calls go. It holds no secret.
+	Identity() Identity
+}
+
+// Identity names a client's route and model.
+type Identity struct {
+	Route    string // "anthropic", "openai", "bedrock" or "coworld"
+	Model    string
+	Endpoint string // without credentials or query
+}
+
+// String is the identity as a policy names it: "anthropic/claude-haiku-4-5".
+func (i Identity) String() string { return i.Route + "/" + i.Model }
+
+// Request is a system prompt and one user message.
+type Request struct {
+	System, User string
+	MaxTokens    int
+	Temperature  *float64 // nil leaves it to the provider
+	// Effort is how much a reasoning model thinks. Empty is the least that it allows.
+	Effort string
+	// Seat is who the call is billed to and paced for.
+	Seat int
+	// Turn and Attempt tell apart a seat's calls within one episode.
+	Turn, Attempt int
+}
+
+// Response is a model's reply. The reply cache stores it as JSON.
+type Response struct {
+	Text string `json:"text"`
+	Stop Stop   `json:"stop"`
+	Usage
+	// Latency is the time that the provider took, without any wait before the call.
+	Latency time.Duration `json:"latency_ns"`
+	// CallID is the platform's id for the call, if it gave one.
+	CallID string `json:"call_id,omitempty"`
+	// Cached marks a reply that was read back, not paid for.
+	Cached bool `json:"-"`
+}
+
+// Usage is what a provider bills a call for. It is zero if the provider did not say.
+type Usage struct {
+	// InputTokens includes those read from and written to the provider's cache, and OutputTokens any reasoning.
+	InputTokens      int `json:"input_tokens"`
+	OutputTokens     int `json:"output_tokens"`
+	CacheReadTokens  int `json:"cache_read_tokens,omitempty"`
+	CacheWriteTokens int `json:"cache_write_tokens,omitempty"`
+	// Charge is the provider's own figure for the call, in dollars.
+	Charge *float64 `json:"charge,omitempty"`
+}
+
+// Stop says why a reply ended.
+type Stop string
+
+// The reasons.
+const (
+	StopFinished   Stop = "finished"
+	StopTokenLimit Stop = "token_limit"
+	StopRefusal    Stop = "refusal"
+)
+
+// Error is a failed call.
+type Error struct {
+	Kind Kind
+	// Status is the HTTP status of a refusal, and 0 if the server gave none.
+	Status int
+	// Public is our own account, with the status, category and call id. It is
+	// safe for logs and replays.
+	Public string
+	// Words are the provider's own, for the user and the private log only.
+	Words string
+	// RetryAfter is the wait that the provider asked for, if any.
+	RetryAfter time.Duration
+	// Usage is what the provider billed for the call although it failed.
+	Usage Usage
+}
+
+func (e *Error) Error() string {
+	if e.Words == "" {
+		return e.Public
+	}
+	return e.Public + ": " + e.Words
+}
+
+// Kind says what a caller should do about an Error.
+type Kind uint8
+
+// The kinds of error.
+const (
+	// Unavailable is an outage: the network, a 5xx, or a body that is no reply. It may pass.
+	Unavailable Kind = iota
+	// Throttled is a rate limit. It passes after a wait.
+	Throttled
+	// Rejected means that this request will never be accepted: bad parameters, or an unknown or denied model.
+	Rejected
+	// KeyRefused means that no call with these credentials will be.
+	KeyRefused
+	// SpendLimit means that the seat's money has run out.
+	SpendLimit
+)
