@@ -6,7 +6,7 @@ import (
 
 	"cogarena/game"
 	"cogarena/games/lantern/bots"
-	"cogarena/games/lantern/shade"
+	"cogarena/games/lantern/bots/shade"
 	"cogarena/games/lantern/sim"
 	"cogarena/games/lantern/view"
 )

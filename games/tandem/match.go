@@ -6,7 +6,7 @@ import (
 
 	"cogarena/game"
 	"cogarena/games/tandem/bots"
-	"cogarena/games/tandem/mover"
+	"cogarena/games/tandem/bots/mover"
 	"cogarena/games/tandem/sim"
 	"cogarena/games/tandem/view"
 )

@@ -8,7 +8,7 @@ import (
 	"cogarena/game"
 	"cogarena/game/protocol"
 	"cogarena/games/lantern"
-	"cogarena/games/lantern/shade"
+	"cogarena/games/lantern/bots/shade"
 	"cogarena/games/lantern/sim"
 )
 

@@ -7,7 +7,7 @@ import (
 	"cogarena/game"
 	"cogarena/game/protocol"
 	"cogarena/games/tandem"
-	"cogarena/games/tandem/mover"
+	"cogarena/games/tandem/bots/mover"
 	"cogarena/games/tandem/sprite"
 	"cogarena/games/tandem/view"
 )

@@ -10,7 +10,7 @@ import (
 	"cogarena/game/gametest"
 	"cogarena/game/settings"
 	"cogarena/games/tandem"
-	"cogarena/games/tandem/mover"
+	"cogarena/games/tandem/bots/mover"
 	"cogarena/games/tandem/sim"
 	"cogarena/games/tandem/view"
 	"cogarena/games/tandem/wire"
