@@ -1,6 +1,7 @@
 package episode
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -66,6 +67,18 @@ func (q *inquiry) record(attempt Attempt) {
 		q.Failures = append(q.Failures, game.Failure{Attempt: attempt.Number, Cause: attempt.Cause, Detail: attempt.public})
 	}
 	q.attempts = append(q.attempts, attempt)
+}
+
+// rejected says why the latest attempt failed, for the seat to read on its retry. It never quotes a provider.
+func (q *inquiry) rejected() string {
+	if len(q.attempts) == 0 {
+		return ""
+	}
+	last := q.attempts[len(q.attempts)-1]
+	if last.Cause == game.CauseParse || last.Cause == game.CauseIllegal {
+		return last.Detail
+	}
+	return cmp.Or(publicDetails[last.Cause], "the attempt failed")
 }
 
 // pursue makes attempts until one yields an order. It does not touch the match.
@@ -142,7 +155,7 @@ func (r *run) askModel(ctx context.Context, q *inquiry, attempt *Attempt, _ time
 	if rules == "" {
 		rules = q.question.Rules()
 	}
-	prompt := q.question.Prompt(rules, seat.Prompt, attempt.Number > 1)
+	prompt := q.question.Prompt(rules, seat.Prompt, q.rejected())
 	attempt.Model, attempt.Prompt = seat.Model.Identity().String(), &prompt
 	q.Calls++
 	response, err := seat.Model.Complete(ctx, model.Request{
@@ -160,7 +173,9 @@ func (r *run) askModel(ctx context.Context, q *inquiry, attempt *Attempt, _ time
 }
 
 func (r *run) askPlayer(ctx context.Context, q *inquiry, attempt *Attempt, limit time.Duration) error {
-	answer, err := r.offer(ctx, protocol.Offer{Request: q.Request, Question: q.question, Attempt: attempt.Number, Limit: limit})
+	answer, err := r.offer(ctx, protocol.Offer{
+		Request: q.Request, Question: q.question, Attempt: attempt.Number, Rejected: q.rejected(), Limit: limit,
+	})
 	attempt.Reply, attempt.Cause, attempt.final = answer.Text, answer.Cause, answer.GiveUp
 	return err
 }

@@ -48,9 +48,9 @@ type Question interface {
 	// Rules is the game's own system prompt, stating the configured numbers.
 	Rules() string
 	// Prompt composes a model's request from rules (Rules, or the user's
-	// replacement) and the seat's strategy, which may be empty. A retry adds a
-	// hint that the last reply could not be used.
-	Prompt(rules, strategy string, retry bool) Prompt
+	// replacement) and the seat's strategy, which may be empty. On a retry,
+	// rejected says why the last attempt failed; on a first attempt it is empty.
+	Prompt(rules, strategy, rejected string) Prompt
 	// Read repairs an object into an order, or says why it cannot be used.
 	Read(Object) (Order, error)
 }

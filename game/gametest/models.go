@@ -105,7 +105,7 @@ func (s Suite) keepsSecrets(t *testing.T) {
 }
 
 func shown(question game.Question) string {
-	prompt := question.Prompt(question.Rules(), "", false)
+	prompt := question.Prompt(question.Rules(), "", "")
 	return string(question.View()) + prompt.System + prompt.User
 }
 

@@ -88,7 +88,8 @@ type Socket interface {
 type Offer struct {
 	game.Request
 	Question game.Question
-	Attempt  int // from 1
+	Attempt  int    // from 1
+	Rejected string // why the attempt before failed
 	Limit    time.Duration
 }
 

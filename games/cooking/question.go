@@ -127,12 +127,12 @@ func (q *question) View() []byte { return game.AppendJSON(nil, &q.briefing) }
 
 func (q *question) Rules() string { return systemPrompt(&q.config, q.briefing.You.Alias) }
 
-func (q *question) Prompt(rules, strategy string, retry bool) game.Prompt {
+func (q *question) Prompt(rules, strategy, rejected string) game.Prompt {
 	if strategy = strings.TrimSpace(strategy); strategy != "" {
 		rules += "\n\nYOUR STRATEGY\n" + strategy
 	}
 	user := report(&q.briefing)
-	if retry {
+	if rejected != "" {
 		user += "\n" + retryHint
 	}
 	return game.Prompt{System: rules, User: user}

@@ -58,7 +58,7 @@ func TestASayReachesTheTeamAndANoteOnlyItsSeat(t *testing.T) {
 	match.Land(game.Decision{Request: game.Request{Tick: 51}})
 	for seat := range sim.Seats {
 		question := match.Ask(game.Request{Seat: seat})
-		user := question.Prompt("", "", false).User
+		user := question.Prompt("", "", "").User
 		if strings.Count(user, say) != 3 || strings.Contains(user+string(question.View()), note) != (seat == 0) || utf8.RuneCountInString(user) > 2000 {
 			t.Errorf("seat %d is told:\n%s", seat, user)
 		}

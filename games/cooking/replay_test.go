@@ -56,7 +56,7 @@ func saladRun(t testing.TB) *cooking.Match {
 func TestGoldenEpisode(t *testing.T) {
 	match := saladRun(t)
 	question := match.Ask(game.Request{Kind: game.KindPlan, Turn: 1})
-	prompt := question.Prompt(question.Rules(), "Make salad.", true)
+	prompt := question.Prompt(question.Rules(), "Make salad.", "no order")
 	gametest.Golden(t, "salad.txt", fmt.Appendf(nil, "%s\n%s\n\n%s\n\n%s\n\n%s\n\n%s\n",
 		match.Events(), match.Results(), strings.Join(match.Story(), "\n"), question.View(), prompt.System, prompt.User))
 }

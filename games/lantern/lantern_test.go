@@ -87,7 +87,7 @@ func TestTheRulesStateTheConfiguredNumbers(t *testing.T) {
 			t.Errorf("the rules do not say %q", want)
 		}
 	}
-	first, retry := question.Prompt("rules", " be quiet\n", false), question.Prompt("rules", "", true)
+	first, retry := question.Prompt("rules", " be quiet\n", ""), question.Prompt("rules", "", "no order")
 	if first != (game.Prompt{System: "rules", User: "be quiet\n\n" + string(question.View())}) {
 		t.Errorf("the first prompt is %+v", first)
 	}

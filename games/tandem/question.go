@@ -51,12 +51,12 @@ func (q *question) View() []byte { return q.view }
 
 func (q *question) Rules() string { return systemPrompt(q.rules) }
 
-func (q *question) Prompt(rules, strategy string, retry bool) game.Prompt {
+func (q *question) Prompt(rules, strategy, rejected string) game.Prompt {
 	user := "Your view:\n" + string(q.view)
 	if strategy = strings.TrimSpace(strategy); strategy != "" {
 		user = guidanceHeading + strategy + "\n\n" + user
 	}
-	if retry {
+	if rejected != "" {
 		user += retryHint
 	}
 	return game.Prompt{System: rules, User: user}

@@ -39,7 +39,7 @@ func (b *Batch) prompt(learner int, strategy string) (any, error) {
 	if question == nil {
 		return nil, err
 	}
-	return question.Prompt(question.Rules(), strategy, false), nil
+	return question.Prompt(question.Rules(), strategy, ""), nil
 }
 
 // readReplies turns text into orders, by learner. The reply of a learner who is not asked is ignored.

@@ -45,7 +45,7 @@ func TestWithTheCouchHeldStillNothingOfThePartnerShows(t *testing.T) {
 		scene := board.NewScene(m.World)
 		perceive := func(viewer int) string {
 			q := m.Ask(game.Request{Seat: seat})
-			return fmt.Sprint(q.Prompt(q.Rules(), "", false)) + string(scene.Frame(viewer, nil))
+			return fmt.Sprint(q.Prompt(q.Rules(), "", "")) + string(scene.Frame(viewer, nil))
 		}
 		before, watched := perceive(seat), perceive(board.Spectator)
 		if hidePartner(m, seat, random); perceive(seat) != before || perceive(board.Spectator) == watched {
