@@ -27,6 +27,11 @@ type Spec struct {
 	Seats []Seat
 	// Rules replaces the game's system prompt.
 	Rules string
+	// Effort is how much a reasoning model thinks. Empty is the least that it allows.
+	Effort string
+	// RepeatOrders keeps the fallback bot from playing for a model or a player: when a turn fails, the seat's last
+	// usable reply is read again and stands if it is still legal. The turn counts as undecided all the same.
+	RepeatOrders bool
 
 	// Started is when the hosted clock began to run. While it is zero the wall
 	// clock decides nothing, and Patience is the only deadline.
@@ -53,6 +58,7 @@ type Spec struct {
 type run struct {
 	Spec
 	tallies    []Tally
+	replies    []game.Object // each seat's last usable one
 	decisions  []game.Decision
 	plans      []*inquiry
 	planners   sync.WaitGroup
@@ -70,7 +76,7 @@ func Run(ctx context.Context, spec Spec) ([]Tally, error) {
 	if spec.Stage == nil {
 		spec.Stage = Offstage{}
 	}
-	r := &run{Spec: spec, tallies: make([]Tally, len(spec.Seats))}
+	r := &run{Spec: spec, tallies: make([]Tally, len(spec.Seats)), replies: make([]game.Object, len(spec.Seats))}
 	ctx, dropPlans := context.WithCancel(ctx)
 	defer r.planners.Wait()
 	defer dropPlans()

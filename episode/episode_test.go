@@ -69,7 +69,7 @@ func slow(delay func(model.Request) time.Duration) gametest.Oracle {
 	return func(ctx context.Context, request model.Request) (model.Response, error) {
 		select {
 		case <-time.After(delay(request)):
-			return model.Response{Text: gametest.Order(""), Usage: model.Usage{InputTokens: 100, OutputTokens: 7}}, nil
+			return model.Response{Text: gametest.Order(""), Usage: model.Usage{InputTokens: 2000, OutputTokens: 7}}, nil
 		case <-ctx.Done():
 			return model.Response{}, ctx.Err()
 		}
@@ -97,7 +97,7 @@ func TestSeatsAreAskedInParallel(t *testing.T) {
 		if took := time.Since(r.Started); took != 12*8*time.Second {
 			t.Errorf("12 turns of 8 s took %v", took)
 		}
-		want := episode.Tally{Turns: 10, Decided: 10, Calls: 10, InputTokens: 1000, OutputTokens: 70, LatencyMS: 80000}
+		want := episode.Tally{Turns: 10, Decided: 10, Calls: 10, InputTokens: 20000, OutputTokens: 70, LatencyMS: 80000}
 		if !reflect.DeepEqual(r.tallies[0], want) {
 			t.Errorf("the tally is %+v, want %+v", r.tallies[0], want)
 		}

@@ -18,6 +18,8 @@ type inquiry struct {
 	game.Decision
 	question game.Question // nil for an action
 	attempts []Attempt
+	reply    game.Object // that gave the order
+	repeated bool
 	place    int        // among the turn's decisions
 	settled  chan error // for a plan
 }
@@ -126,7 +128,7 @@ func (r *run) try(episode context.Context, q *inquiry, attempt *Attempt, limit t
 	}
 	began := time.Now()
 	err := ask(ctx, q, attempt, limit)
-	if attempt.LatencyMS == 0 && !attempt.Cached {
+	if attempt.LatencyMS == 0 && !attempt.timed {
 		attempt.LatencyMS = time.Since(began).Milliseconds()
 	}
 	switch {
@@ -139,7 +141,8 @@ func (r *run) try(episode context.Context, q *inquiry, attempt *Attempt, limit t
 	case err != nil:
 		r.noteFailedCall(attempt, err)
 	case attempt.Cause == "":
-		if q.Order = r.read(q.question, attempt); q.Order != nil {
+		q.Order, q.reply = r.read(q.question, attempt)
+		if q.Order != nil {
 			q.Source = source
 		}
 		if q.Order != nil && r.clocked() {
@@ -160,12 +163,13 @@ func (r *run) askModel(ctx context.Context, q *inquiry, attempt *Attempt, _ time
 	q.Calls++
 	response, err := seat.Model.Complete(ctx, model.Request{
 		System: prompt.System, User: prompt.User,
-		MaxTokens: r.Terms.MaxTokens, Temperature: r.Terms.Temperature,
+		MaxTokens: r.Terms.MaxTokens, Temperature: r.Terms.Temperature, Effort: r.Effort,
 		Seat: q.Seat, Turn: q.Turn, Attempt: attempt.Number,
 	})
 	attempt.Reply, attempt.Stop, attempt.CallID, attempt.Cached = response.Text, response.Stop, response.CallID, response.Cached
 	attempt.InputTokens, attempt.OutputTokens = response.InputTokens, response.OutputTokens
 	attempt.LatencyMS = response.Latency.Milliseconds()
+	attempt.timed = response.Latency > 0 || response.Cached
 	if response.Stop == model.StopRefusal {
 		attempt.Cause = game.CauseRefusal
 	}
@@ -216,12 +220,12 @@ func (r *run) noteFailedCall(attempt *Attempt, err error) {
 }
 
 // read turns an attempt's reply into an order, or notes in the attempt why it is none.
-func (r *run) read(question game.Question, attempt *Attempt) game.Order {
+func (r *run) read(question game.Question, attempt *Attempt) (game.Order, game.Object) {
 	object, err := reply.Extract(attempt.Reply, r.Info.OrderKeys)
 	if err == nil {
 		var order game.Order
 		if order, err = question.Read(object); err == nil {
-			return order
+			return order, object
 		}
 	}
 	attempt.Cause, attempt.Detail = game.CauseParse, err.Error()
@@ -232,5 +236,18 @@ func (r *run) read(question game.Question, attempt *Attempt) game.Order {
 	case errors.Is(err, game.ErrIllegal):
 		attempt.Cause = game.CauseIllegal
 	}
-	return nil
+	return nil, nil
+}
+
+// keepOrRepeat keeps the reply of an inquiry that succeeded. One that failed gets the order of the last kept.
+func (r *run) keepOrRepeat(q *inquiry) {
+	switch last := r.replies[q.Seat]; {
+	case !r.RepeatOrders || q.question == nil:
+	case q.Order != nil:
+		r.replies[q.Seat] = q.reply
+	case last != nil:
+		if order, err := q.question.Read(last); err == nil {
+			q.Order, q.repeated = order, true
+		}
+	}
 }

@@ -29,6 +29,8 @@ type Entry struct {
 	Turn   int         `json:"turn"`
 	Tick   int         `json:"tick"`
 	Source game.Source `json:"source"`
+	// Repeated marks a fallback that is the seat's last usable reply, not a bot's order.
+	Repeated bool `json:"repeated,omitempty"`
 	// Order is the order after repair, and null for a failed plan. Summary is the same in words.
 	Order    json.RawMessage `json:"order"`
 	Summary  string          `json:"summary"`
@@ -57,13 +59,14 @@ type Attempt struct {
 
 	public string // what a replay may say of the failure
 	final  bool   // a retry cannot help
+	timed  bool   // LatencyMS is the provider's own
 }
 
 func (r *run) entry(q *inquiry) Entry {
 	entry := Entry{
 		Format: logFormat,
 		Seat:   q.Seat, Alias: r.Match.Alias(q.Seat), Policy: r.Seats[q.Seat].Label,
-		Kind: q.Kind.String(), Turn: q.Turn, Tick: q.Tick, Source: q.Source,
+		Kind: q.Kind.String(), Turn: q.Turn, Tick: q.Tick, Source: q.Source, Repeated: q.repeated,
 		View: q.question.View(), Attempts: q.attempts,
 	}
 	if r.isPast(q.Request) && r.Resume != Never {

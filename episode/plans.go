@@ -75,6 +75,7 @@ func (r *run) landPlans() error {
 }
 
 func (r *run) land(plan *inquiry) {
+	r.keepOrRepeat(plan)
 	r.Match.Land(plan.Decision)
 	r.Stage.Landed(plan.Decision)
 	if !r.isPast(plan.Request) {

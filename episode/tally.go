@@ -5,15 +5,21 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
+	"unicode/utf8"
 
 	"cogarena/game"
 )
 
 // Tally counts the orders and plans that were asked of a seat's model or remote player.
 type Tally struct {
-	// Turns were asked; in Decided of them no bot had to stand in.
+	// Turns were asked; in Decided of them it gave a usable reply.
 	Turns   int `json:"turns"`
 	Decided int `json:"decided"`
+	// Repeated counts the undecided turns in which no bot played, because the seat's last usable reply stood.
+	Repeated int `json:"repeated,omitempty"`
+	// Late counts the decided turns that would have missed the hosted deadlines.
+	Late int `json:"late,omitempty"`
 	// Causes counts failed attempts.
 	Causes map[game.Cause]int `json:"causes,omitempty"`
 
@@ -26,6 +32,10 @@ type Tally struct {
 	CachedInputTokens  int   `json:"cached_input_tokens"`
 	CachedOutputTokens int   `json:"cached_output_tokens"`
 	LatencyMS          int64 `json:"latency_ms"` // summed over the calls
+	// Shortened counts the calls billed for so few input tokens that the server must have dropped part of the prompt.
+	Shortened int `json:"shortened,omitempty"`
+	// Cost is in dollars. Run leaves it to the caller, who knows the prices.
+	Cost float64 `json:"cost,omitempty"`
 }
 
 // Fallbacks is the number of turns that the seat's own decider lost.
@@ -44,6 +54,10 @@ func (t Tally) CausesInWords() string {
 func (t *Tally) Add(other Tally) {
 	t.Turns += other.Turns
 	t.Decided += other.Decided
+	t.Repeated += other.Repeated
+	t.Late += other.Late
+	t.Shortened += other.Shortened
+	t.Cost += other.Cost
 	t.Calls += other.Calls
 	t.Cached += other.Cached
 	t.InputTokens += other.InputTokens
@@ -69,6 +83,12 @@ func (r *run) account(q *inquiry) {
 	tally.Turns++
 	if q.Source != game.FromFallback {
 		tally.Decided++
+		if late(q.attempts, r.Terms.Timing) {
+			tally.Late++
+		}
+	}
+	if q.repeated {
+		tally.Repeated++
 	}
 	for _, attempt := range q.attempts {
 		if attempt.Cause != "" {
@@ -77,6 +97,9 @@ func (r *run) account(q *inquiry) {
 		if attempt.Model != "" {
 			tally.Add(Tally{Calls: 1, InputTokens: attempt.InputTokens, OutputTokens: attempt.OutputTokens, LatencyMS: attempt.LatencyMS})
 		}
+		if attempt.shortened() {
+			tally.Shortened++
+		}
 		if attempt.Cached {
 			tally.Add(Tally{Cached: 1, CachedInputTokens: attempt.InputTokens, CachedOutputTokens: attempt.OutputTokens})
 		}
@@ -84,4 +107,25 @@ func (r *run) account(q *inquiry) {
 	if r.Log != nil {
 		r.Log(r.entry(q))
 	}
+}
+
+// late reports whether the last of the attempts would have been cut off by the hosted deadlines.
+func late(attempts []Attempt, timing game.Timing) (missed bool) {
+	left := timing.Turn
+	for index, attempt := range attempts {
+		limit, took := min(timing.Attempts[index], left), time.Duration(attempt.LatencyMS)*time.Millisecond
+		missed = took > limit || limit <= 0
+		left -= min(took, limit)
+	}
+	return missed
+}
+
+// maxRunesPerToken is about twice what tokenizers reach on prose, and views in JSON pack worse than prose.
+const maxRunesPerToken = 8
+
+func (a *Attempt) shortened() bool {
+	if a.Prompt == nil || a.InputTokens == 0 {
+		return false
+	}
+	return utf8.RuneCountInString(a.Prompt.System)+utf8.RuneCountInString(a.Prompt.User) > maxRunesPerToken*a.InputTokens
 }

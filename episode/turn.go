@@ -77,8 +77,13 @@ func (r *run) askBatch(ctx context.Context, batch []*inquiry) (err error) {
 		return err
 	}
 	for _, inquiry := range batch {
-		if inquiry.Kind == game.KindOrder && inquiry.Order == nil {
-			inquiry.Order = r.Match.Script(inquiry.Request, r.Info.Fallback)
+		r.keepOrRepeat(inquiry)
+		if inquiry.Source == game.FromFallback {
+			// A replay does not say which orders were repeated, so the bot sees them all, as it will in a fork.
+			order := r.Match.Script(inquiry.Request, r.Info.Fallback)
+			if !inquiry.repeated {
+				inquiry.Order = order
+			}
 		}
 		r.decisions[inquiry.place] = inquiry.Decision
 	}
