@@ -14,11 +14,11 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"cogarena/episode"
 	"cogarena/game/protocol"
 	"cogarena/games"
 	"cogarena/internal/browsertest"
-	"cogarena/internal/coworld"
-	"cogarena/internal/coworld/coworldtest"
+	"cogarena/internal/server/servertest"
 	"cogarena/internal/testenv"
 )
 
@@ -37,7 +37,7 @@ func start(t *testing.T, binary, dir string, args ...string) *command {
 		t.Fatalf("cannot start %s", binary)
 	}
 	c.output = bufio.NewScanner(pipe)
-	watchdog := time.AfterFunc(2*coworldtest.Patience, func() { _ = c.Process.Kill() })
+	watchdog := time.AfterFunc(2*servertest.Patience, func() { _ = c.Process.Kill() })
 	t.Cleanup(func() {
 		watchdog.Stop()
 		_ = c.Wait()
@@ -94,7 +94,7 @@ func TestTheBinaryAlone(t *testing.T) {
 		spectator.Await("!document.getElementById('live').hidden && " + tick + " === 0")
 
 		player.ClickAt("#take", 0.5, 0.5)
-		for deadline := time.Now().Add(coworldtest.Patience); !browsertest.Eval[bool](player, endCard); time.Sleep(50 * time.Millisecond) {
+		for deadline := time.Now().Add(servertest.Patience); !browsertest.Eval[bool](player, endCard); time.Sleep(50 * time.Millisecond) {
 			if time.Now().After(deadline) {
 				t.Fatalf("the episode never ended; the page says:\n%s", player.Text("body"))
 			}
@@ -102,7 +102,7 @@ func TestTheBinaryAlone(t *testing.T) {
 		}
 		spectator.Await("document.getElementById('live').hidden && " + tick + " > 0")
 		play.interrupt()
-		replay, err := os.ReadFile(filepath.Join(dir, "episode", coworld.ReplayFile))
+		replay, err := os.ReadFile(filepath.Join(dir, "episode", episode.ReplayFile))
 		if err != nil || !regexp.MustCompile(byHand[name].trace).Match(replay) {
 			t.Errorf("the replay has no trace of the person (error: %v)", err)
 		}
@@ -120,7 +120,7 @@ func TestTheBinaryAlone(t *testing.T) {
 
 func TestHostedPages(t *testing.T) {
 	p := games.All()[0]
-	server := coworldtest.Start(t, p, coworldtest.Options{})
+	server := servertest.Start(t, p, servertest.Options{})
 	pages := "http://" + server.Address + "/client/"
 
 	// Behind a proxy, the page has only its socket's address.
@@ -139,7 +139,7 @@ func TestHostedPages(t *testing.T) {
 	}
 	player.TakeErrors()
 
-	again := coworldtest.Start(t, p, coworldtest.Options{Env: map[string]string{coworld.EnvLoadReplay: filepath.Join(server.Dir, coworld.ReplayFile)}})
+	again := servertest.Start(t, p, servertest.Options{Env: map[string]string{"COGAME_LOAD_REPLAY_URI": filepath.Join(server.Dir, episode.ReplayFile)}})
 	page := open(t, "http://"+again.Address+"/client/replay")
 	page.Await(tick + " > 1")
 	page.Do(chromedp.KeyEvent(kb.End))

@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"strings"
 
-	"cogarena/internal/coworld"
+	"cogarena/episode"
 	"cogarena/internal/usage"
 )
 
@@ -45,7 +45,7 @@ func (p *Plan) DrawSeedsIfNone(count int) {
 		return
 	}
 	for seen := map[int64]bool{}; len(p.Seeds) < count; {
-		if seed := coworld.DrawSeed(); !seen[seed] {
+		if seed := episode.DrawSeed(); !seen[seed] {
 			seen[seed], p.Seeds = true, append(p.Seeds, seed)
 		}
 	}

@@ -8,7 +8,7 @@ import (
 	"sync"
 	"time"
 
-	"cogarena/internal/coworld"
+	"cogarena/internal/player"
 )
 
 // exitGrace is how long a program has to exit by itself after the episode.
@@ -29,7 +29,7 @@ func (p *programs) start(policy Policy, address string) {
 	ctx, kill := context.WithCancel(context.Background())
 	p.kills = append(p.kills, kill)
 	command := shellCommand(ctx, policy.Command)
-	command.Env = append(os.Environ(), coworld.EnvPlayerURL+"="+address, coworld.EnvLegacyPlayerURL+"="+address)
+	command.Env = append(os.Environ(), player.EnvURL+"="+address, player.EnvLegacyURL+"="+address)
 	command.Stdout, command.Stderr, command.WaitDelay = p, p, exitGrace
 	p.running.Go(func() {
 		how := "exit status 0"

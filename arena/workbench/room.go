@@ -8,8 +8,8 @@ import (
 
 	"cogarena/episode"
 	"cogarena/game"
-	"cogarena/internal/coworld"
 	"cogarena/internal/listen"
+	"cogarena/internal/server"
 )
 
 // registerPatience is how long a program that has connected may take to register.
@@ -21,7 +21,7 @@ func (t *table) playInRoom(ctx context.Context) (_ *Played, err error) {
 	for slot := range tokens {
 		tokens[slot] = rand.Text()
 	}
-	room := coworld.NewRoom(t.protocol, t.config, coworld.RoomOptions{
+	room := server.NewRoom(t.protocol, t.config, server.RoomOptions{
 		Tokens: tokens, SpectatorToken: rand.Text(), Unpaced: !t.HostedTiming, Local: t.local,
 		Decisions: func() []episode.Entry { return t.log },
 	})

@@ -6,14 +6,14 @@ import (
 	"strings"
 	"testing"
 
-	"cogarena/internal/coworld/coworldtest"
+	"cogarena/internal/server/servertest"
 )
 
 // mute joins each address that is written to it, and says nothing.
 type mute struct{ *testing.T }
 
 func (m mute) Write(address []byte) (int, error) {
-	coworldtest.Dial(m.T, strings.TrimSpace(string(address)))
+	servertest.Dial(m.T, strings.TrimSpace(string(address)))
 	return len(address), nil
 }
 

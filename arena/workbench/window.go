@@ -3,8 +3,8 @@ package workbench
 import (
 	"fmt"
 
-	"cogarena/internal/coworld"
 	"cogarena/internal/listen"
+	"cogarena/internal/server"
 )
 
 // Window lets a person watch an episode, or play in it, in a browser.
@@ -26,7 +26,7 @@ func (w *Window) Close() {
 
 func (w *Window) watching() bool { return w != nil && w.Watch }
 
-func (w *Window) open(room *coworld.Room, server *listen.Server, seats []Policy) {
+func (w *Window) open(room *server.Room, server *listen.Server, seats []Policy) {
 	w.server = server
 	for slot, policy := range seats {
 		if policy.Human {

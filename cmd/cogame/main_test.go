@@ -22,8 +22,9 @@ import (
 	"cogarena/game/gametest"
 	"cogarena/game/protocol"
 	"cogarena/games"
-	"cogarena/internal/coworld"
-	"cogarena/internal/coworld/coworldtest"
+	"cogarena/internal/player"
+	"cogarena/internal/server"
+	"cogarena/internal/server/servertest"
 	"cogarena/internal/testenv"
 	"cogarena/model/modeltest"
 )
@@ -57,10 +58,10 @@ type deployment struct {
 	dir     string
 }
 
-func host(t *testing.T, bin string, p protocol.Protocol, options coworldtest.Options) deployment {
+func host(t *testing.T, bin string, p protocol.Protocol, options servertest.Options) deployment {
 	h := deployment{dir: t.TempDir()}
 	program := filepath.Join(bin, p.Traits().Executable)
-	h.server = process(t, program, coworldtest.Environment(t, p, h.dir, options))
+	h.server = process(t, program, servertest.Environment(t, p, h.dir, options))
 	log, _ := h.server.StderrPipe()
 	if err := h.server.Start(); err != nil {
 		t.Fatal(err)
@@ -73,8 +74,8 @@ func host(t *testing.T, bin string, p protocol.Protocol, options coworldtest.Opt
 	}
 	for slot := range p.Game().Info().Seats {
 		player := process(t, program+"-player", map[string]string{
-			coworld.EnvPlayerURL: fmt.Sprintf("ws://%s/player?slot=%d&token=%s", address, slot, coworldtest.Token(slot)),
-			"PLAYER_PROMPT":      "Win.",
+			player.EnvURL:   fmt.Sprintf("ws://%s/player?slot=%d&token=%s", address, slot, servertest.Token(slot)),
+			"PLAYER_PROMPT": "Win.",
 		})
 		if err := player.Start(); err != nil {
 			t.Fatal(err)
@@ -97,7 +98,7 @@ func (h deployment) finish(t *testing.T, p protocol.Protocol) (results string) {
 }
 
 func (h deployment) file(t *testing.T, name string) []byte {
-	return coworldtest.AwaitFile(t, filepath.Join(h.dir, name))
+	return servertest.AwaitFile(t, filepath.Join(h.dir, name))
 }
 
 // moody is by turns right, slow, wrong and throttled.
@@ -125,7 +126,7 @@ func TestProcesses(t *testing.T) {
 		name := p.Game().Info().Name
 		t.Run(name+" finishes against a moody model", func(t *testing.T) {
 			t.Parallel()
-			h := host(t, bin, p, coworldtest.Options{Settings: quickTimeouts[name], Env: modeltest.New(t, moody).Env("anthropic")})
+			h := host(t, bin, p, servertest.Options{Settings: quickTimeouts[name], Env: modeltest.New(t, moody).Env("anthropic")})
 			h.file(t, "results.json")
 			if name == "tandem" {
 				// Tandem's linger is not a setting.
@@ -149,8 +150,8 @@ func TestProcesses(t *testing.T) {
 		t.Run(name+" keeps its episode on SIGTERM", func(t *testing.T) {
 			t.Parallel()
 			provider := modeltest.New(t, func(modeltest.Call) modeltest.Reply { return modeltest.Reply{Delay: modeltest.Forever} })
-			h := host(t, bin, p, coworldtest.Options{Env: provider.Env("anthropic")})
-			coworldtest.Eventually(t, "a model is called", func() bool { return len(provider.Calls()) > 0 })
+			h := host(t, bin, p, servertest.Options{Env: provider.Env("anthropic")})
+			servertest.Eventually(t, "a model is called", func() bool { return len(provider.Calls()) > 0 })
 			// Those that signal a process often signal its group too.
 			for range 100 {
 				_ = h.server.Process.Signal(syscall.SIGTERM)
@@ -160,7 +161,7 @@ func TestProcesses(t *testing.T) {
 			}
 		})
 		t.Run(name+" says what is missing", func(t *testing.T) {
-			for suffix, want := range map[string]string{"": "exit status 2: " + coworld.EnvConfig, "-player": "exit status 1: " + coworld.EnvPlayerURL} {
+			for suffix, want := range map[string]string{"": "exit status 2: " + server.EnvConfig, "-player": "exit status 1: " + player.EnvURL} {
 				output, err := process(t, filepath.Join(bin, p.Traits().Executable+suffix), nil).CombinedOutput()
 				status, variable, _ := strings.Cut(want, ": ")
 				if fmt.Sprint(err) != status || !strings.Contains(string(output), variable) || strings.Count(string(output), "\n") != 1 {
@@ -173,7 +174,7 @@ func TestProcesses(t *testing.T) {
 
 func TestTheWorkbenchStaysOutOfCogame(t *testing.T) {
 	imports, err := exec.CommandContext(t.Context(), "go", "list", "-deps", ".").Output()
-	if err != nil || !strings.Contains(string(imports), "cogarena/internal/coworld") {
+	if err != nil || !strings.Contains(string(imports), "cogarena/internal/server") {
 		t.Fatalf("listing the imports: %v", err)
 	}
 	for _, heavy := range []string{"sqlite", "temporal", "go-containerregistry", "cogarena/arena", "cogarena/arena/workbench"} {

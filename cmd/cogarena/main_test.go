@@ -18,7 +18,7 @@ import (
 	"testing"
 
 	"cogarena/arena/report"
-	"cogarena/internal/coworld/coworldtest"
+	"cogarena/internal/server/servertest"
 	"cogarena/internal/testenv"
 	"cogarena/model/modeltest"
 )
@@ -76,7 +76,7 @@ func (l lab) start(withKey bool, line string, more ...string) process {
 
 // awaitHang returns once every job is stuck on a call, and so has dealt with all its replies.
 func (l lab) awaitHang() {
-	coworldtest.Eventually(l.T, "every call hangs", func() bool { return l.hanging.Load() == inFlight })
+	servertest.Eventually(l.T, "every call hangs", func() bool { return l.hanging.Load() == inFlight })
 	l.answerUpTo.Store(1 << 30)
 }
 
@@ -144,7 +144,7 @@ func startTemporal(t *testing.T) (address string) {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = server.Wait() })
-	coworldtest.Eventually(t, "Temporal is up", func() bool {
+	servertest.Eventually(t, "Temporal is up", func() bool {
 		return exec.CommandContext(t.Context(), temporal, "operator", "namespace", "describe", "-n", "default", "--address", address).Run() == nil
 	})
 	return address

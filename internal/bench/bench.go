@@ -10,7 +10,6 @@ import (
 	"cogarena/game"
 	"cogarena/game/protocol"
 	"cogarena/game/settings"
-	"cogarena/internal/coworld"
 )
 
 // seedsPerBenchmark is how many fresh seeds the timed work cycles through.
@@ -36,7 +35,7 @@ func Measure(ctx context.Context, g game.Game, benchmark protocol.Benchmark, atL
 	works := make([]func() (int, error), seedsPerBenchmark)
 	play, err := Player(ctx, g)
 	for i := 0; err == nil && i < len(works); i++ {
-		works[i], err = benchmark.Prepare(play, coworld.DrawSeed())
+		works[i], err = benchmark.Prepare(play, episode.DrawSeed())
 	}
 	if err != nil {
 		return Rate{}, err

@@ -18,10 +18,12 @@ import (
 
 	"github.com/coder/websocket"
 
+	"cogarena/episode"
 	"cogarena/game"
 	"cogarena/game/protocol"
 	"cogarena/game/settings"
-	"cogarena/internal/coworld"
+	"cogarena/internal/player"
+	"cogarena/internal/socket"
 )
 
 const (
@@ -82,12 +84,12 @@ func MeasureServer(ctx context.Context, cogame string, p protocol.Protocol) (Foo
 	clients.Go(func() { spectate(ctx, address) })
 	for slot := range info.Seats {
 		env := map[string]string{
-			coworld.EnvPlayerURL: fmt.Sprintf("ws://%s/player?slot=%d&token=%d", address, slot, slot),
-			"PLAYER_SCRIPTED":    info.Fallback,
+			player.EnvURL:     fmt.Sprintf("ws://%s/player?slot=%d&token=%d", address, slot, slot),
+			"PLAYER_SCRIPTED": info.Fallback,
 		}
-		clients.Go(func() { _ = coworld.RunPlayer(ctx, p, func(name string) string { return env[name] }, io.Discard) })
+		clients.Go(func() { _ = player.Run(ctx, p, func(name string) string { return env[name] }, io.Discard) })
 	}
-	if err := poll(ctx, func() bool { return exists(filepath.Join(dir, coworld.ResultsFile)) }); err != nil {
+	if err := poll(ctx, func() bool { return exists(filepath.Join(dir, episode.ResultsFile)) }); err != nil {
 		return footprint, err
 	}
 	footprint.PeakMegabytes, err = PeakMegabytes(server.Process.Pid)
@@ -146,7 +148,7 @@ func spectate(ctx context.Context, address string) {
 	if err != nil {
 		return
 	}
-	conn.SetReadLimit(coworld.MaxFrameBytes)
+	conn.SetReadLimit(socket.MaxFrameBytes)
 	for err == nil {
 		_, _, err = conn.Read(ctx)
 	}

@@ -16,7 +16,6 @@ import (
 	"cogarena/arena/workbench"
 	"cogarena/episode"
 	"cogarena/internal/cli/app"
-	"cogarena/internal/coworld"
 	"cogarena/internal/files"
 	"cogarena/internal/terminal"
 )
@@ -110,7 +109,7 @@ func (f *playFlags) plan(command *cobra.Command, args []string, options *workben
 	} else {
 		s, err = f.resolve(args)
 		if s.episode.Seed = f.seed; !command.Flags().Changed("seed") {
-			s.episode.Seed = coworld.DrawSeed()
+			s.episode.Seed = episode.DrawSeed()
 		}
 	}
 	if err != nil {
@@ -188,8 +187,8 @@ func policyInWords(policy workbench.Policy) string {
 
 func writeEpisode(dir string, played *workbench.Played) error {
 	return errors.Join(
-		files.Write(filepath.Join(dir, coworld.DecisionsFile), episode.EncodeLog(played.Log), files.Private),
-		files.Write(filepath.Join(dir, coworld.ReplayFile), played.Match.Replay(), files.Public),
-		files.Write(filepath.Join(dir, coworld.ResultsFile), played.Match.Results(), files.Public),
+		files.Write(filepath.Join(dir, episode.DecisionsFile), episode.EncodeLog(played.Log), files.Private),
+		files.Write(filepath.Join(dir, episode.ReplayFile), played.Match.Replay(), files.Public),
+		files.Write(filepath.Join(dir, episode.ResultsFile), played.Match.Results(), files.Public),
 	)
 }

@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"cogarena/episode"
 	"cogarena/game/protocol"
 	"cogarena/games"
-	"cogarena/internal/coworld"
 	"cogarena/internal/terminal"
 )
 
@@ -91,7 +91,7 @@ func (f *storeFlags) findReplay(command *cobra.Command, name string) (*protocol.
 // replayPath is the replay in an episode's folder, or else the path itself.
 func replayPath(path string) string {
 	if stat, err := os.Stat(path); err == nil && stat.IsDir() {
-		return filepath.Join(path, coworld.ReplayFile)
+		return filepath.Join(path, episode.ReplayFile)
 	}
 	return path
 }

@@ -13,7 +13,6 @@ import (
 
 	"cogarena/episode"
 	"cogarena/game"
-	"cogarena/internal/coworld"
 	"cogarena/internal/terminal"
 	"cogarena/internal/usage"
 )
@@ -69,10 +68,10 @@ func (f *turnsFlags) readDecisions(command *cobra.Command, path string) ([]episo
 	case err != nil:
 		return nil, usage.Errorf("there is no episode at %s", path)
 	case stat.IsDir():
-		path = filepath.Join(path, coworld.DecisionsFile)
-	case filepath.Base(path) == coworld.ReplayFile:
-		path = filepath.Join(filepath.Dir(path), coworld.DecisionsFile)
-	case filepath.Ext(path) != filepath.Ext(coworld.DecisionsFile):
+		path = filepath.Join(path, episode.DecisionsFile)
+	case filepath.Base(path) == episode.ReplayFile:
+		path = filepath.Join(filepath.Dir(path), episode.DecisionsFile)
+	case filepath.Ext(path) != filepath.Ext(episode.DecisionsFile):
 		// A log beside some other file may be another episode's.
 		return nil, usage.Errorf("%s is not a decision log; name a folder that `cogarena play --out` wrote", path)
 	}

@@ -14,7 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"cogarena/arena"
-	"cogarena/internal/coworld"
+	"cogarena/episode"
 	"cogarena/internal/listen"
 	arenapages "cogarena/internal/pages"
 	"cogarena/internal/store"
@@ -137,8 +137,8 @@ func readEpisode(path string) (stored viewer.Episode, err error) {
 		return stored, err
 	}
 	stored.Replay = recording.Bytes
-	if filepath.Base(path) == coworld.ReplayFile {
-		if stored.Decisions, err = os.ReadFile(filepath.Join(filepath.Dir(path), coworld.DecisionsFile)); errors.Is(err, fs.ErrNotExist) {
+	if filepath.Base(path) == episode.ReplayFile {
+		if stored.Decisions, err = os.ReadFile(filepath.Join(filepath.Dir(path), episode.DecisionsFile)); errors.Is(err, fs.ErrNotExist) {
 			err = nil
 		}
 	}

@@ -14,7 +14,7 @@ import (
 	"cogarena/game/protocol"
 	"cogarena/game/schema"
 	"cogarena/game/settings"
-	"cogarena/internal/coworld"
+	"cogarena/internal/player"
 )
 
 const (
@@ -121,9 +121,9 @@ func (m *manifest) addPlayers(p protocol.Protocol, image string) {
 
 func playerEnv(policy protocol.Bundled) map[string]string {
 	if policy.Bot != "" {
-		return map[string]string{coworld.EnvPlayerBot: policy.Bot}
+		return map[string]string{player.EnvBot: policy.Bot}
 	}
-	return map[string]string{coworld.EnvPlayerPrompt: policy.Prompt}
+	return map[string]string{player.EnvPrompt: policy.Prompt}
 }
 
 func (m *manifest) addVariants(g game.Game) error {

@@ -9,8 +9,8 @@ import (
 
 	"cogarena/game"
 	"cogarena/game/protocol"
-	"cogarena/internal/coworld"
 	"cogarena/internal/files"
+	"cogarena/internal/player"
 	"cogarena/internal/usage"
 )
 
@@ -74,7 +74,7 @@ func (c Clone) Player(ctx context.Context, p protocol.Protocol, policy protocol.
 		return Built{}, usage.Errorf("the prompt holds a NUL character, which an image's environment cannot")
 	}
 	env := playerEnv(policy)
-	env[coworld.EnvPlayerLabel] = policy.ID
+	env[player.EnvLabel] = policy.ID
 	archive, tag, err := c.image(ctx, p.Traits().Executable+"-"+Slug(policy.ID), playerPath(p), env)
 	if err != nil {
 		return Built{}, err

@@ -18,28 +18,28 @@ import (
 	"cogarena/game/protocol"
 	"cogarena/games/cooking"
 	"cogarena/games/cooking/wire"
-	"cogarena/internal/coworld/coworldtest"
+	"cogarena/internal/server/servertest"
 	"cogarena/internal/testenv"
 	"cogarena/internal/vectors"
 	"cogarena/model/modeltest"
 )
 
 // host runs a quick episode in which no player of a loaded machine is late.
-func host(t *testing.T, changes map[string]any, env map[string]string) *coworldtest.Server {
+func host(t *testing.T, changes map[string]any, env map[string]string) *servertest.Server {
 	changes["step_seconds"], changes["shutdown_grace_seconds"] = 0.01, 0
 	if changes["policy_action_timeout_seconds"] == nil {
 		changes["policy_action_timeout_seconds"] = 5
 	}
-	return coworldtest.Start(t, wire.Protocol{}, coworldtest.Options{Settings: changes, Env: env})
+	return servertest.Start(t, wire.Protocol{}, servertest.Options{Settings: changes, Env: env})
 }
 
-func seatBots(server *coworldtest.Server, bot string, seats ...int) {
+func seatBots(server *servertest.Server, bot string, seats ...int) {
 	for _, seat := range seats {
 		server.RunPlayer(seat, map[string]string{"PLAYER_SCRIPTED": bot})
 	}
 }
 
-func resultsOf(t *testing.T, server *coworldtest.Server) cooking.Results {
+func resultsOf(t *testing.T, server *servertest.Server) cooking.Results {
 	_, results := server.Artifacts()
 	return vectors.Decode[cooking.Results](t, results)
 }
@@ -123,7 +123,7 @@ func TestASeatThatStopsReadingDoesNotHoldUpTheOthers(t *testing.T) {
 func TestAWrongTokenIsClosedWith1008(t *testing.T) {
 	t.Parallel()
 	server := host(t, map[string]any{}, nil)
-	for _, query := range []string{"slot=0&token=wrong", "slot=4&token=" + coworldtest.Token(0), "token=" + coworldtest.Token(0)} {
+	for _, query := range []string{"slot=0&token=wrong", "slot=4&token=" + servertest.Token(0), "token=" + servertest.Token(0)} {
 		if _, err := server.Open("/player?" + query).Read(); websocket.CloseStatus(err) != websocket.StatusPolicyViolation {
 			t.Errorf("%s: %v", query, err)
 		}
@@ -131,7 +131,7 @@ func TestAWrongTokenIsClosedWith1008(t *testing.T) {
 }
 
 func TestASeedOver32BitsIsRefused(t *testing.T) {
-	_, err := coworldtest.TryStart(t, wire.Protocol{}, coworldtest.Options{Settings: map[string]any{"seed": int64(1) << 32}})
+	_, err := servertest.TryStart(t, wire.Protocol{}, servertest.Options{Settings: map[string]any{"seed": int64(1) << 32}})
 	if err == nil || !strings.Contains(err.Error(), "seed is 4294967296, but must be a whole number (0 to 4294967295)") {
 		t.Errorf("the error is %v", err)
 	}

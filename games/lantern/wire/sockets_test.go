@@ -17,14 +17,14 @@ import (
 	"cogarena/game/protocol"
 	"cogarena/games/lantern"
 	"cogarena/games/lantern/wire"
-	"cogarena/internal/coworld/coworldtest"
+	"cogarena/internal/server/servertest"
 	"cogarena/internal/testenv"
 	"cogarena/internal/vectors"
 	"cogarena/model/modeltest"
 )
 
 // seatBots starts the bundled player as a bot in each of some seats.
-func seatBots(server *coworldtest.Server, bot string, seats ...int) {
+func seatBots(server *servertest.Server, bot string, seats ...int) {
 	for _, seat := range seats {
 		server.RunPlayer(seat, map[string]string{"PLAYER_SCRIPTED": bot})
 	}
@@ -32,7 +32,7 @@ func seatBots(server *coworldtest.Server, bot string, seats ...int) {
 
 func TestShadeGivesTheSameOrdersOverASocketAsInProcess(t *testing.T) {
 	const seed = 77
-	server := coworldtest.Start(t, wire.Protocol{}, coworldtest.Options{Variant: "sprint", Settings: map[string]any{"seed": seed, "turnBudgetSeconds": 60}})
+	server := servertest.Start(t, wire.Protocol{}, servertest.Options{Variant: "sprint", Settings: map[string]any{"seed": seed, "turnBudgetSeconds": 60}})
 	seatBots(server, lantern.Shade, 0, 2, 3, 4)
 	seatBots(server, lantern.Warden, 1, 5)
 	hosted, results := server.Artifacts()
@@ -60,7 +60,7 @@ func TestShadeGivesTheSameOrdersOverASocketAsInProcess(t *testing.T) {
 
 func TestTheSeedReachesNobodyBeforeTheEnd(t *testing.T) {
 	const seed = 1_987_654_321
-	server := coworldtest.Start(t, wire.Protocol{}, coworldtest.Options{Settings: map[string]any{"seed": seed, "shutdownGraceSeconds": 0}})
+	server := servertest.Start(t, wire.Protocol{}, servertest.Options{Settings: map[string]any{"seed": seed, "shutdownGraceSeconds": 0}})
 	spectator, client := server.Open("/global"), server.Join(0)
 	var watching sync.WaitGroup
 	var shown []protocol.Frame
@@ -79,7 +79,7 @@ func TestTheSeedReachesNobodyBeforeTheEnd(t *testing.T) {
 }
 
 func TestASpectatorSeesNothingOfAHalfThatAPlayerIsStillIn(t *testing.T) {
-	server := coworldtest.Start(t, wire.Protocol{}, coworldtest.Options{Env: map[string]string{"COGAME_SPECTATOR_TOKEN": "ticket"}})
+	server := servertest.Start(t, wire.Protocol{}, servertest.Options{Env: map[string]string{"COGAME_SPECTATOR_TOKEN": "ticket"}})
 	client, player := server.Join(1), wire.NewTestPlayer(t, protocol.PlayerSettings{Bot: lantern.Shade})
 	client.Send(player.Connected()...)
 	seatBots(server, lantern.Warden, 0, 2, 3, 4, 5)
@@ -95,7 +95,7 @@ func TestASpectatorSeesNothingOfAHalfThatAPlayerIsStillIn(t *testing.T) {
 
 func TestAHugePromptIsCutAndNeverRefused(t *testing.T) {
 	model := modeltest.New(t, modeltest.Saying(`{"intent":"wait"}`))
-	server := coworldtest.Start(t, wire.Protocol{}, coworldtest.Options{Env: model.Env("anthropic")})
+	server := servertest.Start(t, wire.Protocol{}, servertest.Options{Env: model.Env("anthropic")})
 	server.RunPlayer(0, map[string]string{"PLAYER_PROMPT": strings.Repeat("🦉", 100_000)})
 	seatBots(server, lantern.Warden, 1, 2, 3, 4, 5)
 	replay, results := server.Artifacts()
@@ -109,7 +109,7 @@ func TestAHugePromptIsCutAndNeverRefused(t *testing.T) {
 
 func TestThePythonExamplePlaysAMatch(t *testing.T) {
 	python := testenv.Python(t, "websockets")
-	server := coworldtest.Start(t, wire.Protocol{}, coworldtest.Options{Settings: map[string]any{"turnBudgetSeconds": 60}})
+	server := servertest.Start(t, wire.Protocol{}, servertest.Options{Settings: map[string]any{"turnBudgetSeconds": 60}})
 	seatBots(server, lantern.Warden, 1, 2, 3, 4, 5)
 	example := exec.CommandContext(t.Context(), python, filepath.Join(testenv.Root(t), "examples", "lantern_player.py"))
 	example.Env, example.Stderr = []string{"COWORLD_PLAYER_WS_URL=" + server.PlayerURL(0)}, os.Stderr

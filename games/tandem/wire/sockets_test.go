@@ -14,24 +14,24 @@ import (
 	"cogarena/games/tandem"
 	"cogarena/games/tandem/sprite"
 	"cogarena/games/tandem/wire"
-	"cogarena/internal/coworld/coworldtest"
+	"cogarena/internal/server/servertest"
 	"cogarena/internal/testenv"
 	"cogarena/internal/vectors"
 	"cogarena/model/modeltest"
 )
 
-func start(t *testing.T, options coworldtest.Options) *coworldtest.Server {
-	return coworldtest.Start(t, wire.Protocol{}, options)
+func start(t *testing.T, options servertest.Options) *servertest.Server {
+	return servertest.Start(t, wire.Protocol{}, options)
 }
 
-func finish(t *testing.T, server *coworldtest.Server) (replay []byte, results tandem.Results) {
+func finish(t *testing.T, server *servertest.Server) (replay []byte, results tandem.Results) {
 	t.Helper()
 	replay, document := server.Artifacts()
 	return replay, vectors.Decode[tandem.Results](t, document)
 }
 
 // launch starts a player process for a seat, and returns the function that waits for it to exit with 0.
-func launch(t *testing.T, server *coworldtest.Server, slot int, env string, command ...string) (wait func()) {
+func launch(t *testing.T, server *servertest.Server, slot int, env string, command ...string) (wait func()) {
 	t.Helper()
 	process := exec.CommandContext(t.Context(), command[0], command[1:]...)
 	process.Env, process.Stderr = []string{"COWORLD_PLAYER_WS_URL=" + server.PlayerURL(slot), env}, os.Stderr
@@ -46,7 +46,7 @@ func launch(t *testing.T, server *coworldtest.Server, slot int, env string, comm
 }
 
 // greeting reads a spectator's first frame, which may come in several messages.
-func greeting(t *testing.T, screen *sprite.Screen, spectator *coworldtest.Client) state {
+func greeting(t *testing.T, screen *sprite.Screen, spectator *servertest.Client) state {
 	t.Helper()
 	for {
 		if shown := watch(t, screen, spectator.Next()); shown.Ph != "" {
@@ -57,7 +57,7 @@ func greeting(t *testing.T, screen *sprite.Screen, spectator *coworldtest.Client
 
 func TestTwoPlayerProcessesFinishWhileEveryFrameIsDecoded(t *testing.T) {
 	cogame := testenv.Build(t, "cogame")
-	server := start(t, coworldtest.Options{})
+	server := start(t, servertest.Options{})
 	spectator, screen := server.Open("/global"), sprite.NewScreen()
 	shown := greeting(t, screen, spectator)
 	for slot, bot := range []string{tandem.Porter, tandem.Mule} {
@@ -78,7 +78,7 @@ func TestTwoPlayerProcessesFinishWhileEveryFrameIsDecoded(t *testing.T) {
 
 func TestSeatOneJoiningFirstKeepsItsPrompt(t *testing.T) {
 	model := modeltest.New(t, modeltest.Saying(`{"drive":[0,-1],"effort":0.3}`))
-	server := start(t, coworldtest.Options{Env: model.Env("anthropic"), Settings: map[string]any{"maxTicks": 96, "attempt1Ms": 60_000, "turnBudgetMs": 62_000}})
+	server := start(t, servertest.Options{Env: model.Env("anthropic"), Settings: map[string]any{"maxTicks": 96, "attempt1Ms": 60_000, "turnBudgetMs": 62_000}})
 	early := server.Join(1)
 	early.Send(chat(`{"type":"register","prompt":"mind the corners"}`))
 	screen := sprite.NewScreen()
@@ -94,7 +94,7 @@ func TestSeatOneJoiningFirstKeepsItsPrompt(t *testing.T) {
 }
 
 func TestASeatThatNeverComesIsPlayedByThePorter(t *testing.T) {
-	server := start(t, coworldtest.Options{Settings: map[string]any{"lobbyJoinTimeoutTicks": 48}})
+	server := start(t, servertest.Options{Settings: map[string]any{"lobbyJoinTimeoutTicks": 48}})
 	server.RunPlayer(1, nil)
 	direct := gametest.Play(t, wire.Protocol{}, gametest.Config(t, tandem.Game{}, "certification", 4417231), tandem.Porter)
 	if _, results := server.Artifacts(); !bytes.Equal(results, direct.Results()) {
@@ -106,7 +106,7 @@ func TestASeatThatNeverComesIsPlayedByThePorter(t *testing.T) {
 }
 
 func TestAnEpisodeStoppedByTheWallClockVerifies(t *testing.T) {
-	server := start(t, coworldtest.Options{Settings: map[string]any{"wallClockBudgetSeconds": 2, "fastMode": false}})
+	server := start(t, servertest.Options{Settings: map[string]any{"wallClockBudgetSeconds": 2, "fastMode": false}})
 	server.RunPlayer(0, nil)
 	server.RunPlayer(1, nil)
 	if _, results := finish(t, server); results.EndRule != "wall_clock" || results.Reason != "deadline" {
@@ -115,11 +115,11 @@ func TestAnEpisodeStoppedByTheWallClockVerifies(t *testing.T) {
 }
 
 func TestASpectatorSeesNothingOfASeatThatDecidesUntilTheEnd(t *testing.T) {
-	server := start(t, coworldtest.Options{Settings: map[string]any{"maxTicks": 96, "attempt1Ms": 60_000, "turnBudgetMs": 62_000}})
+	server := start(t, servertest.Options{Settings: map[string]any{"maxTicks": 96, "attempt1Ms": 60_000, "turnBudgetMs": 62_000}})
 	player := server.Join(0)
 	player.Send(chat(external))
 	server.RunPlayer(1, nil)
-	var spectator *coworldtest.Client
+	var spectator *servertest.Client
 	screen := sprite.NewScreen()
 	for frame, err := player.Read(); err == nil; frame, err = player.Read() {
 		switch {
@@ -142,7 +142,7 @@ func TestASpectatorSeesNothingOfASeatThatDecidesUntilTheEnd(t *testing.T) {
 
 func TestThePythonExamplePlaysAnEpisode(t *testing.T) {
 	python := testenv.Python(t, "websockets.sync.client")
-	server := start(t, coworldtest.Options{Settings: map[string]any{"attempt1Ms": 60_000, "turnBudgetMs": 62_000}})
+	server := start(t, servertest.Options{Settings: map[string]any{"attempt1Ms": 60_000, "turnBudgetMs": 62_000}})
 	server.RunPlayer(1, nil)
 	launch(t, server, 0, "PYTHONDONTWRITEBYTECODE=1", python, filepath.Join(testenv.Root(t), "examples", "tandem_player.py"))()
 	if replay, results := finish(t, server); results.PolicyKinds[0] != "external" || results.Progress < 0.2 || bytes.Contains(replay, []byte(`"k":"fallback"`)) {
@@ -164,7 +164,7 @@ func TestTheMoverGivesTheSameOrdersOverASocket(t *testing.T) {
 		return vectors.Decode[summary](t, replay.Summary())
 	}
 	for _, partner := range []string{tandem.Mover, tandem.Porter} {
-		server := start(t, coworldtest.Options{Settings: map[string]any{"seed": 9, "maxTicks": 2400, "attempt1Ms": 30_000, "turnBudgetMs": 32_000}})
+		server := start(t, servertest.Options{Settings: map[string]any{"seed": 9, "maxTicks": 2400, "attempt1Ms": 30_000, "turnBudgetMs": 32_000}})
 		server.RunPlayer(0, map[string]string{"PLAYER_SCRIPTED": partner})
 		server.RunPlayer(1, map[string]string{"PLAYER_SCRIPTED": tandem.Mover})
 		file, _ := server.Artifacts()

@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"cogarena/internal/coworld"
+	"cogarena/episode"
 	"cogarena/internal/usage"
 )
 
@@ -18,7 +18,7 @@ func AddOutFlags(command *cobra.Command, dir *string) {
 
 // PrepareOut makes the folder of --out before play, so that no episode is paid for and then lost.
 func PrepareOut(command *cobra.Command, dir string) error {
-	return PrepareFolder(command, dir, coworld.ReplayFile, coworld.ResultsFile, coworld.DecisionsFile)
+	return PrepareFolder(command, dir, episode.ReplayFile, episode.ResultsFile, episode.DecisionsFile)
 }
 
 // PrepareFolder makes the folder of --out, unless that would overwrite one of names without --force.

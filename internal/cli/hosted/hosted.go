@@ -8,9 +8,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"cogarena/episode"
 	"cogarena/games"
+	"cogarena/internal/artifact"
 	"cogarena/internal/cli/app"
-	"cogarena/internal/coworld"
+	"cogarena/internal/player"
+	"cogarena/internal/server"
 )
 
 // Root is the command tree of cogame.
@@ -58,17 +61,17 @@ COGAME_LOAD_REPLAY_URI it shows that replay instead. The flags override these.`,
 			if err != nil {
 				return err
 			}
-			overrides := map[string]string{coworld.EnvConfig: config}
+			overrides := map[string]string{server.EnvConfig: config}
 			if out != "" {
-				overrides[coworld.EnvReplay] = filepath.Join(out, coworld.ReplayFile)
-				overrides[coworld.EnvResults] = filepath.Join(out, coworld.ResultsFile)
-				overrides[coworld.EnvDecisions] = filepath.Join(out, coworld.DecisionsFile)
+				overrides[artifact.EnvReplay] = filepath.Join(out, episode.ReplayFile)
+				overrides[artifact.EnvResults] = filepath.Join(out, episode.ResultsFile)
+				overrides[artifact.EnvDecisions] = filepath.Join(out, episode.DecisionsFile)
 				if err := app.PrepareOut(command, out); err != nil {
 					return err
 				}
 			}
 			getenv := func(name string) string { return cmp.Or(overrides[name], os.Getenv(name)) }
-			server := coworld.Server{Protocol: p, Getenv: getenv, Stderr: command.ErrOrStderr()}
+			server := server.Server{Protocol: p, Getenv: getenv, Stderr: command.ErrOrStderr()}
 			return server.Run(command.Context())
 		},
 	}
@@ -93,7 +96,7 @@ the bot named in PLAYER_SCRIPTED, under the label in PLAYER_POLICY_LABEL.`,
 			if err != nil {
 				return err
 			}
-			return coworld.RunPlayer(command.Context(), p, os.Getenv, command.ErrOrStderr())
+			return player.Run(command.Context(), p, os.Getenv, command.ErrOrStderr())
 		},
 	}
 }

@@ -1,4 +1,5 @@
-package coworld
+// Package player is the bundled player: a client that takes one seat on a game server.
+package player
 
 import (
 	"cmp"
@@ -14,20 +15,22 @@ import (
 	"github.com/coder/websocket"
 
 	"cogarena/game/protocol"
+	"cogarena/internal/socket"
+	"cogarena/internal/uri"
 	"cogarena/internal/usage"
 )
 
 // The variables that tell a player where its seat is.
 const (
-	EnvPlayerURL       = "COWORLD_PLAYER_WS_URL"
-	EnvLegacyPlayerURL = "COGAMES_ENGINE_WS_URL"
+	EnvURL       = "COWORLD_PLAYER_WS_URL"
+	EnvLegacyURL = "COGAMES_ENGINE_WS_URL"
 )
 
 // The variables that give the bundled player its policy.
 const (
-	EnvPlayerPrompt = "PLAYER_PROMPT"
-	EnvPlayerBot    = "PLAYER_SCRIPTED"
-	EnvPlayerLabel  = "PLAYER_POLICY_LABEL"
+	EnvPrompt = "PLAYER_PROMPT"
+	EnvBot    = "PLAYER_SCRIPTED"
+	EnvLabel  = "PLAYER_POLICY_LABEL"
 )
 
 const (
@@ -37,23 +40,23 @@ const (
 	silenceTimeout = 20 * time.Minute
 )
 
-// RunPlayer is the bundled player. It returns nil at the end of the episode and
+// Run plays the seat that the environment names. It returns nil at the end of the episode and
 // also when the socket dies, since the platform counts any other exit against the policy.
-func RunPlayer(ctx context.Context, p protocol.Protocol, getenv func(string) string, stderr io.Writer) error {
-	address := cmp.Or(getenv(EnvPlayerURL), getenv(EnvLegacyPlayerURL))
+func Run(ctx context.Context, p protocol.Protocol, getenv func(string) string, stderr io.Writer) error {
+	address := cmp.Or(getenv(EnvURL), getenv(EnvLegacyURL))
 	if address == "" {
-		return errors.New(EnvPlayerURL + " is not set; it holds the seat's ws:// address, with slot and token")
+		return errors.New(EnvURL + " is not set; it holds the seat's ws:// address, with slot and token")
 	}
 	parsed, err := url.Parse(address)
 	if err != nil || parsed.Host == "" {
-		return usage.Errorf("%s is not a ws:// address", EnvPlayerURL)
+		return usage.Errorf("%s is not a ws:// address", EnvURL)
 	}
 	slot, err := strconv.Atoi(parsed.Query().Get("slot"))
 	if err != nil {
 		slot = -1
 	}
 	player, err := p.Player(protocol.PlayerSettings{
-		Slot: slot, Prompt: getenv(EnvPlayerPrompt), Bot: getenv(EnvPlayerBot), Label: getenv(EnvPlayerLabel),
+		Slot: slot, Prompt: getenv(EnvPrompt), Bot: getenv(EnvBot), Label: getenv(EnvLabel),
 	})
 	if err != nil {
 		return usage.Wrap(err)
@@ -62,7 +65,7 @@ func RunPlayer(ctx context.Context, p protocol.Protocol, getenv func(string) str
 	conn, err := dial(ctx, address, p.Traits().DialFor)
 	if err == nil {
 		defer conn.CloseNow() //nolint:errcheck // The server may be gone already.
-		err = converse(ctx, conn, player)
+		err = play(ctx, conn, player)
 	} else if p.Traits().DialFailureIsFatal && ctx.Err() == nil {
 		return err
 	}
@@ -78,7 +81,7 @@ func dial(ctx context.Context, address string, patience time.Duration) (*websock
 		conn, response, err := websocket.Dial(attempt, address, nil) //nolint:bodyclose // The library owns the body.
 		cancel()
 		if err == nil {
-			conn.SetReadLimit(MaxFrameBytes)
+			conn.SetReadLimit(socket.MaxFrameBytes)
 			return conn, nil
 		}
 		refused := response != nil && response.StatusCode == http.StatusForbidden
@@ -86,19 +89,19 @@ func dial(ctx context.Context, address string, patience time.Duration) (*websock
 			err = errors.New("wrong slot or token")
 		}
 		if refused || time.Now().After(deadline) || ctx.Err() != nil {
-			return nil, fmt.Errorf("connecting to %s: %w", redact(address), withoutURL(err))
+			return nil, fmt.Errorf("connecting to %s: %w", uri.Redact(address), uri.WithoutURL(err))
 		}
 		time.Sleep(redialDelay)
 	}
 }
 
-func converse(ctx context.Context, conn *websocket.Conn, player protocol.Player) error {
+func play(ctx context.Context, conn *websocket.Conn, player protocol.Player) error {
 	for replies, done := player.Connected(), false; ; {
-		if err := WriteFrames(ctx, conn, replies); err != nil || done {
+		if err := socket.WriteFrames(ctx, conn, replies); err != nil || done {
 			return err
 		}
 		waiting, cancel := context.WithTimeout(ctx, silenceTimeout)
-		frame, err := readFrame(waiting, conn)
+		frame, err := socket.ReadFrame(waiting, conn)
 		cancel()
 		if err != nil {
 			return err

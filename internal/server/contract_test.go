@@ -1,4 +1,4 @@
-package coworld_test
+package server_test
 
 import (
 	"bytes"
@@ -15,21 +15,22 @@ import (
 	"cogarena/game/gametest"
 	"cogarena/game/protocol"
 	"cogarena/games"
-	"cogarena/internal/coworld"
-	"cogarena/internal/coworld/coworldtest"
+	"cogarena/internal/artifact"
+	"cogarena/internal/server"
+	"cogarena/internal/server/servertest"
 	"cogarena/internal/usage"
 )
 
 // probe is what the platform does to every server, before and possibly after its episode.
-func probe(t *testing.T, s *coworldtest.Server) {
+func probe(t *testing.T, s *servertest.Server) {
 	t.Helper()
-	for _, path := range []string{"/healthz", "/client/player?slot=0&token=" + coworldtest.Token(0), "/client/global", "/client/replay"} {
+	for _, path := range []string{"/healthz", "/client/player?slot=0&token=" + servertest.Token(0), "/client/global", "/client/replay"} {
 		if status, body := get(t, s, path); status != http.StatusOK || len(body) == 0 {
 			t.Errorf("%s answers %d with %d bytes", path, status, len(body))
 		}
 	}
-	for _, query := range []string{"slot=0&token=bad", "slot=0", "slot=9&token=bad", "slot=-1&token=", "slot=x&token=" + coworldtest.Token(0), "slot=1&token=" + coworldtest.Token(0), ""} {
-		client, status := coworldtest.Dial(t, "ws://"+s.Address+"/player?"+query)
+	for _, query := range []string{"slot=0&token=bad", "slot=0", "slot=9&token=bad", "slot=-1&token=", "slot=x&token=" + servertest.Token(0), "slot=1&token=" + servertest.Token(0), ""} {
+		client, status := servertest.Dial(t, "ws://"+s.Address+"/player?"+query)
 		if s.Protocol.Traits().CloseOnBadToken {
 			if _, err := client.Read(); websocket.CloseStatus(err) != websocket.StatusPolicyViolation {
 				t.Errorf("%q is not closed with 1008 at once: %v", query, err)
@@ -47,9 +48,9 @@ func probe(t *testing.T, s *coworldtest.Server) {
 }
 
 // ping needs the Pong to echo its payload, and somebody to be reading.
-func ping(t *testing.T, client *coworldtest.Client) {
+func ping(t *testing.T, client *servertest.Client) {
 	t.Helper()
-	ctx, cancel := context.WithTimeout(t.Context(), coworldtest.Patience)
+	ctx, cancel := context.WithTimeout(t.Context(), servertest.Patience)
 	defer cancel()
 	if err := client.Conn.Ping(ctx); err != nil {
 		t.Errorf("no Pong: %v", err)
@@ -58,7 +59,7 @@ func ping(t *testing.T, client *coworldtest.Client) {
 
 func TestProbesPassInTheLobbyAndDuringTheLinger(t *testing.T) {
 	forEachGame(t, func(t *testing.T, p protocol.Protocol) {
-		s := coworldtest.Start(t, p, options(p, nil))
+		s := servertest.Start(t, p, options(p, nil))
 		probe(t, s)
 		if status, _ := get(t, s, "/replay-data"); status != http.StatusNotFound {
 			t.Errorf("/replay-data answers %d in the lobby", status)
@@ -83,14 +84,14 @@ func TestProbesPassInTheLobbyAndDuringTheLinger(t *testing.T) {
 
 func TestATakenSeatIsRefusedOnlyAfterItsToken(t *testing.T) {
 	forEachGame(t, func(t *testing.T, p protocol.Protocol) {
-		s := coworldtest.Start(t, p, options(p, nil))
+		s := servertest.Start(t, p, options(p, nil))
 		s.Join(0).Next()
 		probe(t, s)
 		want := http.StatusConflict
 		if p.Traits().SharedSeats {
 			want = http.StatusSwitchingProtocols
 		}
-		if _, status := coworldtest.Dial(t, s.PlayerURL(0)); status != want {
+		if _, status := servertest.Dial(t, s.PlayerURL(0)); status != want {
 			t.Errorf("a second socket gets status %d, want %d", status, want)
 		}
 	})
@@ -99,7 +100,7 @@ func TestATakenSeatIsRefusedOnlyAfterItsToken(t *testing.T) {
 func TestEveryVariantStartsAndSurvivesAShutdownInTheLobby(t *testing.T) {
 	forEachGame(t, func(t *testing.T, p protocol.Protocol) {
 		for _, variant := range p.Game().Info().VariantIDs() {
-			s := coworldtest.Start(t, p, coworldtest.Options{Variant: variant})
+			s := servertest.Start(t, p, servertest.Options{Variant: variant})
 			if err := s.Stop(); err != nil {
 				t.Errorf("%s: %v", variant, err)
 			}
@@ -111,7 +112,7 @@ func TestEveryVariantStartsAndSurvivesAShutdownInTheLobby(t *testing.T) {
 func TestTheSeedIsFreshUnlessItIsGiven(t *testing.T) {
 	forEachGame(t, func(t *testing.T, p protocol.Protocol) {
 		seedOf := func(given any) int64 {
-			s := coworldtest.Start(t, p, coworldtest.Options{Settings: map[string]any{"seed": given}})
+			s := servertest.Start(t, p, servertest.Options{Settings: map[string]any{"seed": given}})
 			_ = s.Stop()
 			recording, err := games.All().ReadReplay(bytes.NewReader(s.File("replay")))
 			if err != nil {
@@ -142,26 +143,26 @@ func TestBadSetUpIsOneClearUsageError(t *testing.T) {
 			}
 			return path
 		}
-		for want, bad := range map[string]coworldtest.Options{
-			"there is no config":     {Env: map[string]string{coworld.EnvConfig: ""}},
-			"no such file":           {Env: map[string]string{coworld.EnvConfig: "file://" + t.TempDir() + "/gone"}},
-			"not valid JSON":         {Env: map[string]string{coworld.EnvConfig: file("")}},
-			"not a JSON object":      {Env: map[string]string{coworld.EnvConfig: file("[]")}},
-			"over the limit of 1":    {Env: map[string]string{coworld.EnvConfig: file(strings.Repeat(" ", 1<<20) + "{}")}},
-			"tokens must be":         {Env: map[string]string{coworld.EnvConfig: file("{}")}},
-			"s3: is not supported":   {Env: map[string]string{coworld.EnvResults: "s3://bucket/results"}},
-			"must be a file://":      {Env: map[string]string{coworld.EnvEvents: "http://127.0.0.1/events"}},
+		for want, bad := range map[string]servertest.Options{
+			"there is no config":     {Env: map[string]string{server.EnvConfig: ""}},
+			"no such file":           {Env: map[string]string{server.EnvConfig: "file://" + t.TempDir() + "/gone"}},
+			"not valid JSON":         {Env: map[string]string{server.EnvConfig: file("")}},
+			"not a JSON object":      {Env: map[string]string{server.EnvConfig: file("[]")}},
+			"over the limit of 1":    {Env: map[string]string{server.EnvConfig: file(strings.Repeat(" ", 1<<20) + "{}")}},
+			"tokens must be":         {Env: map[string]string{server.EnvConfig: file("{}")}},
+			"s3: is not supported":   {Env: map[string]string{artifact.EnvResults: "s3://bucket/results"}},
+			"must be a file://":      {Env: map[string]string{artifact.EnvEvents: "http://127.0.0.1/events"}},
 			"must be PUT or POST":    {Env: map[string]string{"COGAME_RESULTS_METHOD": "GET"}},
 			"must be a port number":  {Env: map[string]string{"COGAME_PORT": "http"}},
-			"not a replay":           {Env: map[string]string{coworld.EnvLoadReplay: file("hello")}},
+			"not a replay":           {Env: map[string]string{server.EnvLoadReplay: file("hello")}},
 			"num_agents is 9":        {Settings: map[string]any{"num_agents": 9}},
 			`seed is "7", but must `: {Settings: map[string]any{"seed": "7"}},
 		} {
-			if _, err := coworldtest.TryStart(t, p, bad); !usage.Is(err) || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "\n") {
+			if _, err := servertest.TryStart(t, p, bad); !usage.Is(err) || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "\n") {
 				t.Errorf("want a usage error with %q, got %v", want, err)
 			}
 		}
-		s := coworldtest.Start(t, p, coworldtest.Options{Settings: map[string]any{"from_the_future": 1}})
+		s := servertest.Start(t, p, servertest.Options{Settings: map[string]any{"from_the_future": 1}})
 		if !strings.Contains(s.Log(), "from_the_future") {
 			t.Error("an unknown key was not logged")
 		}
@@ -176,7 +177,7 @@ func TestReplayMode(t *testing.T) {
 		if err := os.WriteFile(path, replay, 0o600); err != nil {
 			t.Fatal(err)
 		}
-		s := coworldtest.Start(t, p, coworldtest.Options{Env: map[string]string{coworld.EnvLoadReplay: "file://" + strings.ReplaceAll(path, " ", "%20")}})
+		s := servertest.Start(t, p, servertest.Options{Env: map[string]string{server.EnvLoadReplay: "file://" + strings.ReplaceAll(path, " ", "%20")}})
 		for route, want := range map[string]int{"/healthz": 200, "/client/replay": 200, "/player": 404} {
 			if status, _ := get(t, s, route); status != want {
 				t.Errorf("%s answers %d", route, status)

@@ -1,4 +1,4 @@
-package coworld
+package server
 
 import (
 	"context"
@@ -9,10 +9,9 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/coder/websocket"
-
 	"cogarena/game"
 	"cogarena/game/protocol"
+	"cogarena/internal/socket"
 )
 
 const (
@@ -31,17 +30,14 @@ func (r *Room) servePlayer(w http.ResponseWriter, request *http.Request) {
 	slot, ok := r.authenticate(request.URL.Query())
 	switch {
 	case !ok && r.traits.CloseOnBadToken:
-		serveSocket(w, request, func(s *socket) {
-			s.conn.CloseRead(s.ctx)
-			s.conn.Close(websocket.StatusPolicyViolation, "wrong slot or token")
-		})
+		socket.Serve(w, request, func(s *socket.Socket) { s.Reject("wrong slot or token") })
 	case !ok:
 		http.Error(w, "wrong slot or token", http.StatusForbidden)
 	case !r.claim(slot):
 		http.Error(w, "that seat is connected already", http.StatusConflict)
 	default:
 		defer r.event(func() { r.seats[slot].claims-- })
-		serveSocket(w, request, func(s *socket) { r.attend(slot, s) })
+		socket.Serve(w, request, func(s *socket.Socket) { r.relay(slot, s) })
 	}
 }
 
@@ -70,8 +66,8 @@ func (r *Room) claim(slot int) bool {
 	return true
 }
 
-// attend passes a seat's frames to the session, from its socket's opening to its close.
-func (r *Room) attend(slot int, s *socket) {
+// relay passes a seat's frames to the session, from its socket's opening to its close.
+func (r *Room) relay(slot int, s *socket.Socket) {
 	seat := &r.seats[slot]
 	defer r.event(func() {
 		seat.sockets = slices.DeleteFunc(slices.Clone(seat.sockets), func(other protocol.Socket) bool { return other == s })
@@ -84,12 +80,12 @@ func (r *Room) attend(slot int, s *socket) {
 		}
 		seat.sockets = append(seat.sockets, s)
 		if r.session.Join(slot, s); r.ended {
-			s.finish()
+			s.Finish()
 		}
 	})
 	for {
-		frame, err := readFrame(s.ctx, s.conn)
-		if err != nil || seat.intake.WaitN(s.ctx, max(len(frame.Data), minFrameCost)) != nil {
+		frame, err := s.Read()
+		if err != nil || seat.intake.WaitN(s.Context(), max(len(frame.Data), minFrameCost)) != nil {
 			return
 		}
 		r.event(func() { r.session.Receive(slot, s, frame) })

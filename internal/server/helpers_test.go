@@ -1,4 +1,4 @@
-package coworld_test
+package server_test
 
 import (
 	"flag"
@@ -12,7 +12,7 @@ import (
 
 	"cogarena/game/protocol"
 	"cogarena/games"
-	"cogarena/internal/coworld/coworldtest"
+	"cogarena/internal/server/servertest"
 )
 
 func TestMain(m *testing.M) {
@@ -48,13 +48,13 @@ var patient = map[string]map[string]any{
 // lengthy lets an episode outlast its plans' timeout.
 var lengthy = map[string]map[string]any{"cooking": {"max_steps": 300}}
 
-func options(p protocol.Protocol, env map[string]string, changes ...map[string]map[string]any) coworldtest.Options {
+func options(p protocol.Protocol, env map[string]string, changes ...map[string]map[string]any) servertest.Options {
 	name := p.Game().Info().Name
 	settings := maps.Clone(brief[name])
 	for _, change := range changes {
 		maps.Copy(settings, change[name])
 	}
-	return coworldtest.Options{Settings: settings, Env: env}
+	return servertest.Options{Settings: settings, Env: env}
 }
 
 func forEachGame(t *testing.T, test func(*testing.T, protocol.Protocol)) {
@@ -68,7 +68,7 @@ func forEachGame(t *testing.T, test func(*testing.T, protocol.Protocol)) {
 }
 
 // fillSeats runs the bundled player in every seat from first on.
-func fillSeats(s *coworldtest.Server, first int, env map[string]string) {
+func fillSeats(s *servertest.Server, first int, env map[string]string) {
 	for slot := first; slot < s.Protocol.Game().Info().Seats; slot++ {
 		s.RunPlayer(slot, env)
 	}
@@ -93,11 +93,11 @@ func registration(player protocol.Player, greeting protocol.Frame) []protocol.Fr
 	return append(opening, replies...)
 }
 
-func awaitPlay(t testing.TB, s *coworldtest.Server) {
-	coworldtest.Eventually(t, "play begins", func() bool { return strings.Contains(s.Log(), "msg=seated") })
+func awaitPlay(t testing.TB, s *servertest.Server) {
+	servertest.Eventually(t, "play begins", func() bool { return strings.Contains(s.Log(), "msg=seated") })
 }
 
-func get(t *testing.T, s *coworldtest.Server, path string) (status int, body []byte) {
+func get(t *testing.T, s *servertest.Server, path string) (status int, body []byte) {
 	t.Helper()
 	request, _ := http.NewRequestWithContext(t.Context(), http.MethodGet, "http://"+s.Address+path, nil)
 	request.Close = true
@@ -119,7 +119,7 @@ func joined(frames []protocol.Frame) string {
 }
 
 // readAll returns the frames that come until the socket ends.
-func readAll(client *coworldtest.Client) (frames []protocol.Frame) {
+func readAll(client *servertest.Client) (frames []protocol.Frame) {
 	for {
 		frame, err := client.Read()
 		if err != nil {

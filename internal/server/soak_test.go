@@ -1,4 +1,4 @@
-package coworld_test
+package server_test
 
 import (
 	"flag"
@@ -13,8 +13,8 @@ import (
 	"cogarena/game/gametest"
 	"cogarena/game/protocol"
 	"cogarena/games"
-	"cogarena/internal/coworld"
-	"cogarena/internal/coworld/coworldtest"
+	"cogarena/internal/artifact"
+	"cogarena/internal/server/servertest"
 	"cogarena/model/modeltest"
 )
 
@@ -54,11 +54,11 @@ func soak(t *testing.T, p protocol.Protocol, random *rand.Rand) {
 	env, flaky := provider.Env("anthropic"), newBucket(t, nil)
 	uploads := random.IntN(8) == 0
 	if uploads {
-		env[coworld.EnvReplay] = flaky.URL + "/replay"
+		env[artifact.EnvReplay] = flaky.URL + "/replay"
 	}
 	setup := options(p, env, impatient)
 	setup.Settings["seed"] = random.Int32()
-	s := coworldtest.Start(t, p, setup)
+	s := servertest.Start(t, p, setup)
 
 	var clients sync.WaitGroup
 	for range random.IntN(4) {

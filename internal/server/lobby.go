@@ -1,4 +1,4 @@
-package coworld
+package server
 
 import (
 	"context"
@@ -46,7 +46,7 @@ func (r *Room) Gather(ctx context.Context, deadline time.Time, patience time.Dur
 		}
 		seats[slot] = episode.Seat{Entrant: seat.entrant, Prompt: seat.prompt, Player: remotePlayer{r}}
 		seats[slot].Absent = seat.joins == 0
-		r.gallery.delayed = r.gallery.delayed || r.traits.PlayersAct || seat.entrant.Kind == game.External
+		r.spectators.delayed = r.spectators.delayed || r.traits.PlayersAct || seat.entrant.Kind == game.External
 	}
 	episode.SeatAll(r.match, seats)
 	r.session.Begin(time.Now())

@@ -1,5 +1,5 @@
-// Package coworldtest runs a real game server on loopback, for tests.
-package coworldtest
+// Package servertest runs a real game server on loopback, for tests.
+package servertest
 
 import (
 	"bytes"
@@ -18,7 +18,9 @@ import (
 	"cogarena/game"
 	"cogarena/game/gametest"
 	"cogarena/game/protocol"
-	"cogarena/internal/coworld"
+	"cogarena/internal/artifact"
+	"cogarena/internal/player"
+	"cogarena/internal/server"
 )
 
 // Patience bounds every wait. It is generous, for a machine under load.
@@ -73,8 +75,8 @@ func Environment(t testing.TB, p protocol.Protocol, dir string, options Options)
 
 	env := map[string]string{"COGAME_HOST": "127.0.0.1", "COGAME_PORT": "0"}
 	for variable, name := range map[string]string{
-		coworld.EnvConfig: "config.json", coworld.EnvReplay: "replay", coworld.EnvResults: "results.json",
-		coworld.EnvEvents: "events.jsonl", coworld.EnvMetrics: "metrics.json", coworld.EnvPlayerFailure: "failure.json",
+		server.EnvConfig: "config.json", artifact.EnvReplay: "replay", artifact.EnvResults: "results.json",
+		artifact.EnvEvents: "events.jsonl", artifact.EnvMetrics: "metrics.json", artifact.EnvPlayerFailure: "failure.json",
 	} {
 		env[variable] = "file://" + filepath.Join(dir, name)
 	}
@@ -96,7 +98,7 @@ func TryStart(t testing.TB, p protocol.Protocol, options Options) (*Server, erro
 	s := &Server{Protocol: p, Dir: t.TempDir(), t: t, exited: make(chan struct{})}
 	env := Environment(t, p, s.Dir, options)
 	listening := make(chan string, 1)
-	server := coworld.Server{
+	server := server.Server{
 		Protocol: p, Getenv: func(name string) string { return env[name] },
 		Stderr: &s.log, Listening: func(address string) { listening <- address },
 	}
@@ -145,18 +147,18 @@ func (s *Server) PlayerURL(slot int) string {
 
 // RunPlayer runs the bundled player in process, with variables such as PLAYER_SCRIPTED. Calling the result kills it.
 func (s *Server) RunPlayer(slot int, env map[string]string) (kill func()) {
-	variables := map[string]string{coworld.EnvPlayerURL: s.PlayerURL(slot)}
+	variables := map[string]string{player.EnvURL: s.PlayerURL(slot)}
 	maps.Copy(variables, env)
 	ctx, cancel := context.WithCancel(context.Background())
-	var player sync.WaitGroup
-	player.Go(func() {
-		if err := coworld.RunPlayer(ctx, s.Protocol, func(name string) string { return variables[name] }, io.Discard); err != nil {
+	var running sync.WaitGroup
+	running.Go(func() {
+		if err := player.Run(ctx, s.Protocol, func(name string) string { return variables[name] }, io.Discard); err != nil {
 			s.t.Errorf("the player in slot %d failed: %v", slot, err)
 		}
 	})
 	kill = func() {
 		cancel()
-		player.Wait()
+		running.Wait()
 	}
 	s.t.Cleanup(kill)
 	return kill

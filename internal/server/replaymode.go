@@ -1,4 +1,4 @@
-package coworld
+package server
 
 import (
 	"context"
@@ -10,62 +10,64 @@ import (
 	"cogarena/game/film"
 	"cogarena/game/protocol"
 	"cogarena/games"
+	"cogarena/internal/socket"
+	"cogarena/internal/uri"
 	"cogarena/internal/usage"
 	"cogarena/internal/viewer"
 )
 
 // serveReplay is replay mode: it plays nothing, and shows one recording until ctx ends.
-func (s *Server) serveReplay(ctx context.Context, uri string) error {
-	file, err := openURI(ctx, uri)
+func (s *Server) serveReplay(ctx context.Context, address string) error {
+	file, err := uri.Open(ctx, address)
 	if err != nil {
 		return usage.Errorf("reading the replay: %w", err)
 	}
 	defer file.Close()
 	recording, err := games.All().ReadReplay(file)
 	if err != nil {
-		return usage.Errorf("reading the replay %s: %w", redact(uri), err)
+		return usage.Errorf("reading the replay %s: %w", uri.Redact(address), err)
 	}
 	if got, want := recording.Protocol.Game().Info().Title, s.Protocol.Game().Info().Title; got != want {
-		return usage.Errorf("%s is a replay of %s, not of %s", redact(uri), got, want)
+		return usage.Errorf("%s is a replay of %s, not of %s", uri.Redact(address), got, want)
 	}
 
-	screen := &screen{viewers: map[*socket]struct{}{}, projection: wholeFile(recording.Bytes)}
+	playback := &playback{viewers: map[*socket.Socket]struct{}{}, projection: wholeFile(recording.Bytes)}
 	if projector, ok := s.Protocol.(protocol.Projector); ok {
-		screen.projection = projector.Project(recording.Replay)
+		playback.projection = projector.Project(recording.Replay)
 	}
 	showing, unwatchable := film.New(recording.Protocol, recording.Replay)
 	booth := viewer.Booth{Film: func(*http.Request) (*film.Film, error) { return showing, unwatchable }}
 	mux := commonRoutes(s.Protocol.Traits(), booth, func() []byte { return recording.Bytes })
-	mux.Handle("GET /replay", screen)
-	mux.Handle("GET /global", screen)
+	mux.Handle("GET /replay", playback)
+	mux.Handle("GET /global", playback)
 	server, err := s.listen(mux)
 	if err != nil {
 		return err
 	}
 	defer server.Close()
-	screen.run(ctx)
+	playback.run(ctx)
 	return nil
 }
 
-// screen shows one projection to every viewer.
-type screen struct {
+// playback shows one projection to every viewer.
+type playback struct {
 	mu         sync.Mutex
 	projection protocol.Projection
-	viewers    map[*socket]struct{}
+	viewers    map[*socket.Socket]struct{}
 }
 
-func (s *screen) ServeHTTP(w http.ResponseWriter, request *http.Request) {
-	serveSocket(w, request, func(viewer *socket) {
+func (s *playback) ServeHTTP(w http.ResponseWriter, request *http.Request) {
+	socket.Serve(w, request, func(viewer *socket.Socket) {
 		defer s.locked(func() { delete(s.viewers, viewer) })
 		s.locked(func() {
 			s.viewers[viewer] = struct{}{}
-			viewer.sendAll(s.projection.Greet())
+			viewer.SendAll(s.projection.Greet())
 		})
-		viewer.readCommands(func(command protocol.Frame) { s.locked(func() { s.projection.Command(command) }) })
+		viewer.ReadCommands(func(command protocol.Frame) { s.locked(func() { s.projection.Command(command) }) })
 	})
 }
 
-func (s *screen) run(ctx context.Context) {
+func (s *playback) run(ctx context.Context) {
 	for ticks := time.Tick(s.projection.Period()); ; {
 		select {
 		case <-ctx.Done():
@@ -76,17 +78,17 @@ func (s *screen) run(ctx context.Context) {
 	}
 }
 
-func (s *screen) showNext() {
+func (s *playback) showNext() {
 	if len(s.viewers) == 0 {
 		return
 	}
 	frames := s.projection.Next()
 	for viewer := range s.viewers {
-		viewer.sendAll(frames)
+		viewer.SendAll(frames)
 	}
 }
 
-func (s *screen) locked(do func()) {
+func (s *playback) locked(do func()) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	do()

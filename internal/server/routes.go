@@ -1,4 +1,4 @@
-package coworld
+package server
 
 import (
 	"encoding/json"
@@ -28,7 +28,7 @@ func commonRoutes(traits *protocol.Traits, booth viewer.Booth, replay func() []b
 	booth.Mount(mux, "/client/")
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) {
 		if json.Valid([]byte(traits.Health)) {
-			w.Header().Set("Content-Type", jsonType)
+			w.Header().Set("Content-Type", "application/json")
 		}
 		_, _ = io.WriteString(w, traits.Health)
 	})

@@ -1,4 +1,4 @@
-package coworld_test
+package server_test
 
 import (
 	"encoding/json"
@@ -14,8 +14,9 @@ import (
 
 	"cogarena/game/gametest"
 	"cogarena/game/protocol"
-	"cogarena/internal/coworld"
-	"cogarena/internal/coworld/coworldtest"
+	"cogarena/internal/artifact"
+	"cogarena/internal/server"
+	"cogarena/internal/server/servertest"
 	"cogarena/internal/usage"
 )
 
@@ -61,19 +62,19 @@ func newBucket(t *testing.T, config []byte) *bucket {
 func TestHTTPArtifactsAreRetriedAndTheFailureDocumentComesLast(t *testing.T) {
 	forEachGame(t, func(t *testing.T, p protocol.Protocol) {
 		dir := t.TempDir()
-		coworldtest.Environment(t, p, dir, options(p, nil, impatient))
-		b := newBucket(t, append([]byte("\xef\xbb\xbf"), coworldtest.AwaitFile(t, filepath.Join(dir, "config.json"))...))
+		servertest.Environment(t, p, dir, options(p, nil, impatient))
+		b := newBucket(t, append([]byte("\xef\xbb\xbf"), servertest.AwaitFile(t, filepath.Join(dir, "config.json"))...))
 		const credential = "?signature=planted-signature"
-		s := coworldtest.Start(t, p, coworldtest.Options{Env: map[string]string{
-			coworld.EnvConfig: b.URL + "/config" + credential, coworld.EnvReplay: b.URL + "/replay" + credential,
-			coworld.EnvResults: b.URL + "/results" + credential, "COGAME_RESULTS_METHOD": "POST",
-			coworld.EnvPlayerFailure: b.URL + "/failure", "COGAME_LOG_URI": b.URL + "/log",
+		s := servertest.Start(t, p, servertest.Options{Env: map[string]string{
+			server.EnvConfig: b.URL + "/config" + credential, artifact.EnvReplay: b.URL + "/replay" + credential,
+			artifact.EnvResults: b.URL + "/results" + credential, "COGAME_RESULTS_METHOD": "POST",
+			artifact.EnvPlayerFailure: b.URL + "/failure", "COGAME_LOG_URI": b.URL + "/log",
 		}})
 		last := p.Game().Info().Seats - 1
 		for slot := range last {
 			s.RunPlayer(slot, asBot(p))
 		}
-		coworldtest.Eventually(t, "the failure is written", func() bool { return strings.Contains(s.Log(), "wrote the player failure") })
+		servertest.Eventually(t, "the failure is written", func() bool { return strings.Contains(s.Log(), "wrote the player failure") })
 		if err := s.Stop(); err != nil {
 			t.Fatal(err)
 		}
@@ -103,7 +104,7 @@ func TestLostResultsAreAnErrorAndTheReplayIsKept(t *testing.T) {
 		for uri, want := range map[string]string{
 			notAFolder + "/results.json": "not a directory", b.URL + "/denied?key=planted": "403 Forbidden", b.URL + "/moved": "302 Found",
 		} {
-			s := coworldtest.Start(t, p, options(p, map[string]string{coworld.EnvResults: uri}))
+			s := servertest.Start(t, p, options(p, map[string]string{artifact.EnvResults: uri}))
 			fillSeats(s, 0, asBot(p))
 			err := s.Wait()
 			if err == nil || usage.Is(err) || !strings.Contains(err.Error(), "writing the results") || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "planted") {

@@ -1,6 +1,6 @@
-// Package coworld is the platform's runtime contract: the game server with its
-// routes, lobby and artifacts, and the bundled player's loop.
-package coworld
+// Package server puts a match on the network: routes, lobby, seats and spectators. A Server hosts one episode for
+// the platform, and the workbench opens the same Room on loopback.
+package server
 
 import (
 	"context"
@@ -13,6 +13,7 @@ import (
 	"cogarena/game"
 	"cogarena/game/film"
 	"cogarena/game/protocol"
+	"cogarena/internal/socket"
 	"cogarena/internal/viewer"
 )
 
@@ -29,9 +30,9 @@ type Room struct {
 	match   game.Match
 	session protocol.Session
 
-	seats     []seat
-	gallery   gallery
-	broadcast broadcast
+	seats      []seat
+	spectators spectators
+	pages      pages
 	// begun is set when the lobby closes, and ended when the closing frames are queued.
 	begun, ended bool
 	replay       []byte
@@ -72,10 +73,10 @@ func NewRoom(p protocol.Protocol, config game.Config, options RoomOptions) *Room
 	r := &Room{RoomOptions: options, traits: p.Traits(), info: p.Game().Info(), match: p.Game().Start(config)}
 	r.seats = make([]seat, r.info.Seats)
 	for i := range r.seats {
-		r.seats[i].intake = rate.NewLimiter(intakeBytesPerSecond, 2*MaxFrameBytes)
+		r.seats[i].intake = rate.NewLimiter(intakeBytesPerSecond, 2*socket.MaxFrameBytes)
 	}
-	r.broadcast = broadcast{protocol: p, recent: map[bool]cut{}}
-	r.broadcast.final = sync.OnceValues(func() (*film.Film, error) { return viewer.Episode{Replay: r.replay}.Film() })
+	r.pages = pages{protocol: p, recent: map[bool]cachedFilm{}}
+	r.pages.final = sync.OnceValues(func() (*film.Film, error) { return viewer.Episode{Replay: r.replay}.Film() })
 	r.session = p.Host(config, r.match, r)
 	return r
 }
@@ -114,19 +115,19 @@ func (r *Room) Landed(plan game.Decision) { r.session.Landed(plan) }
 func (r *Room) Finish() []byte {
 	ctx, cancel := context.WithTimeout(context.Background(), flushTimeout)
 	defer cancel()
-	var players []*socket
+	var players []*socket.Socket
 	r.event(func() {
 		r.hold(ctx, r.session.Finish)
 		r.releaseSnapshots()
 		r.ended, r.replay = true, r.match.Replay()
 		for _, seat := range r.seats {
 			for _, s := range seat.sockets {
-				players = append(players, s.(*socket))
+				players = append(players, s.(*socket.Socket))
 			}
 		}
 	})
 	deadline, _ := ctx.Deadline()
-	finishAll(players, time.Until(deadline))
+	socket.FinishAll(players, time.Until(deadline))
 	return r.replay
 }
 

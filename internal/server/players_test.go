@@ -1,4 +1,4 @@
-package coworld_test
+package server_test
 
 import (
 	"bytes"
@@ -14,14 +14,14 @@ import (
 
 	"cogarena/game/protocol"
 	"cogarena/games"
-	"cogarena/internal/coworld"
-	"cogarena/internal/coworld/coworldtest"
+	"cogarena/internal/server/servertest"
+	"cogarena/internal/socket"
 )
 
 // actor plays one seat by hand, well or badly.
 type actor struct {
 	*testing.T
-	server   *coworldtest.Server
+	server   *servertest.Server
 	settings protocol.PlayerSettings
 	random   *rand.Rand
 }
@@ -29,15 +29,15 @@ type actor struct {
 func (a actor) player() protocol.Player { return newPlayer(a.T, a.server.Protocol, a.settings) }
 
 // join keeps dialling, since the server may not yet have seen the seat's last socket close.
-func (a actor) join() (client *coworldtest.Client) {
-	coworldtest.Eventually(a.T, "the seat is free", func() bool {
-		client, _ = coworldtest.Dial(a.T, a.server.PlayerURL(a.settings.Slot))
+func (a actor) join() (client *servertest.Client) {
+	servertest.Eventually(a.T, "the seat is free", func() bool {
+		client, _ = servertest.Dial(a.T, a.server.PlayerURL(a.settings.Slot))
 		return client != nil
 	})
 	return client
 }
 
-func (a actor) register() *coworldtest.Client {
+func (a actor) register() *servertest.Client {
 	client := a.join()
 	client.Send(registration(a.player(), client.Next())...)
 	return client
@@ -59,7 +59,7 @@ func (a actor) playAWhile() {
 	_ = client.Conn.CloseNow()
 }
 
-func (a actor) playToTheEnd(client *coworldtest.Client) {
+func (a actor) playToTheEnd(client *servertest.Client) {
 	if len(client.Play(a.player())) == 0 {
 		a.Error("the seat was sent nothing")
 	}
@@ -84,7 +84,7 @@ var behaviours = []struct {
 	}},
 	{"comes twice", func(a actor) {
 		first := a.join()
-		coworldtest.Dial(a.T, a.server.PlayerURL(a.settings.Slot))
+		servertest.Dial(a.T, a.server.PlayerURL(a.settings.Slot))
 		a.playToTheEnd(first)
 	}},
 	{"reconnects", func(a actor) {
@@ -111,14 +111,14 @@ var behaviours = []struct {
 	}},
 }
 
-var oversized = bytes.Repeat([]byte{' '}, coworld.MaxFrameBytes+1)
+var oversized = bytes.Repeat([]byte{' '}, socket.MaxFrameBytes+1)
 
 func TestNoPlayerCanLoseTheEpisode(t *testing.T) {
 	forEachGame(t, func(t *testing.T, p protocol.Protocol) {
 		for i, behaviour := range behaviours {
 			t.Run(behaviour.name, func(t *testing.T) {
 				t.Parallel()
-				s := coworldtest.Start(t, p, options(p, nil, impatient))
+				s := servertest.Start(t, p, options(p, nil, impatient))
 				fillSeats(s, 1, asBot(p))
 				// The showcase bot decides for itself over a socket, so the turn really waits for it.
 				behaviour.act(actor{t, s, protocol.PlayerSettings{Bot: p.Game().Info().Showcase[0]}, rand.New(rand.NewPCG(uint64(i), 0))})
@@ -132,7 +132,7 @@ func TestNoPlayerCanLoseTheEpisode(t *testing.T) {
 
 func TestOnlyAFrameOverTheLimitDisconnects(t *testing.T) {
 	forEachGame(t, func(t *testing.T, p protocol.Protocol) {
-		s := coworldtest.Start(t, p, options(p, nil))
+		s := servertest.Start(t, p, options(p, nil))
 		a := actor{t, s, protocol.PlayerSettings{}, rand.New(rand.NewPCG(1, 0))}
 		client := a.join()
 		closed := make(chan error)
@@ -147,7 +147,7 @@ func TestOnlyAFrameOverTheLimitDisconnects(t *testing.T) {
 		for range 100 {
 			client.Send(a.garbage())
 		}
-		client.Send(protocol.Frame{Data: oversized[:coworld.MaxFrameBytes]})
+		client.Send(protocol.Frame{Data: oversized[:socket.MaxFrameBytes]})
 		ping(t, client)
 		client.Send(protocol.Frame{Data: oversized})
 		if err := <-closed; websocket.CloseStatus(err) != websocket.StatusMessageTooBig {
@@ -158,9 +158,9 @@ func TestOnlyAFrameOverTheLimitDisconnects(t *testing.T) {
 
 func TestTheLobbyWaitsForEveryRegistrationAndKeepsTheFirst(t *testing.T) {
 	forEachGame(t, func(t *testing.T, p protocol.Protocol) {
-		s := coworldtest.Start(t, p, options(p, nil))
+		s := servertest.Start(t, p, options(p, nil))
 		seats := p.Game().Info().Seats
-		clients, greetings := make([]*coworldtest.Client, seats), make([]protocol.Frame, seats)
+		clients, greetings := make([]*servertest.Client, seats), make([]protocol.Frame, seats)
 		for slot := seats - 1; slot >= 0; slot-- {
 			clients[slot] = s.Join(slot)
 			greetings[slot] = clients[slot].Next()
@@ -190,7 +190,7 @@ func TestCrowdsAndUnfinishedRequestsDoNotHoldUpPlay(t *testing.T) {
 	// It runs before the parallel tests, since a crowd would starve their short timeouts.
 	for _, p := range games.All() {
 		t.Run(p.Game().Info().Name, func(t *testing.T) {
-			s := coworldtest.Start(t, p, options(p, nil))
+			s := servertest.Start(t, p, options(p, nil))
 			for range 50 {
 				conn, err := new(net.Dialer).DialContext(t.Context(), "tcp", s.Address)
 				if err != nil {
@@ -226,7 +226,7 @@ func TestTheLobbyOutwaitsASeatThatIsSlowToRegister(t *testing.T) {
 		if p.Traits().PlayersAct {
 			t.Skip("its protocol gives a seat 5 s")
 		}
-		s := coworldtest.Start(t, p, options(p, nil))
+		s := servertest.Start(t, p, options(p, nil))
 		fillSeats(s, 1, asBot(p))
 		client := s.Join(0)
 		greeting := client.Next()
@@ -244,11 +244,11 @@ func TestASilentPlayerGetsItsSecondAttempt(t *testing.T) {
 		if p.Traits().PlayersAct {
 			t.Skip("an action has one attempt")
 		}
-		s := coworldtest.Start(t, p, options(p, nil, map[string]map[string]any{"lantern": {"turnBudgetSeconds": 10}, "tandem": {"turnBudgetMs": 3000}}))
+		s := servertest.Start(t, p, options(p, nil, map[string]map[string]any{"lantern": {"turnBudgetSeconds": 10}, "tandem": {"turnBudgetMs": 3000}}))
 		fillSeats(s, 1, asBot(p))
 		// The showcase bot registers as one that decides for itself.
 		go readAll(actor{T: t, server: s, settings: protocol.PlayerSettings{Bot: p.Game().Info().Showcase[0]}}.register())
-		coworldtest.Eventually(t, "the first turn is over", func() bool { return strings.Contains(s.Log(), "attempt failed") })
+		servertest.Eventually(t, "the first turn is over", func() bool { return strings.Contains(s.Log(), "attempt failed") })
 		if _ = s.Stop(); !strings.Contains(s.Log(), "slot=0 turn=0 attempt=2 cause=timeout") {
 			t.Error("the seat was not asked again")
 		}

@@ -1,4 +1,4 @@
-package coworld_test
+package server_test
 
 import (
 	"bytes"
@@ -15,8 +15,8 @@ import (
 	"cogarena/game"
 	"cogarena/game/gametest"
 	"cogarena/game/protocol"
-	"cogarena/internal/coworld"
-	"cogarena/internal/coworld/coworldtest"
+	"cogarena/internal/artifact"
+	"cogarena/internal/server/servertest"
 	"cogarena/model"
 	"cogarena/model/modeltest"
 )
@@ -40,7 +40,7 @@ var outages = []struct {
 	{"is cut off", modeltest.Reply{Text: `{"note":"` + providersWords, Stop: model.StopTokenLimit}, game.CauseTokenLimit},
 }
 
-func tallies(t *testing.T, s *coworldtest.Server) []episode.Tally {
+func tallies(t *testing.T, s *servertest.Server) []episode.Tally {
 	var metrics struct{ Seats []episode.Tally }
 	if err := json.Unmarshal(s.File("metrics.json"), &metrics); err != nil {
 		t.Fatal(err)
@@ -49,7 +49,7 @@ func tallies(t *testing.T, s *coworldtest.Server) []episode.Tally {
 }
 
 // public is everything that a finished server has made public.
-func public(s *coworldtest.Server) string {
+func public(s *servertest.Server) string {
 	replay, results := s.Artifacts()
 	return s.Log() + string(bytes.Join([][]byte{replay, results, s.File("events.jsonl"), s.File("metrics.json")}, nil))
 }
@@ -65,7 +65,7 @@ func TestAFailingModelLeavesBotsToFinishWithTheCause(t *testing.T) {
 				if outage.cause == game.CauseTimeout {
 					pace = lengthy
 				}
-				s := coworldtest.Start(t, p, options(p, provider.Env("anthropic"), pace))
+				s := servertest.Start(t, p, options(p, provider.Env("anthropic"), pace))
 				s.RunPlayer(0, map[string]string{"PLAYER_PROMPT": "Win."})
 				fillSeats(s, 1, asBot(p))
 				if all := public(s); strings.Contains(all, providersWords) || !strings.Contains(all, `"reason":"complete"`) {
@@ -86,7 +86,7 @@ func TestAFailingModelLeavesBotsToFinishWithTheCause(t *testing.T) {
 
 func TestWithNoCredentialsPromptSeatsFallBackAtOnce(t *testing.T) {
 	forEachGame(t, func(t *testing.T, p protocol.Protocol) {
-		s := coworldtest.Start(t, p, options(p, nil))
+		s := servertest.Start(t, p, options(p, nil))
 		fillSeats(s, 0, map[string]string{"PLAYER_PROMPT": "Win."})
 		s.Artifacts()
 		if tally := tallies(t, s)[0]; tally.Turns == 0 || tally.Causes[game.CauseNoCredentials] != tally.Turns {
@@ -101,9 +101,9 @@ func TestWithNoCredentialsPromptSeatsFallBackAtOnce(t *testing.T) {
 func TestPingsAreAnsweredWhileAModelThinksAndAShutdownKeepsTheEpisode(t *testing.T) {
 	forEachGame(t, func(t *testing.T, p protocol.Protocol) {
 		provider := modeltest.New(t, func(modeltest.Call) modeltest.Reply { return modeltest.Reply{Delay: modeltest.Forever} })
-		s := coworldtest.Start(t, p, options(p, provider.Env("coworld"), patient))
+		s := servertest.Start(t, p, options(p, provider.Env("coworld"), patient))
 		fillSeats(s, 0, map[string]string{"PLAYER_PROMPT": "Win."})
-		coworldtest.Eventually(t, "a model is called", func() bool { return len(provider.Calls()) > 0 })
+		servertest.Eventually(t, "a model is called", func() bool { return len(provider.Calls()) > 0 })
 		spectator := s.Open("/global")
 		spectator.Next()
 		go readAll(spectator)
@@ -126,10 +126,10 @@ func TestSecretsStayOutOfEverythingPublic(t *testing.T) {
 		provider := modeltest.New(t, modeltest.Saying("planted-reply "+gametest.Order(strings.Repeat("✅𝄞", 200))))
 		env, private := provider.Env("anthropic"), t.TempDir()
 		env["COGAME_SPECTATOR_TOKEN"] = "planted-spectator-token"
-		env[coworld.EnvTrajectory] = filepath.Join(private, "trajectory")
+		env[artifact.EnvTrajectory] = filepath.Join(private, "trajectory")
 		setup := options(p, env, patient)
 		setup.Settings["seed"] = seed
-		s := coworldtest.Start(t, p, setup)
+		s := servertest.Start(t, p, setup)
 
 		var watching sync.WaitGroup
 		seats := p.Game().Info().Seats
@@ -162,8 +162,8 @@ func TestSecretsStayOutOfEverythingPublic(t *testing.T) {
 				t.Fatalf("a request holds %d runes of %d prompts", kept, strings.Count(text, "planted-prompt"))
 			}
 		}
-		trajectory := coworldtest.AwaitFile(t, env[coworld.EnvTrajectory])
-		if stat, _ := os.Stat(env[coworld.EnvTrajectory]); stat.Mode().Perm() != 0o600 || !bytes.Contains(trajectory, []byte("planted-reply")) {
+		trajectory := servertest.AwaitFile(t, env[artifact.EnvTrajectory])
+		if stat, _ := os.Stat(env[artifact.EnvTrajectory]); stat.Mode().Perm() != 0o600 || !bytes.Contains(trajectory, []byte("planted-reply")) {
 			t.Errorf("the trajectory has mode %v and begins %.200s", stat.Mode(), trajectory)
 		}
 	})

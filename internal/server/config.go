@@ -1,32 +1,36 @@
-package coworld
+package server
 
 import (
 	"context"
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"slices"
 
+	"cogarena/episode"
 	"cogarena/game"
 	"cogarena/game/settings"
+	"cogarena/internal/uri"
 )
 
-// DrawSeed returns a fresh seed that every game accepts.
-func DrawSeed() int64 { return int64(rand.Int32()) }
+// The variables that say where a server's input is: a config to play, or else a replay to show.
+const (
+	EnvConfig     = "COGAME_CONFIG_URI"
+	EnvLoadReplay = "COGAME_LOAD_REPLAY_URI"
+)
 
 // loadConfig reads a hosted configuration, in which unknown keys are only logged.
 func (s *Server) loadConfig(ctx context.Context) (game.Config, error) {
-	uri := s.Getenv(EnvConfig)
-	if uri == "" {
+	address := s.Getenv(EnvConfig)
+	if address == "" {
 		return nil, errors.New("there is no config: set " + EnvConfig + " or pass --config FILE")
 	}
-	document, err := fetchText(ctx, uri)
+	document, err := uri.ReadText(ctx, address)
 	if err != nil {
 		return nil, fmt.Errorf("reading the config: %w", err)
 	}
 	g := s.Protocol.Game()
 	config := g.NewConfig()
-	config.Cast(DrawSeed(), config.Terms().Names)
+	config.Cast(episode.DrawSeed(), config.Terms().Names)
 	unknown, err := settings.Apply(config, document)
 	if err == nil {
 		err = settings.Validate(config)
@@ -39,7 +43,7 @@ func (s *Server) loadConfig(ctx context.Context) (game.Config, error) {
 		return nil, fmt.Errorf("config: tokens must be a list of %d strings that are not empty, one for each seat", g.Info().Seats)
 	}
 	if slices.Contains(g.Info().PlaceholderSeeds, terms.Seed) {
-		config.Cast(DrawSeed(), terms.Names)
+		config.Cast(episode.DrawSeed(), terms.Names)
 	}
 	if len(unknown) > 0 {
 		s.log.Warn("ignoring unknown config keys", "keys", unknown)

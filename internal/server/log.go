@@ -1,4 +1,4 @@
-package coworld
+package server
 
 import (
 	"bytes"
@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"cogarena/game"
+	"cogarena/internal/uri"
 )
 
 const (
@@ -25,16 +26,16 @@ type logForwarder struct {
 	cancel context.CancelFunc
 }
 
-func forwardLog(stderr io.Writer, uri string) *logForwarder {
+func forwardLog(stderr io.Writer, address string) *logForwarder {
 	ctx, cancel := context.WithCancel(context.Background())
 	f := &logForwarder{Writer: stderr, lines: make(chan []byte, logBacklog), posted: make(chan struct{}), cancel: cancel}
 	go func() {
 		defer close(f.posted)
 		for line := range f.lines {
-			if uri == "" {
+			if address == "" {
 				continue
 			}
-			if response, err := send(ctx, http.MethodPost, uri, "text/plain", line, logPostTimeout); err == nil {
+			if response, err := uri.Send(ctx, http.MethodPost, address, "text/plain", line, logPostTimeout); err == nil {
 				response.Body.Close()
 			}
 		}

@@ -1,4 +1,4 @@
-package coworldtest
+package servertest
 
 import (
 	"context"
@@ -8,7 +8,7 @@ import (
 	"github.com/coder/websocket"
 
 	"cogarena/game/protocol"
-	"cogarena/internal/coworld"
+	"cogarena/internal/socket"
 )
 
 // Client is a websocket that a test drives by hand.
@@ -29,7 +29,7 @@ func Dial(t testing.TB, address string) (client *Client, status int) {
 	if err != nil {
 		return nil, response.StatusCode
 	}
-	conn.SetReadLimit(coworld.MaxFrameBytes)
+	conn.SetReadLimit(socket.MaxFrameBytes)
 	t.Cleanup(func() { _ = conn.CloseNow() })
 	return &Client{conn, t}, response.StatusCode
 }
@@ -75,7 +75,7 @@ func (c *Client) Next() protocol.Frame {
 func (c *Client) Send(frames ...protocol.Frame) bool {
 	ctx, cancel := context.WithTimeout(context.Background(), Patience)
 	defer cancel()
-	return coworld.WriteFrames(ctx, c.Conn, frames) == nil
+	return socket.WriteFrames(ctx, c.Conn, frames) == nil
 }
 
 // SendJSON writes a value as a text frame.

@@ -1,4 +1,5 @@
-package coworld
+// Package socket carries a protocol's frames over websockets.
+package socket
 
 import (
 	"context"
@@ -23,8 +24,8 @@ const (
 	writeTimeout = time.Minute
 )
 
-// socket is a websocket with a queue, so that sending never waits for the peer.
-type socket struct {
+// Socket is a websocket with a queue, so that sending never waits for the peer.
+type Socket struct {
 	conn *websocket.Conn
 	ctx  context.Context
 	drop context.CancelFunc
@@ -38,8 +39,8 @@ type socket struct {
 	flushed chan struct{}
 }
 
-// serveSocket upgrades a request and runs use, which reads until the socket fails.
-func serveSocket(w http.ResponseWriter, r *http.Request, use func(*socket)) {
+// Serve upgrades a request and runs use, which reads until the socket fails.
+func Serve(w http.ResponseWriter, r *http.Request, use func(*Socket)) {
 	// The platform's pages come through a proxy, and a seat is guarded by its token, not by its origin.
 	conn, err := websocket.Accept(w, r, &websocket.AcceptOptions{InsecureSkipVerify: true})
 	if err != nil {
@@ -48,7 +49,7 @@ func serveSocket(w http.ResponseWriter, r *http.Request, use func(*socket)) {
 	defer conn.CloseNow() //nolint:errcheck // The peer may be gone already.
 	conn.SetReadLimit(MaxFrameBytes)
 
-	s := &socket{conn: conn, wake: make(chan struct{}, 1), flushed: make(chan struct{})}
+	s := &Socket{conn: conn, wake: make(chan struct{}, 1), flushed: make(chan struct{})}
 	s.ctx, s.drop = context.WithCancel(r.Context())
 	var writer sync.WaitGroup
 	defer writer.Wait()
@@ -65,32 +66,34 @@ func serveSocket(w http.ResponseWriter, r *http.Request, use func(*socket)) {
 }
 
 // Send queues a frame.
-func (s *socket) Send(frame protocol.Frame) {
+func (s *Socket) Send(frame protocol.Frame) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.queued += len(frame.Data); s.queued > maxQueuedBytes {
+	s.queued += len(frame.Data)
+	if s.queued > maxQueuedBytes {
 		s.drop()
 		return
 	}
 	s.queue = append(s.queue, frame)
-	s.nudge()
+	s.wakeWriter()
 }
 
-func (s *socket) sendAll(frames []protocol.Frame) {
+// SendAll queues frames in order.
+func (s *Socket) SendAll(frames []protocol.Frame) {
 	for _, frame := range frames {
 		s.Send(frame)
 	}
 }
 
-// finish closes the socket once its queue is written.
-func (s *socket) finish() {
+// Finish closes the socket once its queue is written.
+func (s *Socket) Finish() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.closing = true
-	s.nudge()
+	s.wakeWriter()
 }
 
-func (s *socket) nudge() {
+func (s *Socket) wakeWriter() {
 	select {
 	case s.wake <- struct{}{}:
 	default:
@@ -98,7 +101,7 @@ func (s *socket) nudge() {
 }
 
 // writeQueue reports whether it stopped because the socket was finished and everything is written.
-func (s *socket) writeQueue() bool {
+func (s *Socket) writeQueue() bool {
 	for {
 		select {
 		case <-s.wake:
@@ -135,13 +138,26 @@ func WriteFrames(ctx context.Context, conn *websocket.Conn, frames []protocol.Fr
 	return nil
 }
 
-func readFrame(ctx context.Context, conn *websocket.Conn) (protocol.Frame, error) {
+// Context ends when the socket fails or is closed.
+func (s *Socket) Context() context.Context { return s.ctx }
+
+// Read waits for the peer's next frame.
+func (s *Socket) Read() (protocol.Frame, error) { return ReadFrame(s.ctx, s.conn) }
+
+// Reject closes the socket with status 1008, without reading a message.
+func (s *Socket) Reject(reason string) {
+	s.conn.CloseRead(s.ctx)
+	s.conn.Close(websocket.StatusPolicyViolation, reason)
+}
+
+// ReadFrame waits for a whole message.
+func ReadFrame(ctx context.Context, conn *websocket.Conn) (protocol.Frame, error) {
 	kind, data, err := conn.Read(ctx)
 	return protocol.Frame{Binary: kind == websocket.MessageBinary, Data: data}, err
 }
 
-// readCommands passes on the start of each message until the socket fails. Reading is also what answers Pings.
-func (s *socket) readCommands(obey func(protocol.Frame)) {
+// ReadCommands passes on the start of each message until the socket fails. Reading is also what answers Pings.
+func (s *Socket) ReadCommands(handle func(protocol.Frame)) {
 	for {
 		kind, message, err := s.conn.Reader(s.ctx)
 		if err != nil {
@@ -154,14 +170,14 @@ func (s *socket) readCommands(obey func(protocol.Frame)) {
 		if _, err := io.Copy(io.Discard, message); err != nil {
 			return
 		}
-		obey(protocol.Frame{Binary: kind == websocket.MessageBinary, Data: data})
+		handle(protocol.Frame{Binary: kind == websocket.MessageBinary, Data: data})
 	}
 }
 
-// finishAll closes sockets once their queues are written, and waits for that for at most limit.
-func finishAll(sockets []*socket, limit time.Duration) {
+// FinishAll closes sockets once their queues are written, and waits for that for at most limit.
+func FinishAll(sockets []*Socket, limit time.Duration) {
 	for _, s := range sockets {
-		s.finish()
+		s.Finish()
 	}
 	timeout := time.After(limit)
 	for _, s := range sockets {

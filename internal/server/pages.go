@@ -1,4 +1,4 @@
-package coworld
+package server
 
 import (
 	"errors"
@@ -10,35 +10,35 @@ import (
 	"cogarena/internal/viewer"
 )
 
-// broadcast is what a room's pages show. It follows the gallery's rule: while a
+// pages is what a room's pages show. It follows the spectators' rule: while a
 // seat decides for itself, a tick is public only once its snapshot would be.
-type broadcast struct {
+type pages struct {
 	protocol protocol.Protocol
 	// public is the latest tick that has been released, and embargoes are the later ones.
 	public    int
 	embargoes []embargo
 	// recent holds the last film made for trusted spectators and for the rest.
-	recent map[bool]cut
+	recent map[bool]cachedFilm
 	// final is the film of the finished episode.
 	final func() (*film.Film, error)
 }
 
 type embargo struct{ tick, release int }
 
-type cut struct {
+type cachedFilm struct {
 	tick int
 	film *film.Film
 }
 
 // note follows Publish.
-func (b *broadcast) note(tick, release int) {
+func (b *pages) note(tick, release int) {
 	if last := len(b.embargoes) - 1; last >= 0 && b.embargoes[last].release == release {
 		b.embargoes = b.embargoes[:last]
 	}
 	b.embargoes = append(b.embargoes, embargo{tick, release})
 }
 
-func (b *broadcast) publicAt(now int) int {
+func (b *pages) publicAt(now int) int {
 	for len(b.embargoes) > 0 && b.embargoes[0].release <= now {
 		b.public, b.embargoes = b.embargoes[0].tick, b.embargoes[1:]
 	}
@@ -60,13 +60,13 @@ func (r *Room) spectatorFilm(request *http.Request) (*film.Film, error) {
 	return r.film(func() (f *film.Film, err error) {
 		tick := r.match.Tick()
 		if r.withholding() && !trusted {
-			tick = r.broadcast.publicAt(tick)
+			tick = r.pages.publicAt(tick)
 		}
-		if last := r.broadcast.recent[trusted]; last.film != nil && last.tick == tick {
+		if last := r.pages.recent[trusted]; last.film != nil && last.tick == tick {
 			return last.film, nil
 		}
 		f, err = r.filmUntil(tick)
-		r.broadcast.recent[trusted] = cut{tick, f}
+		r.pages.recent[trusted] = cachedFilm{tick, f}
 		return f, err
 	})
 }
@@ -85,7 +85,7 @@ func (r *Room) film(live func() (*film.Film, error)) (*film.Film, error) {
 	r.Lock()
 	if r.ended {
 		r.Unlock()
-		return r.broadcast.final()
+		return r.pages.final()
 	}
 	defer r.Unlock()
 	return live()
@@ -96,7 +96,7 @@ func (r *Room) filmUntil(tick int) (*film.Film, error) {
 	if !ok {
 		return nil, errors.New("this game can be watched only once it is over")
 	}
-	return film.Until(r.broadcast.protocol, live.SoFar(), tick)
+	return film.Until(r.pages.protocol, live.SoFar(), tick)
 }
 
 func (r *Room) decisionLog(request *http.Request) ([]episode.Entry, error) {

@@ -1,4 +1,4 @@
-package coworld_test
+package server_test
 
 import (
 	"encoding/json"
@@ -13,7 +13,7 @@ import (
 	"cogarena/game/gametest"
 	"cogarena/game/protocol"
 	"cogarena/games"
-	"cogarena/internal/coworld"
+	"cogarena/internal/server"
 )
 
 // embargoed is a game whose seat 0 decides for itself, and whose snapshots are each released delay ticks late.
@@ -47,7 +47,7 @@ func TestPagesKeepTheSpectatorsDelay(t *testing.T) {
 			for slot := 1; slot < info.Seats; slot++ {
 				local[slot] = episode.Seat{Entrant: game.Entrant{Bot: info.Fallback}}
 			}
-			room := coworld.NewRoom(embargoed{p, p.(film.Studio)}, gametest.Config(t, p.Game(), "", 1), coworld.RoomOptions{
+			room := server.NewRoom(embargoed{p, p.(film.Studio)}, gametest.Config(t, p.Game(), "", 1), server.RoomOptions{
 				Tokens: []string{"seat", "other"}, SpectatorToken: "press", Local: local,
 				Decisions: func() []episode.Entry { return []episode.Entry{{Summary: "private"}} },
 			})

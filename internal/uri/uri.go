@@ -1,4 +1,6 @@
-package coworld
+// Package uri reads and writes the places that the platform names: files, and HTTP addresses whose query may
+// hold a credential. No error quotes such a query.
+package uri
 
 import (
 	"bytes"
@@ -19,22 +21,20 @@ import (
 )
 
 const (
-	jsonType        = "application/json"
-	jsonLinesType   = "application/x-ndjson"
 	downloadTimeout = 30 * time.Second
 	uploadTimeout   = time.Minute
 )
 
 var (
 	uploadRetryDelays = []time.Duration{500 * time.Millisecond, time.Second, 2 * time.Second}
-	passingStatuses   = []int{
+	transientStatuses = []int{
 		http.StatusTooManyRequests, http.StatusInternalServerError, http.StatusBadGateway,
 		http.StatusServiceUnavailable, http.StatusGatewayTimeout,
 	}
 )
 
-// localPath returns the file that a URI names, or nothing if the URI is HTTP.
-func localPath(uri string) (string, error) {
+// LocalPath returns the file that a URI names, or nothing if the URI is HTTP.
+func LocalPath(uri string) (string, error) {
 	if !strings.Contains(uri, "://") && !strings.HasPrefix(uri, "file:") {
 		return uri, nil
 	}
@@ -52,8 +52,8 @@ func localPath(uri string) (string, error) {
 	return parsed.Path, nil
 }
 
-// redact drops the parts of a URI that may be credentials.
-func redact(uri string) string {
+// Redact drops the parts of a URI that may be credentials.
+func Redact(uri string) string {
 	uri, _, _ = strings.Cut(uri, "?")
 	if parsed, err := url.Parse(uri); err == nil && parsed.User != nil {
 		parsed.User = nil
@@ -62,66 +62,67 @@ func redact(uri string) string {
 	return uri
 }
 
-// withoutURL strips the URL, query and all, that net/http puts in its errors.
-func withoutURL(err error) error {
+// WithoutURL strips the URL, query and all, that net/http puts in its errors.
+func WithoutURL(err error) error {
 	if failure, ok := errors.AsType[*url.Error](err); ok {
 		return failure.Err
 	}
 	return err
 }
 
-func openURI(ctx context.Context, uri string) (io.ReadCloser, error) {
-	path, err := localPath(uri)
+// Open starts reading a file or a download.
+func Open(ctx context.Context, uri string) (io.ReadCloser, error) {
+	path, err := LocalPath(uri)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", redact(uri), err)
+		return nil, fmt.Errorf("%s: %w", Redact(uri), err)
 	}
 	if path != "" {
 		return os.Open(path)
 	}
-	response, err := send(ctx, http.MethodGet, uri, "", nil, downloadTimeout)
+	response, err := Send(ctx, http.MethodGet, uri, "", nil, downloadTimeout)
 	if err != nil {
 		return nil, err
 	}
 	return response.Body, nil
 }
 
-// fetchText reads a small document, which may be packed.
-func fetchText(ctx context.Context, uri string) ([]byte, error) {
-	file, err := openURI(ctx, uri)
+// ReadText reads a small document, which may be packed.
+func ReadText(ctx context.Context, uri string) ([]byte, error) {
+	file, err := Open(ctx, uri)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
 	data, err := files.Unpack(file, files.MaxTextMiB)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", redact(uri), withoutURL(err))
+		return nil, fmt.Errorf("%s: %w", Redact(uri), WithoutURL(err))
 	}
 	text, err := files.DecodeText(data)
 	return []byte(text), err
 }
 
-// destination is where an artifact goes.
-type destination struct {
-	uri, method string
-	mode        fs.FileMode
+// Destination is where a file is written or uploaded.
+type Destination struct {
+	URI, Method string
+	Mode        fs.FileMode
 }
 
-// store writes a file whole or not at all, or uploads it with retries.
-func (d destination) store(ctx context.Context, mediaType string, data []byte) error {
-	path, err := localPath(d.uri)
+// Store writes a file whole or not at all, or uploads it with retries.
+func (d Destination) Store(ctx context.Context, mediaType string, data []byte) error {
+	path, err := LocalPath(d.URI)
 	if err != nil {
 		return err
 	}
 	if path != "" {
-		return files.Write(path, data, d.mode)
+		return files.Write(path, data, d.Mode)
 	}
 	for attempt := 0; ; attempt++ {
-		response, err := send(ctx, d.method, d.uri, mediaType, data, uploadTimeout)
+		response, err := Send(ctx, d.Method, d.URI, mediaType, data, uploadTimeout)
 		if err == nil {
 			return response.Body.Close()
 		}
 		status, answered := errors.AsType[statusError](err)
-		if attempt == len(uploadRetryDelays) || answered && !slices.Contains(passingStatuses, int(status)) {
+		if attempt == len(uploadRetryDelays) || answered && !slices.Contains(transientStatuses, int(status)) {
 			return err
 		}
 		time.Sleep(uploadRetryDelays[attempt])
@@ -134,8 +135,8 @@ func (s statusError) Error() string {
 	return fmt.Sprintf("the server answered %d %s", int(s), http.StatusText(int(s)))
 }
 
-// send makes one request. Any status outside 2xx is a statusError.
-func send(ctx context.Context, method, uri, mediaType string, body []byte, timeout time.Duration) (*http.Response, error) {
+// Send makes one request. Any status outside 2xx is a statusError.
+func Send(ctx context.Context, method, uri, mediaType string, body []byte, timeout time.Duration) (*http.Response, error) {
 	response, err := func() (*http.Response, error) {
 		request, err := http.NewRequestWithContext(ctx, method, uri, bytes.NewReader(body))
 		if err != nil {
@@ -152,7 +153,7 @@ func send(ctx context.Context, method, uri, mediaType string, body []byte, timeo
 		err = statusError(response.StatusCode)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s %s: %w", method, redact(uri), withoutURL(err))
+		return nil, fmt.Errorf("%s %s: %w", method, Redact(uri), WithoutURL(err))
 	}
 	return response, nil
 }

@@ -1,4 +1,4 @@
-package coworld
+package server
 
 import (
 	"maps"
@@ -7,15 +7,16 @@ import (
 	"time"
 
 	"cogarena/game/protocol"
+	"cogarena/internal/socket"
 )
 
-// farewellTimeout is how long a server that is closing waits for its spectators' last frames.
-const farewellTimeout = time.Second
+// spectatorFlushTimeout is how long a server that is closing waits for its spectators' last frames.
+const spectatorFlushTimeout = time.Second
 
-// gallery is a room's spectators.
-type gallery struct {
+// spectators is a room's spectators.
+type spectators struct {
 	// trusted says of each spectator whether it gave the spectator token.
-	trusted map[*socket]bool
+	trusted map[*socket.Socket]bool
 	// delayed is set once a seat decides for itself, and so could be watching.
 	delayed bool
 	// held are the snapshots that only the trusted have had so far, oldest first.
@@ -35,16 +36,16 @@ func (r *Room) serveSpectator(w http.ResponseWriter, request *http.Request) {
 		http.Error(w, "a spectator gives no slot, name or seat token", http.StatusForbidden)
 		return
 	}
-	serveSocket(w, request, func(s *socket) {
-		defer r.event(func() { delete(r.gallery.trusted, s) })
+	socket.Serve(w, request, func(s *socket.Socket) {
+		defer r.event(func() { delete(r.spectators.trusted, s) })
 		r.event(func() {
-			if r.gallery.trusted == nil {
-				r.gallery.trusted = map[*socket]bool{}
+			if r.spectators.trusted == nil {
+				r.spectators.trusted = map[*socket.Socket]bool{}
 			}
-			r.gallery.trusted[s] = trusted
-			s.sendAll(r.session.Greet(trusted || !r.withholding()))
+			r.spectators.trusted[s] = trusted
+			s.SendAll(r.session.Greet(trusted || !r.withholding()))
 		})
-		s.readCommands(func(command protocol.Frame) {
+		s.ReadCommands(func(command protocol.Frame) {
 			if trusted {
 				r.event(func() { r.session.Command(command) })
 			}
@@ -54,21 +55,21 @@ func (r *Room) serveSpectator(w http.ResponseWriter, request *http.Request) {
 
 // Publish sends a snapshot to the trusted spectators now, and to the others when it is released.
 func (r *Room) Publish(release int, build func() []protocol.Frame) {
-	r.broadcast.note(r.match.Tick(), release)
-	if len(r.gallery.trusted) == 0 {
+	r.pages.note(r.match.Tick(), release)
+	if len(r.spectators.trusted) == 0 {
 		return
 	}
 	frames := build()
-	if others := r.gallery.send(frames, true); others {
-		r.gallery.held = append(r.gallery.held, snapshot{release, frames})
+	if others := r.spectators.send(frames, true); others {
+		r.spectators.held = append(r.spectators.held, snapshot{release, frames})
 		r.releaseSnapshots()
 	}
 }
 
-func (r *Room) withholding() bool { return r.gallery.delayed && !r.match.Over() }
+func (r *Room) withholding() bool { return r.spectators.delayed && !r.match.Over() }
 
 func (r *Room) releaseSnapshots() {
-	g := &r.gallery
+	g := &r.spectators
 	for len(g.held) > 0 && (!r.withholding() || g.held[0].release <= r.match.Tick()) {
 		g.send(g.held[0].frames, false)
 		g.held[0] = snapshot{}
@@ -77,10 +78,10 @@ func (r *Room) releaseSnapshots() {
 }
 
 // send reaches either the trusted spectators or the rest, and reports whether it passed anybody over.
-func (g *gallery) send(frames []protocol.Frame, toTrusted bool) (others bool) {
+func (g *spectators) send(frames []protocol.Frame, toTrusted bool) (others bool) {
 	for s, trusted := range g.trusted {
 		if trusted == toTrusted {
-			s.sendAll(frames)
+			s.SendAll(frames)
 		} else {
 			others = true
 		}
@@ -88,10 +89,10 @@ func (g *gallery) send(frames []protocol.Frame, toTrusted bool) (others bool) {
 	return others
 }
 
-// DismissSpectators closes the spectators' sockets after their last frames.
-func (r *Room) DismissSpectators() {
+// CloseSpectators closes the spectators' sockets after their last frames.
+func (r *Room) CloseSpectators() {
 	r.Lock()
-	spectators := slices.Collect(maps.Keys(r.gallery.trusted))
+	spectators := slices.Collect(maps.Keys(r.spectators.trusted))
 	r.Unlock()
-	finishAll(spectators, farewellTimeout)
+	socket.FinishAll(spectators, spectatorFlushTimeout)
 }

@@ -1,4 +1,4 @@
-package coworld
+package server
 
 import (
 	"cmp"
@@ -8,7 +8,6 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
-	"slices"
 	"strconv"
 	"sync"
 	"time"
@@ -16,7 +15,9 @@ import (
 	"cogarena/episode"
 	"cogarena/game"
 	"cogarena/game/protocol"
+	"cogarena/internal/artifact"
 	"cogarena/internal/listen"
+	"cogarena/internal/uri"
 	"cogarena/internal/usage"
 	"cogarena/model"
 )
@@ -40,11 +41,11 @@ func (s *Server) Run(ctx context.Context) error {
 	logs := forwardLog(s.Stderr, s.Getenv("COGAME_LOG_URI"))
 	defer logs.Close()
 	s.log = slog.New(slog.NewTextHandler(logs, nil))
-	if uri := s.Getenv(EnvLoadReplay); uri != "" {
-		return s.serveReplay(ctx, uri)
+	if address := s.Getenv(EnvLoadReplay); address != "" {
+		return s.serveReplay(ctx, address)
 	}
 
-	artifacts, err := s.artifacts()
+	artifacts, err := artifact.FromEnvironment(s.Protocol.Traits(), s.Getenv)
 	if err != nil {
 		return usage.Wrap(err)
 	}
@@ -52,8 +53,8 @@ func (s *Server) Run(ctx context.Context) error {
 	if err != nil {
 		return usage.Wrap(err)
 	}
-	if !slices.ContainsFunc(artifacts, func(a artifact) bool { return a.vital }) {
-		s.log.Warn("the episode will not be saved: pass --out DIR, or set " + EnvReplay + " and " + EnvResults)
+	if !artifacts.SavesEpisode() {
+		s.log.Warn("the episode will not be saved: pass --out DIR, or set " + artifact.EnvReplay + " and " + artifact.EnvResults)
 	}
 	terms := config.Terms()
 	room := NewRoom(s.Protocol, config, RoomOptions{Tokens: terms.Tokens, SpectatorToken: s.Getenv("COGAME_SPECTATOR_TOKEN")})
@@ -62,10 +63,10 @@ func (s *Server) Run(ctx context.Context) error {
 		return err
 	}
 	defer server.Close()
-	defer room.DismissSpectators()
+	defer room.CloseSpectators()
 
-	end, fault := s.play(ctx, room, terms, started, slices.ContainsFunc(artifacts, func(a artifact) bool { return a.private }))
-	if err := errors.Join(fault, s.writeArtifacts(context.WithoutCancel(ctx), artifacts, end)); err != nil {
+	end, fault := s.play(ctx, room, terms, started, artifacts.NeedsLog())
+	if err := errors.Join(fault, artifacts.Write(context.WithoutCancel(ctx), end, s.log)); err != nil {
 		return err
 	}
 	// The platform's probes may arrive after a short episode has ended.
@@ -92,9 +93,9 @@ func (s *Server) listen(routes http.Handler) (*listen.Server, error) {
 	return server, nil
 }
 
-// play runs the lobby and the episode. It returns an ending even with an error.
-func (s *Server) play(ctx context.Context, room *Room, terms game.Terms, started time.Time, keepLog bool) (*ending, error) {
-	client := model.Hosted(ctx, s.Getenv, terms.Model, fetchText)
+// play runs the lobby and the episode. It returns an episode even with an error.
+func (s *Server) play(ctx context.Context, room *Room, terms game.Terms, started time.Time, keepLog bool) (*artifact.Episode, error) {
+	client := model.Hosted(ctx, s.Getenv, terms.Model, uri.ReadText)
 	if client == nil {
 		s.log.Warn("there are no model credentials, so bots will play the prompt seats")
 	} else {
@@ -106,25 +107,25 @@ func (s *Server) play(ctx context.Context, room *Room, terms game.Terms, started
 		warming.Go(func() { model.Warm(warmCtx, client) })
 	}
 
-	end := &ending{terms: terms, match: room.Match()}
+	end := &artifact.Episode{Terms: terms, Match: room.Match()}
 	lobby := min(terms.Timing.Lobby, terms.Timing.Budget)
-	end.seats = room.Gather(ctx, started.Add(lobby), lobby)
-	for slot := range end.seats {
-		seat := &end.seats[slot]
+	end.Seats = room.Gather(ctx, started.Add(lobby), lobby)
+	for slot := range end.Seats {
+		seat := &end.Seats[slot]
 		seat.Model = client
 		s.log.Info("seated", "slot", slot, "kind", seat.Kind, "bot", seat.Bot, "absent", seat.Absent)
 	}
 	spec := episode.Spec{
-		Info: room.info, Terms: terms, Match: room.Match(), Seats: end.seats,
+		Info: room.info, Terms: terms, Match: room.Match(), Seats: end.Seats,
 		Started: started, Stage: failureLog{room, s.log},
 	}
 	if keepLog {
-		spec.Log = func(entry episode.Entry) { end.log = append(end.log, entry) }
+		spec.Log = func(entry episode.Entry) { end.Log = append(end.Log, entry) }
 	}
 	var fault error
-	end.tallies, fault = episode.Run(ctx, spec)
-	end.replay, end.took = room.Finish(), time.Since(started)
-	for slot, tally := range end.tallies {
+	end.Tallies, fault = episode.Run(ctx, spec)
+	end.Replay, end.Took = room.Finish(), time.Since(started)
+	for slot, tally := range end.Tallies {
 		if tally.Turns > 0 {
 			s.log.Info("turns", "slot", slot, "decided", tally.Decided, "fallbacks", tally.Fallbacks())
 		}

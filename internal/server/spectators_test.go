@@ -1,4 +1,4 @@
-package coworld_test
+package server_test
 
 import (
 	"bytes"
@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"cogarena/game/protocol"
-	"cogarena/internal/coworld/coworldtest"
+	"cogarena/internal/server/servertest"
 )
 
 // tape collects a spectator's frames as they come.
@@ -16,7 +16,7 @@ type tape struct {
 	frames []protocol.Frame
 }
 
-func record(client *coworldtest.Client, running *sync.WaitGroup) *tape {
+func record(client *servertest.Client, running *sync.WaitGroup) *tape {
 	t := &tape{}
 	running.Go(func() {
 		for frame, err := client.Read(); err == nil; frame, err = client.Read() {
@@ -37,7 +37,7 @@ func (t *tape) length() int {
 func TestASpectatorWithoutTheTokenSeesEverythingButLater(t *testing.T) {
 	forEachGame(t, func(t *testing.T, p protocol.Protocol) {
 		slowly := map[string]map[string]any{"cooking": {"policy_action_timeout_seconds": 5}}
-		s := coworldtest.Start(t, p, options(p, map[string]string{"COGAME_SPECTATOR_TOKEN": "key"}, patient, slowly))
+		s := servertest.Start(t, p, options(p, map[string]string{"COGAME_SPECTATOR_TOKEN": "key"}, patient, slowly))
 		var running sync.WaitGroup
 		trustedClient, strangerClient := s.Open("/global?token=key"), s.Open("/global")
 		trusted, stranger := record(trustedClient, &running), record(strangerClient, &running)
@@ -53,7 +53,7 @@ func TestASpectatorWithoutTheTokenSeesEverythingButLater(t *testing.T) {
 			}
 			client.Send(replies...)
 		}
-		coworldtest.Eventually(t, "the trusted spectator is ahead", func() bool {
+		servertest.Eventually(t, "the trusted spectator is ahead", func() bool {
 			// A Pong comes after whatever the server has already written to that socket.
 			ahead := trusted.length()
 			ping(t, strangerClient)
