@@ -65,7 +65,7 @@ func restore(ctx context.Context, e workbench.Episode, stored store.Episode) (op
 		if options.Past, err = games.All().ReadReplay(bytes.NewReader(opened.Replay)); err != nil || stored.Cut {
 			return opened, err
 		}
-		e.HostedTiming, options.Resume = false, episode.Never
+		e.HostedTiming, options.Resume = false, episode.WholeReplay
 	}
 	played, err := workbench.Play(ctx, e, options)
 	if err != nil {

@@ -15,8 +15,8 @@ import (
 	"cogarena/internal/usage"
 )
 
-// Never is the Spec.Resume that repeats the whole of the past.
-const Never = math.MaxInt32
+// WholeReplay is the Spec.Resume that repeats the whole of the past.
+const WholeReplay = math.MaxInt32
 
 // Spec is everything that an episode needs.
 type Spec struct {
@@ -34,10 +34,10 @@ type Spec struct {
 	RepeatOrders bool
 
 	// Started is when the hosted clock began to run. While it is zero the wall
-	// clock decides nothing, and Patience is the only deadline.
+	// clock decides nothing, and PlayerTimeout is the only deadline.
 	Started time.Time
-	// Patience is how long a remote player may take when no clock is running.
-	Patience time.Duration
+	// PlayerTimeout is how long a remote player may take when no clock is running.
+	PlayerTimeout time.Duration
 	// Strict makes a failed model call, or the end of the context, an error.
 	// Otherwise the episode always finishes, on bots if need be.
 	Strict bool
@@ -46,8 +46,8 @@ type Spec struct {
 	Past   game.Replay
 	Resume int
 
-	// Stage is the episode's audience, if it has one.
-	Stage Stage
+	// Observer is the episode's audience, if it has one.
+	Observer Observer
 	// Log receives each order and plan, in the order in which the match does.
 	Log func(Entry)
 	// Progress is told each tick that play reaches.
@@ -60,7 +60,7 @@ type run struct {
 	tallies    []Tally
 	replies    []game.Object // each seat's last usable one
 	decisions  []game.Decision
-	plans      []*inquiry
+	plans      []*query
 	planners   sync.WaitGroup
 	plansBegan time.Time
 
@@ -73,16 +73,16 @@ type run struct {
 // Run plays the match to its end and returns each seat's tally. After an error
 // the match is over, as a fault, so that a server can still write its artifacts.
 func Run(ctx context.Context, spec Spec) ([]Tally, error) {
-	if spec.Stage == nil {
-		spec.Stage = Offstage{}
+	if spec.Observer == nil {
+		spec.Observer = NoObserver{}
 	}
 	r := &run{Spec: spec, tallies: make([]Tally, len(spec.Seats)), replies: make([]game.Object, len(spec.Seats))}
 	ctx, dropPlans := context.WithCancel(ctx)
 	defer r.planners.Wait()
 	defer dropPlans()
 
-	r.Stage.Lock()
-	defer r.Stage.Unlock()
+	r.Observer.Lock()
+	defer r.Observer.Unlock()
 	err := r.play(ctx)
 	if err != nil && !r.Match.Over() {
 		r.Match.Stop(game.EndFault)
@@ -103,7 +103,7 @@ func (r *run) play(ctx context.Context) (err error) {
 			return err
 		}
 		r.show()
-		r.Stage.Pace(inTime)
+		r.Observer.Pace(inTime)
 		if r.Strict && ctx.Err() != nil {
 			return context.Cause(ctx)
 		}
@@ -119,7 +119,7 @@ func (r *run) play(ctx context.Context) (err error) {
 		}
 	}
 	r.show()
-	if r.Past != nil && r.Resume != Never && r.latestTurn < r.Resume {
+	if r.Past != nil && r.Resume != WholeReplay && r.latestTurn < r.Resume {
 		return usage.Errorf("play cannot go on from turn %d: the replay's last is turn %d", r.Resume, r.latestTurn)
 	}
 	return nil
@@ -139,14 +139,14 @@ func (r *run) step(ctx context.Context) error {
 			return err
 		}
 		r.Match.Answer(r.decisions)
-		r.Stage.Answered(r.decisions)
+		r.Observer.Answered(r.decisions)
 	}
-	r.Match.Advance(r.Stage.Stride())
+	r.Match.Advance(r.Observer.Stride())
 	return nil
 }
 
 func (r *run) show() {
-	r.Stage.Show()
+	r.Observer.Show()
 	if r.Progress != nil {
 		r.Progress(r.Match.Tick())
 	}
@@ -159,15 +159,17 @@ func (r *run) checkGuard() {
 	}
 	if remaining := timing.Budget - time.Since(r.Started); remaining < timing.Guard {
 		r.guarded = true
-		r.Match.Guard(remaining)
+		if recorder, ok := r.Match.(game.GuardRecorder); ok {
+			recorder.Guard(remaining)
+		}
 	}
 }
 
 func (r *run) clocked() bool { return !r.Started.IsZero() }
 
-// unlocked lets the stage serve its sockets during a wait.
+// unlocked lets the observer serve its sockets during a wait.
 func (r *run) unlocked(wait func()) {
-	r.Stage.Unlock()
-	defer r.Stage.Lock()
+	r.Observer.Unlock()
+	defer r.Observer.Lock()
 	wait()
 }

@@ -62,14 +62,14 @@ type Attempt struct {
 	timed  bool   // LatencyMS is the provider's own
 }
 
-func (r *run) entry(q *inquiry) Entry {
+func (r *run) entry(q *query) Entry {
 	entry := Entry{
 		Format: logFormat,
 		Seat:   q.Seat, Alias: r.Match.Alias(q.Seat), Policy: r.Seats[q.Seat].Label,
 		Kind: q.Kind.String(), Turn: q.Turn, Tick: q.Tick, Source: q.Source, Repeated: q.repeated,
 		View: q.question.View(), Attempts: q.attempts,
 	}
-	if r.isPast(q.Request) && r.Resume != Never {
+	if r.isPast(q.Request) && r.Resume != WholeReplay {
 		entry.Policy = recordedPolicy
 	}
 	entry.Order, _ = json.Marshal(q.Order)

@@ -20,7 +20,7 @@ func (r *run) startPlans(ctx context.Context, requests []game.Request) {
 		return
 	}
 	for _, request := range requests {
-		plan := r.newInquiry(request)
+		plan := r.newQuery(request)
 		if len(plan.Failures) > 0 {
 			r.land(plan)
 			continue
@@ -28,7 +28,7 @@ func (r *run) startPlans(ctx context.Context, requests []game.Request) {
 		r.plansBegan = time.Now()
 		plan.settled = make(chan error, 1)
 		r.plans = append(r.plans, plan)
-		r.planners.Go(func() { plan.settled <- r.pursue(ctx, plan) })
+		r.planners.Go(func() { plan.settled <- r.ask(ctx, plan) })
 	}
 }
 
@@ -36,7 +36,7 @@ func (r *run) startPlans(ctx context.Context, requests []game.Request) {
 func (r *run) recallPlans(requests []game.Request) {
 	for _, request := range requests {
 		if decision, recorded := r.Past.Recorded(request); recorded {
-			plan := &inquiry{Decision: decision, settled: make(chan error, 1)}
+			plan := &query{Decision: decision, settled: make(chan error, 1)}
 			plan.settled <- nil
 			r.plans = append(r.plans, plan)
 		}
@@ -74,10 +74,10 @@ func (r *run) landPlans() error {
 	return nil
 }
 
-func (r *run) land(plan *inquiry) {
+func (r *run) land(plan *query) {
 	r.keepOrRepeat(plan)
-	r.Match.Land(plan.Decision)
-	r.Stage.Landed(plan.Decision)
+	r.Match.(game.PlanReceiver).DeliverPlan(plan.Decision)
+	r.Observer.PlanDelivered(plan.Decision)
 	if !r.isPast(plan.Request) {
 		r.account(plan)
 	}

@@ -11,7 +11,7 @@ import (
 
 // Seat binds deciders to one seat.
 type Seat struct {
-	game.Entrant
+	game.Policy
 	// Prompt is a Prompted seat's strategy.
 	Prompt string
 	// Model answers a Prompted seat. It is nil when there are no credentials.
@@ -26,10 +26,10 @@ type Player interface {
 	Decide(context.Context, protocol.Offer) (protocol.Answer, error)
 }
 
-// SeatAll seats the entrants in a match.
+// SeatAll seats the policies in a match.
 func SeatAll(match game.Match, seats []Seat) {
 	for index, seat := range seats {
-		match.Seat(index, seat.Entrant)
+		match.Seat(index, seat.Policy)
 	}
 }
 
@@ -38,7 +38,7 @@ func Bots(count int, names ...string) []Seat {
 	seats := make([]Seat, count)
 	for index := range seats {
 		name := names[index%len(names)]
-		seats[index].Entrant = game.Entrant{Kind: game.Scripted, Bot: name, Label: name}
+		seats[index].Policy = game.Policy{Kind: game.Scripted, Bot: name, Label: name}
 	}
 	return seats
 }
@@ -58,11 +58,11 @@ func (s *Seat) source(kind game.Kind) game.Source {
 func (r *run) botOf(seat int) string { return cmp.Or(r.Seats[seat].Bot, r.Info.Fallback) }
 
 // PlayBots runs an unwatched or staged episode in which the named bots fill the seats.
-func PlayBots(ctx context.Context, g game.Game, config game.Config, stage func(game.Match) Stage, bots ...string) (game.Match, error) {
+func PlayBots(ctx context.Context, g game.Game, config game.Config, observer func(game.Match) Observer, bots ...string) (game.Match, error) {
 	spec := Spec{Info: g.Info(), Terms: config.Terms(), Match: g.Start(config), Strict: true}
 	spec.Seats = Bots(spec.Info.Seats, bots...)
-	if stage != nil {
-		spec.Stage = stage(spec.Match)
+	if observer != nil {
+		spec.Observer = observer(spec.Match)
 	}
 	SeatAll(spec.Match, spec.Seats)
 	_, err := Run(ctx, spec)

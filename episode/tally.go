@@ -77,8 +77,8 @@ func (t *Tally) blame(cause game.Cause, count int) {
 	t.Causes[cause] += count
 }
 
-// account tallies and logs a settled inquiry.
-func (r *run) account(q *inquiry) {
+// account tallies and logs a settled query.
+func (r *run) account(q *query) {
 	tally := &r.tallies[q.Seat]
 	tally.Turns++
 	if q.Source != game.FromFallback {

@@ -14,7 +14,7 @@ import (
 func (r *run) decideTurn(ctx context.Context, requests []game.Request) error {
 	r.decisions = r.decisions[:0]
 	var plans []game.Request
-	var batch []*inquiry
+	var batch []*query
 	for _, request := range requests {
 		switch r.latestTurn = request.Turn; {
 		case request.Kind == game.KindPlan:
@@ -26,12 +26,12 @@ func (r *run) decideTurn(ctx context.Context, requests []game.Request) error {
 			}
 			r.decisions = append(r.decisions, decision)
 		case r.Seats[request.Seat].source(request.Kind) == game.FromBot:
-			order := r.Match.Script(request, r.botOf(request.Seat))
+			order := r.Match.BotOrder(request, r.botOf(request.Seat))
 			r.decisions = append(r.decisions, game.Decision{Request: request, Order: order, Source: game.FromBot})
 		default:
-			inquiry := r.newInquiry(request)
-			inquiry.place = len(r.decisions)
-			batch = append(batch, inquiry)
+			query := r.newQuery(request)
+			query.place = len(r.decisions)
+			batch = append(batch, query)
 			r.decisions = append(r.decisions, game.Decision{})
 		}
 	}
@@ -53,47 +53,47 @@ func (r *run) recall(request game.Request) (game.Decision, error) {
 		return decision, fmt.Errorf("the replay holds no %s for seat %d in turn %d", request.Kind, request.Seat, request.Turn)
 	}
 	if decision.Source == game.FromFallback {
-		r.Match.Script(request, r.Info.Fallback)
+		r.Match.BotOrder(request, r.Info.Fallback)
 	} else if r.Seats[request.Seat].source(request.Kind) == game.FromBot {
-		r.Match.Script(request, r.botOf(request.Seat))
+		r.Match.BotOrder(request, r.botOf(request.Seat))
 	}
 	return decision, nil
 }
 
-// askBatch puts the inquiries to their deciders in parallel, and has the fallback bot stand in for those that fail.
-func (r *run) askBatch(ctx context.Context, batch []*inquiry) (err error) {
+// askBatch puts the queries to their deciders in parallel, and has the fallback bot stand in for those that fail.
+func (r *run) askBatch(ctx context.Context, batch []*query) (err error) {
 	if len(batch) == 0 {
 		return nil
 	}
 	r.unlocked(func() {
 		r.keepSpacing(ctx, batch)
 		group, ctx := errgroup.WithContext(ctx)
-		for _, inquiry := range batch {
-			group.Go(func() error { return r.pursue(ctx, inquiry) })
+		for _, query := range batch {
+			group.Go(func() error { return r.ask(ctx, query) })
 		}
 		err = group.Wait()
 	})
 	if err != nil {
 		return err
 	}
-	for _, inquiry := range batch {
-		r.keepOrRepeat(inquiry)
-		if inquiry.Source == game.FromFallback {
+	for _, query := range batch {
+		r.keepOrRepeat(query)
+		if query.Source == game.FromFallback {
 			// A replay does not say which orders were repeated, so the bot sees them all, as it will in a fork.
-			order := r.Match.Script(inquiry.Request, r.Info.Fallback)
-			if !inquiry.repeated {
-				inquiry.Order = order
+			order := r.Match.BotOrder(query.Request, r.Info.Fallback)
+			if !query.repeated {
+				query.Order = order
 			}
 		}
-		r.decisions[inquiry.place] = inquiry.Decision
+		r.decisions[query.place] = query.Decision
 	}
 	return nil
 }
 
 // keepSpacing waits before a batch that will call somebody. The wait is not charged to the turn.
-func (r *run) keepSpacing(ctx context.Context, batch []*inquiry) {
-	for _, inquiry := range batch {
-		if r.clocked() && inquiry.Kind == game.KindOrder && len(inquiry.Failures) == 0 {
+func (r *run) keepSpacing(ctx context.Context, batch []*query) {
+	for _, query := range batch {
+		if r.clocked() && query.Kind == game.KindOrder && len(query.Failures) == 0 {
 			select {
 			case <-time.After(time.Until(r.calls.latest().Add(r.Terms.Timing.Spacing))):
 			case <-ctx.Done():
@@ -103,7 +103,7 @@ func (r *run) keepSpacing(ctx context.Context, batch []*inquiry) {
 	}
 }
 
-func (r *run) logTurn(batch []*inquiry) {
+func (r *run) logTurn(batch []*query) {
 	if r.Log == nil && len(batch) == 0 {
 		return
 	}
@@ -115,7 +115,7 @@ func (r *run) logTurn(batch []*inquiry) {
 			r.account(batch[0])
 			batch = batch[1:]
 		case r.Log != nil:
-			r.Log(r.entry(&inquiry{Decision: decision, question: r.Match.Ask(decision.Request)}))
+			r.Log(r.entry(&query{Decision: decision, question: r.Match.Ask(decision.Request)}))
 		}
 	}
 }

@@ -12,8 +12,8 @@ type Config interface {
 	Check() error
 	// Terms extracts what a host needs to know.
 	Terms() Terms
-	// Cast sets the seed and the players' public names, one a seat.
-	Cast(seed int64, names []string)
+	// SetSeedAndNames sets the seed and the players' public names, one a seat.
+	SetSeedAndNames(seed int64, names []string)
 }
 
 // Player is an entry of a configuration's "players".

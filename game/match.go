@@ -4,12 +4,12 @@ import "time"
 
 // Match is one game in progress. It is not safe for concurrent use.
 //
-// The host seats every entrant and then repeats, until Over: Open, Answer if a
+// The host seats every policy and then repeats, until Over: Open, Answer if a
 // turn opened, Advance.
 type Match interface {
 	// Seat says who plays a seat. It is called once for each, in seat order,
 	// before the first Open.
-	Seat(seat int, entrant Entrant)
+	Seat(seat int, policy Policy)
 	// Alias is what the game calls a seat.
 	Alias(seat int) string
 	// Tick is the number of ticks that have run.
@@ -22,18 +22,12 @@ type Match interface {
 	// Ask freezes an open KindOrder or KindPlan request for a decider that works
 	// in text. A plan request that is never asked lapses, and counts as no turn.
 	Ask(Request) Question
-	// Script has one of Info.Bots decide an open KindOrder or KindAction request.
+	// BotOrder has one of Info.Bots decide an open KindOrder or KindAction request.
 	// A bot's memory belongs to the match and the seat.
-	Script(request Request, bot string) Order
-	// Guard records that model calls stop from this turn on. It comes at most
-	// once, between Open and Answer.
-	Guard(remaining time.Duration)
+	BotOrder(request Request, bot string) Order
 	// Answer installs the decisions for all the open requests that the game
 	// waits on, in the order of the requests. The match does not keep the slice.
 	Answer([]Decision)
-	// Land delivers the outcome of a KindPlan request, on the tick it was asked
-	// or a later one. A failed plan has no Order.
-	Land(Decision)
 	// Advance runs at least one tick and at most limit. It stops early when the
 	// next tick opens a turn, or the match is over.
 	Advance(limit int)
@@ -48,6 +42,19 @@ type Match interface {
 	Replay() []byte
 	// Events serialises the events of a match that is over, as JSON lines.
 	Events() []byte
+}
+
+// PlanReceiver is a Match that makes KindPlan requests.
+type PlanReceiver interface {
+	// DeliverPlan takes the outcome of a request, on the tick it was asked or a later one. The outcome of a failed
+	// request has no Order, unless the host repeats the seat's last plan.
+	DeliverPlan(Decision)
+}
+
+// GuardRecorder is a Match whose replay says when the budget guard stopped the model calls.
+type GuardRecorder interface {
+	// Guard comes at most once, between Open and Answer.
+	Guard(remaining time.Duration)
 }
 
 // Record is what can be said of a finished episode, played or replayed.
@@ -79,23 +86,23 @@ type Outcome struct {
 	Complete bool
 }
 
-// EntrantKind says who makes a seat's decisions.
-type EntrantKind uint8
+// PolicyKind says who makes a seat's decisions.
+type PolicyKind uint8
 
-// The kinds of entrant.
+// The kinds of policy.
 const (
-	Scripted EntrantKind = iota // a bot
-	Prompted                    // a model that the host calls
-	External                    // a player that decides for itself
+	Scripted PolicyKind = iota // a bot
+	Prompted                   // a model that the host calls
+	External                   // a player that decides for itself
 )
 
 // String names the kind in logs.
-func (k EntrantKind) String() string { return [...]string{"scripted", "prompted", "external"}[k] }
+func (k PolicyKind) String() string { return [...]string{"scripted", "prompted", "external"}[k] }
 
-// Entrant is the public face of a seat's policy. It never holds the prompt.
-type Entrant struct {
-	Kind EntrantKind
-	// Bot is one of Info.Bots, for a Scripted entrant. It is empty for a seat
+// Policy is what a match and its replay are told of who plays a seat. It never holds the prompt.
+type Policy struct {
+	Kind PolicyKind
+	// Bot is one of Info.Bots, for a Scripted policy. It is empty for a seat
 	// that never registered, which the fallback bot plays.
 	Bot   string
 	Label string

@@ -79,7 +79,7 @@ const markup = "<img src=x onerror=alert(1)>"
 func talkative(t *testing.T, p protocol.Protocol) (viewer.Episode, []episode.Entry) {
 	text := markup + strings.Repeat("灯𝄞Ｗ", 100)
 	config := gametest.Config(t, p.Game(), "certification", 5)
-	config.Cast(5, slices.Repeat([]string{game.Cut(text, 48)}, p.Game().Info().Seats))
+	config.SetSeedAndNames(5, slices.Repeat([]string{game.Cut(text, 48)}, p.Game().Info().Seats))
 	seats := gametest.Prompted(p.Game(), markup, gametest.Oracle(func(context.Context, model.Request) (model.Response, error) {
 		return model.Response{Text: markup + gametest.Order(text), Usage: model.Usage{InputTokens: 1234, OutputTokens: 56}}, nil
 	}))

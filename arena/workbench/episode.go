@@ -41,7 +41,7 @@ func (e Episode) Resolve() (protocol.Protocol, game.Config, error) {
 	for seat, policy := range e.Seats {
 		names[seat] = policy.PublicName()
 	}
-	config.Cast(e.Seed, names)
+	config.SetSeedAndNames(e.Seed, names)
 	if len(e.Settings) > 0 {
 		err = settings.ApplyAll(config, e.Settings)
 	}

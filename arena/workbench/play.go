@@ -78,7 +78,7 @@ type table struct {
 
 func (t *table) seatLocalPolicies() (err error) {
 	for slot, policy := range t.Seats {
-		seat := episode.Seat{Entrant: game.Entrant{Bot: policy.Bot, Label: policy.PublicName()}}
+		seat := episode.Seat{Policy: game.Policy{Bot: policy.Bot, Label: policy.PublicName()}}
 		switch {
 		case policy.IsPrompt():
 			seat.Kind, seat.Prompt = game.Prompted, policy.Prompt
@@ -95,11 +95,11 @@ func (t *table) seatLocalPolicies() (err error) {
 	return nil
 }
 
-func (t *table) run(ctx context.Context, match game.Match, seats []episode.Seat, stage episode.Stage) (*Played, error) {
+func (t *table) run(ctx context.Context, match game.Match, seats []episode.Seat, stage episode.Observer) (*Played, error) {
 	played, terms := &Played{Match: match}, t.config.Terms()
 	spec := episode.Spec{
 		Info: t.protocol.Game().Info(), Terms: terms, Match: match, Seats: seats, Rules: t.Rules,
-		Strict: true, Patience: playerPatience, Past: t.Past, Resume: t.Resume, Stage: stage, Log: t.Log,
+		Strict: true, PlayerTimeout: playerPatience, Past: t.Past, Resume: t.Resume, Observer: stage, Log: t.Log,
 	}
 	if t.HostedTiming {
 		spec.Started = time.Now()

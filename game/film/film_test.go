@@ -105,7 +105,7 @@ func TestAFrameDoesNotDependOnHowItWasReached(t *testing.T) {
 
 // studio keeps the recording as it stood at some of an episode's ticks.
 type studio struct {
-	episode.Offstage
+	episode.NoObserver
 	match game.Match
 	takes map[int]game.Replay
 }
@@ -122,9 +122,9 @@ func TestLiveFilmsShowWhatTheReplayDoesAndNoMore(t *testing.T) {
 	eachGame(t, func(t *testing.T, p protocol.Protocol) {
 		config, info := gametest.Config(t, p.Game(), "certification", 3), p.Game().Info()
 		s := &studio{match: p.Game().Start(config), takes: map[int]game.Replay{}}
-		seats := slices.Repeat([]episode.Seat{{Entrant: game.Entrant{Bot: info.Fallback}}}, info.Seats)
+		seats := slices.Repeat([]episode.Seat{{Policy: game.Policy{Bot: info.Fallback}}}, info.Seats)
 		episode.SeatAll(s.match, seats)
-		must(episode.Run(t.Context(), episode.Spec{Info: info, Terms: config.Terms(), Match: s.match, Seats: seats, Stage: s}))(t)
+		must(episode.Run(t.Context(), episode.Spec{Info: info, Terms: config.Terms(), Match: s.match, Seats: seats, Observer: s}))(t)
 		whole, later := read(t, s.match.Replay()), s.match.(film.Live).SoFar()
 		for tick, take := range s.takes {
 			live, held := must(film.Until(p, take, tick))(t), must(film.Until(p, later, tick))(t)
@@ -149,7 +149,7 @@ func TestLiveFilmsShowWhatTheReplayDoesAndNoMore(t *testing.T) {
 func TestAGlimpseHasNoNameAndNoOtherSeatsOrder(t *testing.T) {
 	eachGame(t, func(t *testing.T, p protocol.Protocol) {
 		config, info := gametest.Config(t, p.Game(), "certification", 987654321), p.Game().Info()
-		config.Cast(987654321, slices.Repeat([]string{"real-name"}, info.Seats))
+		config.SetSeedAndNames(987654321, slices.Repeat([]string{"real-name"}, info.Seats))
 		recording := must(games.All().ReadReplay(bytes.NewReader(gametest.Play(t, p, config, info.Fallback).Replay())))(t)
 		for tick := 0; tick < 480; tick += 37 {
 			glimpse := must(film.Until(p, recording.Replay, tick))(t).Glimpse(0)

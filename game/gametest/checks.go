@@ -46,7 +46,7 @@ func (s Suite) isDeterministic(t *testing.T) {
 	for seed, bot := range g.Info().BotNames() {
 		config := Config(t, g, game.CertificationVariant, int64(seed))
 		whole := Play(t, s.Protocol, config, bot, g.Info().Fallback)
-		stepped, err := episode.PlayBots(t.Context(), g, config, func(game.Match) episode.Stage { return &director{stride: 1} }, bot, g.Info().Fallback)
+		stepped, err := episode.PlayBots(t.Context(), g, config, func(game.Match) episode.Observer { return &director{stride: 1} }, bot, g.Info().Fallback)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -78,7 +78,7 @@ func (s Suite) roundTripsEveryEnding(t *testing.T) {
 	for _, ending := range []game.Ending{game.EndDeadline, game.EndFault} {
 		for _, tick := range []int{0, 1, 48, ticks / 3, ticks / 2, ticks/2 + 7} {
 			t.Run(fmt.Sprintf("ending %d at tick %d", ending, tick), func(t *testing.T) {
-				match, err := episode.PlayBots(t.Context(), g, config, func(match game.Match) episode.Stage {
+				match, err := episode.PlayBots(t.Context(), g, config, func(match game.Match) episode.Observer {
 					return &director{stride: 1, match: match, stopAt: tick, ending: ending}
 				}, g.Info().Fallback)
 				if err != nil {
@@ -100,7 +100,7 @@ func (s Suite) repeatsRecordedDecisions(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, resume := range []int{2, episode.Never} {
+	for _, resume := range []int{2, episode.WholeReplay} {
 		spec := newSpec(g, replay.Config(), episode.Bots(g.Info().Seats, g.Info().BotNames()...))
 		spec.Past, spec.Resume = replay, resume
 		if _, err := episode.Run(t.Context(), spec); err != nil {

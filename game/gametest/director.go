@@ -9,7 +9,7 @@ import (
 
 // director is a stage that sets the stride, and can stop the match at a tick.
 type director struct {
-	episode.Offstage
+	episode.NoObserver
 	stride int
 	match  game.Match
 	stopAt int

@@ -60,7 +60,7 @@ func Config(t testing.TB, g game.Game, variant string, seed int64) game.Config {
 	t.Helper()
 	config, err := settings.ForVariant(g, variant)
 	if err == nil {
-		config.Cast(seed, config.Terms().Names)
+		config.SetSeedAndNames(seed, config.Terms().Names)
 		err = settings.Validate(config)
 	}
 	if err != nil {

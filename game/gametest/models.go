@@ -28,7 +28,7 @@ func (Oracle) Identity() model.Identity { return model.Identity{Route: "test", M
 func Prompted(g game.Game, prompt string, client model.Client) []episode.Seat {
 	seats := make([]episode.Seat, g.Info().Seats)
 	for i := range seats {
-		seats[i] = episode.Seat{Entrant: game.Entrant{Kind: game.Prompted, Label: "prompt"}, Prompt: prompt, Model: client}
+		seats[i] = episode.Seat{Policy: game.Policy{Kind: game.Prompted, Label: "prompt"}, Prompt: prompt, Model: client}
 	}
 	return seats
 }
@@ -122,13 +122,13 @@ func playToQuestion(g game.Game, config game.Config, skip int) (game.Match, game
 				}
 			}
 			if request.Kind != game.KindPlan {
-				decisions = append(decisions, game.Decision{Request: request, Order: match.Script(request, g.Info().Fallback), Source: game.FromBot})
+				decisions = append(decisions, game.Decision{Request: request, Order: match.BotOrder(request, g.Info().Fallback), Source: game.FromBot})
 			}
 		}
 		if turn {
 			match.Answer(decisions)
 		}
-		match.Advance(episode.Offstage{}.Stride())
+		match.Advance(episode.NoObserver{}.Stride())
 	}
 	return match, game.Request{}, false
 }

@@ -9,8 +9,8 @@ import (
 // Session is the server's side of a protocol, for one episode. Its methods are
 // never called together, nor while anything else touches the match.
 //
-// After Begin the episode loop repeats: Match.Land for each plan that is due,
-// with Landed; Show; Hold until it lets go; Match.Open; Offer and Poll for the
+// After Begin the episode loop repeats: Match.DeliverPlan for each plan that is due,
+// with PlanDelivered; Show; Hold until it lets go; Match.Open; Offer and Poll for the
 // seats that decide for themselves; Match.Answer and Answered if a turn opened;
 // Match.Advance by Stride. When the match is over come Show and Finish.
 // Join, Receive, Leave, Greet and Command come at any time, the lobby included.
@@ -45,8 +45,8 @@ type Session interface {
 	Poll(seat int) (Answer, bool)
 	// Answered follows Match.Answer.
 	Answered([]game.Decision)
-	// Landed follows Match.Land.
-	Landed(game.Decision)
+	// PlanDelivered follows Match.DeliverPlan.
+	PlanDelivered(game.Decision)
 	// Finish sends the closing frames. Like Hold, it is asked again until it
 	// returns a time up to now; it must get there within two seconds.
 	Finish(now time.Time) time.Time
@@ -56,7 +56,7 @@ type Session interface {
 type Room interface {
 	// Register enters a seat's policy and reports whether it counted: only the
 	// first does, and only in the lobby. The server cuts the prompt to the cap.
-	Register(seat int, entrant game.Entrant, prompt string) bool
+	Register(seat int, entrant game.Policy, prompt string) bool
 	// Connected reports whether a seat has a player: an open socket, or a policy
 	// that the workbench runs in process.
 	Connected(seat int) bool

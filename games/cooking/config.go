@@ -83,8 +83,10 @@ func (c *Config) Terms() game.Terms {
 	}
 }
 
-// Cast sets the seed and the players' names.
-func (c *Config) Cast(seed int64, names []string) { c.Seed, c.Players = seed, game.Players(names) }
+// SetSeedAndNames sets the seed and the players' names.
+func (c *Config) SetSeedAndNames(seed int64, names []string) {
+	c.Seed, c.Players = seed, game.Players(names)
+}
 
 func (c *Config) names() (names [sim.Seats]string) {
 	for seat := range names {

@@ -3,7 +3,6 @@ package cooking
 import (
 	"cmp"
 	"slices"
-	"time"
 
 	"cogarena/game"
 	"cogarena/games/cooking/bots"
@@ -49,7 +48,7 @@ func (m *Match) World() *sim.World { return m.world }
 func (m *Match) SoFar() game.Replay { return &Replay{tape: m.tape} }
 
 // Seat says who plays a seat.
-func (m *Match) Seat(seat int, entrant game.Entrant) {
+func (m *Match) Seat(seat int, entrant game.Policy) {
 	s := &m.seats[seat]
 	s.NeverCame, m.next.away[seat] = entrant.Absent, entrant.Absent
 	switch entrant.Kind {
@@ -107,17 +106,14 @@ func (m *Match) Observe(seat int) *view.Observation {
 	return &m.observations[seat]
 }
 
-// Script has a bot act, on what a player would be sent and nothing else.
-func (m *Match) Script(request game.Request, bot string) game.Order {
+// BotOrder has a bot act, on what a player would be sent and nothing else.
+func (m *Match) BotOrder(request game.Request, bot string) game.Order {
 	seat := request.Seat
 	if m.cooks[seat] == nil {
 		m.cooks[seat] = bots.New(bot, bots.Seat{Slot: seat, Alias: m.Alias(seat), Kitchen: m.config.Layout, MaxSteps: m.config.MaxSteps})
 	}
 	return m.cooks[seat].Act(m.world.Tick, m.Observe(seat))
 }
-
-// Guard does nothing, since no tick waits for a model.
-func (m *Match) Guard(time.Duration) {}
 
 // Answer installs the tick's actions, each a sim.Action or nil.
 func (m *Match) Answer(decisions []game.Decision) {
@@ -126,8 +122,8 @@ func (m *Match) Answer(decisions []game.Decision) {
 	}
 }
 
-// Land delivers a view.Plan, or a failure, which clears the seat's plan.
-func (m *Match) Land(decision game.Decision) {
+// DeliverPlan delivers a view.Plan, or a failure, which clears the seat's plan.
+func (m *Match) DeliverPlan(decision game.Decision) {
 	if decision.Tick != m.lastAsked {
 		m.lastAsked = decision.Tick
 		m.turnsStarted++
@@ -155,7 +151,7 @@ func publicCause(failures []game.Failure) string {
 	return string(game.CauseTimeout)
 }
 
-// Landed is the outcome that Land was given last.
+// Landed is the outcome that DeliverPlan was given last.
 func (m *Match) Landed() Landing { return m.landings[len(m.landings)-1] }
 
 // Say is what a seat said in its last accepted plan.

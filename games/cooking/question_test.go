@@ -14,7 +14,7 @@ import (
 
 func TestPlansAreAskedOfConnectedPromptSeatsAtTheStartOfEachInterval(t *testing.T) {
 	match := start(t, `{"max_steps":32,"plan_interval_steps":10}`)
-	match.Seat(1, game.Entrant{Kind: game.Prompted, Absent: true})
+	match.Seat(1, game.Policy{Kind: game.Prompted, Absent: true})
 	var asked []game.Request
 	for !match.Over() {
 		requests, _ := match.Open()
@@ -52,10 +52,10 @@ func TestASayReachesTheTeamAndANoteOnlyItsSeat(t *testing.T) {
 		if seat == 0 {
 			plan.Note = note
 		}
-		match.Land(game.Decision{Request: game.Request{Seat: seat, Tick: 1}, Order: plan})
+		match.DeliverPlan(game.Decision{Request: game.Request{Seat: seat, Tick: 1}, Order: plan})
 	}
 	// A fallback leaves what was said as it was.
-	match.Land(game.Decision{Request: game.Request{Tick: 51}})
+	match.DeliverPlan(game.Decision{Request: game.Request{Tick: 51}})
 	for seat := range sim.Seats {
 		question := match.Ask(game.Request{Seat: seat})
 		user := question.Prompt("", "", "").User

@@ -26,7 +26,7 @@ func start(t testing.TB, changes string) *cooking.Match {
 		t.Fatal(err)
 	}
 	match := cooking.Game{}.Start(config).(*cooking.Match)
-	match.Seat(0, game.Entrant{Kind: game.Prompted})
+	match.Seat(0, game.Policy{Kind: game.Prompted})
 	return match
 }
 
@@ -45,7 +45,7 @@ func saladRun(t testing.TB) *cooking.Match {
 	for _, letter := range "WNEEESEEEEWSSWWWWEEENNEEWSSSS....." {
 		step(match, sim.Action(strings.IndexRune(".NSWE", letter)), sim.Noop, sim.Noop, sim.Noop)
 		if match.Tick() == 3 {
-			match.Land(game.Decision{Request: game.Request{Tick: 1}, Calls: 1, Order: view.Plan{
+			match.DeliverPlan(game.Decision{Request: game.Request{Tick: 1}, Calls: 1, Order: view.Plan{
 				Station: "chop", Recipe: "salad", Zone: "any", Handoff: "none", YieldTo: "none", Say: "salad first", Note: "psst",
 			}})
 		}

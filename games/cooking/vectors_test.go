@@ -96,9 +96,9 @@ func startReference(t *testing.T, line []byte, planned bool) *cooking.Match {
 	}
 	match := cooking.Game{}.Start(config).(*cooking.Match)
 	for seat, bot := range head.Seats {
-		entrant := game.Entrant{Bot: bot}
+		entrant := game.Policy{Bot: bot}
 		if planned && seat%2 == 0 {
-			entrant = game.Entrant{Kind: game.Prompted}
+			entrant = game.Policy{Kind: game.Prompted}
 		}
 		match.Seat(seat, entrant)
 	}
@@ -122,7 +122,7 @@ func playReference(match *cooking.Match, step *referenceStep) {
 		if cause, failed := strings.CutPrefix(plan.Frame.Src, "fallback:"); failed {
 			decision.Order, decision.Failures = nil, []game.Failure{{Cause: referenceCauses[cause]}}
 		}
-		match.Land(decision)
+		match.DeliverPlan(decision)
 	}
 }
 

@@ -109,8 +109,10 @@ func (c *Config) Terms() game.Terms {
 	}
 }
 
-// Cast sets the seed and the players' names.
-func (c *Config) Cast(seed int64, names []string) { c.Seed, c.Players = seed, game.Players(names) }
+// SetSeedAndNames sets the seed and the players' names.
+func (c *Config) SetSeedAndNames(seed int64, names []string) {
+	c.Seed, c.Players = seed, game.Players(names)
+}
 
 // Rules picks out the settings that the simulation depends on.
 func (p *Public) Rules() sim.Rules {
@@ -135,7 +137,7 @@ func (p *Public) names() []string {
 // published returns a copy of what a replay records, with every seat named.
 func (c *Config) published() Public {
 	public := Config{Public: c.Public}
-	public.Cast(c.Seed, c.names())
+	public.SetSeedAndNames(c.Seed, c.names())
 	if c.PlatformConnect != nil {
 		public.ConnectTimeout = *c.PlatformConnect
 	}

@@ -53,7 +53,7 @@ func (m *Match) Source(seat int) string { return m.sources[seat] }
 func (m *Match) SoFar() game.Replay { return &Replay{tape: m.tape} }
 
 // Seat says who plays a seat.
-func (m *Match) Seat(seat int, entrant game.Entrant) {
+func (m *Match) Seat(seat int, entrant game.Policy) {
 	if entrant.Kind != game.Scripted {
 		m.kinds[seat] = SourceModel
 	}
@@ -82,8 +82,8 @@ func (m *Match) Open() (requests []game.Request, turn bool) {
 	return requests, true
 }
 
-// Script has a bot decide.
-func (m *Match) Script(request game.Request, bot string) game.Order {
+// BotOrder has a bot decide.
+func (m *Match) BotOrder(request game.Request, bot string) game.Order {
 	w, seat := m.world, request.Seat
 	switch cog := &w.Cogs[seat]; {
 	case bot == Moth:
@@ -131,9 +131,6 @@ func publicCause(cause game.Cause) string {
 	}
 	return string(game.CauseTransport)
 }
-
-// Land does nothing, since Lantern asks for no plans.
-func (m *Match) Land(game.Decision) {}
 
 // Advance runs ticks, up to the next turn.
 func (m *Match) Advance(limit int) {

@@ -74,7 +74,7 @@ func drive(m game.Match, ticks int, decide func(game.Request) game.Decision, ans
 
 // scripted has a bot decide, without its free text, which the vectors leave out.
 func scripted(m game.Match, request game.Request, bot string) game.Decision {
-	order := m.Script(request, bot).(sim.Order)
+	order := m.BotOrder(request, bot).(sim.Order)
 	order.Note, order.Say = "", ""
 	return game.Decision{Request: request, Order: order, Source: game.FromBot}
 }
@@ -92,7 +92,7 @@ func restage(t *testing.T, episode referenceEpisode) (game.Config, game.Match, f
 	m := lantern.Game{}.Start(replay.Config())
 	for seat, driver := range episode.Seats {
 		if driver == "orders" || driver == "replies" {
-			m.Seat(seat, game.Entrant{Kind: game.Prompted})
+			m.Seat(seat, game.Policy{Kind: game.Prompted})
 		}
 	}
 	replies := recordedReplies(t, episode)

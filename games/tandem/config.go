@@ -126,8 +126,8 @@ func (c *Config) Terms() game.Terms {
 	}
 }
 
-// Cast sets the seed and the players' names.
-func (c *Config) Cast(seed int64, names []string) {
+// SetSeedAndNames sets the seed and the players' names.
+func (c *Config) SetSeedAndNames(seed int64, names []string) {
 	c.Seed, c.Players = seed, nil
 	for _, name := range names {
 		c.Players = append(c.Players, Player{name})

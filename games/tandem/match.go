@@ -57,7 +57,7 @@ func (m *Match) SoFar() game.Replay { return &Replay{tape: *m.tape} }
 func (m *Match) Walk() *Walker { return newWalker(m.tape) }
 
 // Seat records a seat's policy, unless it never registered.
-func (m *Match) Seat(seat int, entrant game.Entrant) {
+func (m *Match) Seat(seat int, entrant game.Policy) {
 	if entrant.Kind == game.Scripted && entrant.Bot == "" {
 		return
 	}
@@ -82,8 +82,8 @@ func (m *Match) Open() (requests []game.Request, turn bool) {
 	return m.requests[:], true
 }
 
-// Script has a bot decide.
-func (m *Match) Script(request game.Request, bot string) game.Order {
+// BotOrder has a bot decide.
+func (m *Match) BotOrder(request game.Request, bot string) game.Order {
 	switch bot {
 	case Mule:
 		return bots.Mule(m.World)
@@ -137,9 +137,6 @@ func publicCause(cause game.Cause) string {
 	}
 	return string(game.CauseTransport)
 }
-
-// Land does nothing, since Tandem asks for no plans.
-func (m *Match) Land(game.Decision) {}
 
 // Advance runs ticks, up to the next turn.
 func (m *Match) Advance(limit int) {

@@ -104,7 +104,7 @@ func TestRecordsThatPlaybackIgnoresAreSkipped(t *testing.T) {
 func TestLongNamesAndTokensDoNotSpoilAReplay(t *testing.T) {
 	config := defaultConfig()
 	config.MaxTicks, config.Tokens = 50, []string{"first-secret", "second-secret"}
-	config.Cast(1, []string{strings.Repeat("\x01\"", 40_000), strings.Repeat("名\u2028", 40_000)})
+	config.SetSeedAndNames(1, []string{strings.Repeat("\x01\"", 40_000), strings.Repeat("名\u2028", 40_000)})
 	m := playBots(t, config, Porter)
 	gametest.Audit(t, Game{}, m)
 	if bytes.Contains(m.Replay(), []byte("-secret")) {

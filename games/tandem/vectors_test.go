@@ -79,10 +79,10 @@ type recordedReply struct {
 
 // decide does what the reference's server did for a seat, with the replies that it got.
 func (e referenceEpisode) decide(m *Match, request game.Request, replies []recordedReply, guarded bool) game.Decision {
-	decision := game.Decision{Request: request, Source: game.FromFallback, Order: m.Script(request, Porter)}
+	decision := game.Decision{Request: request, Source: game.FromFallback, Order: m.BotOrder(request, Porter)}
 	switch seat := e.Seats[request.Seat]; {
 	case !strings.HasPrefix(seat, "llm") || !slices.Contains(m.World.Roster, request.Seat):
-		decision.Source, decision.Order = game.FromBot, m.Script(request, seat)
+		decision.Source, decision.Order = game.FromBot, m.BotOrder(request, seat)
 	case guarded:
 		decision.Failures = []game.Failure{{Cause: game.CauseBudgetGuard}}
 	case seat == "llm_no_credentials":
@@ -151,9 +151,9 @@ func (e referenceEpisode) changeRoster(m *Match) {
 		}
 	}
 	for seat, policy := range e.Seats {
-		entrant := game.Entrant{Bot: policy, Label: policy}
+		entrant := game.Policy{Bot: policy, Label: policy}
 		if strings.HasPrefix(policy, "llm") {
-			entrant = game.Entrant{Kind: game.Prompted}
+			entrant = game.Policy{Kind: game.Prompted}
 		}
 		if m.Tick() == e.RegisterTicks[seat] {
 			m.Seat(seat, entrant)

@@ -72,17 +72,17 @@ func Player(ctx context.Context, g game.Game) (protocol.Play, error) {
 	}
 	names := config.Terms().Names
 	return func(seed int64, bots []string, answered func(game.Match, []game.Decision)) (game.Match, error) {
-		config.Cast(seed, names)
+		config.SetSeedAndNames(seed, names)
 		if answered == nil {
 			return episode.PlayBots(ctx, g, config, nil, bots...)
 		}
-		return episode.PlayBots(ctx, g, config, func(match game.Match) episode.Stage { return listener{match: match, answered: answered} }, bots...)
+		return episode.PlayBots(ctx, g, config, func(match game.Match) episode.Observer { return listener{match: match, answered: answered} }, bots...)
 	}, nil
 }
 
 // listener is a stage that only hears of each turn's decisions.
 type listener struct {
-	episode.Offstage
+	episode.NoObserver
 	match    game.Match
 	answered func(game.Match, []game.Decision)
 }

@@ -92,7 +92,7 @@ func (b *Batch) Sizes() (episodes, learners, observationBytes, actionFields int)
 // Reset starts episode i on seed+i. Each episode that follows it adds the size of the batch.
 func (b *Batch) Reset(seed int64, out Frame) error {
 	trial := b.episodes[0].config
-	trial.Cast(seed, b.names)
+	trial.SetSeedAndNames(seed, b.names)
 	if err := settings.Validate(trial); err != nil {
 		return err
 	}

@@ -23,11 +23,11 @@ type episode struct {
 }
 
 func (e *episode) start(seed int64) {
-	e.config.Cast(seed, e.names)
+	e.config.SetSeedAndNames(seed, e.names)
 	e.seed, e.match = seed, e.game.Start(e.config)
 	e.codec = e.game.Attach(e.match)
 	for seat, bot := range e.bots {
-		entrant := game.Entrant{Kind: game.Scripted, Bot: bot, Label: e.names[seat]}
+		entrant := game.Policy{Kind: game.Scripted, Bot: bot, Label: e.names[seat]}
 		if bot == "" {
 			entrant.Kind = game.External
 		}
@@ -63,7 +63,7 @@ func (e *episode) answer(actions []float64, ready []game.Order) {
 		decision := game.Decision{Request: request, Source: game.FromPlayer}
 		switch bot, learner := e.bots[request.Seat], e.learnerIn[request.Seat]; {
 		case bot != "":
-			decision.Source, decision.Order = game.FromBot, e.match.Script(request, bot)
+			decision.Source, decision.Order = game.FromBot, e.match.BotOrder(request, bot)
 		case ready != nil && ready[learner] != nil:
 			decision.Order = ready[learner]
 		default:

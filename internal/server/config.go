@@ -30,7 +30,7 @@ func (s *Server) loadConfig(ctx context.Context) (game.Config, error) {
 	}
 	g := s.Protocol.Game()
 	config := g.NewConfig()
-	config.Cast(episode.DrawSeed(), config.Terms().Names)
+	config.SetSeedAndNames(episode.DrawSeed(), config.Terms().Names)
 	unknown, err := settings.Apply(config, document)
 	if err == nil {
 		err = settings.Validate(config)
@@ -43,7 +43,7 @@ func (s *Server) loadConfig(ctx context.Context) (game.Config, error) {
 		return nil, fmt.Errorf("config: tokens must be a list of %d strings that are not empty, one for each seat", g.Info().Seats)
 	}
 	if slices.Contains(g.Info().PlaceholderSeeds, terms.Seed) {
-		config.Cast(episode.DrawSeed(), terms.Names)
+		config.SetSeedAndNames(episode.DrawSeed(), terms.Names)
 	}
 	if len(unknown) > 0 {
 		s.log.Warn("ignoring unknown config keys", "keys", unknown)

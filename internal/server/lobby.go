@@ -16,7 +16,7 @@ const (
 )
 
 // Register enters a seat's policy, if it is the first and the lobby is open.
-func (r *Room) Register(slot int, entrant game.Entrant, prompt string) bool {
+func (r *Room) Register(slot int, entrant game.Policy, prompt string) bool {
 	seat := &r.seats[slot]
 	if r.begun || seat.registered {
 		return false
@@ -44,7 +44,7 @@ func (r *Room) Gather(ctx context.Context, deadline time.Time, patience time.Dur
 			seats[slot] = r.Local[slot]
 			continue
 		}
-		seats[slot] = episode.Seat{Entrant: seat.entrant, Prompt: seat.prompt, Player: remotePlayer{r}}
+		seats[slot] = episode.Seat{Policy: seat.entrant, Prompt: seat.prompt, Player: remotePlayer{r}}
 		seats[slot].Absent = seat.joins == 0
 		r.spectators.delayed = r.spectators.delayed || r.traits.PlayersAct || seat.entrant.Kind == game.External
 	}

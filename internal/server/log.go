@@ -72,8 +72,8 @@ func (f failureLog) Answered(decisions []game.Decision) {
 	}
 }
 
-func (f failureLog) Landed(plan game.Decision) {
-	f.Room.Landed(plan)
+func (f failureLog) PlanDelivered(plan game.Decision) {
+	f.Room.PlanDelivered(plan)
 	f.note(plan)
 }
 

@@ -31,7 +31,7 @@ type embargoSession struct {
 }
 
 func (e embargoed) Host(config game.Config, match game.Match, room protocol.Room) protocol.Session {
-	room.Register(0, game.Entrant{Kind: game.External}, "")
+	room.Register(0, game.Policy{Kind: game.External}, "")
 	return &embargoSession{e.Protocol.Host(config, match, gametest.NewRoom(e.Game().Info().Seats)), match, room}
 }
 
@@ -45,7 +45,7 @@ func TestPagesKeepTheSpectatorsDelay(t *testing.T) {
 			info := p.Game().Info()
 			local := map[int]episode.Seat{}
 			for slot := 1; slot < info.Seats; slot++ {
-				local[slot] = episode.Seat{Entrant: game.Entrant{Bot: info.Fallback}}
+				local[slot] = episode.Seat{Policy: game.Policy{Bot: info.Fallback}}
 			}
 			room := server.NewRoom(embargoed{p, p.(film.Studio)}, gametest.Config(t, p.Game(), "", 1), server.RoomOptions{
 				Tokens: []string{"seat", "other"}, SpectatorToken: "press", Local: local,
@@ -92,7 +92,7 @@ func stepOnBots(match game.Match, bot string) {
 	if requests, turn := match.Open(); turn {
 		var decisions []game.Decision
 		for _, request := range requests {
-			decisions = append(decisions, game.Decision{Request: request, Order: match.Script(request, bot), Source: game.FromBot})
+			decisions = append(decisions, game.Decision{Request: request, Order: match.BotOrder(request, bot), Source: game.FromBot})
 		}
 		match.Answer(decisions)
 	}

@@ -64,7 +64,7 @@ type seat struct {
 	intake        *rate.Limiter
 
 	registered bool
-	entrant    game.Entrant
+	entrant    game.Policy
 	prompt     string
 }
 
@@ -108,8 +108,8 @@ func (r *Room) Pace(ctx context.Context) { r.hold(ctx, r.session.Hold) }
 // Answered tells the session.
 func (r *Room) Answered(decisions []game.Decision) { r.session.Answered(decisions) }
 
-// Landed tells the session.
-func (r *Room) Landed(plan game.Decision) { r.session.Landed(plan) }
+// PlanDelivered tells the session.
+func (r *Room) PlanDelivered(plan game.Decision) { r.session.PlanDelivered(plan) }
 
 // Finish sends the closing frames, closes the players' sockets and returns the replay.
 func (r *Room) Finish() []byte {

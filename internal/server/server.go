@@ -117,7 +117,7 @@ func (s *Server) play(ctx context.Context, room *Room, terms game.Terms, started
 	}
 	spec := episode.Spec{
 		Info: room.info, Terms: terms, Match: room.Match(), Seats: end.Seats,
-		Started: started, Stage: failureLog{room, s.log},
+		Started: started, Observer: failureLog{room, s.log},
 	}
 	if keepLog {
 		spec.Log = func(entry episode.Entry) { end.Log = append(end.Log, entry) }

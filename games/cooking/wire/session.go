@@ -125,9 +125,9 @@ func (a *action) chosen() sim.Action {
 }
 
 func (s *session) register(seat int, r *registration) {
-	entrant, prompt := game.Entrant{Kind: game.Scripted, Bot: cooking.Game{}.Info().BotCalled(r.Baseline)}, ""
+	entrant, prompt := game.Policy{Kind: game.Scripted, Bot: cooking.Game{}.Info().BotCalled(r.Baseline)}, ""
 	if game.Fold(r.Kind) == cooking.KindPrompt {
-		entrant, prompt = game.Entrant{Kind: game.Prompted}, cooking.Clean(r.Prompt, cooking.MaxPrompt)
+		entrant, prompt = game.Policy{Kind: game.Prompted}, cooking.Clean(r.Prompt, cooking.MaxPrompt)
 	}
 	if s.room.Register(seat, entrant, prompt) {
 		s.seats[seat].prompted, s.seats[seat].wantsSlots = entrant.Kind == game.Prompted, r.PlanSlots
@@ -217,7 +217,7 @@ func (s *session) Poll(seat int) (protocol.Answer, bool) {
 
 func (s *session) Answered([]game.Decision) {}
 
-func (s *session) Landed(game.Decision) {
+func (s *session) PlanDelivered(game.Decision) {
 	landing := s.match.Landed()
 	if landing.Cause == cooking.CauseDisabled {
 		return

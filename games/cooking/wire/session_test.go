@@ -72,8 +72,8 @@ func (tb *table) tick() {
 }
 
 func (tb *table) land(decision game.Decision) {
-	tb.match.Land(decision)
-	tb.Landed(decision)
+	tb.match.DeliverPlan(decision)
+	tb.PlanDelivered(decision)
 }
 
 func (tb *table) latest(seat int) []byte {

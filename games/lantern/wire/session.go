@@ -90,7 +90,7 @@ func (s *session) register(seat int, m *message) {
 	if string(m.Scripted) == "true" {
 		bot = lantern.Warden
 	}
-	entrant := game.Entrant{Kind: game.Scripted, Bot: bot, Label: game.Cut(text(m.Policy), maxLabel)}
+	entrant := game.Policy{Kind: game.Scripted, Bot: bot, Label: game.Cut(text(m.Policy), maxLabel)}
 	prompt := ""
 	// Only versions 2 and 3 give a kind.
 	switch kind := text(m.Kind); {
@@ -151,7 +151,7 @@ func (s *session) Answered([]game.Decision) {
 	s.publish()
 }
 
-func (s *session) Landed(game.Decision) {}
+func (s *session) PlanDelivered(game.Decision) {}
 
 func (s *session) listening(seat int) bool { return len(s.room.Sockets(seat)) > 0 }
 

@@ -51,7 +51,7 @@ func (tb *table) finishPlay() {
 		requests, _ := tb.match.Open()
 		var decisions []game.Decision
 		for _, request := range requests {
-			decisions = append(decisions, game.Decision{Request: request, Order: tb.match.Script(request, lantern.Warden), Source: game.FromBot})
+			decisions = append(decisions, game.Decision{Request: request, Order: tb.match.BotOrder(request, lantern.Warden), Source: game.FromBot})
 		}
 		tb.match.Answer(decisions)
 		tb.Answered(decisions)
@@ -68,8 +68,8 @@ func TestWelcome(t *testing.T) {
 }
 
 func TestRegistration(t *testing.T) {
-	warden, void := game.Entrant{Bot: lantern.Warden}, game.Entrant{Label: "void"}
-	for keys, want := range map[string]game.Entrant{
+	warden, void := game.Policy{Bot: lantern.Warden}, game.Policy{Label: "void"}
+	for keys, want := range map[string]game.Policy{
 		`"prompt":"hide well","policy":"mine"`:       {Kind: game.Prompted, Label: "mine"},
 		`"prompt":"hide well","scripted":"nobody"`:   {Kind: game.Prompted},
 		`"prompt":"hide well","scripted":false`:      {Kind: game.Prompted},

@@ -56,7 +56,7 @@ func (tb *table) tick(order func(game.Request) game.Order) {
 }
 
 func (tb *table) porter(request game.Request) game.Order {
-	return tb.match.Script(request, tandem.Porter)
+	return tb.match.BotOrder(request, tandem.Porter)
 }
 
 func chat(text string) protocol.Frame {

@@ -88,7 +88,7 @@ func (s *session) register(seat int, text []byte) {
 	info := tandem.Game{}.Info()
 	prompt, bot := tandem.Clip(value("prompt"), info.PromptCap), info.BotCalled(value("scripted"))
 
-	entrant := game.Entrant{Label: tandem.Clip(value("policy"), tandem.MaxLabel)}
+	entrant := game.Policy{Label: tandem.Clip(value("policy"), tandem.MaxLabel)}
 	switch {
 	case prompt != "":
 		entrant.Kind = game.Prompted
@@ -171,4 +171,4 @@ func (s *session) allReady() bool {
 	return s.room.Connected(sim.Fore) || s.room.Connected(sim.Aft)
 }
 
-func (s *session) Landed(game.Decision) {}
+func (s *session) PlanDelivered(game.Decision) {}

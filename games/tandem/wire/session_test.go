@@ -26,8 +26,8 @@ func TestContract(t *testing.T) {
 }
 
 func TestRegistrations(t *testing.T) {
-	porter := game.Entrant{Bot: tandem.Porter}
-	for fields, want := range map[string]game.Entrant{
+	porter := game.Policy{Bot: tandem.Porter}
+	for fields, want := range map[string]game.Policy{
 		``:                                     porter,
 		`,"prompt":"","scripted":null`:         porter,
 		`,"prompt":" \n","scripted":"donkey"`:  porter,
@@ -61,7 +61,7 @@ func TestTheBundledPlayerCutsItsPromptAndRegistersTwice(t *testing.T) {
 	socket := tb.Connect(tb.Session, 0)
 	first := player.Connected()[0]
 	tb.Receive(0, socket, first)
-	if got := []rune(tb.Prompts[0]); len(got) != 4000 || tb.Entrants[0] != (game.Entrant{Kind: game.Prompted, Label: "llm"}) {
+	if got := []rune(tb.Prompts[0]); len(got) != 4000 || tb.Entrants[0] != (game.Policy{Kind: game.Prompted, Label: "llm"}) {
 		t.Errorf("entered %+v with %d runes", tb.Entrants[0], len(got))
 	}
 	again, _ := player.Receive(socket.Frames[0])

@@ -42,16 +42,16 @@ func digest(g game.Game, variant string, seed int64, bots ...string) (sum [sha25
 	if err != nil {
 		return sum, err
 	}
-	config.Cast(seed, config.Terms().Names)
+	config.SetSeedAndNames(seed, config.Terms().Names)
 	match := g.Start(config)
 	for seat := range g.Info().Seats {
-		match.Seat(seat, game.Entrant{Bot: bots[seat%len(bots)]})
+		match.Seat(seat, game.Policy{Bot: bots[seat%len(bots)]})
 	}
 	for !match.Over() {
 		if requests, turn := match.Open(); turn {
 			decisions := make([]game.Decision, len(requests))
 			for i, request := range requests {
-				decisions[i] = game.Decision{Request: request, Order: match.Script(request, bots[request.Seat%len(bots)]), Source: game.FromBot}
+				decisions[i] = game.Decision{Request: request, Order: match.BotOrder(request, bots[request.Seat%len(bots)]), Source: game.FromBot}
 			}
 			match.Answer(decisions)
 		}

@@ -54,8 +54,8 @@ func (m matchup) play(t testing.TB, seed int64) (score float64) {
 			for _, request := range requests {
 				var order game.Order
 				if request.Seat%2 == side {
-					order = match.Script(request, lantern.Shade)
-				} else if order = match.Script(request, m.opponent); random.IntN(100) < m.blunders {
+					order = match.BotOrder(request, lantern.Shade)
+				} else if order = match.BotOrder(request, m.opponent); random.IntN(100) < m.blunders {
 					order = blunder(random, w, request.Seat)
 				}
 				match.Answer([]game.Decision{{Request: request, Order: order, Source: game.FromBot}})

@@ -56,7 +56,7 @@ func TestItTakesOverAtAnyTurn(t *testing.T) {
 				if request.Turn < int(2*seed) || request.Turn/4 == 4 {
 					bot = tandem.Porter
 				}
-				decisions = append(decisions, game.Decision{Request: request, Order: m.Script(request, bot)})
+				decisions = append(decisions, game.Decision{Request: request, Order: m.BotOrder(request, bot)})
 			}
 			m.Answer(decisions)
 			m.Advance(100)

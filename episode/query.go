@@ -13,8 +13,8 @@ import (
 	"cogarena/model"
 )
 
-// inquiry is one request on its way to a model or a remote player and back.
-type inquiry struct {
+// query is one request on its way to a model or a remote player and back.
+type query struct {
 	game.Decision
 	question game.Question // nil for an action
 	attempts []Attempt
@@ -38,9 +38,9 @@ var publicDetails = map[game.Cause]string{
 	game.CauseBudgetGuard:   "too little time is left to ask",
 }
 
-// newInquiry freezes a request. If the seat cannot be asked at all, the inquiry has already failed.
-func (r *run) newInquiry(request game.Request) *inquiry {
-	q := &inquiry{Decision: game.Decision{Request: request, Source: game.FromPlayer}}
+// newQuery freezes a request. If the seat cannot be asked at all, the query has already failed.
+func (r *run) newQuery(request game.Request) *query {
+	q := &query{Decision: game.Decision{Request: request, Source: game.FromPlayer}}
 	if request.Kind == game.KindAction {
 		return q
 	}
@@ -58,7 +58,7 @@ func (r *run) newInquiry(request game.Request) *inquiry {
 	return q
 }
 
-func (q *inquiry) record(attempt Attempt) {
+func (q *query) record(attempt Attempt) {
 	if attempt.Cause != "" {
 		if attempt.public == "" {
 			attempt.public = publicDetails[attempt.Cause]
@@ -72,7 +72,7 @@ func (q *inquiry) record(attempt Attempt) {
 }
 
 // rejected says why the latest attempt failed, for the seat to read on its retry. It never quotes a provider.
-func (q *inquiry) rejected() string {
+func (q *query) rejected() string {
 	if len(q.attempts) == 0 {
 		return ""
 	}
@@ -83,8 +83,8 @@ func (q *inquiry) rejected() string {
 	return cmp.Or(publicDetails[last.Cause], "the attempt failed")
 }
 
-// pursue makes attempts until one yields an order. It does not touch the match.
-func (r *run) pursue(ctx context.Context, q *inquiry) (err error) {
+// ask makes attempts until one yields an order. It does not touch the match.
+func (r *run) ask(ctx context.Context, q *query) (err error) {
 	defer catchFault(&err, func() int { return q.Tick })
 	if q.Kind == game.KindAction {
 		return r.askAction(ctx, q)
@@ -110,15 +110,15 @@ func (r *run) pursue(ctx context.Context, q *inquiry) (err error) {
 }
 
 // try makes one attempt. Its error is one that ends the episode.
-func (r *run) try(episode context.Context, q *inquiry, attempt *Attempt, limit time.Duration) error {
+func (r *run) try(episode context.Context, q *query, attempt *Attempt, limit time.Duration) error {
 	source := r.Seats[q.Seat].source(q.Kind)
 	if r.clocked() && !r.calls.admit(r.Terms.Timing.CallsPerMinute) {
 		attempt.Cause = game.CauseRateBudget
 		return nil
 	}
-	ask := r.askModel
+	call := r.askModel
 	if source == game.FromPlayer {
-		ask = r.askPlayer
+		call = r.askPlayer
 	}
 	ctx := episode
 	if r.clocked() {
@@ -127,7 +127,7 @@ func (r *run) try(episode context.Context, q *inquiry, attempt *Attempt, limit t
 		defer cancel()
 	}
 	began := time.Now()
-	err := ask(ctx, q, attempt, limit)
+	err := call(ctx, q, attempt, limit)
 	if attempt.LatencyMS == 0 && !attempt.timed {
 		attempt.LatencyMS = time.Since(began).Milliseconds()
 	}
@@ -152,7 +152,7 @@ func (r *run) try(episode context.Context, q *inquiry, attempt *Attempt, limit t
 	return nil
 }
 
-func (r *run) askModel(ctx context.Context, q *inquiry, attempt *Attempt, _ time.Duration) error {
+func (r *run) askModel(ctx context.Context, q *query, attempt *Attempt, _ time.Duration) error {
 	seat := &r.Seats[q.Seat]
 	rules := r.Rules
 	if rules == "" {
@@ -176,7 +176,7 @@ func (r *run) askModel(ctx context.Context, q *inquiry, attempt *Attempt, _ time
 	return err
 }
 
-func (r *run) askPlayer(ctx context.Context, q *inquiry, attempt *Attempt, limit time.Duration) error {
+func (r *run) askPlayer(ctx context.Context, q *query, attempt *Attempt, limit time.Duration) error {
 	answer, err := r.offer(ctx, protocol.Offer{
 		Request: q.Request, Question: q.question, Attempt: attempt.Number, Rejected: q.rejected(), Limit: limit,
 	})
@@ -185,7 +185,7 @@ func (r *run) askPlayer(ctx context.Context, q *inquiry, attempt *Attempt, limit
 }
 
 // askAction leaves the action undone unless the player gives one in time. Its protocol sets the time.
-func (r *run) askAction(ctx context.Context, q *inquiry) error {
+func (r *run) askAction(ctx context.Context, q *query) error {
 	answer, err := r.offer(ctx, protocol.Offer{Request: q.Request, Attempt: 1, Limit: r.Terms.Timing.Turn})
 	q.Order = answer.Order
 	if r.Strict && !r.clocked() {
@@ -196,7 +196,7 @@ func (r *run) askAction(ctx context.Context, q *inquiry) error {
 
 func (r *run) offer(ctx context.Context, offer protocol.Offer) (protocol.Answer, error) {
 	if !r.clocked() {
-		offer.Limit = r.Patience
+		offer.Limit = r.PlayerTimeout
 	}
 	ctx, cancel := context.WithTimeoutCause(ctx, offer.Limit, fmt.Errorf("seat %d's player gave no answer in %v: %w", offer.Seat, offer.Limit, context.DeadlineExceeded))
 	defer cancel()
@@ -239,8 +239,8 @@ func (r *run) read(question game.Question, attempt *Attempt) (game.Order, game.O
 	return nil, nil
 }
 
-// keepOrRepeat keeps the reply of an inquiry that succeeded. One that failed gets the order of the last kept.
-func (r *run) keepOrRepeat(q *inquiry) {
+// keepOrRepeat keeps the reply of a query that succeeded. One that failed gets the order of the last kept.
+func (r *run) keepOrRepeat(q *query) {
 	switch last := r.replies[q.Seat]; {
 	case !r.RepeatOrders || q.question == nil:
 	case q.Order != nil:

@@ -8,9 +8,9 @@ import (
 	"cogarena/game"
 )
 
-// Stage is an episode's audience. The loop holds its lock at all times, except
+// Observer is an episode's audience. The loop holds its lock at all times, except
 // while it waits for a decision.
-type Stage interface {
+type Observer interface {
 	sync.Locker
 	// Stride is the most ticks to run before the next Show.
 	Stride() int
@@ -20,29 +20,29 @@ type Stage interface {
 	// of the lock while it waits.
 	Pace(ctx context.Context)
 	Answered([]game.Decision)
-	Landed(game.Decision)
+	PlanDelivered(game.Decision)
 }
 
-// Offstage is the Stage of an episode that nobody watches.
-type Offstage struct{}
+// NoObserver is the Observer of an episode that nobody watches.
+type NoObserver struct{}
 
 // Lock has nobody to keep out.
-func (Offstage) Lock() {}
+func (NoObserver) Lock() {}
 
 // Unlock has nobody to let in.
-func (Offstage) Unlock() {}
+func (NoObserver) Unlock() {}
 
 // Stride runs from turn to turn.
-func (Offstage) Stride() int { return math.MaxInt32 }
+func (NoObserver) Stride() int { return math.MaxInt32 }
 
 // Show shows nothing.
-func (Offstage) Show() {}
+func (NoObserver) Show() {}
 
 // Pace never waits.
-func (Offstage) Pace(context.Context) {}
+func (NoObserver) Pace(context.Context) {}
 
 // Answered tells nobody.
-func (Offstage) Answered([]game.Decision) {}
+func (NoObserver) Answered([]game.Decision) {}
 
-// Landed tells nobody.
-func (Offstage) Landed(game.Decision) {}
+// PlanDelivered tells nobody.
+func (NoObserver) PlanDelivered(game.Decision) {}
