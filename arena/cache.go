@@ -15,8 +15,6 @@ import (
 )
 
 const (
-	// framingTokens allows for what a provider adds around the two messages.
-	framingTokens = 64
 	// stopGrace is how long a run that is stopping waits for the replies that it has asked for.
 	stopGrace = 5 * time.Second
 )
@@ -68,7 +66,7 @@ func (c *cachedClient) Complete(ctx context.Context, request model.Request) (mod
 		return response, err
 	case response.InputTokens > 0:
 		// A server that counts no tokens is charged the worst case, so that it cannot make the limit endless.
-		reply.Cost = c.price.Of(response.InputTokens, response.OutputTokens)
+		reply.Cost = c.price.Of(response.Usage)
 	}
 	c.player.Meter.Settle(worst, spend.Amount{Calls: 1, Cost: reply.Cost})
 	return response, errors.Join(err, c.player.Keep(context.WithoutCancel(ctx), reply))
@@ -96,7 +94,7 @@ func (c *cachedClient) call(ctx context.Context, request model.Request) (model.R
 
 // worstCase is the most that one call can cost, since no token is shorter than a byte.
 func worstCase(price spend.Price, promptBytes, maxTokens int) spend.Amount {
-	return spend.Amount{Calls: 1, Cost: price.Of(promptBytes+framingTokens, maxTokens)}
+	return spend.Amount{Calls: 1, Cost: price.Most(promptBytes, maxTokens)}
 }
 
 func callKey(identity model.Identity, request model.Request) string {

@@ -6,6 +6,7 @@ import (
 	"cogarena/arena/plan"
 	"cogarena/arena/spend"
 	"cogarena/arena/workbench"
+	"cogarena/model"
 )
 
 // What an estimate assumes. The views are JSON full of numbers, which takes more tokens than prose.
@@ -36,7 +37,7 @@ func Forecast(ctx context.Context, p *plan.Plan) (Estimate, error) {
 		for _, entry := range log {
 			price, prompt := p.Prices[e.Seats[entry.Seat].Model], entry.Attempts[0].Prompt
 			size := len(prompt.System) + len(prompt.User)
-			amount = amount.Plus(spend.Amount{Calls: 1, Cost: price.Of(size/bytesPerToken, tokensPerReply)})
+			amount = amount.Plus(spend.Amount{Calls: 1, Cost: price.Of(model.Usage{InputTokens: size / bytesPerToken, OutputTokens: tokensPerReply})})
 			estimate.Call = spend.Amount{Calls: 1, Cost: max(estimate.Call.Cost, worstCase(price, size, terms.MaxTokens).Cost)}
 		}
 		round = round.Plus(amount)

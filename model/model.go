@@ -3,6 +3,10 @@ package model
 
 import (
 	"context"
+	"net/netip"
+	"net/url"
+	"regexp"
+	"strings"
 	"time"
 )
 
@@ -25,12 +29,36 @@ type Identity struct {
 // String is the identity as a policy names it: "anthropic/claude-haiku-4-5".
 func (i Identity) String() string { return i.Route + "/" + i.Model }
 
+// Private reports whether the endpoint is on this machine or a private network, judging by its address alone. The
+// model there may change under its name.
+func (i Identity) Private() bool {
+	endpoint, err := url.Parse(i.Endpoint)
+	if err != nil || endpoint.Host == "" {
+		return false
+	}
+	host := strings.TrimSuffix(strings.ToLower(endpoint.Hostname()), ".")
+	if address, err := netip.ParseAddr(host); err == nil {
+		address = address.Unmap()
+		return !address.IsGlobalUnicast() || address.IsPrivate() || sharedAddresses.Contains(address)
+	}
+	return !strings.Contains(host, ".") || privateName.MatchString(host)
+}
+
+var (
+	// sharedAddresses (RFC 6598) are those of Tailscale and other overlay networks.
+	sharedAddresses = netip.MustParsePrefix("100.64.0.0/10")
+	privateName     = regexp.MustCompile(`\.(localhost|local|localdomain|internal|lan|home\.arpa|svc|ts\.net)$`)
+)
+
+// Efforts are the levels of Request.Effort, from the least thinking to the most. Few models take them all.
+var Efforts = []string{"none", "minimal", "low", "medium", "high", "xhigh", "max"}
+
 // Request is a system prompt and one user message.
 type Request struct {
 	System, User string
 	MaxTokens    int
 	Temperature  *float64 // nil leaves it to the provider
-	// Effort is how much a reasoning model thinks. Empty is the least that it allows.
+	// Effort is how much a reasoning model thinks: one of Efforts, or empty for the least that it allows.
 	Effort string
 	// Seat is who the call is billed to and paced for.
 	Seat int

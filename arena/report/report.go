@@ -15,6 +15,7 @@ import (
 	"cogarena/episode"
 	"cogarena/internal/stats"
 	"cogarena/internal/store"
+	"cogarena/model"
 )
 
 // Report is everything that is said of a run. It marshals to the output of --json.
@@ -169,12 +170,14 @@ func (r *Report) describe(index int) Policy {
 	return figures
 }
 
-func (r *Report) costOf(model string, tally episode.Tally) *float64 {
-	price, known := r.Plan.Prices[model]
+func (r *Report) costOf(name string, tally episode.Tally) *float64 {
+	price, known := r.Plan.Prices[name]
 	if !known && tally.Calls > tally.Cached {
 		return nil
 	}
-	return new(price.Of(tally.InputTokens-tally.CachedInputTokens, tally.OutputTokens-tally.CachedOutputTokens))
+	return new(price.Of(model.Usage{
+		InputTokens: tally.InputTokens - tally.CachedInputTokens, OutputTokens: tally.OutputTokens - tally.CachedOutputTokens,
+	}))
 }
 
 // account states what the run paid, which includes episodes that it did not finish or did not need.

@@ -2,34 +2,62 @@
 package spend
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
+
+	"cogarena/model"
 )
 
-const tokensPerPrice = 1e6
+const (
+	tokensPerPrice = 1e6
+	// framingTokens allows for what a provider adds around the two messages.
+	framingTokens = 64
+	// usualWriteFactor is what Anthropic and OpenAI charge for a cache write, against other input.
+	usualWriteFactor = 1.25
+)
 
 // Price is in US dollars a million tokens.
 type Price struct {
 	Input  float64 `json:"input"`
 	Output float64 `json:"output"`
+	// CacheRead and CacheWrite are for input tokens that the provider read from or wrote to its cache. Where they
+	// are zero, a read costs as much as other input, and a write a quarter more.
+	CacheRead  float64 `json:"cache_read,omitempty"`
+	CacheWrite float64 `json:"cache_write,omitempty"`
 }
 
-// Of is the cost of that many tokens.
-func (p Price) Of(input, output int) float64 {
-	return (p.Input*float64(input) + p.Output*float64(output)) / tokensPerPrice
+// Of is the cost of a call, in dollars: the provider's own figure if it gave one.
+func (p Price) Of(usage model.Usage) float64 {
+	if usage.Charge != nil {
+		return *usage.Charge
+	}
+	uncached := max(usage.InputTokens-usage.CacheReadTokens-usage.CacheWriteTokens, 0)
+	return (p.Input*float64(uncached) +
+		cmp.Or(p.CacheRead, p.Input)*float64(usage.CacheReadTokens) +
+		p.cacheWrite()*float64(usage.CacheWriteTokens) +
+		p.Output*float64(usage.OutputTokens)) / tokensPerPrice
 }
+
+// Most is the most that one call can cost at this price, since no token is shorter than a byte.
+func (p Price) Most(promptBytes, maxTokens int) float64 {
+	dearestInput := max(p.Input, p.CacheRead, p.cacheWrite())
+	return (dearestInput*float64(promptBytes+framingTokens) + p.Output*float64(maxTokens)) / tokensPerPrice
+}
+
+func (p Price) cacheWrite() float64 { return cmp.Or(p.CacheWrite, p.Input*usualWriteFactor) }
 
 // Prices are by model, as in "anthropic/claude-haiku-4-5". A model that is missing has an unknown price.
 type Prices map[string]Price
 
 // listPrices are the providers' own. They change, so the user's always win.
 var listPrices = Prices{
-	"anthropic/claude-haiku-4-5":          {1, 5},
-	"anthropic/claude-haiku-4-5-20251001": {1, 5},
-	"anthropic/claude-sonnet-4-5":         {3, 15},
+	"anthropic/claude-haiku-4-5":          {Input: 1, Output: 5},
+	"anthropic/claude-haiku-4-5-20251001": {Input: 1, Output: 5},
+	"anthropic/claude-sonnet-4-5":         {Input: 3, Output: 15},
 }
 
 // PricesOf finds the prices of models, given the user's as MODEL=INPUT,OUTPUT.
@@ -43,7 +71,7 @@ func PricesOf(models, given []string) (Prices, error) {
 	for _, text := range given {
 		name, amounts, _ := strings.Cut(text, "=")
 		input, output, _ := strings.Cut(amounts, ",")
-		price := Price{parseDollars(input), parseDollars(output)}
+		price := Price{Input: parseDollars(input), Output: parseDollars(output)}
 		if math.IsNaN(price.Input + price.Output) {
 			return nil, fmt.Errorf("--price %q must be MODEL=INPUT,OUTPUT in dollars a million tokens, as in openai/my-model=0.15,0.6", text)
 		}

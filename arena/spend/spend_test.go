@@ -39,7 +39,7 @@ func TestConcurrentSpendersStopJustShortOfTheLimit(t *testing.T) {
 func TestPrices(t *testing.T) {
 	models := []string{"anthropic/claude-haiku-4-5", "openai/mine", "openai/unknown"}
 	prices, err := PricesOf(models, []string{"openai/mine=0.5, 2"})
-	if err != nil || len(prices) != 2 || prices["openai/mine"].Of(2e6, 1e6) != 3 || prices[models[0]].Of(1e6, 1e6) != 6 {
+	if err != nil || len(prices) != 2 || prices["openai/mine"].Output != 2 || prices[models[0]].Output != 5 {
 		t.Errorf("got %v, %v", prices, err)
 	}
 	for _, bad := range []string{"openai/mine", "openai/mine=1", "openai/mine=-1,1", "openai/mine=NaN,1", "openai/mine=1,Inf", "openai/typo=1,1"} {

@@ -5,9 +5,10 @@ import (
 
 	"cogarena/internal/usage"
 	"cogarena/model"
+	"cogarena/model/route"
 )
 
-// Models gives out one patient client for each model, so that all episodes share its pacing.
+// Models gives out one retrying client for each model, so that all episodes share its pacing.
 type Models struct {
 	Getenv func(string) string
 	// OnWait is told of each wait for an outage or a rate limit.
@@ -24,13 +25,13 @@ func (m *Models) Client(name string) (model.Client, error) {
 	if client, ok := m.clients[name]; ok {
 		return client, nil
 	}
-	client, err := model.Named(name, m.Getenv)
+	client, err := route.Named(name, m.Getenv)
 	if err != nil {
 		return nil, usage.Wrap(err)
 	}
 	if m.clients == nil {
 		m.clients = map[string]model.Client{}
 	}
-	m.clients[name] = model.Patient(client, m.OnWait)
+	m.clients[name] = (&model.Retrier{OnWait: m.OnWait}).Wrap(client)
 	return m.clients[name], nil
 }

@@ -46,7 +46,7 @@ type Hosting struct {
 	EpisodeTimeout  float64 `json:"episode_timeout_seconds" range:"30..3600" hosted:"true" help:"The platform's limit on a whole episode."`
 	ShutdownGrace   float64 `json:"shutdown_grace_seconds" range:"0..120" hosted:"true" help:"How long a server keeps answering after the episode."`
 	Model           string  `json:"model" hosted:"true" help:"The model that a server asks on the Anthropic route."`
-	MaxOutputTokens int     `json:"max_output_tokens" range:"64..4096" help:"The most tokens in a model's reply."`
+	MaxOutputTokens int     `json:"max_output_tokens" range:"64..128000" help:"The most tokens in a model's reply."`
 }
 
 func defaultConfig() *Config {

@@ -23,7 +23,7 @@ type Config struct {
 	Tokens          []string `json:"tokens,omitempty" items:"6..6" hosted:"true" help:"The secret with which each seat joins."`
 	Slots           []Slot   `json:"slots,omitempty" items:"6..6" hosted:"true" help:"Each seat's team, as a check: even seats are moth and odd seats owl."`
 	Model           string   `json:"model" hosted:"true" help:"The model that a server asks on the Anthropic route."`
-	MaxOutputTokens int      `json:"maxOutputTokens" range:"200..4000" help:"The most tokens in a model's reply."`
+	MaxOutputTokens int      `json:"maxOutputTokens" range:"200..128000" help:"The most tokens in a model's reply."`
 	EpisodeTimeout  float64  `json:"episodeTimeoutSeconds" range:"60..3600" hosted:"true" help:"Accepted for the platform's sake; it has no effect."`
 	PlatformConnect *float64 `json:"player_connect_timeout_seconds,omitempty" range:"0..3600" hosted:"true" help:"The platform's name for playerConnectTimeoutSeconds, over which it wins."`
 }

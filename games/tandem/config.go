@@ -50,7 +50,7 @@ type Scalars struct {
 	ShowLabels        bool   `json:"showPlayerLabels" hosted:"true" help:"Accepted for the platform's sake; it has no effect."`
 	ClosedRoster      bool   `json:"closedRoster" hosted:"true" help:"Has no effect: a seat always needs its token."`
 	Model             string `json:"model" hosted:"true" help:"The model that a server asks on the Anthropic route."`
-	MaxOutputTokens   int    `json:"maxOutputTokens" range:"1..64000" help:"The most tokens in a model's reply."`
+	MaxOutputTokens   int    `json:"maxOutputTokens" range:"1..128000" help:"The most tokens in a model's reply."`
 	MaxForce          int64  `json:"maxSeatForceMilliNewtons" range:"1..100000000" help:"A carrier's strength."`
 	GripLimit         int64  `json:"gripLimitMilliNewtons" range:"1..2000000000" help:"The strain above which an unbraced grip slips."`
 	DamageCap         int64  `json:"damageCap" range:"1..2000000000" help:"The damage at which the couch is wrecked."`

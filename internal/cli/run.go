@@ -19,7 +19,7 @@ import (
 	"cogarena/internal/store"
 	"cogarena/internal/usage"
 	"cogarena/internal/version"
-	"cogarena/model"
+	"cogarena/model/route"
 )
 
 const (
@@ -123,7 +123,7 @@ func (f *runFlags) check(command *cobra.Command, p *plan.Plan, limit spend.Amoun
 // checkModels finds a missing key or an unknown provider before anything is stored.
 func checkModels(policies []workbench.Policy) error {
 	for _, policy := range policies {
-		if _, err := model.Named(policy.Model, os.Getenv); err != nil && policy.IsPrompt() {
+		if _, err := route.Named(policy.Model, os.Getenv); err != nil && policy.IsPrompt() {
 			return usage.Wrap(err)
 		}
 	}

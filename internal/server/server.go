@@ -19,7 +19,7 @@ import (
 	"cogarena/internal/listen"
 	"cogarena/internal/uri"
 	"cogarena/internal/usage"
-	"cogarena/model"
+	"cogarena/model/route"
 )
 
 // Server is the game server of one hosted episode.
@@ -95,7 +95,7 @@ func (s *Server) listen(routes http.Handler) (*listen.Server, error) {
 
 // play runs the lobby and the episode. It returns an episode even with an error.
 func (s *Server) play(ctx context.Context, room *Room, terms game.Terms, started time.Time, keepLog bool) (*artifact.Episode, error) {
-	client := model.Hosted(ctx, s.Getenv, terms.Model, uri.ReadText)
+	client := route.Hosted(ctx, s.Getenv, terms.Model, uri.ReadText)
 	if client == nil {
 		s.log.Warn("there are no model credentials, so bots will play the prompt seats")
 	} else {
@@ -104,7 +104,7 @@ func (s *Server) play(ctx context.Context, room *Room, terms game.Terms, started
 		warmCtx, stopWarming := context.WithCancel(ctx)
 		defer warming.Wait()
 		defer stopWarming()
-		warming.Go(func() { model.Warm(warmCtx, client) })
+		warming.Go(func() { route.Warm(warmCtx, client) })
 	}
 
 	end := &artifact.Episode{Terms: terms, Match: room.Match()}

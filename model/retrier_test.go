@@ -20,7 +20,19 @@ func (s scripted) Complete(ctx context.Context, _ Request) (Response, error) {
 
 func (scripted) Identity() Identity { return Identity{Endpoint: "http://the-server"} }
 
-func TestPatienceFollowsWhatTheServerHasShown(t *testing.T) {
+func retrying(client Client, onWait func(Wait)) Client {
+	return (&Retrier{OnWait: onWait}).Wrap(client)
+}
+
+func TestOtherErrorsPassThroughUnchanged(t *testing.T) {
+	overBudget, calls := errors.New("over budget"), 0
+	client := retrying(scripted(func(context.Context) error { calls++; return overBudget }), nil)
+	if _, err := client.Complete(t.Context(), Request{}); !errors.Is(err, overBudget) || calls != 1 {
+		t.Errorf("got %v after %d calls", err, calls)
+	}
+}
+
+func TestRetryTimeFollowsWhatTheServerHasShown(t *testing.T) {
 	silent, failing := &Error{Public: "unreachable"}, &Error{Status: 503}
 	for name, test := range map[string]struct {
 		first, then error
@@ -36,7 +48,7 @@ func TestPatienceFollowsWhatTheServerHasShown(t *testing.T) {
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			next := test.first
-			client := Patient(scripted(func(context.Context) error { return next }), nil)
+			client := retrying(scripted(func(context.Context) error { return next }), nil)
 			_, _ = client.Complete(t.Context(), Request{})
 			next = test.then
 			began := time.Now()
@@ -50,7 +62,7 @@ func TestPatienceFollowsWhatTheServerHasShown(t *testing.T) {
 
 func TestAHungCallIsAnOutage(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		client := Patient(scripted(func(ctx context.Context) error { return sleep(ctx, time.Hour) }), nil)
+		client := retrying(scripted(func(ctx context.Context) error { return sleep(ctx, time.Hour) }), nil)
 		if _, err := client.Complete(t.Context(), Request{}); !strings.Contains(err.Error(), "http://the-server at try 1: the model server gave no reply in 10m") {
 			t.Errorf("got %v", err)
 		}
@@ -61,7 +73,7 @@ func TestWaitsAreAnnouncedAndKept(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var waits []Wait
 		began := time.Now()
-		client := Patient(scripted(func(context.Context) error {
+		client := retrying(scripted(func(context.Context) error {
 			if waits == nil {
 				return &Error{Kind: Throttled, Public: "slow down", RetryAfter: time.Minute}
 			}
@@ -79,7 +91,7 @@ func TestConcurrencySettlesNearWhatTheProviderBears(t *testing.T) {
 	for _, capacity := range []int64{20, 200, callers} {
 		synctest.Test(t, func(t *testing.T) {
 			var inside, refused atomic.Int64
-			client := Patient(scripted(func(ctx context.Context) error {
+			client := retrying(scripted(func(ctx context.Context) error {
 				if inside.Add(1) > capacity {
 					inside.Add(-1)
 					refused.Add(1)
@@ -112,7 +124,8 @@ func TestConcurrencySettlesNearWhatTheProviderBears(t *testing.T) {
 
 func TestCancelledCallsGiveUpTheirPlaces(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		client := Patient(scripted(func(context.Context) error { return &Error{Kind: Throttled} }), nil)
+		var retrier Retrier
+		client := retrier.Wrap(scripted(func(context.Context) error { return &Error{Kind: Throttled} }))
 		var all sync.WaitGroup
 		for i := range 50 {
 			all.Go(func() {
@@ -124,8 +137,8 @@ func TestCancelledCallsGiveUpTheirPlaces(t *testing.T) {
 			})
 		}
 		all.Wait()
-		if crowd := &client.(*patient).crowd; crowd.inside != 0 || len(crowd.queue) != 0 {
-			t.Errorf("%d are inside and %d queued", crowd.inside, len(crowd.queue))
+		if l := &retrier.limiter; l.active != 0 || len(l.queue) != 0 {
+			t.Errorf("%d are active and %d queued", l.active, len(l.queue))
 		}
 	})
 }

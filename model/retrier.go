@@ -1,0 +1,128 @@
+package model
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"net/http"
+	"sync/atomic"
+	"time"
+)
+
+const (
+	// tryLimit allows for a slow local server with a queue.
+	tryLimit = 10 * time.Minute
+
+	firstPause, longestPause = 500 * time.Millisecond, time.Minute
+
+	// How long one call keeps trying depends on what the server has sent so far.
+	retryTimeIfSilent  = 3 * time.Second // nothing: the address is probably wrong
+	retryTimeIfFailing = 2 * time.Minute // only errors: it may be loading its model
+	retryTimeIfWorking = 30 * time.Minute
+)
+
+// ErrUnsent is joined to the context's error when a call ends while it waits for
+// its turn or its next try. No request was on its way, so stopping cost nothing.
+var ErrUnsent = errors.New("the request had not been sent")
+
+// Wait is a pause before a failed call is tried again.
+type Wait struct {
+	Until time.Time
+	Cause string
+}
+
+// Retrier makes the clients of one model wait out outages and rate limits, so
+// that neither is taken for the model's answer. All the clients that it wraps
+// share one limit on concurrent calls, which appears at the first rate limit and
+// then follows what the provider allows. The zero value is ready to use.
+type Retrier struct {
+	// OnWait, if set, is called from the goroutine that is about to wait.
+	OnWait func(Wait)
+
+	limiter           limiter
+	answered, working atomic.Bool
+}
+
+// Wrap returns a client that calls inner once for each try. It tries again after
+// an *Error that is Unavailable or Throttled, and returns any other error unchanged.
+func (r *Retrier) Wrap(inner Client) Client { return &retryingClient{inner, r} }
+
+type retryingClient struct {
+	Client
+	*Retrier
+}
+
+func (c *retryingClient) Complete(ctx context.Context, request Request) (Response, error) {
+	var spent time.Duration // not counting time in the queue, which says nothing of the server
+	for tries, pause := 1, firstPause; ; tries, pause = tries+1, min(2*pause, longestPause) {
+		round, err := c.limiter.enter(ctx)
+		if err != nil {
+			return Response{}, errors.Join(err, ErrUnsent)
+		}
+		began := time.Now()
+		response, err := c.try(ctx, request, round)
+		failure, ok := errors.AsType[*Error](err)
+		if !ok || failure.Kind != Unavailable && failure.Kind != Throttled {
+			c.limiter.leave()
+			return response, err
+		}
+		wait := failure.RetryAfter + pause/2 + rand.N(pause/2)
+		spent += time.Since(began) + wait
+		if spent > c.retryTime() {
+			c.limiter.leave()
+			return Response{}, c.giveUp(failure, tries)
+		}
+		if c.OnWait != nil {
+			c.OnWait(Wait{Until: time.Now().Add(wait), Cause: failure.Public})
+		}
+		// The call keeps its place while it waits, or the queue would rush in and be refused in turn.
+		select {
+		case <-ctx.Done():
+		case <-time.After(wait):
+		}
+		c.limiter.leave()
+		if ctx.Err() != nil {
+			return Response{}, errors.Join(ctx.Err(), ErrUnsent)
+		}
+	}
+}
+
+func (c *retryingClient) try(caller context.Context, request Request, round int) (Response, error) {
+	ctx, cancel := context.WithTimeout(caller, tryLimit)
+	defer cancel()
+	response, err := c.Client.Complete(ctx, request)
+	failure, failed := errors.AsType[*Error](err)
+	switch {
+	case err == nil:
+		c.working.Store(true)
+		c.limiter.grow()
+	case failed && failure.Kind == Throttled:
+		c.working.Store(true)
+		c.limiter.halve(round)
+	case failed && failure.Status >= http.StatusBadRequest:
+		c.answered.Store(true)
+	case !failed && ctx.Err() != nil && caller.Err() == nil:
+		err = &Error{Public: fmt.Sprintf("the model server gave no reply in %v", tryLimit)}
+	}
+	return response, err
+}
+
+func (r *Retrier) retryTime() time.Duration {
+	switch {
+	case r.working.Load():
+		return retryTimeIfWorking
+	case r.answered.Load():
+		return retryTimeIfFailing
+	}
+	return retryTimeIfSilent
+}
+
+func (c *retryingClient) giveUp(last *Error, tries int) *Error {
+	failure := *last
+	failure.Public = fmt.Sprintf("giving up on %s at try %d: %s", c.Identity().Endpoint, tries, last.Public)
+	if last.RetryAfter > 0 {
+		failure.Public += fmt.Sprintf(" and asked for a wait of %v", last.RetryAfter.Round(time.Second))
+	}
+	return &failure
+}
