@@ -3,7 +3,7 @@ package arena
 import (
 	"context"
 
-	"cogarena/arena/plan"
+	"cogarena/arena/schedule"
 	"cogarena/arena/spend"
 	"cogarena/arena/workbench"
 	"cogarena/model"
@@ -24,7 +24,7 @@ type Estimate struct {
 }
 
 // Forecast rehearses a round of the plan's line-ups without calling any model.
-func Forecast(ctx context.Context, p *plan.Plan) (Estimate, error) {
+func Forecast(ctx context.Context, p *schedule.Schedule) (Estimate, error) {
 	var estimate Estimate
 	var round spend.Amount
 	for index := range p.Lineups {

@@ -42,7 +42,7 @@ func open(ctx context.Context, s *store.Store, run *store.Run, index int) (opene
 	if err != nil {
 		return opened, err
 	}
-	if opened, err = restore(ctx, run.Plan.Episode(index), stored); err != nil {
+	if opened, err = restore(ctx, run.Schedule.Episode(index), stored); err != nil {
 		return opened, fmt.Errorf("opening episode %d.%d: %w", run.ID, index, err)
 	}
 	return opened, nil

@@ -6,7 +6,7 @@ import (
 	"io"
 	"slices"
 
-	"cogarena/arena/plan"
+	"cogarena/arena/schedule"
 	"cogarena/arena/spend"
 	"cogarena/arena/workbench"
 	"cogarena/game"
@@ -55,7 +55,7 @@ func (p *Player) Play(ctx context.Context, a Assignment) (store.Episode, error) 
 // record prepares a played episode for the store.
 func record(index int, e workbench.Episode, played *workbench.Played, log *packedLog) store.Episode {
 	outcome := played.Match.Outcome()
-	stored := store.Episode{Result: plan.Result{Index: index, Scores: outcome.Scores, Measures: outcome.Measures, Cut: !outcome.Complete}}
+	stored := store.Episode{Result: schedule.Result{Index: index, Scores: outcome.Scores, Measures: outcome.Measures, Cut: !outcome.Complete}}
 	if !isReproducible(e) {
 		stored.Replay = store.Pack(played.Match.Replay())
 	}

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"time"
 
-	"cogarena/arena/plan"
 	"cogarena/arena/report"
+	"cogarena/arena/schedule"
 	"cogarena/arena/workbench"
 	"cogarena/internal/store"
 )
@@ -57,7 +57,7 @@ type Runner struct {
 	// Progress is told how many episodes have been played.
 	Progress func(played, planned int)
 
-	results   []*plan.Result
+	results   []*schedule.Result
 	referee   *report.Referee
 	pending   []store.Episode
 	committed time.Time
@@ -79,13 +79,13 @@ func (r *Runner) Play(ctx context.Context) (err error) {
 	if r.results, err = r.Store.Results(ctx, r.Run); err != nil {
 		return err
 	}
-	r.referee = report.NewReferee(r.Run.Plan)
+	r.referee = report.NewReferee(r.Run.Schedule)
 	r.Progress(r.Run.Played, r.Run.Planned)
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 
 	backlog := r.Jobs
-	if r.Run.Plan.OnlyBots() {
+	if r.Run.Schedule.OnlyBots() {
 		backlog *= max(botBacklog/r.Executor.BatchSize(), 1)
 	}
 	batches, outcomes := make(chan []int, backlog), make(chan batchOutcome, backlog)
@@ -135,9 +135,9 @@ func (r *Runner) work(ctx context.Context, batches <-chan []int, outcomes chan<-
 
 func (r *Runner) assign(ctx context.Context, indexes []int) (batch []Assignment, err error) {
 	for _, index := range indexes {
-		a := Assignment{Index: index, Episode: r.Run.Plan.Episode(index)}
+		a := Assignment{Index: index, Episode: r.Run.Schedule.Episode(index)}
 		if !workbench.OnlyBots(a.Episode.Seats) {
-			a.Key = r.Run.Plan.Key(index)
+			a.Key = r.Run.Schedule.Key(index)
 			if a.Known, err = r.Store.Replies(ctx, a.Key); err != nil {
 				return nil, err
 			}
@@ -149,11 +149,11 @@ func (r *Runner) assign(ctx context.Context, indexes []int) (batch []Assignment,
 
 // nextBatch hands out the next unplayed episodes, in planned order.
 func (r *Runner) nextBatch() (batch []int) {
-	p, size, end := r.Run.Plan, 1, len(r.results)
+	p, size, end := r.Run.Schedule, 1, len(r.results)
 	if p.OnlyBots() && !p.Setup.HostedTiming {
 		size = r.Executor.BatchSize()
 	}
-	if p.Kind == plan.Compare {
+	if p.Kind == schedule.Compare {
 		// Large batches would play most of the plan before the first pair came back.
 		size = min(size, p.RoundSize())
 		end = min(end, r.judged+p.RoundSize()+lookahead*r.Jobs*size)
@@ -168,7 +168,7 @@ func (r *Runner) nextBatch() (batch []int) {
 
 // judge shows the referee each round that is complete, in planned order, and reports whether it has seen enough.
 func (r *Runner) judge() bool {
-	for size := r.Run.Plan.RoundSize(); r.judged < len(r.results) && !r.referee.Settled(); r.judged += size {
+	for size := r.Run.Schedule.RoundSize(); r.judged < len(r.results) && !r.referee.Settled(); r.judged += size {
 		round := r.results[r.judged : r.judged+size]
 		if slices.Contains(round, nil) {
 			break
@@ -184,7 +184,7 @@ func (r *Runner) take(ctx context.Context, played []store.Episode) error {
 		r.results[e.Index] = &result
 	}
 	r.pending = append(r.pending, played...)
-	if r.Run.Plan.OnlyBots() && time.Since(r.committed) < commitInterval {
+	if r.Run.Schedule.OnlyBots() && time.Since(r.committed) < commitInterval {
 		return nil
 	}
 	return r.commit(ctx)

@@ -3,7 +3,7 @@ package arena
 import (
 	"context"
 
-	"cogarena/arena/plan"
+	"cogarena/arena/schedule"
 	"cogarena/arena/spend"
 	"cogarena/arena/workbench"
 	"cogarena/game"
@@ -12,7 +12,7 @@ import (
 
 // KeepSingle stores an episode that was played by itself, as a finished run of one.
 func KeepSingle(ctx context.Context, s *store.Store, info *game.Info, e workbench.Episode, systemFile string, played *workbench.Played) (*store.Run, error) {
-	p := plan.New(plan.Play, info, e)
+	p := schedule.New(schedule.Play, info, e)
 	p.Seeds, p.SystemFile = []int64{e.Seed}, systemFile
 	p.SeatAs(e.Seats)
 	models, _ := p.Models()

@@ -6,7 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"cogarena/arena/plan"
+	"cogarena/arena/schedule"
 	"cogarena/internal/stats"
 )
 
@@ -39,7 +39,7 @@ type Contrast struct {
 
 func (r *Report) compare(referee *Referee) {
 	c := &Comparison{
-		Pairs: len(r.rounds), Difference: referee.test.Estimate(), Gap: r.Plan.Gap,
+		Pairs: len(r.rounds), Difference: referee.test.Estimate(), Gap: r.Schedule.Gap,
 		Verdict: referee.verdict(), Contrasts: r.contrasts(),
 	}
 	switch c.Verdict {
@@ -48,7 +48,7 @@ func (r *Report) compare(referee *Referee) {
 	case BBetter:
 		c.Winner = &r.Policies[1].Name
 	case Repeats, Withheld, TooFew:
-		c.Difference.Low, c.Difference.High = -r.Plan.MaxScore, r.Plan.MaxScore
+		c.Difference.Low, c.Difference.High = -r.Schedule.MaxScore, r.Schedule.MaxScore
 	}
 	r.Comparison = c
 	c.Words = r.verdictInWords(referee.differences.Distinct())
@@ -56,7 +56,7 @@ func (r *Report) compare(referee *Referee) {
 
 func (r *Report) verdictInWords(distinct int) string {
 	c := r.Comparison
-	a, b := "A ("+r.Plan.Policies[0].PublicName()+")", "B ("+r.Plan.Policies[1].PublicName()+")"
+	a, b := "A ("+r.Schedule.Policies[0].PublicName()+")", "B ("+r.Schedule.Policies[1].PublicName()+")"
 	switch c.Verdict {
 	case BBetter:
 		return fmt.Sprintf("%s is better than %s, by about %s.", b, a, r.Score(c.Difference.Mean))
@@ -78,14 +78,14 @@ func (r *Report) verdictInWords(distinct int) string {
 // contrasts finds the episodes in which A and B differ most. A round lists them next to each other.
 func (r *Report) contrasts() []Contrast {
 	type candidate struct {
-		first *plan.Result
+		first *schedule.Result
 		a, b  float64
 	}
 	var candidates []candidate
 	for _, round := range r.rounds {
 		for place := 0; place < len(round.results); place += 2 {
-			a, _ := plan.MeanOver(round.results[place].Scores, round.lineup(place), 0)
-			b, _ := plan.MeanOver(round.results[place+1].Scores, round.lineup(place+1), 1)
+			a, _ := schedule.MeanOver(round.results[place].Scores, round.lineup(place), 0)
+			b, _ := schedule.MeanOver(round.results[place+1].Scores, round.lineup(place+1), 1)
 			if a != b {
 				candidates = append(candidates, candidate{round.results[place], a, b})
 			}
@@ -96,7 +96,7 @@ func (r *Report) contrasts() []Contrast {
 
 	contrasts := []Contrast{}
 	for _, c := range candidates[:min(len(candidates), shownContrasts)] {
-		fixture := r.Plan.Fixture(c.first.Index)
+		fixture := r.Schedule.Fixture(c.first.Index)
 		contrasts = append(contrasts, Contrast{
 			Seed: fixture.Seed, Variant: fixture.Variant, Seat: slices.Index(fixture.Lineup, 0),
 			Scores: [2]float64{c.a, c.b}, Episodes: [2]string{r.EpisodeName(c.first.Index), r.EpisodeName(c.first.Index + 1)},

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"cogarena/arena/plan"
+	"cogarena/arena/schedule"
 	"cogarena/episode"
 	"cogarena/internal/terminal"
 )
@@ -14,11 +14,11 @@ import (
 // WriteCSV writes a row for each policy in each episode that is in the figures.
 func (r *Report) WriteCSV(w io.Writer) error {
 	writer := csv.NewWriter(w)
-	header := append([]string{"run", "episode", "seed", "variant", "policy", "role", "seats", "score"}, r.Plan.Measures...)
+	header := append([]string{"run", "episode", "seed", "variant", "policy", "role", "seats", "score"}, r.Schedule.Measures...)
 	_ = writer.Write(append(header, "turns", "decided", "calls", "cached", "input_tokens", "output_tokens", "latency_ms", "cost"))
 	for _, round := range r.rounds {
 		for _, result := range round.results {
-			for policy := range r.Plan.Policies {
+			for policy := range r.Schedule.Policies {
 				if row := r.csvRow(result, policy); row != nil {
 					_ = writer.Write(row)
 				}
@@ -29,9 +29,9 @@ func (r *Report) WriteCSV(w io.Writer) error {
 	return writer.Error()
 }
 
-func (r *Report) csvRow(result *plan.Result, policy int) []string {
-	fixture := r.Plan.Fixture(result.Index)
-	score, seated := plan.MeanOver(result.Scores, fixture.Lineup, policy)
+func (r *Report) csvRow(result *schedule.Result, policy int) []string {
+	fixture := r.Schedule.Fixture(result.Index)
+	score, seated := schedule.MeanOver(result.Scores, fixture.Lineup, policy)
 	if !seated {
 		return nil
 	}
@@ -45,21 +45,21 @@ func (r *Report) csvRow(result *plan.Result, policy int) []string {
 		}
 	}
 	role := "entrant"
-	if r.Kind == plan.Compare {
-		role = []string{"A", "B", "with"}[min(policy, r.Plan.Entrants)]
+	if r.Kind == schedule.Compare {
+		role = []string{"A", "B", "with"}[min(policy, r.Schedule.Entrants)]
 	}
 	row := []string{
 		strconv.Itoa(r.Run), strconv.Itoa(result.Index), strconv.FormatInt(fixture.Seed, 10), fixture.Variant,
 		asText(r.name(policy)), role, strings.Join(seats, " "), number(score),
 	}
 	for _, values := range result.Measures {
-		mean, _ := plan.MeanOver(values, fixture.Lineup, policy)
+		mean, _ := schedule.MeanOver(values, fixture.Lineup, policy)
 		row = append(row, number(mean))
 	}
 	for _, n := range []int{tally.Turns, tally.Decided, tally.Calls, tally.Cached, tally.InputTokens, tally.OutputTokens, int(tally.LatencyMS)} {
 		row = append(row, strconv.Itoa(n))
 	}
-	if cost := r.costOf(r.Plan.Policies[policy].Model, tally); cost != nil {
+	if cost := r.costOf(r.Schedule.Policies[policy].Model, tally); cost != nil {
 		return append(row, number(*cost))
 	}
 	return append(row, "")

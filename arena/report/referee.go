@@ -3,7 +3,7 @@ package report
 import (
 	"slices"
 
-	"cogarena/arena/plan"
+	"cogarena/arena/schedule"
 	"cogarena/episode"
 	"cogarena/internal/stats"
 )
@@ -36,7 +36,7 @@ const (
 // Referee takes a run's rounds in planned order, and says when a comparison has
 // seen enough. Playing and reporting both go through it, so they agree on where the run ends.
 type Referee struct {
-	plan        *plan.Plan
+	plan        *schedule.Schedule
 	test        *stats.Sequential
 	differences stats.Sample
 	tallies     [2]episode.Tally
@@ -44,13 +44,13 @@ type Referee struct {
 }
 
 // NewReferee returns a referee that, unless the plan is a comparison, is never settled.
-func NewReferee(p *plan.Plan) *Referee {
+func NewReferee(p *schedule.Schedule) *Referee {
 	return &Referee{plan: p, test: stats.NewSequential(p.MaxScore)}
 }
 
 // Take adds a complete round.
-func (r *Referee) Take(results []*plan.Result) {
-	if r.plan.Kind != plan.Compare {
+func (r *Referee) Take(results []*schedule.Result) {
+	if r.plan.Kind != schedule.Compare {
 		return
 	}
 	round := round{r.plan, results}

@@ -10,7 +10,7 @@ import (
 	"math"
 	"slices"
 
-	"cogarena/arena/plan"
+	"cogarena/arena/schedule"
 	"cogarena/arena/spend"
 	"cogarena/episode"
 	"cogarena/internal/stats"
@@ -20,10 +20,10 @@ import (
 
 // Report is everything that is said of a run. It marshals to the output of --json.
 type Report struct {
-	Run      int       `json:"run"`
-	Kind     plan.Kind `json:"kind"`
-	Game     string    `json:"game"`
-	Variants []string  `json:"variants"`
+	Run      int           `json:"run"`
+	Kind     schedule.Kind `json:"kind"`
+	Game     string        `json:"game"`
+	Variants []string      `json:"variants"`
 	// Settings are those changed with --set, and System the file that replaced the game's system prompt.
 	Settings json.RawMessage `json:"settings,omitempty"`
 	System   string          `json:"system,omitempty"`
@@ -42,9 +42,9 @@ type Report struct {
 	Notes []string `json:"notes,omitempty"`
 	Seeds []int64  `json:"seeds"`
 
-	Plan *plan.Plan `json:"-"`
+	Schedule *schedule.Schedule `json:"-"`
 	// Results holds every played episode, whether it is in the figures or not.
-	Results []*plan.Result `json:"-"`
+	Results []*schedule.Result `json:"-"`
 
 	rounds []round
 	// repeating describes the policies, or a tournament's pairings, whose outcomes are mostly copies.
@@ -93,26 +93,26 @@ func Load(ctx context.Context, s *store.Store, run *store.Run) (*Report, error) 
 }
 
 // Build reports on results by index, of which any may be nil.
-func Build(run *store.Run, results []*plan.Result, spent spend.Amount) *Report {
-	p := run.Plan
+func Build(run *store.Run, results []*schedule.Result, spent spend.Amount) *Report {
+	p := run.Schedule
 	r := &Report{
 		Run: run.ID, Kind: p.Kind, Game: p.Setup.Game, Variants: p.Variants, Settings: p.Setup.Settings, System: p.SystemFile,
-		Version: run.Version, Finished: run.Finished, Planned: p.Size(), Plan: p, Seeds: []int64{}, Policies: []Policy{},
+		Version: run.Version, Finished: run.Finished, Planned: p.Size(), Schedule: p, Seeds: []int64{}, Policies: []Policy{},
 	}
 	referee := r.gatherRounds(results)
-	if p.Kind == plan.Compare && r.Episodes > 0 {
+	if p.Kind == schedule.Compare && r.Episodes > 0 {
 		r.Variants = r.variantsPlayed()
 	}
-	r.Results = slices.DeleteFunc(slices.Clone(results), func(result *plan.Result) bool { return result == nil })
+	r.Results = slices.DeleteFunc(slices.Clone(results), func(result *schedule.Result) bool { return result == nil })
 	if r.Episodes > 0 {
 		for policy := range p.Policies {
 			r.Policies = append(r.Policies, r.describe(policy))
 		}
 	}
 	switch {
-	case p.Kind == plan.Compare:
+	case p.Kind == schedule.Compare:
 		r.compare(referee)
-	case p.Kind == plan.Tournament && r.Episodes > 0:
+	case p.Kind == schedule.Tournament && r.Episodes > 0:
 		r.rank()
 	}
 	r.account(spent)
@@ -121,17 +121,17 @@ func Build(run *store.Run, results []*plan.Result, spent spend.Amount) *Report {
 }
 
 // gatherRounds keeps the complete rounds: of a comparison, only those before the first gap or the verdict.
-func (r *Report) gatherRounds(results []*plan.Result) *Referee {
-	referee, size := NewReferee(r.Plan), r.Plan.RoundSize()
-	for number, seed := range r.Plan.Seeds {
+func (r *Report) gatherRounds(results []*schedule.Result) *Referee {
+	referee, size := NewReferee(r.Schedule), r.Schedule.RoundSize()
+	for number, seed := range r.Schedule.Seeds {
 		episodes := results[number*size : (number+1)*size]
 		complete := !slices.Contains(episodes, nil)
-		if r.Kind == plan.Compare && (!complete || referee.Settled()) {
+		if r.Kind == schedule.Compare && (!complete || referee.Settled()) {
 			break
 		}
 		if complete {
 			referee.Take(episodes)
-			r.rounds, r.Seeds, r.Episodes = append(r.rounds, round{r.Plan, episodes}), append(r.Seeds, seed), r.Episodes+size
+			r.rounds, r.Seeds, r.Episodes = append(r.rounds, round{r.Schedule, episodes}), append(r.Seeds, seed), r.Episodes+size
 		}
 	}
 	return referee
@@ -139,24 +139,24 @@ func (r *Report) gatherRounds(results []*plan.Result) *Referee {
 
 // variantsPlayed lists those that a comparison's seeds picked.
 func (r *Report) variantsPlayed() []string {
-	return slices.DeleteFunc(slices.Clone(r.Plan.Variants), func(variant string) bool {
-		return !slices.ContainsFunc(r.rounds, func(pair round) bool { return r.Plan.Fixture(pair.results[0].Index).Variant == variant })
+	return slices.DeleteFunc(slices.Clone(r.Schedule.Variants), func(variant string) bool {
+		return !slices.ContainsFunc(r.rounds, func(pair round) bool { return r.Schedule.Fixture(pair.results[0].Index).Variant == variant })
 	})
 }
 
 func (r *Report) describe(index int) Policy {
-	policy := r.Plan.Policies[index]
+	policy := r.Schedule.Policies[index]
 	scores, total := sample(r.rounds, index, anyLineup)
 	figures := Policy{
-		Name: r.name(index), Company: index >= r.Plan.Entrants, Estimate: scores.Estimate(r.Plan.MaxScore),
+		Name: r.name(index), Company: index >= r.Schedule.Entrants, Estimate: scores.Estimate(r.Schedule.MaxScore),
 		Episodes: total.episodes, Distinct: scores.Distinct(), Measures: map[string]float64{},
 	}
-	measures, use := make([]float64, len(r.Plan.Measures)), ModelUse{}
+	measures, use := make([]float64, len(r.Schedule.Measures)), ModelUse{}
 	for _, round := range r.rounds {
 		round.addMeasures(measures, index)
 		round.addTallies(&use.Tally, index)
 	}
-	for i, name := range r.Plan.Measures {
+	for i, name := range r.Schedule.Measures {
 		figures.Measures[name] = measures[i] / float64(total.episodes)
 	}
 	if use.Turns == 0 {
@@ -171,7 +171,7 @@ func (r *Report) describe(index int) Policy {
 }
 
 func (r *Report) costOf(name string, tally episode.Tally) *float64 {
-	price, known := r.Plan.Prices[name]
+	price, known := r.Schedule.Prices[name]
 	if !known && tally.Calls > tally.Cached {
 		return nil
 	}
@@ -190,12 +190,12 @@ func (r *Report) account(spent spend.Amount) {
 		}
 	}
 	// A single episode from play has no entries in the reply cache.
-	if r.Kind == plan.Play {
+	if r.Kind == schedule.Play {
 		spent = counted
 	}
 	r.Calls = spent.Calls
-	models, _ := r.Plan.Models()
-	if spent.Calls == 0 || len(r.Plan.Prices) == len(models) {
+	models, _ := r.Schedule.Models()
+	if spent.Calls == 0 || len(r.Schedule.Prices) == len(models) {
 		r.Cost = new(math.Round(spent.Cost*1e9) / 1e9)
 	}
 }
@@ -208,7 +208,7 @@ func (r *Report) IsWithheld() bool {
 // ShowPrompts adds the policies' text, which a report otherwise leaves out so that it can be shared.
 func (r *Report) ShowPrompts() {
 	for i := range r.Policies {
-		r.Policies[i].Prompt = r.Plan.Policies[i].Prompt
+		r.Policies[i].Prompt = r.Schedule.Policies[i].Prompt
 	}
 }
 

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"cogarena/arena/plan"
+	"cogarena/arena/schedule"
 	"cogarena/arena/spend"
 	"cogarena/arena/workbench"
 	"cogarena/episode"
@@ -22,35 +22,35 @@ var duel = &game.Info{Seats: 2, Teams: []string{"X", "Y"}, Fallback: "stand-in",
 type scoring func(first, second string, seed int64) float64
 
 // simulate plans a run, and makes up the results of its first episodes.
-func simulate(t *testing.T, kind plan.Kind, names []string, seeds, played int, score scoring) (*store.Run, []*plan.Result) {
+func simulate(t *testing.T, kind schedule.Kind, names []string, seeds, played int, score scoring) (*store.Run, []*schedule.Result) {
 	t.Helper()
 	var policies []workbench.Policy
 	for _, name := range names {
 		policies = append(policies, workbench.BotPolicy(name))
 	}
-	p := plan.New(kind, duel, workbench.Episode{})
+	p := schedule.New(kind, duel, workbench.Episode{})
 	p.MaxScore, p.Gap = 1, 0.05
 	for seed := range seeds {
 		p.Seeds = append(p.Seeds, int64(seed))
 	}
 	switch kind {
-	case plan.Compare:
-		_ = p.SeatCompare(duel, policies[0], policies[1], nil, plan.SeatingTeam)
-	case plan.Eval:
+	case schedule.Compare:
+		_ = p.SeatCompare(duel, policies[0], policies[1], nil, schedule.SeatingTeam)
+	case schedule.Eval:
 		_ = p.SeatEval(duel, policies)
 	default:
 		_ = p.SeatTournament(duel, policies)
 	}
-	results := make([]*plan.Result, p.Size())
+	results := make([]*schedule.Result, p.Size())
 	for index := range min(played, p.Size()) {
 		e := p.Episode(index)
 		first := score(e.Seats[0].Name, e.Seats[1].Name, e.Seed)
-		results[index] = &plan.Result{Index: index, Scores: []float64{first, 1 - first}, Measures: [][]float64{{float64(e.Seed), 0}}}
+		results[index] = &schedule.Result{Index: index, Scores: []float64{first, 1 - first}, Measures: [][]float64{{float64(e.Seed), 0}}}
 	}
-	return &store.Run{Plan: p}, results
+	return &store.Run{Schedule: p}, results
 }
 
-func build(run *store.Run, results []*plan.Result) *Report {
+func build(run *store.Run, results []*schedule.Result) *Report {
 	return Build(run, results, spend.Amount{})
 }
 
@@ -81,7 +81,7 @@ func TestVerdicts(t *testing.T) {
 		"all draws":    {"a", "b", all, byLength(0, 0), NoGap},
 		"a slight gap": {"short", "longer", all, byLength(0.001, 0.2), NoGap},
 	} {
-		r := build(simulate(t, plan.Compare, []string{test.a, test.b}, 300, test.played, test.score))
+		r := build(simulate(t, schedule.Compare, []string{test.a, test.b}, 300, test.played, test.score))
 		if _, err := json.Marshal(r); err != nil || r.Comparison.Verdict != test.want {
 			t.Errorf("%s: %v, %+v", name, err, r.Comparison)
 		}
@@ -92,7 +92,7 @@ func TestVerdicts(t *testing.T) {
 }
 
 func TestCopiesGiveNoVerdict(t *testing.T) {
-	run, results := simulate(t, plan.Compare, []string{"a", "a longer name"}, 300, all, byLength(0.04, 0))
+	run, results := simulate(t, schedule.Compare, []string{"a", "a longer name"}, 300, all, byLength(0.04, 0))
 	for _, result := range results {
 		result.Measures[0][0] = 0
 	}
@@ -102,7 +102,7 @@ func TestCopiesGiveNoVerdict(t *testing.T) {
 }
 
 func TestAComparisonTakesPairsInPlannedOrder(t *testing.T) {
-	run, results := simulate(t, plan.Compare, []string{"short", "longer!"}, 300, all, byLength(0.1, 0.2))
+	run, results := simulate(t, schedule.Compare, []string{"short", "longer!"}, 300, all, byLength(0.1, 0.2))
 	// The slow episode may be slow because it went badly, so nothing after it may count yet.
 	results[9] = nil
 	if c := build(run, results).Comparison; c.Pairs != 2 || c.Verdict != TooFew {
@@ -111,7 +111,7 @@ func TestAComparisonTakesPairsInPlannedOrder(t *testing.T) {
 }
 
 func TestEveryKindOfRunIsFiniteAtAnyLength(t *testing.T) {
-	for _, kind := range []plan.Kind{plan.Eval, plan.Compare, plan.Tournament} {
+	for _, kind := range []schedule.Kind{schedule.Eval, schedule.Compare, schedule.Tournament} {
 		for played := range 14 {
 			for _, score := range []scoring{byLength(0, 0), byLength(1, 0), byLength(0.1, 0.3)} {
 				r := build(simulate(t, kind, []string{"a", "long name"}, 3, played, score))
@@ -119,7 +119,7 @@ func TestEveryKindOfRunIsFiniteAtAnyLength(t *testing.T) {
 				if err != nil || strings.Contains(string(document), "NaN") {
 					t.Fatalf("%s after %d episodes: %v, %s", kind, played, err, document)
 				}
-				if tooFew := strings.Contains(string(document), "too few episodes"); kind != plan.Compare && tooFew != (played < 4) {
+				if tooFew := strings.Contains(string(document), "too few episodes"); kind != schedule.Compare && tooFew != (played < 4) {
 					t.Errorf("%s after %d episodes: %s", kind, played, document)
 				}
 			}
@@ -129,7 +129,7 @@ func TestEveryKindOfRunIsFiniteAtAnyLength(t *testing.T) {
 
 func TestRatingsFollowThePlayAndNotTheNames(t *testing.T) {
 	ratings := func(names ...string) (byLengthOfName [4]float64) {
-		for _, policy := range build(simulate(t, plan.Tournament, names, 30, all, byLength(0.1, 0.6))).Policies {
+		for _, policy := range build(simulate(t, schedule.Tournament, names, 30, all, byLength(0.1, 0.6))).Policies {
 			byLengthOfName[len(policy.Name)] = policy.Rating.Mean
 		}
 		return byLengthOfName
@@ -142,10 +142,10 @@ func TestRatingsFollowThePlayAndNotTheNames(t *testing.T) {
 
 func TestAModelThatLeansOnItsFallbackGetsNoRating(t *testing.T) {
 	for decided, withheld := range map[int]bool{89: true, 90: false} {
-		run, results := simulate(t, plan.Tournament, []string{"a", "bb", "ccc"}, 10, all, byLength(0.1, 0.6))
+		run, results := simulate(t, schedule.Tournament, []string{"a", "bb", "ccc"}, 10, all, byLength(0.1, 0.6))
 		for _, result := range results {
 			result.Tallies = make([]episode.Tally, 2)
-			if seat := slices.Index(run.Plan.Fixture(result.Index).Lineup, 2); seat >= 0 {
+			if seat := slices.Index(run.Schedule.Fixture(result.Index).Lineup, 2); seat >= 0 {
 				result.Tallies[seat] = episode.Tally{Turns: 100, Decided: decided}
 			}
 		}
@@ -157,7 +157,7 @@ func TestAModelThatLeansOnItsFallbackGetsNoRating(t *testing.T) {
 }
 
 func TestATournamentNamesThePairingsThatRepeat(t *testing.T) {
-	run, results := simulate(t, plan.Tournament, []string{"a", "bb", "noisy"}, 20, all, func(first, second string, seed int64) float64 {
+	run, results := simulate(t, schedule.Tournament, []string{"a", "bb", "noisy"}, 20, all, func(first, second string, seed int64) float64 {
 		if first == "noisy" || second == "noisy" {
 			return byLength(0.01, 0.5)(first, second, seed)
 		}
@@ -172,9 +172,9 @@ func TestATournamentNamesThePairingsThatRepeat(t *testing.T) {
 }
 
 func TestNoFormOfAReportShowsACommandsArguments(t *testing.T) {
-	run, results := simulate(t, plan.Eval, []string{"a", "bb"}, 2, all, byLength(0.1, 0.2))
+	run, results := simulate(t, schedule.Eval, []string{"a", "bb"}, 2, all, byLength(0.1, 0.2))
 	for i, command := range []string{"KEY=planted bot", "bot --prompt planted"} {
-		run.Plan.Policies[i] = workbench.Policy{Name: "exec:" + command, Command: command}
+		run.Schedule.Policies[i] = workbench.Policy{Name: "exec:" + command, Command: command}
 	}
 	var shown strings.Builder
 	r := build(run, results)

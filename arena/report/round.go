@@ -4,15 +4,15 @@ import (
 	"cmp"
 	"slices"
 
-	"cogarena/arena/plan"
+	"cogarena/arena/schedule"
 	"cogarena/episode"
 	"cogarena/internal/stats"
 )
 
 // round is the episodes of one seed.
 type round struct {
-	plan    *plan.Plan
-	results []*plan.Result
+	plan    *schedule.Schedule
+	results []*schedule.Result
 }
 
 // part is how one policy did in some of a round's episodes.
@@ -37,7 +37,7 @@ func (r round) lineup(place int) []int { return r.plan.Lineups[place%len(r.plan.
 
 func (r round) part(policy int, accept func(lineup []int) bool) (p part) {
 	for place, result := range r.results {
-		score, seated := plan.MeanOver(result.Scores, r.lineup(place), policy)
+		score, seated := schedule.MeanOver(result.Scores, r.lineup(place), policy)
 		if !seated || !accept(r.lineup(place)) {
 			continue
 		}
@@ -63,7 +63,7 @@ func (r round) addTallies(total *episode.Tally, policy int) {
 func (r round) addMeasures(totals []float64, policy int) {
 	for place, result := range r.results {
 		for measure, values := range result.Measures {
-			mean, _ := plan.MeanOver(values, r.lineup(place), policy)
+			mean, _ := schedule.MeanOver(values, r.lineup(place), policy)
 			totals[measure] += mean
 		}
 	}

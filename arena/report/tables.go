@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strconv"
 
-	"cogarena/arena/plan"
+	"cogarena/arena/schedule"
 	"cogarena/internal/stats"
 )
 
@@ -21,11 +21,11 @@ const absent = "-"
 
 // Label names a policy in a table. It never shows a command's arguments, so a report can be shared.
 func (r *Report) Label(index int) string {
-	name := r.Plan.Policies[index].PublicName()
+	name := r.Schedule.Policies[index].PublicName()
 	switch {
-	case r.Kind == plan.Compare && index < r.Plan.Entrants:
+	case r.Kind == schedule.Compare && index < r.Schedule.Entrants:
 		return fmt.Sprintf("%c: %s", 'A'+index, name)
-	case r.Kind == plan.Compare:
+	case r.Kind == schedule.Compare:
 		return "with " + name
 	}
 	return r.distinctName(index)
@@ -33,15 +33,15 @@ func (r *Report) Label(index int) string {
 
 // name is a policy in JSON and CSV: as the user wrote it, unless it is a command, which may hold a key or a prompt.
 func (r *Report) name(index int) string {
-	if policy := r.Plan.Policies[index]; policy.Command == "" {
+	if policy := r.Schedule.Policies[index]; policy.Command == "" {
 		return policy.Name
 	}
 	return r.distinctName(index)
 }
 
 func (r *Report) distinctName(index int) string {
-	name := r.Plan.Policies[index].PublicName()
-	for other, policy := range r.Plan.Policies {
+	name := r.Schedule.Policies[index].PublicName()
+	for other, policy := range r.Schedule.Policies {
 		if other != index && policy.PublicName() == name {
 			return fmt.Sprintf("%s #%d", name, index+1)
 		}
@@ -57,13 +57,13 @@ func (r *Report) Scores() Table {
 		write  func(float64) string
 	}
 	columns := []column{{"Score", func(p Policy) *stats.Estimate { return &p.Estimate }, r.Score}}
-	if r.Matrix != nil && r.Plan.Competitive {
+	if r.Matrix != nil && r.Schedule.Competitive {
 		columns = append([]column{{"Rating", r.Standing, r.Figure}}, columns...)
 	} else if r.Matrix != nil {
 		columns = []column{{"With strangers", r.Standing, r.Score}, {"Self-play", func(p Policy) *stats.Estimate { return p.SelfPlay }, r.Score}}
 	}
 	// A comparison stops on its data, which only the interval of its difference allows for.
-	intervals := r.Kind != plan.Compare && len(r.Seeds) > 1
+	intervals := r.Kind != schedule.Compare && len(r.Seeds) > 1
 
 	table := Table{Title: "Scores", Header: []string{"Policy"}}
 	for _, c := range columns {
@@ -71,7 +71,7 @@ func (r *Report) Scores() Table {
 			table.Header = append(table.Header, "95% interval")
 		}
 	}
-	table.Header = append(table.Header, r.Plan.Measures...)
+	table.Header = append(table.Header, r.Schedule.Measures...)
 	for _, index := range r.Order() {
 		policy, row := r.Policies[index], []string{r.Label(index)}
 		for _, c := range columns {
@@ -83,7 +83,7 @@ func (r *Report) Scores() Table {
 				row = append(row, interval)
 			}
 		}
-		for _, measure := range r.Plan.Measures {
+		for _, measure := range r.Schedule.Measures {
 			row = append(row, fmt.Sprintf("%.2f", policy.Measures[measure]))
 		}
 		table.Rows = append(table.Rows, row)
@@ -119,7 +119,7 @@ func (r *Report) CrossPlay() Table {
 	if r.Matrix == nil {
 		return table
 	}
-	if r.Plan.Competitive {
+	if r.Schedule.Competitive {
 		table.Title, table.Header[0] = "Head to head", "Score against"
 	}
 	for _, a := range r.Order() {

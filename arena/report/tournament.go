@@ -22,11 +22,11 @@ func (r *Report) rank() {
 	var pairings []stats.Pairing
 	for i, a := range ranked {
 		for j, b := range ranked {
-			if a == b && r.Plan.Competitive {
+			if a == b && r.Schedule.Competitive {
 				continue
 			}
 			scores, total := sample(r.rounds, a, pairOf(a, b))
-			r.Matrix[a][b] = new(scores.Estimate(r.Plan.MaxScore))
+			r.Matrix[a][b] = new(scores.Estimate(r.Schedule.MaxScore))
 			if i <= j && mostlyCopies(scores.Distinct(), scores.Size()) {
 				r.repeating = append(r.repeating, fmt.Sprintf("%s and %s had %s", r.Label(a), r.Label(b), Count(scores.Distinct(), "distinct outcome")))
 			}
@@ -37,7 +37,7 @@ func (r *Report) rank() {
 		}
 	}
 	switch {
-	case !r.Plan.Competitive:
+	case !r.Schedule.Competitive:
 		r.scoreCooperation(ranked)
 	case len(ranked) > 1:
 		for i, rating := range stats.Ratings(len(ranked), pairings) {
@@ -53,7 +53,7 @@ func (r *Report) scoreCooperation(ranked []int) {
 				!slices.ContainsFunc(lineup, func(b int) bool { return r.Policies[b].Withheld })
 		})
 		if r.Policies[a].SelfPlay = r.Matrix[a][a]; total.episodes > 0 {
-			r.Policies[a].WithStrangers = new(scores.Estimate(r.Plan.MaxScore))
+			r.Policies[a].WithStrangers = new(scores.Estimate(r.Schedule.MaxScore))
 		}
 	}
 }
@@ -63,7 +63,7 @@ func (r *Report) Standing(p Policy) *stats.Estimate {
 	switch {
 	case r.Matrix == nil:
 		return &p.Estimate
-	case r.Plan.Competitive:
+	case r.Schedule.Competitive:
 		return p.Rating
 	default:
 		return p.WithStrangers

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"cogarena/arena/plan"
+	"cogarena/arena/schedule"
 	"cogarena/arena/spend"
 	"cogarena/internal/stats"
 )
@@ -14,7 +14,7 @@ import (
 // Score writes a score to three places of its game's scale.
 func (r *Report) Score(score float64) string {
 	places := 3
-	if r.Plan.MaxScore > 1 {
+	if r.Schedule.MaxScore > 1 {
 		places = 2
 	}
 	return fmt.Sprintf("%.*f", places, score)
@@ -22,7 +22,7 @@ func (r *Report) Score(score float64) string {
 
 // Figure writes a value of a policy's Standing.
 func (r *Report) Figure(value float64) string {
-	if r.Matrix != nil && r.Plan.Competitive {
+	if r.Matrix != nil && r.Schedule.Competitive {
 		return fmt.Sprintf("%.0f", value)
 	}
 	return r.Score(value)
@@ -44,7 +44,7 @@ func span(e stats.Estimate, write func(float64) string) string {
 func (r *Report) DifferenceInWords() string {
 	c := r.Comparison
 	words := fmt.Sprintf("B - A = %s over %s", r.Signed(c.Difference.Mean), Count(c.Pairs, "pair"))
-	if c.Difference.High-c.Difference.Low < 2*r.Plan.MaxScore {
+	if c.Difference.High-c.Difference.Low < 2*r.Schedule.MaxScore {
 		words += "; 95% interval " + span(c.Difference, r.Signed)
 	}
 	return words + "."
@@ -56,14 +56,14 @@ func (r *Report) Conditions() string {
 	if len(r.Variants) > 2 {
 		variants = Count(len(r.Variants), "variant")
 	}
-	parts := []string{r.Plan.Title, variants, Count(r.Episodes, "episode") + " on " + Count(len(r.Seeds), "seed")}
+	parts := []string{r.Schedule.Title, variants, Count(r.Episodes, "episode") + " on " + Count(len(r.Seeds), "seed")}
 	if len(r.Settings) > 0 {
 		parts = append(parts, "settings "+string(r.Settings))
 	}
-	if r.Plan.Setup.HostedTiming {
+	if r.Schedule.Setup.HostedTiming {
 		parts = append(parts, "hosted timing")
 	}
-	if _, prompted := r.Plan.Models(); r.System != "" {
+	if _, prompted := r.Schedule.Models(); r.System != "" {
 		parts = append(parts, "system prompt "+r.System)
 	} else if prompted {
 		parts = append(parts, "the game's own system prompt")
@@ -92,13 +92,13 @@ func (r *Report) annotate() {
 	if !r.Finished {
 		note("The run is not finished: %d of %d episodes are played.", len(r.Results), r.Planned)
 	}
-	if len(r.Seeds) < 2 && r.Kind != plan.Compare && r.Kind != plan.Play {
+	if len(r.Seeds) < 2 && r.Kind != schedule.Compare && r.Kind != schedule.Play {
 		note("There are too few episodes for an interval: that takes two complete seeds.")
 	}
 	for i, policy := range r.Policies {
 		if policy.Withheld && policy.Company {
 			note("%s decided only %s of its turns, so A and B largely played with the fallback bot. Failed attempts: %s.",
-				r.Plan.Policies[i].PublicName(), percent(policy.Model.DecidedShare), policy.Model.CausesInWords())
+				r.Schedule.Policies[i].PublicName(), percent(policy.Model.DecidedShare), policy.Model.CausesInWords())
 		} else if policy.Withheld {
 			note("%s decided only %s of its turns, under the %s that a verdict or rating needs: its score is largely the fallback bot's. Failed attempts: %s.",
 				r.Label(i), percent(policy.Model.DecidedShare), percent(leastDecided), policy.Model.CausesInWords())
@@ -111,7 +111,7 @@ func (r *Report) annotate() {
 		note("Outcomes repeat, because the seed barely moves this play. In %d seeds, %s. A score's or rating's interval counts copies once.",
 			len(r.Seeds), strings.Join(r.repeating, "; "))
 	}
-	if cut := len(slices.DeleteFunc(slices.Clone(r.Results), func(result *plan.Result) bool { return !result.Cut })); cut > 0 {
+	if cut := len(slices.DeleteFunc(slices.Clone(r.Results), func(result *schedule.Result) bool { return !result.Cut })); cut > 0 {
 		note("A deadline or a fault ended %s, scored as the game scores them.", Count(cut, "episode"))
 	}
 }

@@ -4,8 +4,9 @@ package main
 import (
 	"os"
 
+	"cogarena/games"
 	"cogarena/internal/cli/app"
 	"cogarena/internal/cli/hosted"
 )
 
-func main() { app.Main(hosted.Root(), hosted.Arguments(os.Args)) }
+func main() { app.Main(hosted.Root(games.All()), hosted.Arguments(games.All(), os.Args)) }

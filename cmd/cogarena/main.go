@@ -2,10 +2,8 @@
 package main
 
 import (
-	"os"
-
-	"cogarena/internal/cli"
-	"cogarena/internal/cli/app"
+	"cogarena"
+	"cogarena/games"
 )
 
-func main() { app.Main(cli.Root(), os.Args[1:]) }
+func main() { cogarena.Main(games.All()...) }

@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"cogarena/arena/plan"
+	"cogarena/arena/schedule"
 	"cogarena/arena/spend"
 	"cogarena/internal/usage"
 )
@@ -40,18 +40,18 @@ func (f *planFlags) addTo(command *cobra.Command, defaultSeeds string) {
 }
 
 // command runs the plan that design makes from the arguments GAME POLICY...; it is given one with its seeds, if any were named.
-func (f *planFlags) command(kind plan.Kind, design func(*cobra.Command, setup, *plan.Plan) error) func(*cobra.Command, []string) error {
+func (f *planFlags) command(kind schedule.Kind, design func(*cobra.Command, setup, *schedule.Schedule) error) func(*cobra.Command, []string) error {
 	return func(command *cobra.Command, args []string) error {
 		s, err := f.resolve(args)
 		if err != nil {
 			return err
 		}
-		p := plan.New(kind, s.info, s.episode)
+		p := schedule.New(kind, s.info, s.episode)
 		if p.SystemFile = f.systemName(); f.fresh {
 			p.Salt = rand.Text()
 		}
 		if command.Flags().Changed("seeds") {
-			if p.Seeds, err = plan.ParseSeeds(f.seeds); err != nil {
+			if p.Seeds, err = schedule.ParseSeeds(f.seeds); err != nil {
 				return err
 			}
 		}
@@ -78,7 +78,7 @@ func evalCommand() *cobra.Command {
 			"each seed is played from both sides.\n\n" + policyHelp,
 		Example: "  cogarena eval lantern shade moth --seeds 1..200\n  cogarena eval cooking cook.md chef --variant all --seeds 1..5 --max-cost 2",
 		Args:    cobra.MinimumNArgs(1),
-		RunE: flags.command(plan.Eval, func(_ *cobra.Command, s setup, p *plan.Plan) error {
+		RunE: flags.command(schedule.Eval, func(_ *cobra.Command, s setup, p *schedule.Schedule) error {
 			p.DrawSeedsIfNone(evalSeeds)
 			return p.SeatEval(s.info, s.policies)
 		}),
@@ -96,7 +96,7 @@ func tournamentCommand() *cobra.Command {
 			"co-operative one a cross-play matrix. Cooking runs across kitchens unless one is named.\n\n" + policyHelp,
 		Example: "  cogarena tournament lantern shade warden moth\n  cogarena tournament tandem mover porter mule",
 		Args:    cobra.MinimumNArgs(3),
-		RunE: flags.command(plan.Tournament, func(_ *cobra.Command, s setup, p *plan.Plan) error {
+		RunE: flags.command(schedule.Tournament, func(_ *cobra.Command, s setup, p *schedule.Schedule) error {
 			p.DrawSeedsIfNone((tournamentSeeds + len(p.Variants) - 1) / len(p.Variants))
 			return p.SeatTournament(s.info, s.policies)
 		}),
@@ -123,17 +123,17 @@ func compareCommand() *cobra.Command {
 		Example: "  cogarena compare tandem porter mover\n  cogarena compare lantern old.md new.md --with shade --max-cost 20\n" +
 			"  cogarena compare cooking brigade chef --seating stranger",
 		Args: cobra.ExactArgs(3),
-		RunE: flags.command(plan.Compare, flags.design),
+		RunE: flags.command(schedule.Compare, flags.design),
 	}
 	flags.addTo(command, "fresh ones, which are recorded")
 	command.Flags().StringArrayVar(&flags.with, "with", nil, "an opponent or partner `POLICY`; may be repeated (default: the fallback bot, or self-play)")
-	command.Flags().StringVar(&flags.seating, "seating", plan.SeatingTeam, "team, or stranger for one seat among others")
+	command.Flags().StringVar(&flags.seating, "seating", schedule.SeatingTeam, "team, or stranger for one seat among others")
 	command.Flags().Float64Var(&flags.gap, "gap", 0, "the least difference in score worth having (default: 5% of the highest score)")
 	command.Flags().IntVar(&flags.maxEpisodes, "max-episodes", 0, "give up after this many episodes (default: 300 pairs, or all of --seeds)")
 	return command
 }
 
-func (f *compareFlags) design(command *cobra.Command, s setup, p *plan.Plan) error {
+func (f *compareFlags) design(command *cobra.Command, s setup, p *schedule.Schedule) error {
 	company, err := f.parsePolicies(s.info, f.with)
 	if err == nil {
 		err = p.SeatCompare(s.info, s.policies[0], s.policies[1], company, f.seating)
@@ -143,7 +143,7 @@ func (f *compareFlags) design(command *cobra.Command, s setup, p *plan.Plan) err
 	}
 	pairs := cmp.Or(len(p.Seeds), comparePairs)
 	if command.Flags().Changed("max-episodes") {
-		if pairs = min(f.maxEpisodes, plan.MaxEpisodes) / p.RoundSize(); pairs < 1 {
+		if pairs = min(f.maxEpisodes, schedule.MaxEpisodes) / p.RoundSize(); pairs < 1 {
 			return usage.Errorf("--max-episodes is %d, which is too few episodes: one pair takes %d", f.maxEpisodes, p.RoundSize())
 		}
 	}

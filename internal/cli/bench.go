@@ -12,12 +12,12 @@ import (
 	"golang.org/x/text/message"
 
 	"cogarena/game/protocol"
-	"cogarena/games"
 	"cogarena/internal/bench"
 	"cogarena/internal/cli/app"
 )
 
 type benchFlags struct {
+	games    protocol.Games
 	duration time.Duration
 	cogame   string
 	json     bool
@@ -30,15 +30,15 @@ type benchReport struct {
 	Servers          []bench.Footprint `json:"servers,omitempty"`
 }
 
-func benchCommand() *cobra.Command {
-	var flags benchFlags
+func benchCommand(games protocol.Games) *cobra.Command {
+	flags := benchFlags{games: games}
 	command := &cobra.Command{
 		Use:   "bench [GAME]",
 		Short: "Measure speed against the reference implementations",
 		Long: "Measure speed against the reference implementations: one thread, CPU time, fresh seeds.\n" +
 			"The references' rates are scaled to this machine by timing md5sum in the same run.",
 		Args:              cobra.MaximumNArgs(1),
-		ValidArgsFunction: app.CompleteGame,
+		ValidArgsFunction: app.CompleteGame(games),
 		RunE:              flags.run,
 	}
 	command.Flags().DurationVar(&flags.duration, "time", 2*time.Second, "CPU time to spend on each benchmark")
@@ -48,9 +48,9 @@ func benchCommand() *cobra.Command {
 }
 
 func (f *benchFlags) run(command *cobra.Command, args []string) error {
-	chosen := games.All()
+	chosen := f.games
 	if len(args) == 1 {
-		p, err := app.FindGame(args[0])
+		p, err := app.FindGame(f.games, args[0])
 		if err != nil {
 			return err
 		}

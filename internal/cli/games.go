@@ -11,30 +11,30 @@ import (
 	"github.com/spf13/cobra"
 
 	"cogarena/game"
+	"cogarena/game/protocol"
 	"cogarena/game/settings"
-	"cogarena/games"
 	"cogarena/internal/cli/app"
 	"cogarena/internal/usage"
 )
 
-func gamesCommand() *cobra.Command {
+func gamesCommand(games protocol.Games) *cobra.Command {
 	var starter bool
 	command := &cobra.Command{
 		Use:               "games [GAME]",
 		Short:             "List the games, or one game's variants, bots and settings",
 		Example:           "  cogarena games\n  cogarena games tandem\n  cogarena games lantern --starter > hider.md",
 		Args:              cobra.MaximumNArgs(1),
-		ValidArgsFunction: app.CompleteGame,
+		ValidArgsFunction: app.CompleteGame(games),
 		RunE: func(command *cobra.Command, args []string) error {
 			out := command.OutOrStdout()
 			if len(args) == 0 {
 				if starter {
-					return usage.Errorf("--starter needs a game: %s", strings.Join(games.All().Names(), ", "))
+					return usage.Errorf("--starter needs a game: %s", strings.Join(games.Names(), ", "))
 				}
-				listGames(out)
+				listGames(out, games)
 				return nil
 			}
-			p, err := app.FindGame(args[0])
+			p, err := app.FindGame(games, args[0])
 			if err != nil {
 				return err
 			}
@@ -50,8 +50,8 @@ func gamesCommand() *cobra.Command {
 	return command
 }
 
-func listGames(out io.Writer) {
-	for _, p := range games.All() {
+func listGames(out io.Writer, games protocol.Games) {
+	for _, p := range games {
 		info := p.Game().Info()
 		fmt.Fprintf(out, "%s: %s, %s\n  %s\n  Variants: %s\n  Bots: %s\n\n", info.Name, info.Title, seatsInWords(info),
 			info.Summary, strings.Join(info.VariantIDs(), ", "), strings.Join(info.BotNames(), ", "))

@@ -42,7 +42,7 @@ func (s shell) withModel(script modeltest.Script) *modeltest.Server {
 
 func (s shell) run(args ...string) result {
 	var stdout, stderr syncedText
-	root := Root()
+	root := Root(games.All())
 	root.SetOut(&stdout)
 	root.SetErr(&stderr)
 	status := app.Run(s.Context(), root, args)

@@ -23,7 +23,7 @@ type packageFlags struct {
 	release     pack.Release
 }
 
-func packageCommand() *cobra.Command {
+func packageCommand(games protocol.Games) *cobra.Command {
 	var f packageFlags
 	command := &cobra.Command{
 		Use:   "package GAME --out DIR",
@@ -36,9 +36,9 @@ It needs no Docker engine.`,
 		Example: `  cogarena package lantern --out dist/lantern
   cogarena package lantern --policy hider.md --out dist/hider`,
 		Args:              cobra.ExactArgs(1),
-		ValidArgsFunction: app.CompleteGame,
+		ValidArgsFunction: app.CompleteGame(games),
 		RunE: func(command *cobra.Command, args []string) error {
-			p, err := app.FindGame(args[0])
+			p, err := app.FindGame(games, args[0])
 			switch {
 			case err != nil:
 				return err

@@ -4,11 +4,12 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
+	"cogarena/game/protocol"
 	"cogarena/internal/cli/hosted"
 )
 
 // Root is the command tree of cogarena.
-func Root() *cobra.Command {
+func Root(games protocol.Games) *cobra.Command {
 	root := &cobra.Command{
 		Use:   "cogarena",
 		Short: "Play, watch, compare and rank policies in multi-agent games",
@@ -18,7 +19,7 @@ func Root() *cobra.Command {
   cogarena turns episode --seat 0`,
 	}
 	addGroup(root, "Play and inspect:",
-		gamesCommand(),
+		gamesCommand(games),
 		playCommand(),
 		viewCommand(),
 		promptCommand(),
@@ -36,10 +37,10 @@ func Root() *cobra.Command {
 		workerCommand(),
 	)
 	addGroup(root, "Host and measure:",
-		hosted.Serve(),
-		hosted.Player(),
-		packageCommand(),
-		benchCommand(),
+		hosted.Serve(games),
+		hosted.Player(games),
+		packageCommand(games),
+		benchCommand(games),
 	)
 	return root
 }

@@ -11,8 +11,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"cogarena/arena"
-	"cogarena/arena/plan"
 	"cogarena/arena/report"
+	"cogarena/arena/schedule"
 	"cogarena/arena/spend"
 	"cogarena/arena/workbench"
 	"cogarena/internal/cluster"
@@ -65,7 +65,7 @@ func resumeCommand() *cobra.Command {
 				if run.Version != version.Number {
 					return usage.Errorf("run %d was begun with cogarena %s, whose bots and prompts may differ from those of %s: start a new run", run.ID, run.Version, version.Number)
 				}
-				if run.Limit, err = flags.check(command, run.Plan, run.Limit); err != nil {
+				if run.Limit, err = flags.check(command, run.Schedule, run.Limit); err != nil {
 					return err
 				}
 				return flags.play(command, s, run)
@@ -77,7 +77,7 @@ func resumeCommand() *cobra.Command {
 }
 
 // start stores a new run and plays it.
-func (f *runFlags) start(command *cobra.Command, p *plan.Plan) error {
+func (f *runFlags) start(command *cobra.Command, p *schedule.Schedule) error {
 	limit, err := f.check(command, p, spend.Unlimited)
 	if err != nil {
 		return err
@@ -95,7 +95,7 @@ func (f *runFlags) start(command *cobra.Command, p *plan.Plan) error {
 }
 
 // check refuses a run that could not be played, or not kept to its limit, and returns that limit.
-func (f *runFlags) check(command *cobra.Command, p *plan.Plan, limit spend.Amount) (spend.Amount, error) {
+func (f *runFlags) check(command *cobra.Command, p *schedule.Schedule, limit spend.Amount) (spend.Amount, error) {
 	if command.Flags().Changed("jobs") && (f.jobs < 1 || f.jobs > maxJobs) {
 		return limit, usage.Errorf("--jobs is %d, but must be from 1 to %d", f.jobs, maxJobs)
 	}
@@ -163,7 +163,7 @@ func (f *runFlags) execute(command *cobra.Command, s *store.Store, run *store.Ru
 	}
 	bar := newProgress(stderr, "episode")
 	defer bar.finish()
-	runner := arena.Runner{Store: s, Run: run, Jobs: estimate.Affordable(f.jobsFor(run.Plan), left), Progress: bar.reach}
+	runner := arena.Runner{Store: s, Run: run, Jobs: estimate.Affordable(f.jobsFor(run.Schedule), left), Progress: bar.reach}
 	if f.HostPort != "" {
 		executor, err := cluster.Connect(ctx, f.Address, s, run, left, estimate.Call, runner.Jobs, stderr)
 		if err != nil {
@@ -173,17 +173,17 @@ func (f *runFlags) execute(command *cobra.Command, s *store.Store, run *store.Ru
 		runner.Executor = executor
 		return runner.Play(ctx)
 	}
-	if run.Plan.OnlyBots() {
+	if run.Schedule.OnlyBots() {
 		defer runtime.KeepAlive(make([]byte, botsBallastBytes))
 	}
 	models := &workbench.Models{Getenv: os.Getenv, OnWait: bar.waiting}
 	runner.Executor = arena.Local{Player: &arena.Player{
-		Payer: run.UID, Prices: run.Plan.Prices, Meter: spend.NewMeter(left), Client: models.Client, Keep: s.Keep, Stderr: stderr,
+		Payer: run.UID, Prices: run.Schedule.Prices, Meter: spend.NewMeter(left), Client: models.Client, Keep: s.Keep, Stderr: stderr,
 	}}
 	return runner.Play(ctx)
 }
 
-func (f *runFlags) jobsFor(p *plan.Plan) int {
+func (f *runFlags) jobsFor(p *schedule.Schedule) int {
 	if f.HostPort != "" {
 		return cmp.Or(f.jobs, clusterJobs)
 	}
@@ -195,18 +195,18 @@ func (f *runFlags) jobsFor(p *plan.Plan) int {
 
 // announce says what a run that calls models is likely to spend, before it spends anything.
 func announce(command *cobra.Command, run *store.Run) (estimate arena.Estimate, err error) {
-	models, prompted := run.Plan.Models()
+	models, prompted := run.Schedule.Models()
 	if !prompted {
 		return estimate, nil
 	}
-	if estimate, err = arena.Forecast(command.Context(), run.Plan); err != nil {
+	if estimate, err = arena.Forecast(command.Context(), run.Schedule); err != nil {
 		return estimate, err
 	}
 	cost, extent := "an unknown price (--price sets it)", ""
-	if len(run.Plan.Prices) == len(models) {
+	if len(run.Schedule.Prices) == len(models) {
 		cost = "about " + spend.Dollars(estimate.Total.Cost)
 	}
-	if run.Plan.Kind == plan.Compare {
+	if run.Schedule.Kind == schedule.Compare {
 		extent = "up to "
 	}
 	fmt.Fprintf(command.ErrOrStderr(), "Run %d plays %s%s. Estimate: %s, at %s, less what is cached.\n",

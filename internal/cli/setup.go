@@ -50,7 +50,7 @@ func (f *setupFlags) addTo(command *cobra.Command) {
 
 // resolve reads the arguments GAME [POLICY...] and the flags.
 func (f *setupFlags) resolve(args []string) (setup, error) {
-	p, err := app.FindGame(args[0])
+	p, err := app.FindGame(games.All(), args[0])
 	if err != nil {
 		return setup{}, err
 	}
@@ -114,7 +114,7 @@ func settingsObject(pairs []string) (json.RawMessage, error) {
 
 func completeGameAndPolicies(command *cobra.Command, args []string, partial string) ([]string, cobra.ShellCompDirective) {
 	if len(args) == 0 {
-		return app.CompleteGame(command, args, partial)
+		return app.CompleteGame(games.All())(command, args, partial)
 	}
 	var bots []string
 	if p, err := games.All().Find(args[0]); err == nil {

@@ -95,7 +95,7 @@ func (e *Executor) dispatch(ctx context.Context, batch []arena.Assignment) (done
 		return done, err
 	}
 	defer func() { e.meter.Settle(grant, store.Total(done.Replies)) }()
-	packed, err := pack(task{Version: version.Number, Payer: e.run.UID, Prices: e.run.Plan.Prices, Grant: grant, Batch: batch})
+	packed, err := pack(task{Version: version.Number, Payer: e.run.UID, Prices: e.run.Schedule.Prices, Grant: grant, Batch: batch})
 	if err != nil {
 		return done, err
 	}

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strconv"
 
-	"cogarena/arena/plan"
 	"cogarena/arena/report"
+	"cogarena/arena/schedule"
 )
 
 const episodesPerPage = 100
@@ -28,7 +28,7 @@ type column struct {
 	Link, Order string
 
 	// value is NaN where an episode has none.
-	value func(*plan.Result) float64
+	value func(*schedule.Result) float64
 	write func(float64) string
 }
 
@@ -38,28 +38,28 @@ type episodeRow struct {
 }
 
 func columnsOf(r *report.Report) []column {
-	p := r.Plan
+	p := r.Schedule
 	whole := func(v float64) string { return strconv.FormatFloat(v, 'f', 0, 64) }
 	columns := []column{
-		{Title: "Episode", value: func(e *plan.Result) float64 { return float64(e.Index) }, write: func(v float64) string { return r.EpisodeName(int(v)) }},
-		{Title: "Seed", value: func(e *plan.Result) float64 { return float64(e.Index / p.RoundSize()) }, write: func(v float64) string { return fmt.Sprint(p.Seeds[int(v)]) }},
+		{Title: "Episode", value: func(e *schedule.Result) float64 { return float64(e.Index) }, write: func(v float64) string { return r.EpisodeName(int(v)) }},
+		{Title: "Seed", value: func(e *schedule.Result) float64 { return float64(e.Index / p.RoundSize()) }, write: func(v float64) string { return fmt.Sprint(p.Seeds[int(v)]) }},
 	}
 	if len(p.Variants) > 1 {
 		columns = append(columns, column{
 			Title: "Variant", write: func(v float64) string { return p.Variants[int(v)] },
-			value: func(e *plan.Result) float64 { return float64(slices.Index(p.Variants, p.Fixture(e.Index).Variant)) },
+			value: func(e *schedule.Result) float64 { return float64(slices.Index(p.Variants, p.Fixture(e.Index).Variant)) },
 		})
 	}
 	for policy := range p.Policies {
-		columns = append(columns, column{Title: r.Label(policy), write: r.Score, value: func(e *plan.Result) float64 {
-			if score, seated := plan.MeanOver(e.Scores, p.Fixture(e.Index).Lineup, policy); seated {
+		columns = append(columns, column{Title: r.Label(policy), write: r.Score, value: func(e *schedule.Result) float64 {
+			if score, seated := schedule.MeanOver(e.Scores, p.Fixture(e.Index).Lineup, policy); seated {
 				return score
 			}
 			return math.NaN()
 		}})
 	}
 	if !p.OnlyBots() {
-		columns = append(columns, column{Title: "Fallbacks", write: whole, value: func(e *plan.Result) (fallbacks float64) {
+		columns = append(columns, column{Title: "Fallbacks", write: whole, value: func(e *schedule.Result) (fallbacks float64) {
 			for _, tally := range e.Tallies {
 				fallbacks += float64(tally.Fallbacks())
 			}
@@ -108,9 +108,9 @@ func listEpisodes(r *report.Report, query url.Values) episodeList {
 }
 
 // sorted puts the episodes that have no value last, in either direction.
-func sorted(results []*plan.Result, by column, descending bool) []*plan.Result {
+func sorted(results []*schedule.Result, by column, descending bool) []*schedule.Result {
 	sign := map[bool]float64{false: -1, true: 1}[descending]
-	return slices.SortedFunc(slices.Values(results), func(a, b *plan.Result) int {
+	return slices.SortedFunc(slices.Values(results), func(a, b *schedule.Result) int {
 		return cmp.Or(cmp.Compare(sign*by.value(b), sign*by.value(a)), a.Index-b.Index)
 	})
 }

@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"cogarena/arena"
-	"cogarena/arena/plan"
+	"cogarena/arena/schedule"
 	"cogarena/arena/spend"
 	"cogarena/arena/workbench"
 	"cogarena/games"
@@ -29,7 +29,7 @@ func serveTournament(t *testing.T) (get func(path string, status int) string) {
 	}
 	tandem, err := games.All().Find("tandem")
 	must(err)
-	p := plan.New(plan.Tournament, tandem.Game().Info(), workbench.Episode{Game: "tandem"})
+	p := schedule.New(schedule.Tournament, tandem.Game().Info(), workbench.Episode{Game: "tandem"})
 	p.DrawSeedsIfNone(30)
 	must(p.SeatTournament(tandem.Game().Info(), []workbench.Policy{{Name: "<img src=x>", Bot: "porter"}, workbench.BotPolicy("mule")}))
 	must(p.Check())

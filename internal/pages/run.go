@@ -3,8 +3,8 @@ package pages
 import (
 	"net/url"
 
-	"cogarena/arena/plan"
 	"cogarena/arena/report"
+	"cogarena/arena/schedule"
 	"cogarena/internal/stats"
 )
 
@@ -33,7 +33,7 @@ func plotOf(r *report.Report) *plot {
 	switch {
 	case len(r.Seeds) < 2:
 		return nil
-	case r.Kind == plan.Compare:
+	case r.Kind == schedule.Compare:
 		c := r.Comparison
 		reach := 1.15 * max(2*c.Gap, c.Difference.High, -c.Difference.Low)
 		p := newPlot("Difference in score, with its 95% interval", -reach, reach, r.Signed)
@@ -43,7 +43,7 @@ func plotOf(r *report.Report) *plot {
 	}
 	var labels []string
 	var estimates []stats.Estimate
-	low, high, title := 0.0, r.Plan.MaxScore, "Scores"
+	low, high, title := 0.0, r.Schedule.MaxScore, "Scores"
 	for _, index := range r.Order() {
 		if e := r.Standing(r.Policies[index]); e != nil {
 			labels, estimates = append(labels, r.Label(index)), append(estimates, *e)
@@ -52,7 +52,7 @@ func plotOf(r *report.Report) *plot {
 	if len(estimates) == 0 {
 		return nil
 	}
-	if r.Matrix != nil && r.Plan.Competitive {
+	if r.Matrix != nil && r.Schedule.Competitive {
 		low, high, title = estimates[0].Mean, estimates[0].Mean, "Ratings"
 		for _, e := range estimates {
 			low, high = min(low, e.Low-ratingMargin), max(high, e.High+ratingMargin)
@@ -76,7 +76,7 @@ func heatOf(r *report.Report) (heat [][]heatCell) {
 		for j, b := range r.Order() {
 			cell := heatCell{Text: row[j+1]}
 			if e := r.Matrix[r.Order()[i]][b]; e != nil {
-				cell.Interval, cell.Heat = r.Score(e.Low)+" to "+r.Score(e.High), int(100*e.Mean/r.Plan.MaxScore)
+				cell.Interval, cell.Heat = r.Score(e.Low)+" to "+r.Score(e.High), int(100*e.Mean/r.Schedule.MaxScore)
 			}
 			cells = append(cells, cell)
 		}

@@ -10,13 +10,13 @@ import (
 	"github.com/klauspost/compress/zstd"
 	"github.com/segmentio/encoding/json"
 
-	"cogarena/arena/plan"
+	"cogarena/arena/schedule"
 	"cogarena/internal/usage"
 )
 
 // Episode is a played episode, ready to store.
 type Episode struct {
-	plan.Result
+	schedule.Result
 	// Replay and Decisions come from Pack. Either may be left out where it can be rebuilt.
 	Replay    []byte `json:"replay,omitempty"`
 	Decisions []byte `json:"decisions,omitempty"`
@@ -68,8 +68,8 @@ func (s *Store) Commit(ctx context.Context, run *Run, episodes []Episode) error 
 }
 
 // Results returns a run's results by index, with nil for each episode that has not been played.
-func (s *Store) Results(ctx context.Context, run *Run) ([]*plan.Result, error) {
-	results := make([]*plan.Result, run.Plan.Size())
+func (s *Store) Results(ctx context.Context, run *Run) ([]*schedule.Result, error) {
+	results := make([]*schedule.Result, run.Schedule.Size())
 	err := s.each(ctx, func(rows *sql.Rows) error {
 		var index int
 		var document []byte

@@ -14,7 +14,7 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"cogarena/arena/plan"
+	"cogarena/arena/schedule"
 	"cogarena/arena/spend"
 	"cogarena/internal/usage"
 	"cogarena/internal/version"
@@ -39,9 +39,9 @@ type Heading struct {
 type Run struct {
 	Heading
 	// UID tells it from the runs of other stores.
-	UID   string
-	Plan  *plan.Plan
-	Limit spend.Amount
+	UID      string
+	Schedule *schedule.Schedule
+	Limit    spend.Amount
 }
 
 const headingColumns = "id, started, version, headline, planned, finished, (SELECT count(*) FROM episodes WHERE run = id)"
@@ -54,7 +54,7 @@ func scanHeading(row interface{ Scan(...any) error }, h *Heading, more ...any) e
 }
 
 // Create enters a new run.
-func (s *Store) Create(ctx context.Context, p *plan.Plan, limit spend.Amount) (*Run, error) {
+func (s *Store) Create(ctx context.Context, p *schedule.Schedule, limit spend.Amount) (*Run, error) {
 	document, err := json.Marshal(p)
 	if err != nil {
 		return nil, err
@@ -81,7 +81,7 @@ func (s *Store) Run(ctx context.Context, name string) (*Run, error) {
 		return nil, usage.Errorf("there is no run %q in %s; `cogarena runs` lists them", name, s.Dir)
 	}
 	if err == nil {
-		err = json.Unmarshal(document, &run.Plan)
+		err = json.Unmarshal(document, &run.Schedule)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("reading run %s: %w", name, err)

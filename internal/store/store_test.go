@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"cogarena/arena/plan"
+	"cogarena/arena/schedule"
 	"cogarena/arena/spend"
 )
 
@@ -17,7 +17,7 @@ func openRun(t *testing.T, dir string) (*Store, *Run) {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { s.Close() })
-	run, err := s.Create(t.Context(), &plan.Plan{Variants: []string{"v"}, Seeds: []int64{1, 2, 3}, Lineups: [][]int{{0}}}, spend.Unlimited)
+	run, err := s.Create(t.Context(), &schedule.Schedule{Variants: []string{"v"}, Seeds: []int64{1, 2, 3}, Lineups: [][]int{{0}}}, spend.Unlimited)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -56,7 +56,7 @@ func TestAStoreInAFolderOfOtherThingsHidesOnlyItself(t *testing.T) {
 func TestACommitIsWholeOrNothing(t *testing.T) {
 	s, run := openRun(t, t.TempDir())
 	episode := func(index int) Episode {
-		return Episode{Result: plan.Result{Index: index}, Replay: Pack([]byte("replay"))}
+		return Episode{Result: schedule.Result{Index: index}, Replay: Pack([]byte("replay"))}
 	}
 	if err := s.Commit(t.Context(), run, []Episode{episode(1)}); err != nil {
 		t.Fatal(err)

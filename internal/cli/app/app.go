@@ -13,7 +13,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"cogarena/game/protocol"
-	"cogarena/games"
 	"cogarena/internal/terminal"
 	"cogarena/internal/usage"
 	"cogarena/internal/version"
@@ -64,15 +63,17 @@ func Run(ctx context.Context, root *cobra.Command, args []string) int {
 }
 
 // FindGame looks up a GAME argument.
-func FindGame(name string) (protocol.Protocol, error) {
-	p, err := games.All().Find(name)
+func FindGame(games protocol.Games, name string) (protocol.Protocol, error) {
+	p, err := games.Find(name)
 	return p, usage.Wrap(err)
 }
 
 // CompleteGame completes a command's first argument as a game.
-func CompleteGame(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
-	if len(args) > 0 {
-		return nil, cobra.ShellCompDirectiveNoFileComp
+func CompleteGame(games protocol.Games) cobra.CompletionFunc {
+	return func(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
+		if len(args) > 0 {
+			return nil, cobra.ShellCompDirectiveNoFileComp
+		}
+		return games.Names(), cobra.ShellCompDirectiveNoFileComp
 	}
-	return games.All().Names(), cobra.ShellCompDirectiveNoFileComp
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"cogarena/episode"
-	"cogarena/games"
+	"cogarena/game/protocol"
 	"cogarena/internal/artifact"
 	"cogarena/internal/cli/app"
 	"cogarena/internal/player"
@@ -17,7 +17,7 @@ import (
 )
 
 // Root is the command tree of cogame.
-func Root() *cobra.Command {
+func Root(games protocol.Games) *cobra.Command {
 	root := &cobra.Command{
 		Use:   "cogame",
 		Short: "Game servers and bundled players for the Coworld platform",
@@ -25,13 +25,13 @@ func Root() *cobra.Command {
 			"Run under a game's entry-point name, such as lantern or lantern-player, it needs no arguments.",
 		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
 	}
-	root.AddCommand(Serve(), Player())
+	root.AddCommand(Serve(games), Player(games))
 	return root
 }
 
 // Arguments puts the command and game that a program's name stands for in front of its arguments.
-func Arguments(commandLine []string) []string {
-	for _, p := range games.All() {
+func Arguments(games protocol.Games, commandLine []string) []string {
+	for _, p := range games {
 		switch filepath.Base(commandLine[0]) {
 		case p.Traits().Executable:
 			return append([]string{"serve", p.Game().Info().Name}, commandLine[1:]...)
@@ -43,7 +43,7 @@ func Arguments(commandLine []string) []string {
 }
 
 // Serve is the serve command.
-func Serve() *cobra.Command {
+func Serve(games protocol.Games) *cobra.Command {
 	var config, out string
 	command := &cobra.Command{
 		Use:   "serve GAME",
@@ -55,9 +55,9 @@ and writes to COGAME_SAVE_REPLAY_URI and COGAME_RESULTS_URI. With
 COGAME_LOAD_REPLAY_URI it shows that replay instead. The flags override these.`,
 		Example:           "  cogarena serve lantern --config config.json --out episode",
 		Args:              cobra.ExactArgs(1),
-		ValidArgsFunction: app.CompleteGame,
+		ValidArgsFunction: app.CompleteGame(games),
 		RunE: func(command *cobra.Command, args []string) error {
-			p, err := app.FindGame(args[0])
+			p, err := app.FindGame(games, args[0])
 			if err != nil {
 				return err
 			}
@@ -81,7 +81,7 @@ COGAME_LOAD_REPLAY_URI it shows that replay instead. The flags override these.`,
 }
 
 // Player is the player command.
-func Player() *cobra.Command {
+func Player(games protocol.Games) *cobra.Command {
 	return &cobra.Command{
 		Use:   "player GAME",
 		Short: "Take a seat on a game server as the bundled player",
@@ -90,9 +90,9 @@ func Player() *cobra.Command {
 It connects to COWORLD_PLAYER_WS_URL and enters the strategy in PLAYER_PROMPT or
 the bot named in PLAYER_SCRIPTED, under the label in PLAYER_POLICY_LABEL.`,
 		Args:              cobra.ExactArgs(1),
-		ValidArgsFunction: app.CompleteGame,
+		ValidArgsFunction: app.CompleteGame(games),
 		RunE: func(command *cobra.Command, args []string) error {
-			p, err := app.FindGame(args[0])
+			p, err := app.FindGame(games, args[0])
 			if err != nil {
 				return err
 			}

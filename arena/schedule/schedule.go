@@ -1,8 +1,8 @@
-// Package plan says which episodes a run plays.
+// Package schedule says which episodes a run plays.
 //
 // A run is a list of rounds, one for each seed. A round plays every line-up on
 // that seed, and is the unit of all statistics, so that sides, seats and the luck of the seed cancel.
-package plan
+package schedule
 
 import (
 	"crypto/sha256"
@@ -14,7 +14,7 @@ import (
 	"cogarena/arena/workbench"
 )
 
-// Kind is the command that made a plan.
+// Kind is the command that made a schedule.
 type Kind string
 
 // The kinds.
@@ -25,9 +25,9 @@ const (
 	Tournament Kind = "tournament"
 )
 
-// Plan is everything needed to play a run, or to report on it in any later
+// Schedule is everything needed to play a run, or to report on it in any later
 // release. It is stored as JSON, so its keys are part of the store's format.
-type Plan struct {
+type Schedule struct {
 	Kind Kind `json:"kind"`
 	// Setup is what all the episodes share; its variant, seed and seats are unset.
 	Setup workbench.Episode `json:"setup"`
@@ -60,7 +60,7 @@ type Fixture struct {
 }
 
 // RoundSize is the number of episodes on each seed.
-func (p *Plan) RoundSize() int {
+func (p *Schedule) RoundSize() int {
 	if p.Kind == Compare {
 		return len(p.Lineups)
 	}
@@ -68,11 +68,11 @@ func (p *Plan) RoundSize() int {
 }
 
 // Size is the number of episodes.
-func (p *Plan) Size() int { return len(p.Seeds) * p.RoundSize() }
+func (p *Schedule) Size() int { return len(p.Seeds) * p.RoundSize() }
 
 // Fixture returns the episode of that index. A comparison can stop after any
 // round, so it keeps them short by letting the seed pick one of the variants.
-func (p *Plan) Fixture(index int) Fixture {
+func (p *Schedule) Fixture(index int) Fixture {
 	seed, place := p.Seeds[index/p.RoundSize()], index%p.RoundSize()
 	variant := place / len(p.Lineups)
 	if p.Kind == Compare {
@@ -82,7 +82,7 @@ func (p *Plan) Fixture(index int) Fixture {
 }
 
 // Episode returns the episode of that index, ready to play.
-func (p *Plan) Episode(index int) workbench.Episode {
+func (p *Schedule) Episode(index int) workbench.Episode {
 	fixture, e := p.Fixture(index), p.Setup
 	e.Seed, e.Variant, e.Seats = fixture.Seed, fixture.Variant, make([]workbench.Policy, len(fixture.Lineup))
 	for seat, policy := range fixture.Lineup {
@@ -93,7 +93,7 @@ func (p *Plan) Episode(index int) workbench.Episode {
 
 // Key identifies an episode across runs, by what is played and not by what it is
 // called. An episode that a round repeats has a new key each time, and so is a fresh sample.
-func (p *Plan) Key(index int) string {
+func (p *Schedule) Key(index int) string {
 	content := func(index int) string {
 		e := p.Episode(index)
 		for seat := range e.Seats {
@@ -116,10 +116,10 @@ func (p *Plan) Key(index int) string {
 const keyBytes = 16
 
 // OnlyBots reports whether every policy is built in.
-func (p *Plan) OnlyBots() bool { return workbench.OnlyBots(p.Policies) }
+func (p *Schedule) OnlyBots() bool { return workbench.OnlyBots(p.Policies) }
 
 // Models lists the models that the run may call, and whether it surely will: a program may or may not register a prompt.
-func (p *Plan) Models() (names []string, prompted bool) {
+func (p *Schedule) Models() (names []string, prompted bool) {
 	for _, policy := range p.Policies {
 		if policy.Model != "" && !slices.Contains(names, policy.Model) {
 			names = append(names, policy.Model)

@@ -1,4 +1,4 @@
-package plan
+package schedule
 
 import (
 	"strconv"
@@ -39,8 +39,8 @@ func ParseSeeds(text string) ([]int64, error) {
 	return seeds, nil
 }
 
-// DrawSeedsIfNone gives a plan without seeds some that nobody has tuned on.
-func (p *Plan) DrawSeedsIfNone(count int) {
+// DrawSeedsIfNone gives a schedule without seeds some that nobody has tuned on.
+func (p *Schedule) DrawSeedsIfNone(count int) {
 	if p.Seeds != nil {
 		return
 	}

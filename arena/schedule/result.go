@@ -1,4 +1,4 @@
-package plan
+package schedule
 
 import (
 	"hash/maphash"
@@ -6,7 +6,7 @@ import (
 	"cogarena/episode"
 )
 
-// Result is what a report needs of one played episode. Like Plan, it is part of the store's format.
+// Result is what a report needs of one played episode. Like Schedule, it is part of the store's format.
 type Result struct {
 	Index    int         `json:"index"`
 	Scores   []float64   `json:"scores"`

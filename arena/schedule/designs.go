@@ -1,4 +1,4 @@
-package plan
+package schedule
 
 import (
 	"encoding/json"
@@ -22,9 +22,9 @@ const (
 // AllVariants names every variant but the certification fixture.
 const AllVariants = "all"
 
-// New starts a plan. The setup's variant may be a list with commas, or AllVariants.
-func New(kind Kind, info *game.Info, setup workbench.Episode) *Plan {
-	p := &Plan{Kind: kind, Setup: setup, Title: info.Title, Competitive: len(info.Teams) > 1, Measures: info.Measures}
+// New starts a schedule. The setup's variant may be a list with commas, or AllVariants.
+func New(kind Kind, info *game.Info, setup workbench.Episode) *Schedule {
+	p := &Schedule{Kind: kind, Setup: setup, Title: info.Title, Competitive: len(info.Teams) > 1, Measures: info.Measures}
 	p.Setup.Variant, p.Setup.Seed, p.Setup.Seats = "", 0, nil
 	switch {
 	case setup.Variant == AllVariants, setup.Variant == "" && info.VariantsArePeers && (kind == Compare || kind == Tournament):
@@ -38,7 +38,7 @@ func New(kind Kind, info *game.Info, setup workbench.Episode) *Plan {
 }
 
 // SeatAs enters one line-up as it stands. Seats with the same policy count as one entrant.
-func (p *Plan) SeatAs(seats []workbench.Policy) {
+func (p *Schedule) SeatAs(seats []workbench.Policy) {
 	lineup := make([]int, len(seats))
 	for seat, policy := range seats {
 		if lineup[seat] = slices.Index(p.Policies, policy); lineup[seat] < 0 {
@@ -49,7 +49,7 @@ func (p *Plan) SeatAs(seats []workbench.Policy) {
 }
 
 // SeatEval enters one line-up, which in a team game plays from both sides.
-func (p *Plan) SeatEval(info *game.Info, policies []workbench.Policy) error {
+func (p *Schedule) SeatEval(info *game.Info, policies []workbench.Policy) error {
 	seats, err := workbench.Lineup(info, policies)
 	if err != nil {
 		return err
@@ -65,7 +65,7 @@ func (p *Plan) SeatEval(info *game.Info, policies []workbench.Policy) error {
 }
 
 // SeatCompare puts A and then B into each of the same places, in the same company.
-func (p *Plan) SeatCompare(info *game.Info, a, b workbench.Policy, company []workbench.Policy, seating string) error {
+func (p *Schedule) SeatCompare(info *game.Info, a, b workbench.Policy, company []workbench.Policy, seating string) error {
 	// A policy takes every stride-th seat.
 	stride := 2
 	switch {
@@ -100,7 +100,7 @@ func (p *Plan) SeatCompare(info *game.Info, a, b workbench.Policy, company []wor
 }
 
 // SeatTournament has every two entrants take alternate seats, both ways round. In a co-operative game each also plays with itself.
-func (p *Plan) SeatTournament(info *game.Info, entrants []workbench.Policy) error {
+func (p *Schedule) SeatTournament(info *game.Info, entrants []workbench.Policy) error {
 	p.Entrants, p.Policies = len(entrants), entrants
 	for a, entrant := range entrants {
 		if slices.Index(entrants, entrant) != a {
@@ -116,7 +116,7 @@ func (p *Plan) SeatTournament(info *game.Info, entrants []workbench.Policy) erro
 }
 
 // Check makes sure that every episode can be set up, and notes the highest score of any.
-func (p *Plan) Check() error {
+func (p *Schedule) Check() error {
 	if slices.ContainsFunc(p.Policies, func(policy workbench.Policy) bool { return policy.Human }) && p.Kind != Play {
 		return usage.Errorf("a person can play only a single episode, with `cogarena play`")
 	}
@@ -147,7 +147,7 @@ func (p *Plan) Check() error {
 }
 
 // Headline names a run in a few words.
-func (p *Plan) Headline() string {
+func (p *Schedule) Headline() string {
 	names := make([]string, p.Entrants)
 	for i := range names {
 		names[i] = p.Policies[i].PublicName()
