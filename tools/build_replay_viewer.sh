@@ -20,11 +20,9 @@ done
 staging=$(mktemp -d)
 trap 'rm -rf "$staging"' EXIT
 
-GOOS=js GOARCH=wasm go -C "$root" build -trimpath -ldflags='-s -w' -o "$staging/viewer.wasm" ./web/wasm
+GOOS=js GOARCH=wasm go -C "$root" build -trimpath -ldflags='-s -w' -o "$staging/viewer.wasm" ./cmd/viewer
 cat "$(go -C "$root" env GOROOT)/lib/wasm/wasm_exec.js" >"$staging/wasm_exec.js"
-cp -R "$root/web/static/." "$staging"
-sed 's/served\.js/bundle.js/' "$staging/page.html" >"$staging/index.html"
-rm "$staging/page.html" "$staging/served.js"
+go -C "$root" run ./cmd/viewer "$staging"
 
 # DIR is recreated, and a slip of the hand must not cost anybody their files.
 if [ -f "$out/viewer.wasm" ]; then

@@ -48,11 +48,11 @@ func TestBundleIsUnderTwoMegabytes(t *testing.T) {
 }
 
 func TestWebAssemblyLinksNoSocketOrModel(t *testing.T) {
-	list := exec.CommandContext(t.Context(), "go", "list", "-deps", "./web/wasm")
+	list := exec.CommandContext(t.Context(), "go", "list", "-deps", "./cmd/viewer")
 	list.Dir, list.Env = testenv.Root(t), append(os.Environ(), "GOOS=js", "GOARCH=wasm")
 	output, err := list.Output()
 	packages := strings.Fields(string(output))
-	if err != nil || !slices.Contains(packages, "cogarena/game/film") {
+	if err != nil || !slices.Contains(packages, "cogarena/game/frames") {
 		t.Fatalf("listing the imports: %v\n%s", err, output)
 	}
 	for _, banned := range []string{"net", "net/http", "github.com/coder/websocket", "cogarena/model"} {

@@ -16,6 +16,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
+	"cogarena/game/frames"
 	"cogarena/game/gametest"
 	"cogarena/game/protocol"
 	"cogarena/games"
@@ -85,7 +86,7 @@ func store(t testing.TB, replay []byte) string {
 type host func(testing.TB, viewer.Episode) string
 
 func served(t testing.TB, episode viewer.Episode) string {
-	return serve(t, viewer.Library(func(context.Context, string) (viewer.Episode, error) {
+	return serve(t, viewer.Library(games.All(), func(context.Context, string) (viewer.Episode, error) {
 		if episode.Replay == nil {
 			return episode, errors.New("HTTP 404")
 		}
@@ -163,7 +164,7 @@ func referenceReplay(t testing.TB, p protocol.Protocol) (largest []byte) {
 }
 
 func lastTick(t testing.TB, replay []byte) int {
-	showing, err := viewer.Episode{Replay: replay}.Film()
+	showing, err := frames.Open(games.All(), replay)
 	if err != nil {
 		t.Fatal(err)
 	}

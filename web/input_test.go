@@ -16,6 +16,7 @@ import (
 
 	"cogarena/episode"
 	"cogarena/game"
+	"cogarena/game/frames"
 	"cogarena/game/gametest"
 	"cogarena/game/protocol"
 	"cogarena/games"
@@ -104,7 +105,7 @@ func talkative(t *testing.T, p protocol.Protocol) (viewer.Episode, []episode.Ent
 // misfits lists whatever sticks out of the window, or out of the part that should hold it.
 const misfits = `[
 	...(document.documentElement.scrollWidth > innerWidth ? ["the page"] : []),
-	...[...document.querySelectorAll(".bubble, .card, .card > *, .cue, #inspector > *, #transport > *, #scorebug *")].filter((node) => {
+	...[...document.querySelectorAll(".bubble, .card, .card > *, .event, #inspector > *, #transport > *, #scorebug *")].filter((node) => {
 		const box = node.getBoundingClientRect(), room = node.parentElement.getBoundingClientRect();
 		return box.width && (box.left < room.left - 1 || box.right > room.right + 1 || (node.matches(".bubble") && (box.top < room.top || box.bottom > room.bottom)));
 	}).map((node) => node.className || node.id),
@@ -113,21 +114,21 @@ const misfits = `[
 func TestModelTextStaysTextAndFits(t *testing.T) {
 	eachGame(t, func(t *testing.T, p protocol.Protocol) {
 		stored, log := talkative(t, p)
-		showing, err := stored.Film()
+		showing, err := frames.Open(games.All(), stored.Replay)
 		if err != nil {
 			t.Fatal(err)
 		}
 		var spoken int
-		for _, cue := range showing.Overview().Cues {
-			if spoken == 0 && cue.Seat == 0 && strings.HasPrefix(cue.Text, markup) {
-				spoken = cue.Tick
+		for _, event := range showing.Overview().Events {
+			if spoken == 0 && event.Seat == 0 && strings.HasPrefix(event.Text, markup) {
+				spoken = event.Tick
 			}
 		}
 		page := browsertest.New(t, 360, 640)
 		mustLoad(t, page, served(t, stored)+fmt.Sprintf("#t=%d", spoken))
-		for _, eye := range []string{"0", "1"} {
-			page.Do(chromedp.KeyEvent(eye))
-			page.Await(fmt.Sprintf("Boolean(document.querySelector('#inspector details')) === %t", eye == "1"))
+		for _, observer := range []string{"0", "1"} {
+			page.Do(chromedp.KeyEvent(observer))
+			page.Await(fmt.Sprintf("Boolean(document.querySelector('#inspector details')) === %t", observer == "1"))
 			for _, width := range []int64{360, 1280} {
 				page.Do(chromedp.EmulateViewport(width, 640))
 				page.Await(fmt.Sprintf("innerWidth === %d && (canvas => canvas.width === canvas.clientWidth)(document.getElementById('board'))", width))

@@ -68,7 +68,7 @@ func TestControls(t *testing.T) {
 		page.Do(chromedp.KeyEvent(keys))
 		page.Await(outcome)
 	}
-	const seatsEye = "!document.getElementById('eye-flag').hidden"
+	const seatsEye = "!document.getElementById('observer-flag').hidden"
 
 	page.Await(tick + " === 900 && " + seatsEye)
 	page.Await("(canvas => canvas.width === 2 * canvas.clientWidth)(document.getElementById('board'))")
@@ -83,7 +83,7 @@ func TestControls(t *testing.T) {
 	press("3c", fmt.Sprintf("window.copied === %q", address+"#t=901&seat=2"))
 
 	page.ClickAt(".mark:last-child", 0.5, 0.5)
-	page.Await(tick + " > 901 && document.querySelector('.mark:last-child').title.includes(document.querySelector('.cue.major > :last-child').textContent)")
+	page.Await(tick + " > 901 && document.querySelector('.mark:last-child').title.includes(document.querySelector('.event.major > :last-child').textContent)")
 	press(kb.Home+"]]", tick+" > 1 && "+tick+" < 901")
 	press("?", "document.getElementById('shortcuts').open")
 	press(kb.Escape, "!document.getElementById('shortcuts').open && "+seatsEye)

@@ -6,6 +6,10 @@ import (
 	"io/fs"
 	"net/http"
 	"path"
+	"strings"
+
+	"cogarena/game/frames"
+	"cogarena/game/protocol"
 )
 
 //go:embed static
@@ -19,21 +23,46 @@ const pagePolicy = "default-src 'self'; img-src 'self' data:; connect-src 'self'
 var pages = map[string]bool{"": true, "replay": true, "global": true, "player": true}
 
 // Serve answers with the viewer's page or one of its files, by name.
-func Serve(w http.ResponseWriter, r *http.Request, name string) {
+func Serve(w http.ResponseWriter, r *http.Request, games protocol.Games, name string) {
 	if pages[name] {
 		name = "page.html"
 	}
-	// The embedded tree has no dot-names, and refuses any path that is not clean.
-	file := "static/" + name
-	if info, err := fs.Stat(static, file); err != nil || info.IsDir() {
+	files := shell()
+	for folder, own := range gameFiles(games) {
+		if rest, ok := strings.CutPrefix(name, folder+"/"); ok {
+			files, name = own, rest
+			break
+		}
+	}
+	// A file system refuses any path that is not clean.
+	if info, err := fs.Stat(files, name); err != nil || info.IsDir() {
 		http.NotFound(w, r)
 		return
 	}
-	w.Header().Set("Content-Type", mediaTypes[path.Ext(name)])
+	if mediaType, ok := mediaTypes[path.Ext(name)]; ok {
+		w.Header().Set("Content-Type", mediaType)
+	}
 	w.Header().Set("Content-Security-Policy", pagePolicy)
 	w.Header().Set("Referrer-Policy", "no-referrer")
 	w.Header().Set("X-Content-Type-Options", "nosniff")
-	http.ServeFileFS(w, r, static, file)
+	http.ServeFileFS(w, r, files, name)
+}
+
+// shell is the part of the page that all games share.
+func shell() fs.FS {
+	files, _ := fs.Sub(static, "static") // Only a malformed name is an error.
+	return files
+}
+
+// gameFiles gives the page files of each game that has any, by the folder in which the page looks for them.
+func gameFiles(games protocol.Games) map[string]fs.FS {
+	folders := map[string]fs.FS{}
+	for _, p := range games {
+		if viewable, ok := p.(frames.Viewable); ok && viewable.PageFiles() != nil {
+			folders["games/"+p.Game().Info().Name] = viewable.PageFiles()
+		}
+	}
+	return folders
 }
 
 // mediaTypes is fixed because the system's table can call a script plain text,

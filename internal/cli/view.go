@@ -15,6 +15,8 @@ import (
 
 	"cogarena/arena"
 	"cogarena/episode"
+	"cogarena/game/frames"
+	"cogarena/games"
 	"cogarena/internal/listen"
 	arenapages "cogarena/internal/pages"
 	"cogarena/internal/store"
@@ -112,7 +114,7 @@ func (f *viewFlags) episodePages(path string) (pages http.Handler, start string,
 	if err != nil {
 		return nil, "", err
 	}
-	showing, err := stored.Film()
+	showing, err := frames.Open(games.All(), stored.Replay)
 	if err != nil {
 		return nil, "", fmt.Errorf("%s: %w", path, err)
 	}
@@ -122,7 +124,7 @@ func (f *viewFlags) episodePages(path string) (pages http.Handler, start string,
 	start = viewer.Link(fileID, f.tick, f.seat)
 	mux := http.NewServeMux()
 	mux.Handle("GET /{$}", http.RedirectHandler(start, http.StatusFound))
-	mux.Handle(viewer.LibraryPath, viewer.Library(func(context.Context, string) (viewer.Episode, error) { return readEpisode(path) }))
+	mux.Handle(viewer.LibraryPath, viewer.Library(games.All(), func(context.Context, string) (viewer.Episode, error) { return readEpisode(path) }))
 	return mux, start, nil
 }
 

@@ -14,6 +14,7 @@ import (
 	"cogarena/arena"
 	"cogarena/arena/report"
 	"cogarena/episode"
+	"cogarena/games"
 	"cogarena/internal/store"
 	"cogarena/internal/usage"
 	"cogarena/internal/viewer"
@@ -61,7 +62,7 @@ func Handler(s *store.Store) http.Handler {
 		figures.ShowPrompts()
 		return newRunPage(figures, r.URL.Query()), nil
 	}))
-	mux.Handle(viewer.LibraryPath, viewer.Library(func(ctx context.Context, name string) (viewer.Episode, error) {
+	mux.Handle(viewer.LibraryPath, viewer.Library(games.All(), func(ctx context.Context, name string) (viewer.Episode, error) {
 		opened, err := arena.OpenNamed(ctx, s, name)
 		return viewer.Episode{Replay: opened.Replay, Decisions: episode.EncodeLog(opened.Log)}, err
 	}))

@@ -5,7 +5,7 @@ import (
 	"net/http"
 
 	"cogarena/episode"
-	"cogarena/game/film"
+	"cogarena/game/frames"
 	"cogarena/game/protocol"
 	"cogarena/internal/viewer"
 )
@@ -17,17 +17,17 @@ type pages struct {
 	// public is the latest tick that has been released, and embargoes are the later ones.
 	public    int
 	embargoes []embargo
-	// recent holds the last film made for trusted spectators and for the rest.
-	recent map[bool]cachedFilm
-	// final is the film of the finished episode.
-	final func() (*film.Film, error)
+	// recent holds the last playback made for trusted spectators and for the rest.
+	recent map[bool]cachedPlayback
+	// final is the playback of the finished episode.
+	final func() (*frames.Playback, error)
 }
 
 type embargo struct{ tick, release int }
 
-type cachedFilm struct {
-	tick int
-	film *film.Film
+type cachedPlayback struct {
+	tick     int
+	playback *frames.Playback
 }
 
 // note follows Publish.
@@ -45,43 +45,46 @@ func (b *pages) publicAt(now int) int {
 	return b.public
 }
 
-// booth is the room's side of the /client/ pages. The lock is held only to take
+// pageSource is the room's side of the /client/ pages. The lock is held only to take
 // the recording so far; frames are derived from that while play goes on.
-func (r *Room) booth() viewer.Booth {
-	return viewer.Booth{Film: r.spectatorFilm, Seat: r.seatFilm, Decisions: r.decisionLog}
+func (r *Room) pageSource() viewer.Source {
+	return viewer.Source{
+		Games: protocol.Games{r.pages.protocol}, Playback: r.spectatorPlayback,
+		Seat: r.seatPlayback, Decisions: r.decisionLog,
+	}
 }
 
 func (r *Room) trusts(request *http.Request) bool {
 	return tokenMatches(request.URL.Query().Get("token"), r.SpectatorToken)
 }
 
-func (r *Room) spectatorFilm(request *http.Request) (*film.Film, error) {
+func (r *Room) spectatorPlayback(request *http.Request) (*frames.Playback, error) {
 	trusted := r.trusts(request)
-	return r.film(func() (f *film.Film, err error) {
+	return r.playback(func() (f *frames.Playback, err error) {
 		tick := r.match.Tick()
 		if r.withholding() && !trusted {
 			tick = r.pages.publicAt(tick)
 		}
-		if last := r.pages.recent[trusted]; last.film != nil && last.tick == tick {
-			return last.film, nil
+		if last := r.pages.recent[trusted]; last.playback != nil && last.tick == tick {
+			return last.playback, nil
 		}
-		f, err = r.filmUntil(tick)
-		r.pages.recent[trusted] = cachedFilm{tick, f}
+		f, err = r.playbackUntil(tick)
+		r.pages.recent[trusted] = cachedPlayback{tick, f}
 		return f, err
 	})
 }
 
-func (r *Room) seatFilm(request *http.Request) (int, *film.Film, error) {
+func (r *Room) seatPlayback(request *http.Request) (int, *frames.Playback, error) {
 	slot, ok := r.authenticate(request.URL.Query())
 	if !ok {
 		return 0, nil, &viewer.Refusal{Status: http.StatusForbidden, Reason: "this page needs a seat's slot and token in its address"}
 	}
-	f, err := r.film(func() (*film.Film, error) { return r.filmUntil(r.match.Tick()) })
+	f, err := r.playback(func() (*frames.Playback, error) { return r.playbackUntil(r.match.Tick()) })
 	return slot, f, err
 }
 
-// film returns the finished episode's film, or else calls live under the lock.
-func (r *Room) film(live func() (*film.Film, error)) (*film.Film, error) {
+// playback returns the finished episode's playback, or else calls live under the lock.
+func (r *Room) playback(live func() (*frames.Playback, error)) (*frames.Playback, error) {
 	r.Lock()
 	if r.ended {
 		r.Unlock()
@@ -91,12 +94,12 @@ func (r *Room) film(live func() (*film.Film, error)) (*film.Film, error) {
 	return live()
 }
 
-func (r *Room) filmUntil(tick int) (*film.Film, error) {
-	live, ok := r.match.(film.Live)
+func (r *Room) playbackUntil(tick int) (*frames.Playback, error) {
+	live, ok := r.match.(frames.Live)
 	if !ok {
 		return nil, errors.New("this game can be watched only once it is over")
 	}
-	return film.Until(r.pages.protocol, live.SoFar(), tick)
+	return frames.Until(r.pages.protocol, live.SoFar(), tick)
 }
 
 func (r *Room) decisionLog(request *http.Request) ([]episode.Entry, error) {

@@ -9,7 +9,7 @@ import (
 
 	"cogarena/episode"
 	"cogarena/game"
-	"cogarena/game/film"
+	"cogarena/game/frames"
 	"cogarena/game/gametest"
 	"cogarena/game/protocol"
 	"cogarena/games"
@@ -19,7 +19,7 @@ import (
 // embargoed is a game whose seat 0 decides for itself, and whose snapshots are each released delay ticks late.
 type embargoed struct {
 	protocol.Protocol
-	film.Studio
+	frames.Viewable
 }
 
 const delay = 30
@@ -47,28 +47,28 @@ func TestPagesKeepTheSpectatorsDelay(t *testing.T) {
 			for slot := 1; slot < info.Seats; slot++ {
 				local[slot] = episode.Seat{Policy: game.Policy{Bot: info.Fallback}}
 			}
-			room := server.NewRoom(embargoed{p, p.(film.Studio)}, gametest.Config(t, p.Game(), "", 1), server.RoomOptions{
+			room := server.NewRoom(embargoed{p, p.(frames.Viewable)}, gametest.Config(t, p.Game(), "", 1), server.RoomOptions{
 				Tokens: []string{"seat", "other"}, SpectatorToken: "press", Local: local,
 				Decisions: func() []episode.Entry { return []episode.Entry{{Summary: "private"}} },
 			})
 			room.Gather(t.Context(), time.Now(), 0)
 			get := func(path string, into any) int {
-				got := httptest.NewRecorder()
-				room.Routes().ServeHTTP(got, httptest.NewRequest(http.MethodGet, "/client/film/"+path, nil))
-				_ = json.Unmarshal(got.Body.Bytes(), into)
-				return got.Code
+				answer := httptest.NewRecorder()
+				room.Routes().ServeHTTP(answer, httptest.NewRequest(http.MethodGet, "/client/film/"+path, nil))
+				_ = json.Unmarshal(answer.Body.Bytes(), into)
+				return answer.Code
 			}
 
 			for match := room.Match(); match.Tick() < 2*delay; {
 				stepOnBots(match, info.Fallback)
 				room.Show()
 				for token, want := range map[string]int{"": max(match.Tick()-delay, 0), "seat": max(match.Tick()-delay, 0), "press": match.Tick()} {
-					var overview film.Overview
-					var frames []film.Frame
+					var overview frames.Overview
+					var got []frames.Frame
 					get("overview?token="+token, &overview)
-					get("frames?from=9999&stride=1&count=1&eye=1&token="+token, &frames)
-					if overview.Ticks != want || frames[0].Tick != want {
-						t.Fatalf("at tick %d, token %q is shown ticks %d and %d, want %d", match.Tick(), token, overview.Ticks, frames[0].Tick, want)
+					get("frames?from=9999&stride=1&count=1&eye=1&token="+token, &got)
+					if overview.Ticks != want || got[0].Tick != want {
+						t.Fatalf("at tick %d, token %q is shown ticks %d and %d, want %d", match.Tick(), token, overview.Ticks, got[0].Tick, want)
 					}
 				}
 			}
@@ -80,7 +80,7 @@ func TestPagesKeepTheSpectatorsDelay(t *testing.T) {
 				}
 			}
 			for query, want := range map[string]int{"slot=0&token=seat": 200, "slot=0": 403, "slot=1&token=seat": 403, "slot=0&token=press": 403} {
-				if status := get("glimpse?"+query, new(film.Glimpse)); status != want {
+				if status := get("glimpse?"+query, new(frames.PlayerPage)); status != want {
 					t.Errorf("a glimpse with %s has status %d, want %d", query, status, want)
 				}
 			}

@@ -7,7 +7,7 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"cogarena/game/film"
+	"cogarena/game/frames"
 	"cogarena/game/protocol"
 	"cogarena/games"
 	"cogarena/internal/socket"
@@ -35,9 +35,12 @@ func (s *Server) serveReplay(ctx context.Context, address string) error {
 	if projector, ok := s.Protocol.(protocol.Projector); ok {
 		playback.projection = projector.Project(recording.Replay)
 	}
-	showing, unwatchable := film.New(recording.Protocol, recording.Replay)
-	booth := viewer.Booth{Film: func(*http.Request) (*film.Film, error) { return showing, unwatchable }}
-	mux := commonRoutes(s.Protocol.Traits(), booth, func() []byte { return recording.Bytes })
+	showing, unwatchable := frames.New(recording.Protocol, recording.Replay)
+	source := viewer.Source{
+		Games:    protocol.Games{s.Protocol},
+		Playback: func(*http.Request) (*frames.Playback, error) { return showing, unwatchable },
+	}
+	mux := commonRoutes(s.Protocol.Traits(), source, func() []byte { return recording.Bytes })
 	mux.Handle("GET /replay", playback)
 	mux.Handle("GET /global", playback)
 	server, err := s.listen(mux)

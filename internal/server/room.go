@@ -11,10 +11,9 @@ import (
 
 	"cogarena/episode"
 	"cogarena/game"
-	"cogarena/game/film"
+	"cogarena/game/frames"
 	"cogarena/game/protocol"
 	"cogarena/internal/socket"
-	"cogarena/internal/viewer"
 )
 
 // flushTimeout is how long the closing frames may hold up what comes after them.
@@ -75,8 +74,10 @@ func NewRoom(p protocol.Protocol, config game.Config, options RoomOptions) *Room
 	for i := range r.seats {
 		r.seats[i].intake = rate.NewLimiter(intakeBytesPerSecond, 2*socket.MaxFrameBytes)
 	}
-	r.pages = pages{protocol: p, recent: map[bool]cachedFilm{}}
-	r.pages.final = sync.OnceValues(func() (*film.Film, error) { return viewer.Episode{Replay: r.replay}.Film() })
+	r.pages = pages{protocol: p, recent: map[bool]cachedPlayback{}}
+	r.pages.final = sync.OnceValues(func() (*frames.Playback, error) {
+		return frames.Open(protocol.Games{p}, r.replay)
+	})
 	r.session = p.Host(config, r.match, r)
 	return r
 }

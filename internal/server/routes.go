@@ -11,7 +11,7 @@ import (
 
 // Routes returns the routes of a live episode.
 func (r *Room) Routes() *http.ServeMux {
-	mux := commonRoutes(r.traits, r.booth(), func() []byte {
+	mux := commonRoutes(r.traits, r.pageSource(), func() []byte {
 		r.Lock()
 		defer r.Unlock()
 		return r.replay
@@ -23,9 +23,9 @@ func (r *Room) Routes() *http.ServeMux {
 }
 
 // commonRoutes are those of both live and replay mode. The replay is nil until there is one.
-func commonRoutes(traits *protocol.Traits, booth viewer.Booth, replay func() []byte) *http.ServeMux {
+func commonRoutes(traits *protocol.Traits, source viewer.Source, replay func() []byte) *http.ServeMux {
 	mux := http.NewServeMux()
-	booth.Mount(mux, "/client/")
+	source.Mount(mux, "/client/")
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) {
 		if json.Valid([]byte(traits.Health)) {
 			w.Header().Set("Content-Type", "application/json")

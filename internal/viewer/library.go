@@ -10,15 +10,15 @@ import (
 	"sync"
 
 	"cogarena/episode"
-	"cogarena/game/film"
-	"cogarena/games"
+	"cogarena/game/frames"
+	"cogarena/game/protocol"
 )
 
 // LibraryPath is where a Library is mounted.
 const LibraryPath = "/watch/"
 
-// shelfSize is how many episodes a library keeps parsed.
-const shelfSize = 16
+// cacheSize is how many episodes a library keeps parsed.
+const cacheSize = 16
 
 // Episode is a stored episode.
 type Episode struct {
@@ -42,15 +42,16 @@ func Link(id string, tick, seat int) string {
 
 // Library serves the viewer for any episode that open can find by its id. It is
 // for a loopback server, since it shows decision logs. An error from open is shown on the page.
-func Library(open func(ctx context.Context, id string) (Episode, error)) http.Handler {
-	l := &library{open: open, shelf: map[string]*opened{}}
-	booth := Booth{
-		Film: func(r *http.Request) (*film.Film, error) {
+func Library(games protocol.Games, open func(ctx context.Context, id string) (Episode, error)) http.Handler {
+	l := &library{games: games, open: open, cache: map[string]*opened{}}
+	source := Source{
+		Games: games,
+		Playback: func(r *http.Request) (*frames.Playback, error) {
 			e, err := l.find(r)
 			if err != nil {
 				return nil, err
 			}
-			return e.film, nil
+			return e.playback, nil
 		},
 		Decisions: func(r *http.Request) ([]episode.Entry, error) {
 			e, err := l.find(r)
@@ -61,26 +62,27 @@ func Library(open func(ctx context.Context, id string) (Episode, error)) http.Ha
 		},
 	}
 	mux := http.NewServeMux()
-	booth.Mount(mux, LibraryPath+"{id}/")
+	source.Mount(mux, LibraryPath+"{id}/")
 	return mux
 }
 
 type library struct {
+	games protocol.Games
 	open  func(ctx context.Context, id string) (Episode, error)
 	mu    sync.Mutex
-	shelf map[string]*opened
+	cache map[string]*opened
 }
 
 type opened struct {
-	film *film.Film
-	log  func() ([]episode.Entry, error)
+	playback *frames.Playback
+	log      func() ([]episode.Entry, error)
 }
 
 // find opens an episode afresh for each page that loads, since a file may have been played over.
 func (l *library) find(r *http.Request) (*opened, error) {
 	id := r.PathValue("id")
 	l.mu.Lock()
-	e := l.shelf[id]
+	e := l.cache[id]
 	l.mu.Unlock()
 	if e != nil && !strings.HasSuffix(r.URL.Path, "/overview") {
 		return e, nil
@@ -89,25 +91,18 @@ func (l *library) find(r *http.Request) (*opened, error) {
 	if err != nil {
 		return nil, &Refusal{http.StatusNotFound, err.Error()}
 	}
-	f, err := stored.Film()
+	playback, err := frames.Open(l.games, stored.Replay)
 	if err != nil {
 		return nil, &Refusal{http.StatusUnprocessableEntity, err.Error()}
 	}
-	e = &opened{f, sync.OnceValues(func() ([]episode.Entry, error) { return episode.DecodeLog(bytes.NewReader(stored.Decisions)) })}
+	e = &opened{playback, sync.OnceValues(func() ([]episode.Entry, error) {
+		return episode.DecodeLog(bytes.NewReader(stored.Decisions))
+	})}
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if len(l.shelf) == shelfSize {
-		clear(l.shelf)
+	if len(l.cache) == cacheSize {
+		clear(l.cache)
 	}
-	l.shelf[id] = e
+	l.cache[id] = e
 	return e, nil
-}
-
-// Film parses the episode's replay.
-func (e Episode) Film() (*film.Film, error) {
-	recording, err := games.All().ReadReplay(bytes.NewReader(e.Replay))
-	if err != nil {
-		return nil, err
-	}
-	return film.New(recording.Protocol, recording.Replay)
 }

@@ -27,7 +27,7 @@ func TestLink(t *testing.T) {
 
 func TestLibrary(t *testing.T) {
 	var replay []byte
-	library := viewer.Library(func(_ context.Context, id string) (viewer.Episode, error) {
+	library := viewer.Library(games.All(), func(_ context.Context, id string) (viewer.Episode, error) {
 		if id != "run/1" {
 			return viewer.Episode{}, errors.New("no such episode")
 		}

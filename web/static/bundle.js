@@ -10,8 +10,8 @@ const PACKED_FIRST_BYTES = [0x1f, 0x78];
  * What web/wasm exports. Each call gives JSON text, or an Error.
  * @typedef {object} Engine
  * @property {(replay: Uint8Array) => string | Error} open
- * @property {(from: number, stride: number, count: number, eye: number) => string | Error} frames
- * @property {() => string | Error} review
+ * @property {(from: number, stride: number, count: number, observer: number) => string | Error} frames
+ * @property {() => string | Error} verification
  */
 
 /** @returns {Promise<Engine>} */
@@ -66,8 +66,8 @@ boot(async () => {
   signal("phase", { phase: "replay_parsed" });
   await watch(overview, {
     overview: async () => overview,
-    frames: async ({ from, stride, count, eye }) => parse(engine.frames(from, stride, count, eye)),
-    review: async () => parse(engine.review()),
+    frames: async ({ from, stride, count, observer }) => parse(engine.frames(from, stride, count, observer)),
+    verification: async () => parse(engine.verification()),
     decisions: async () => [],
   });
 });

@@ -31,8 +31,8 @@ if (location.pathname.endsWith("/player")) {
     const [overview, { watch }] = await Promise.all([ask("overview"), import("./shell/watch.js")]);
     await watch(overview, {
       overview: () => ask("overview"),
-      frames: (shot) => ask("frames", shot),
-      review: () => ask("review"),
+      frames: ({ observer, ...range }) => ask("frames", { ...range, eye: observer }),
+      verification: () => ask("review"),
       decisions: (seat) => ask("decisions", { seat }),
     });
   });

@@ -38,12 +38,12 @@ export class Cards {
 
   /**
    * @param {Frame} frame
-   * @param {number} eye
+   * @param {number} observer
    */
-  show(frame, eye) {
+  show(frame, observer) {
     frame.cards.forEach((card, seat) => {
       const { root, status, meter, order } = this.#cards[seat];
-      root.ariaPressed = String(seat === eye);
+      root.ariaPressed = String(seat === observer);
       root.classList.toggle("out", Boolean(card.out));
       write(status, card.status);
       write(order, card.order);

@@ -1,4 +1,4 @@
-/** @import { Bill, Cue, Tone } from "./types.js" */
+/** @import { Header, FeedEvent, Tone } from "./types.js" */
 import { make, part, timecode } from "./dom.js";
 import { SPECTATOR } from "./types.js";
 
@@ -8,38 +8,38 @@ const MAX_LINES = 40;
  * Each tone has a shape of its own, so that none depends on its colour.
  * @type {Record<Tone, string>}
  */
-export const SYMBOLS = { chapter: "■", good: "▲", bad: "▼", plain: "•", speech: "“", fallback: "◆" };
+export const SYMBOLS = { heading: "■", good: "▲", bad: "▼", plain: "•", speech: "“", fallback: "◆" };
 
 /**
- * @param {Cue[]} cues
- * @param {number} eye
+ * @param {FeedEvent[]} events
+ * @param {number} observer
  */
-export const knownTo = (cues, eye) => (eye === SPECTATOR ? cues : cues.filter((cue) => cue.known & (1 << eye)));
+export const knownTo = (events, observer) => (observer === SPECTATOR ? events : events.filter((event) => (BigInt(event.known) >> BigInt(observer)) & 1n));
 
 /** The latest events, newest first. */
 export class Feed {
-  #bill;
+  #header;
   #seek;
-  /** @type {Cue[]} */
-  #cues = [];
-  /** How many of the cues had happened when the list was last drawn. */
+  /** @type {FeedEvent[]} */
+  #events = [];
+  /** How many of the events had happened when the list was last drawn. */
   #shown = 0;
 
   /**
-   * @param {Bill} bill
+   * @param {Header} header
    * @param {(tick: number) => void} [seek]
    */
-  constructor(bill, seek) {
-    this.#bill = bill;
+  constructor(header, seek) {
+    this.#header = header;
     this.#seek = seek;
   }
 
   /**
    * Takes a list that begins with the one it has.
-   * @param {Cue[]} cues
+   * @param {FeedEvent[]} events
    */
-  extend(cues) {
-    this.#cues = cues;
+  extend(events) {
+    this.#events = events;
   }
 
   clear() {
@@ -49,27 +49,27 @@ export class Feed {
 
   /** @param {number} tick */
   show(tick) {
-    const due = this.#cues.findLastIndex((cue) => cue.tick <= tick) + 1;
+    const due = this.#events.findLastIndex((event) => event.tick <= tick) + 1;
     if (due < this.#shown) this.clear();
     const list = part("feed");
-    for (const cue of this.#cues.slice(Math.max(this.#shown, due - MAX_LINES), due)) list.prepend(this.#line(cue));
+    for (const event of this.#events.slice(Math.max(this.#shown, due - MAX_LINES), due)) list.prepend(this.#line(event));
     while (list.children.length > MAX_LINES) list.lastElementChild?.remove();
     this.#shown = due;
   }
 
-  /** @param {Cue} cue */
-  #line(cue) {
-    const text = make("span", "", cue.text);
-    if (cue.tone === "speech") {
-      const { alias, colour } = this.#bill.seats[cue.seat];
+  /** @param {FeedEvent} event */
+  #line(event) {
+    const text = make("span", "", event.text);
+    if (event.tone === "speech") {
+      const { alias, colour } = this.#header.seats[event.seat];
       text.style.setProperty("--seat", colour);
       text.prepend(make("b", "", alias), " ");
     }
-    const time = make("time", "", timecode(cue.tick, this.#bill.ticksPerSecond));
-    const line = make("button", `cue ${cue.tone}`, time, make("span", "symbol", SYMBOLS[cue.tone]), text);
-    line.classList.toggle("major", Boolean(cue.mark));
+    const time = make("time", "", timecode(event.tick, this.#header.ticksPerSecond));
+    const line = make("button", `event ${event.tone}`, time, make("span", "symbol", SYMBOLS[event.tone]), text);
+    line.classList.toggle("major", Boolean(event.mark));
     line.disabled = !this.#seek;
-    line.onclick = () => this.#seek?.(cue.tick);
+    line.onclick = () => this.#seek?.(event.tick);
     return make("li", "", line);
   }
 }

@@ -7,7 +7,7 @@ const PLAY_FRAMES = 12;
 const READY_FRAMES = 18;
 const KEPT_FRAMES = 600;
 
-/** The frames of one eye near the playhead. Fast play uses only every `stride`th tick. */
+/** The frames of one observer near the playhead. Fast play uses only every `stride`th tick. */
 export class FrameStore {
   /** @type {Map<number, Frame>} */
   #frames = new Map();
@@ -16,11 +16,11 @@ export class FrameStore {
 
   /**
    * @param {Source} source
-   * @param {number} eye
+   * @param {number} observer
    */
-  constructor(source, eye) {
+  constructor(source, observer) {
     this.#source = source;
-    this.eye = eye;
+    this.observer = observer;
   }
 
   /**
@@ -47,7 +47,7 @@ export class FrameStore {
     if (!wanted) return false;
     this.#busy = true;
     try {
-      for (const frame of await this.#source.frames({ ...wanted, stride, eye: this.eye })) this.#frames.set(frame.tick, frame);
+      for (const frame of await this.#source.frames({ ...wanted, stride, observer: this.observer })) this.#frames.set(frame.tick, frame);
     } finally {
       this.#busy = false;
     }

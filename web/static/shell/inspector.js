@@ -1,4 +1,4 @@
-/** @import { Bill, Card, Frame, Source } from "./types.js" */
+/** @import { Header, Card, Frame, Source } from "./types.js" */
 import { button, make, part, tint } from "./dom.js";
 import { reason } from "./status.js";
 import { SPECTATOR } from "./types.js";
@@ -46,17 +46,17 @@ export class Inspector {
   #trouble = "";
   #shown = "";
   #repeat = () => {};
-  #bill;
+  #header;
   #source;
   #stopAt;
 
   /**
-   * @param {Bill} bill
+   * @param {Header} header
    * @param {Source} source
    * @param {(tick: number) => void} stopAt
    */
-  constructor(bill, source, stopAt) {
-    this.#bill = bill;
+  constructor(header, source, stopAt) {
+    this.#header = header;
     this.#source = source;
     this.#stopAt = stopAt;
   }
@@ -68,21 +68,21 @@ export class Inspector {
 
   /**
    * @param {Frame} frame
-   * @param {number} eye
+   * @param {number} observer
    */
-  show(frame, eye) {
-    this.#repeat = () => this.show(frame, eye);
-    part("inspector").hidden = eye === SPECTATOR;
-    if (eye === SPECTATOR) return;
-    if (!this.#asked.has(eye)) void this.#fetch(eye);
-    const log = this.#logs.get(eye) ?? [];
+  show(frame, observer) {
+    this.#repeat = () => this.show(frame, observer);
+    part("inspector").hidden = observer === SPECTATOR;
+    if (observer === SPECTATOR) return;
+    if (!this.#asked.has(observer)) void this.#fetch(observer);
+    const log = this.#logs.get(observer) ?? [];
     const index = log.findLastIndex((decision) => decision.tick <= frame.tick);
-    const card = frame.cards[eye];
-    const showing = JSON.stringify([eye, index, index + 1 < log.length, this.#trouble, index < 0 && [card.order, card.note]]);
+    const card = frame.cards[observer];
+    const showing = JSON.stringify([observer, index, index + 1 < log.length, this.#trouble, index < 0 && [card.order, card.note]]);
     if (showing === this.#shown) return;
     this.#shown = showing;
     const body = index < 0 ? this.#describeCard(card, log.length > 0) : this.#describe(log[index]);
-    tint(part("inspector"), this.#bill.seats[eye].colour).replaceChildren(this.#heading(eye, log, index), ...body);
+    tint(part("inspector"), this.#header.seats[observer].colour).replaceChildren(this.#heading(observer, log, index), ...body);
   }
 
   /** @param {number} seat */
@@ -99,7 +99,7 @@ export class Inspector {
 
   /** @type {(seat: number, log: Decision[], index: number) => HTMLElement} */
   #heading(seat, log, index) {
-    const title = make("h2", "", this.#bill.seats[seat].alias, index < 0 ? "" : ` · turn ${log[index].turn}`);
+    const title = make("h2", "", this.#header.seats[seat].alias, index < 0 ? "" : ` · turn ${log[index].turn}`);
     /** @type {(label: string, name: string, to?: Decision) => HTMLElement} */
     const jump = (label, name, to) =>
       Object.assign(button(label, () => to && this.#stopAt(to.tick)), { disabled: !to, hidden: !log.length, title: name, ariaLabel: name });

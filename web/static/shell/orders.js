@@ -1,28 +1,28 @@
 // Controls for the games in which a person gives one order a turn.
 
-/** @import { Desk } from "./types.js" */
+/** @import { SeatLink } from "./types.js" */
 import { button, make } from "./dom.js";
 
 /**
- * Adds a labelled control to the desk.
+ * Adds a labelled control to the link.
  * @template {HTMLElement} Control
- * @param {Desk} desk
+ * @param {SeatLink} link
  * @param {string} label
  * @param {Control} control
  */
-function field(desk, label, control) {
-  desk.panel.append(make("label", "", label, control));
+function field(link, label, control) {
+  link.panel.append(make("label", "", label, control));
   return control;
 }
 
-/** @type {(desk: Desk, label: string) => HTMLSelectElement} */
-export const menu = (desk, label) => field(desk, label, make("select", "button"));
+/** @type {(link: SeatLink, label: string) => HTMLSelectElement} */
+export const menu = (link, label) => field(link, label, make("select", "button"));
 
-/** @type {(desk: Desk, label: string, attributes: Record<string, string>) => HTMLInputElement} */
-export function input(desk, label, attributes) {
+/** @type {(link: SeatLink, label: string, attributes: Record<string, string>) => HTMLInputElement} */
+export function input(link, label, attributes) {
   const control = make("input", "");
   for (const [name, value] of Object.entries(attributes)) control.setAttribute(name, value);
-  return field(desk, label, control);
+  return field(link, label, control);
 }
 
 /**
@@ -38,28 +38,28 @@ export function offer(select, choices) {
 /**
  * Answers each turn when the person clicks the board, or with the last click when they press Enter.
  * @template Aim
- * @param {Desk} desk
+ * @param {SeatLink} link
  * @param {string} hint what a click does
  */
-export function createTurns(desk, hint) {
+export function createTurns(link, hint) {
   /** @type {((aim: Aim, say: string) => void) | undefined} */
   let answer;
   /** @type {Aim | undefined} */
   let lastAim;
-  const say = input(desk, "Say", { class: "button", size: "12" });
+  const say = input(link, "Say", { class: "button", size: "12" });
   const again = button("Same again (Enter)", () => lastAim && give(lastAim));
   again.disabled = true;
-  desk.panel.append(again);
+  link.panel.append(again);
 
   /** @param {Aim} aim */
   function give(aim) {
     if (!answer) return;
     answer(aim, say.value);
     [answer, lastAim, say.value, again.disabled] = [undefined, aim, "", true];
-    desk.prompt("Order sent. Waiting for your next turn…");
+    link.prompt("Order sent. Waiting for your next turn…");
   }
 
-  addEventListener("keydown", (event) => event.key === "Enter" && event.target !== again && again.click(), { signal: desk.signal });
+  addEventListener("keydown", (event) => event.key === "Enter" && event.target !== again && again.click(), { signal: link.signal });
   return {
     give,
     /**
@@ -68,7 +68,7 @@ export function createTurns(desk, hint) {
      */
     open(turn, send) {
       [answer, again.disabled] = [send, !lastAim];
-      desk.prompt(`Turn ${turn} is yours. ${hint}`);
+      link.prompt(`Turn ${turn} is yours. ${hint}`);
     },
   };
 }

@@ -1,4 +1,4 @@
-// Strokes that the games' renderers share.
+// Strokes that the games' painters share.
 
 /** @import { Brush, Point } from "./types.js" */
 

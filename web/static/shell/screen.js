@@ -1,83 +1,83 @@
-/** @import { Bill, Brush, Moment, Renderer, Toggle, Verdict } from "./types.js" */
+/** @import { Header, Brush, Moment, Painter, Toggle, Headline } from "./types.js" */
 import { Bubbles } from "./bubbles.js";
 import { Cards } from "./cards.js";
 import { button, flag, make, part, tint, write } from "./dom.js";
-import { Scorebug } from "./scorebug.js";
+import { Scoreboard } from "./scoreboard.js";
 import { SPECTATOR } from "./types.js";
 
-/** Everything that shows a moment: the board, its overlays, the scorebug and the seats' cards. */
+/** Everything that shows a moment: the board, its overlays, the scoreboard and the seats' cards. */
 export class Screen {
   #canvas = /** @type {HTMLCanvasElement} */ (part("board"));
   #brush = /** @type {Brush} */ (this.#canvas.getContext("2d"));
-  #scorebug = new Scorebug();
+  #scoreboard = new Scoreboard();
   #speech = { label: "Speech", key: "b", on: true };
-  #bill;
+  #header;
   #cards;
   #bubbles;
-  /** @type {{moment: Moment, eye: number} | undefined} */
+  /** @type {{moment: Moment, observer: number} | undefined} */
   #last;
 
   /**
-   * Loads a game's renderer and reveals the viewer.
-   * @param {Bill} bill
+   * Loads a game's painter and reveals the viewer.
+   * @param {Header} header
    * @param {string[]} names
    * @param {(seat: number) => void} [pick] called when a seat's card is chosen
    */
-  static async open(bill, names, pick) {
-    const { createRenderer } = await import(`../games/${bill.game}/board.js`);
+  static async open(header, names, pick) {
+    const { createPainter } = await import(`../games/${header.game}/board.js`);
     part("notice").hidden = true;
     part("viewer").hidden = false;
-    return new Screen(bill, createRenderer(bill.stage, bill.seats), new Cards(bill.seats, names, pick));
+    return new Screen(header, createPainter(header.layout, header.seats), new Cards(header.seats, names, pick));
   }
 
   /**
-   * @param {Bill} bill
-   * @param {Renderer<unknown>} renderer
+   * @param {Header} header
+   * @param {Painter<unknown>} painter
    * @param {Cards} cards
    */
-  constructor(bill, renderer, cards) {
-    this.#bill = bill;
+  constructor(header, painter, cards) {
+    this.#header = header;
     this.#cards = cards;
-    this.#bubbles = new Bubbles(bill.seats);
-    this.renderer = renderer;
-    this.toggles = [...renderer.toggles, this.#speech].map((toggle) => ({ ...toggle, button: this.#addToggle(toggle) }));
-    document.title = `${bill.title} · Cogarena`;
-    write(part("title"), bill.title);
-    write(part("subtitle"), bill.subtitle);
-    part("screen").style.setProperty("--aspect", String(renderer.aspect));
+    this.#bubbles = new Bubbles(header.seats);
+    this.painter = painter;
+    this.toggles = [...painter.toggles, this.#speech].map((toggle) => ({ ...toggle, button: this.#addToggle(toggle) }));
+    document.title = `${header.title} · Cogarena`;
+    write(part("title"), header.title);
+    write(part("subtitle"), header.subtitle);
+    part("screen").style.setProperty("--aspect", String(painter.aspect));
     new ResizeObserver(() => this.#repeat()).observe(this.#canvas);
   }
 
   /**
    * @param {Moment} moment
-   * @param {number} eye
+   * @param {number} observer
    */
-  show(moment, eye) {
+  show(moment, observer) {
     const { frame } = moment;
     if (frame !== this.#last?.moment.frame) {
-      this.#scorebug.show(frame);
-      this.#cards.show(frame, eye);
-      this.#showOverlays(moment, eye);
+      this.#scoreboard.show(frame);
+      this.#cards.show(frame, observer);
+      this.#showOverlays(moment, observer);
       document.documentElement.dataset.tick = String(frame.tick);
     }
-    this.#last = { moment, eye };
-    this.#draw(moment, eye);
+    this.#last = { moment, observer };
+    this.#draw(moment, observer);
   }
 
   /**
-   * @param {Verdict | null} verdict null clears the card
+   * @param {Headline | null} result null clears the card
    * @param {string[]} [story]
    */
-  showEnding(verdict, story = []) {
-    part("end-card").hidden = !verdict;
-    if (!verdict) return;
-    write(part("end-title"), verdict.title);
-    write(part("end-detail"), verdict.detail);
+  showEnding(result, story = []) {
+    part("end-card").hidden = !result;
+    if (!result) return;
+    write(part("end-title"), result.title);
+    write(part("end-detail"), result.detail);
     part("end-story").replaceChildren(...story.map((line) => make("li", "", line)));
   }
 
   #repeat() {
-    if (this.#last) this.#draw(this.#last.moment, this.#last.eye);
+    if (this.#last) this.#draw(this.#last.moment, this.#last.observer);
   }
 
   /** @param {Toggle} toggle */
@@ -94,22 +94,22 @@ export class Screen {
 
   /**
    * @param {Moment} moment
-   * @param {number} eye
+   * @param {number} observer
    */
-  #showOverlays({ frame }, eye) {
+  #showOverlays({ frame }, observer) {
     part("banner").hidden = !frame.banner;
     write(part("banner-title"), frame.banner?.title);
     write(part("banner-detail"), frame.banner?.detail);
-    flag(part("hurry-flag"), frame.hurry ? `» Fast forward ${frame.hurry}×` : "");
-    const seat = eye === SPECTATOR ? undefined : this.#bill.seats[eye];
-    flag(tint(part("eye-flag"), seat?.colour ?? ""), seat && `Only what ${seat.alias} knows`);
+    flag(part("speed-flag"), frame.speedUp ? `» Fast forward ${frame.speedUp}×` : "");
+    const seat = observer === SPECTATOR ? undefined : this.#header.seats[observer];
+    flag(tint(part("seat-flag"), seat?.colour ?? ""), seat && `Only what ${seat.alias} knows`);
   }
 
   /**
    * @param {Moment} moment
-   * @param {number} eye
+   * @param {number} observer
    */
-  #draw({ frame, next, mix }, eye) {
+  #draw({ frame, next, mix }, observer) {
     const canvas = this.#canvas;
     const { clientWidth: width, clientHeight: height } = canvas;
     if (!width || !height) return;
@@ -119,7 +119,7 @@ export class Screen {
     this.#brush.save();
     this.#brush.scale(size.width / width, size.height / height);
     const time = frame.tick + (next.tick - frame.tick) * mix;
-    const anchors = this.renderer.draw(this.#brush, { width, height, board: frame.board, next: next.board, mix, time, eye });
+    const anchors = this.painter.draw(this.#brush, { width, height, board: frame.board, next: next.board, mix, time, observer });
     this.#brush.restore();
     this.#bubbles.show(frame.cards, this.#speech.on ? anchors : [], { width, height });
   }

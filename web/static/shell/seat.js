@@ -1,6 +1,6 @@
 // The player's page: one seat's own view, and the means to play it by hand.
 
-/** @import { Frame, Glimpse, Pilot } from "./types.js" */
+/** @import { Frame, PlayerPage, Controls } from "./types.js" */
 import { flag, part, sleep, write } from "./dom.js";
 import { Feed } from "./feed.js";
 import { Screen } from "./screen.js";
@@ -21,8 +21,8 @@ class Follower {
   #animation = 0;
 
   /**
-   * @param {() => Promise<Glimpse>} look
-   * @param {Glimpse} first
+   * @param {() => Promise<PlayerPage>} look
+   * @param {PlayerPage} first
    * @param {Screen} screen
    */
   constructor(look, first, screen) {
@@ -41,30 +41,30 @@ class Follower {
   }
 
   async run() {
-    while (!this.latest.verdict) {
+    while (!this.latest.result) {
       if (!this.#nudged) await Promise.race([sleep(POLL_MILLISECONDS), new Promise((resolve) => (this.#wake = () => resolve(null)))]);
       this.#nudged = false;
-      const glimpse = await this.#look().catch(backOff);
-      if (!glimpse) continue;
+      const page = await this.#look().catch(backOff);
+      if (!page) continue;
       flag(part("warning"), "");
-      if (JSON.stringify(glimpse) !== JSON.stringify(this.latest)) this.#show(glimpse);
+      if (JSON.stringify(page) !== JSON.stringify(this.latest)) this.#show(page);
     }
   }
 
-  /** @param {Glimpse} glimpse */
-  #show(glimpse) {
-    this.#ease(this.latest.frame, glimpse.frame, glimpse.ticksPerSecond);
-    this.latest = glimpse;
-    this.#feed.extend(glimpse.cues);
-    this.#feed.show(glimpse.frame.tick);
-    this.#screen.showEnding(glimpse.verdict);
+  /** @param {PlayerPage} page */
+  #show(page) {
+    this.#ease(this.latest.frame, page.frame, page.ticksPerSecond);
+    this.latest = page;
+    this.#feed.extend(page.events);
+    this.#feed.show(page.frame.tick);
+    this.#screen.showEnding(page.result);
   }
 
   /** @type {(from: Frame, to: Frame, ticksPerSecond: number) => void} */
   #ease(from, to, ticksPerSecond) {
     const started = performance.now();
     const duration = Math.min((1000 * (to.tick - from.tick)) / ticksPerSecond, MAX_EASE_MILLISECONDS);
-    // The scorebug and the cards change at once; only the board moves.
+    // The scoreboard and the cards change at once; only the board moves.
     const leaving = { ...to, board: from.board };
     const step = () => {
       const mix = duration ? (performance.now() - started) / duration : 1;
@@ -78,12 +78,12 @@ class Follower {
 
 /**
  * Shows a seat's view. Only a click opens its socket, so that loading the page claims nothing.
- * @param {() => Promise<Glimpse>} look
+ * @param {() => Promise<PlayerPage>} look
  * @param {string} address of the seat's socket
  */
 export async function takeSeat(look, address) {
   const first = await look();
-  const { createPilot } = await import(`../games/${first.game}/pilot.js`);
+  const { createControls } = await import(`../games/${first.game}/controls.js`);
   const screen = await Screen.open(first, []);
   const follower = new Follower(look, first, screen);
   const prompt = (/** @type {string} */ text) => write(part("console-status"), text);
@@ -98,19 +98,19 @@ export async function takeSeat(look, address) {
     socket.onopen = () => {
       refusal = "The connection was lost.";
       prompt("You have the seat. Waiting for play to begin…");
-      /** @type {Pilot<unknown>} */
-      const pilot = createPilot({ panel: part("console-controls"), send: socket.send.bind(socket), prompt, signal: seated.signal });
+      /** @type {Controls<unknown>} */
+      const controls = createControls({ panel: part("console-controls"), send: socket.send.bind(socket), prompt, signal: seated.signal });
       socket.onmessage = ({ data }) => {
-        pilot.receive(data);
+        controls.receive(data);
         follower.nudge();
       };
-      part("board").onclick = ({ offsetX: x, offsetY: y }) => pilot.point(screen.renderer.locate({ x, y }), follower.latest);
+      part("board").onclick = ({ offsetX: x, offsetY: y }) => controls.point(screen.painter.locate({ x, y }), follower.latest);
     };
     socket.onclose = () => {
       seated.abort();
       part("board").onclick = null;
       part("console-controls").replaceChildren();
-      if (follower.latest.verdict) return;
+      if (follower.latest.result) return;
       part("take").hidden = false;
       prompt(refusal);
     };

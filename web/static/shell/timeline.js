@@ -1,4 +1,4 @@
-/** @import { Cue, Overview } from "./types.js" */
+/** @import { FeedEvent, Overview } from "./types.js" */
 import { make, part, timecode, tint, write } from "./dom.js";
 import { SYMBOLS } from "./feed.js";
 
@@ -40,7 +40,7 @@ export class Timeline {
 
   /**
    * @param {Overview} overview
-   * @param {Cue[]} marks
+   * @param {FeedEvent[]} marks
    */
   plot({ ticks, series, graph }, marks) {
     this.#ticks = ticks;
@@ -53,10 +53,10 @@ export class Timeline {
         shape("polyline", { points, fill: "none", stroke: colour, "stroke-width": 2, "stroke-dasharray": i ? "6 3" : "none" }),
       ];
     });
-    const chapters = marks.filter((cue) => cue.tone === "chapter");
-    const rules = chapters.map(({ tick }) => shape("path", { d: `M${x(tick)} 0v${HEIGHT}`, stroke: "#fff", opacity: 0.25 }));
+    const headings = marks.filter((event) => event.tone === "heading");
+    const rules = headings.map(({ tick }) => shape("path", { d: `M${x(tick)} 0v${HEIGHT}`, stroke: "#fff", opacity: 0.25 }));
     part("graph").replaceChildren(...rules, ...lines);
-    part("marks").replaceChildren(...marks.map((cue) => this.#mark(cue)));
+    part("marks").replaceChildren(...marks.map((event) => this.#mark(event)));
   }
 
   /** @param {number} time */
@@ -73,13 +73,13 @@ export class Timeline {
     return tick / Math.max(this.#ticks, 1);
   }
 
-  /** @param {Cue} cue */
-  #mark(cue) {
-    const mark = make("button", `mark symbol ${cue.tone}`, SYMBOLS[cue.tone]);
-    mark.title = mark.ariaLabel = `${timecode(cue.tick, this.#ticksPerSecond)} ${cue.text}`;
-    mark.style.left = `${100 * this.#share(cue.tick)}%`;
+  /** @param {FeedEvent} event */
+  #mark(event) {
+    const mark = make("button", `mark symbol ${event.tone}`, SYMBOLS[event.tone]);
+    mark.title = mark.ariaLabel = `${timecode(event.tick, this.#ticksPerSecond)} ${event.text}`;
+    mark.style.left = `${100 * this.#share(event.tick)}%`;
     mark.tabIndex = -1; // the bracket keys walk the marks
-    mark.onclick = () => this.#seek(cue.tick);
+    mark.onclick = () => this.#seek(event.tick);
     return mark;
   }
 }

@@ -1,12 +1,12 @@
-// The documents of the Go package game/film, and what the shell asks of a game.
+// The documents of the Go package game/frames, and what the shell asks of a game.
 
 /** @typedef {{alias: string, colour: string, badge: string}} Seat */
 /** @typedef {{label: string, colour: string}} Series */
-/** @typedef {{title: string, detail: string}} Verdict */
-/** @typedef {{story?: string[], warning?: string}} Review */
+/** @typedef {{title: string, detail: string}} Headline */
+/** @typedef {{story?: string[], warning?: string}} Verification */
 /** @typedef {{label: string, value: string, detail: string, colour: string, fill: number}} Score */
-/** @typedef {"chapter" | "good" | "bad" | "plain" | "speech" | "fallback"} Tone */
-/** @typedef {{tick: number, tone: Tone, seat: number, text: string, mark?: boolean, known: number}} Cue */
+/** @typedef {"heading" | "good" | "bad" | "plain" | "speech" | "fallback"} Tone */
+/** @typedef {{tick: number, tone: Tone, seat: number, text: string, mark?: boolean, known: string}} FeedEvent */
 
 /**
  * @typedef {object} Card
@@ -23,27 +23,27 @@
  * @property {number} tick
  * @property {string} clock
  * @property {string} phase
- * @property {number} [hurry]
- * @property {Verdict} [banner]
+ * @property {number} [speedUp]
+ * @property {Headline} [banner]
  * @property {Score[]} scores
  * @property {Card[]} cards
  * @property {unknown} board
  */
 
 /**
- * @typedef {object} Bill
+ * @typedef {object} Header
  * @property {string} game
  * @property {string} title
  * @property {string} subtitle
  * @property {number} ticksPerSecond
  * @property {Seat[]} seats
  * @property {Series[]} series
- * @property {unknown} stage
+ * @property {unknown} layout
  */
 
-/** @typedef {Bill & {names: string[], ticks: number, cues: Cue[], graph: number[][], verdict: Verdict | null}} Overview */
-/** @typedef {Bill & {seat: number, frame: Frame, cues: Cue[], verdict: Verdict | null}} Glimpse */
-/** @typedef {{from: number, stride: number, count: number, eye: number}} Shot */
+/** @typedef {Header & {names: string[], ticks: number, events: FeedEvent[], graph: number[][], result: Headline | null}} Overview */
+/** @typedef {Header & {seat: number, frame: Frame, events: FeedEvent[], result: Headline | null}} PlayerPage */
+/** @typedef {{from: number, stride: number, count: number, observer: number}} FrameRange */
 
 /**
  * A point in time: `mix` of the way from one frame to the next.
@@ -51,11 +51,11 @@
  */
 
 /**
- * Where a film comes from: the server, or WebAssembly in the page.
+ * Where a episode comes from: the server, or WebAssembly in the page.
  * @typedef {object} Source
  * @property {() => Promise<Overview>} overview
- * @property {(shot: Shot) => Promise<Frame[]>} frames
- * @property {() => Promise<Review>} review
+ * @property {(range: FrameRange) => Promise<Frame[]>} frames
+ * @property {() => Promise<Verification>} verification
  * @property {(seat: number) => Promise<import("./inspector.js").Decision[]>} decisions
  */
 
@@ -73,15 +73,15 @@
  * @property {Board} next
  * @property {number} mix
  * @property {number} time in ticks, with a fraction
- * @property {number} eye a seat, or SPECTATOR
+ * @property {number} observer a seat, or SPECTATOR
  */
 
 /** @typedef {{label: string, key: string, on: boolean}} Toggle */
 
 /**
- * What `createRenderer(stage, seats)` in games/NAME/board.js returns.
+ * What `createPainter(layout, seats)` in games/NAME/board.js returns.
  * @template Board
- * @typedef {object} Renderer
+ * @typedef {object} Painter
  * @property {number} aspect the width over the height that suits the board
  * @property {Toggle[]} toggles the shell flips these
  * @property {(brush: Brush, scene: Scene<Board>) => (Anchor | undefined)[]} draw returns where each seat's speech belongs
@@ -89,8 +89,8 @@
  */
 
 /**
- * What `createPilot(desk)` in games/NAME/pilot.js is given, to let a person play.
- * @typedef {object} Desk
+ * What `createControls(link)` in games/NAME/controls.js is given, to let a person play.
+ * @typedef {object} SeatLink
  * @property {HTMLElement} panel for the game's own controls
  * @property {(message: string | Uint8Array<ArrayBuffer>) => void} send writes to the seat's socket
  * @property {(text: string) => void} prompt tells the person what to do
@@ -100,10 +100,10 @@
 /**
  * The player's side of a game's protocol, worked by hand.
  * @template Board
- * @typedef {object} Pilot
+ * @typedef {object} Controls
  * @property {(message: string | ArrayBuffer) => void} receive
  * @property {(place: Point, view: {seat: number, frame: {board: Board}}) => void} point takes a click on the board
  */
 
-/** The eye that sees everything. */
+/** The observer that sees everything. */
 export const SPECTATOR = -1;

@@ -1,9 +1,9 @@
-// The spectator's page: a projector, and the buttons, keys and links that work it.
+// The spectator's page: a playback, and the buttons, keys and links that work it.
 
 /** @import { Overview, Source } from "./types.js" */
 import { make, part, sleep, write } from "./dom.js";
 import { readLink, writeLink } from "./link.js";
-import { Projector } from "./projector.js";
+import { Playback } from "./playback.js";
 import { Screen } from "./screen.js";
 import { SPECTATOR } from "./types.js";
 
@@ -20,50 +20,50 @@ const COPIED_MILLISECONDS = 1500;
 const KEY_NAMES = { " ": "Space", ArrowLeft: "←", ArrowRight: "→", Escape: "Esc" };
 
 /**
- * Shows a film, and returns once its first frame is drawn.
+ * Shows a episode, and returns once its first frame is drawn.
  * @param {Overview} overview
  * @param {Source} source
  */
 export async function watch(overview, source) {
-  const screen = await Screen.open(overview, overview.names, (seat) => projector.look(seat === projector.eye ? SPECTATOR : seat));
-  const projector = new Projector(source, overview, screen);
-  part("deck").hidden = false;
-  wireButtons(projector);
+  const screen = await Screen.open(overview, overview.names, (seat) => playback.look(seat === playback.observer ? SPECTATOR : seat));
+  const playback = new Playback(source, overview, screen);
+  part("playback").hidden = false;
+  wireButtons(playback);
   wireKeys([
-    ...playbackShortcuts(projector),
+    ...playbackShortcuts(playback),
     ...screen.toggles.map(({ key, label, button }) => ({ keys: [key], does: label, action: () => button.click() })),
   ]);
-  addEventListener("hashchange", () => followLink(projector));
-  if (overview.verdict === null) projector.seek(overview.ticks - SKIP_SECONDS * overview.ticksPerSecond);
-  followLink(projector);
-  await projector.start();
+  addEventListener("hashchange", () => followLink(playback));
+  if (overview.result === null) playback.seek(overview.ticks - SKIP_SECONDS * overview.ticksPerSecond);
+  followLink(playback);
+  await playback.start();
 }
 
 /**
  * A link to any tick but the first opens paused, on the moment that it was made to show.
- * @param {Projector} projector
+ * @param {Playback} playback
  */
-function followLink(projector) {
+function followLink(playback) {
   const { tick, seat } = readLink();
-  if (tick) projector.stopAt(tick);
-  else if (tick === 0) projector.seek(0);
-  if ((seat ?? SPECTATOR) !== projector.eye) projector.look(seat ?? SPECTATOR);
+  if (tick) playback.stopAt(tick);
+  else if (tick === 0) playback.seek(0);
+  if ((seat ?? SPECTATOR) !== playback.observer) playback.look(seat ?? SPECTATOR);
 }
 
-/** @param {Projector} projector */
-function wireButtons(projector) {
+/** @param {Playback} playback */
+function wireButtons(playback) {
   const speed = /** @type {HTMLSelectElement} */ (part("speed"));
-  speed.append(...SPEEDS.map((times) => new Option(`${times}×`, String(times), false, times === projector.speed)));
-  speed.onchange = () => (projector.speed = Number(speed.value));
-  part("play").onclick = () => projector.setPlaying(!projector.playing);
-  part("back").onclick = () => projector.stopAt(projector.tick - 1);
-  part("forward").onclick = () => projector.stopAt(projector.tick + 1);
-  part("loop").onclick = () => (part("loop").ariaPressed = String((projector.looping = !projector.looping)));
+  speed.append(...SPEEDS.map((times) => new Option(`${times}×`, String(times), false, times === playback.speed)));
+  speed.onchange = () => (playback.speed = Number(speed.value));
+  part("play").onclick = () => playback.setPlaying(!playback.playing);
+  part("back").onclick = () => playback.stopAt(playback.tick - 1);
+  part("forward").onclick = () => playback.stopAt(playback.tick + 1);
+  part("loop").onclick = () => (part("loop").ariaPressed = String((playback.looping = !playback.looping)));
   part("live").onclick = () => {
-    projector.seek(projector.overview.ticks);
-    projector.setPlaying(true);
+    playback.seek(playback.overview.ticks);
+    playback.setPlaying(true);
   };
-  part("share").onclick = () => share(writeLink(projector.tick, projector.eye));
+  part("share").onclick = () => share(writeLink(playback.tick, playback.observer));
   part("help").onclick = () => /** @type {HTMLDialogElement} */ (part("shortcuts")).showModal();
 }
 
@@ -82,32 +82,32 @@ async function share(link) {
 }
 
 /**
- * @param {Projector} projector
+ * @param {Playback} playback
  * @returns {Shortcut[]}
  */
-function playbackShortcuts(projector) {
-  const { seats, ticksPerSecond } = projector.overview;
+function playbackShortcuts(playback) {
+  const { seats, ticksPerSecond } = playback.overview;
   const click = (/** @type {string[]} */ ...ids) => (/** @type {number} */ index) => part(ids[index]).click();
-  const skip = (/** @type {number} */ onward) => projector.seek(projector.tick + (onward ? 1 : -1) * SKIP_SECONDS * ticksPerSecond);
+  const skip = (/** @type {number} */ onward) => playback.seek(playback.tick + (onward ? 1 : -1) * SKIP_SECONDS * ticksPerSecond);
   const toMark = (/** @type {number} */ onward) => {
     // While playing, "back" passes over the mark that was just reached.
-    const before = projector.tick - (projector.playing ? ticksPerSecond : 0);
-    const mark = onward ? projector.marks.find((cue) => cue.tick > projector.tick) : projector.marks.findLast((cue) => cue.tick < before);
-    if (mark) projector.seek(mark.tick);
+    const before = playback.tick - (playback.playing ? ticksPerSecond : 0);
+    const mark = onward ? playback.marks.find((event) => event.tick > playback.tick) : playback.marks.findLast((event) => event.tick < before);
+    if (mark) playback.seek(mark.tick);
   };
   const changeSpeed = (/** @type {number} */ faster) => {
-    projector.speed = SPEEDS[SPEEDS.indexOf(projector.speed) + (faster ? 1 : -1)] ?? projector.speed;
-    /** @type {HTMLSelectElement} */ (part("speed")).value = String(projector.speed);
+    playback.speed = SPEEDS[SPEEDS.indexOf(playback.speed) + (faster ? 1 : -1)] ?? playback.speed;
+    /** @type {HTMLSelectElement} */ (part("speed")).value = String(playback.speed);
   };
   return [
     { keys: [" ", "k"], does: "Play or pause", action: click("play", "play") },
     { keys: ["ArrowLeft", "ArrowRight"], does: "One tick back, or on", action: click("back", "forward") },
     { keys: ["j", "l"], does: `${SKIP_SECONDS} seconds back, or on`, action: skip },
     { keys: ["[", "]"], does: "Previous or next event", action: toMark },
-    { keys: ["Home", "End"], does: "Start or end", action: (end) => projector.seek(end ? Infinity : 0) },
+    { keys: ["Home", "End"], does: "Start or end", action: (end) => playback.seek(end ? Infinity : 0) },
     { keys: ["-", "+", "="], does: "Slower or faster", action: changeSpeed },
-    { keys: seats.map((_, seat) => String(seat + 1)), does: "See as a seat", action: (seat) => projector.look(seat) },
-    { keys: ["0", "Escape"], does: "See everything", action: () => projector.look(SPECTATOR) },
+    { keys: seats.map((_, seat) => String(seat + 1)), does: "See as a seat", action: (seat) => playback.look(seat) },
+    { keys: ["0", "Escape"], does: "See everything", action: () => playback.look(SPECTATOR) },
     { keys: ["r"], does: "Loop", action: click("loop") },
     { keys: ["c"], does: "Copy a link to this tick and seat", action: click("share") },
     { keys: ["?"], does: "This list", action: click("help") },

@@ -1,0 +1,9 @@
+// Package page holds Tandem's part of the viewer's page.
+package page
+
+import "embed"
+
+// Files are served under games/tandem/. board.js paints a frame, and controls.js lets a person play.
+//
+//go:embed *.js
+var Files embed.FS

@@ -1,0 +1,54 @@
+package wasm
+
+import (
+	"encoding/json"
+	"runtime/debug"
+	"syscall/js"
+
+	"cogarena/game/frames"
+	"cogarena/game/protocol"
+)
+
+// gcPercent trades a few megabytes for a quicker first frame: the collector shares the page's one thread.
+const gcPercent = 400
+
+// Main gives web/static/bundle.js the documents that a server would, for a replay of any of the games.
+// It never returns.
+func Main(games ...protocol.Protocol) {
+	debug.SetGCPercent(gcPercent)
+	var playback *frames.Playback
+	js.Global().Set("cogarena", map[string]any{
+		"open": export(func(args []js.Value) (any, error) {
+			file := make([]byte, args[0].Length())
+			js.CopyBytesToGo(file, args[0])
+			opened, err := frames.Open(games, file)
+			if err != nil {
+				return nil, err
+			}
+			playback = opened
+			return playback.Overview(), nil
+		}),
+		"frames": export(func(args []js.Value) (any, error) {
+			return playback.Frames(frames.Range{
+				From: args[0].Int(), Stride: args[1].Int(), Count: args[2].Int(), Observer: args[3].Int(),
+			})
+		}),
+		"verification": export(func([]js.Value) (any, error) { return playback.Verification(), nil }),
+	})
+	select {}
+}
+
+// export makes a JavaScript function that returns JSON text, or an Error.
+func export(call func(args []js.Value) (any, error)) js.Func {
+	return js.FuncOf(func(_ js.Value, args []js.Value) any {
+		document, err := call(args)
+		var text []byte
+		if err == nil {
+			text, err = json.Marshal(document)
+		}
+		if err != nil {
+			return js.Global().Get("Error").New(err.Error())
+		}
+		return string(text)
+	})
+}
