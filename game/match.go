@@ -23,7 +23,8 @@ type Match interface {
 	// in text. A plan request that is never asked lapses, and counts as no turn.
 	Ask(Request) Question
 	// BotOrder has one of Info.Bots decide an open KindOrder or KindAction request.
-	// A bot's memory belongs to the match and the seat.
+	// A bot's memory belongs to the match and the seat, and a bot may take over a
+	// seat at any request. BotOrder panics on a name that is not one of Info.Bots.
 	BotOrder(request Request, bot string) Order
 	// Answer installs the decisions for all the open requests that the game
 	// waits on, in the order of the requests. The match does not keep the slice.
@@ -36,6 +37,14 @@ type Match interface {
 	// EndFault at any time. The match may need more ticks before it is Over.
 	Stop(Ending)
 	Over() bool
+
+	// Clone copies the world, the recording and the bots' memory. The copy plays on exactly as the original
+	// would, and shares nothing that changes, so it may go to another goroutine. Clone may be called between
+	// ticks, or between Open and Answer: the copy then has the same requests open. It only reads the match.
+	Clone() Match
+	// Rollout is a cheaper Clone that leaves the recording behind and records nothing. It can be played to
+	// the end, by any bots, and gives an Outcome. Ask, Results, Story, Replay and Events are not valid on it.
+	Rollout() Match
 
 	Record
 	// Replay serialises a match that is over.

@@ -26,6 +26,7 @@ type Match struct {
 	lastPlans    [sim.Seats]*view.Plan   // the last accepted; a fallback leaves it
 	// turnsStarted counts the steps whose plans have landed, and lastAsked is the latest of them.
 	turnsStarted, lastAsked int
+	rollout                 bool
 }
 
 // Start sets up a match.
@@ -39,6 +40,32 @@ func (Game) Start(config game.Config) game.Match {
 		m.seats[seat] = Seat{Slot: seat, Alias: alias, Name: names[seat], Kind: KindScripted, Baseline: c.FallbackBot, Color: seat}
 	}
 	return m
+}
+
+// Clone copies the match. The recording's lists only grow, so the copy shares what they hold so far.
+func (m *Match) Clone() game.Match {
+	c := m.Rollout().(*Match)
+	c.rollout, c.ticks, c.landings, c.calls = m.rollout, slices.Clip(m.ticks), slices.Clip(m.landings), m.calls
+	for seat, memory := range m.memories {
+		if memory != nil {
+			c.memories[seat] = new(*memory)
+		}
+	}
+	return c
+}
+
+// Rollout copies the world and the bots' memory.
+func (m *Match) Rollout() game.Match {
+	c := &Match{world: new(*m.world), next: m.next, lastPlans: m.lastPlans, rollout: true}
+	c.config, c.seats, c.reason = m.config, m.seats, m.reason
+	c.turnsStarted, c.lastAsked = m.turnsStarted, m.lastAsked
+	c.observer = m.observer.Clone(c.world)
+	for seat, cook := range m.cooks {
+		if cook != nil {
+			c.cooks[seat] = cook.Clone()
+		}
+	}
+	return c
 }
 
 // World is the true state, for reading.
@@ -112,6 +139,7 @@ func (m *Match) BotOrder(request game.Request, bot string) game.Order {
 	if m.cooks[seat] == nil {
 		m.cooks[seat] = bots.New(bot, bots.Seat{Slot: seat, Alias: m.Alias(seat), Kitchen: m.config.Layout, MaxSteps: m.config.MaxSteps})
 	}
+	m.cooks[seat].PlayAs(bot)
 	return m.cooks[seat].Act(m.world.Tick, m.Observe(seat))
 }
 
@@ -134,7 +162,9 @@ func (m *Match) DeliverPlan(decision game.Decision) {
 	} else {
 		landing.Cause = publicCause(decision.Failures)
 	}
-	m.landings = append(m.landings, landing)
+	if !m.rollout {
+		m.landings = append(m.landings, landing)
+	}
 	m.calls += decision.Calls
 	if cook := m.cooks[decision.Seat]; cook != nil && landing.Cause != CauseDisabled {
 		cook.Follow(landing.Plan)
@@ -170,7 +200,9 @@ func (m *Match) Advance(int) {
 		}
 	}
 	m.world.Step(m.next.actions)
-	m.ticks = append(m.ticks, m.next)
+	if !m.rollout {
+		m.ticks = append(m.ticks, m.next)
+	}
 	m.next.actions = [sim.Seats]sim.Action{}
 	if m.world.Over() {
 		m.reason = reasonComplete

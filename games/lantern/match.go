@@ -1,12 +1,11 @@
 package lantern
 
 import (
+	"slices"
 	"strings"
 	"time"
 
 	"cogarena/game"
-	"cogarena/games/lantern/bots"
-	"cogarena/games/lantern/bots/shade"
 	"cogarena/games/lantern/sim"
 	"cogarena/games/lantern/view"
 )
@@ -21,8 +20,8 @@ type Match struct {
 	sources   [sim.Seats]string
 	crateRoom [][3]int16 // what is left of the room for the keyframes' crates
 	lens      view.Lens
-	wardens   [sim.Seats]bots.Warden
-	shades    [sim.Seats]shade.Bot
+	bots      botMemory
+	rollout   bool
 }
 
 // Start sets up a match.
@@ -41,6 +40,22 @@ func (Game) Start(config game.Config) game.Match {
 		m.kinds[seat] = SourceBot
 	}
 	return m
+}
+
+// Clone copies the match. The recording's lists only grow, so the copy shares what they hold so far.
+func (m *Match) Clone() game.Match {
+	c := &Match{episode: m.episode, sources: m.sources, bots: m.bots.clone(), rollout: m.rollout}
+	c.world = m.world.Clone(slices.Clone(m.world.Events))
+	c.controls, c.keyframes = slices.Clip(c.controls), slices.Clip(c.keyframes)
+	c.decisions, c.turns = slices.Clip(c.decisions), slices.Clip(c.turns)
+	return c
+}
+
+// Rollout copies the world and the bots' memory.
+func (m *Match) Rollout() game.Match {
+	c := &Match{sources: m.sources, bots: m.bots.clone(), rollout: true}
+	c.world, c.config, c.endRule = m.world.Clone(nil), m.config, m.endRule
+	return c
 }
 
 // World is the true state, for reading.
@@ -71,8 +86,13 @@ func (m *Match) Open() (requests []game.Request, turn bool) {
 	if w.Tick%w.TurnTicks != 0 {
 		return nil, false
 	}
-	m.openTurn()
-	m.turnsOpened++
+	if m.rollout {
+		w.Events = w.Events[:0]
+		w.Begin()
+	} else {
+		m.openTurn()
+		m.turnsOpened++
+	}
 	requests = m.requests[:0]
 	for seat := range sim.Seats {
 		if w.Asks(seat) {
@@ -80,20 +100,6 @@ func (m *Match) Open() (requests []game.Request, turn bool) {
 		}
 	}
 	return requests, true
-}
-
-// BotOrder has a bot decide.
-func (m *Match) BotOrder(request game.Request, bot string) game.Order {
-	w, seat := m.world, request.Seat
-	switch cog := &w.Cogs[seat]; {
-	case bot == Moth:
-		return bots.Moth(w, seat, m.config.Seed)
-	case bot == Shade && cog.Hider:
-		return m.shades[seat].Hide(m.lens.Hider(w, seat)).Repaired(true, cog.Pos, w.Crates())
-	case bot == Shade:
-		return m.shades[seat].Seek(m.lens.Seeker(w, seat)).Repaired(false, cog.Pos, w.Crates())
-	}
-	return m.wardens[seat].Decide(w, seat)
 }
 
 // Guard records that model calls stop.
@@ -113,7 +119,9 @@ func (m *Match) Answer(decisions []game.Decision) {
 			detail := game.Cut(strings.TrimSpace(failure.Detail), maxDetail)
 			decision.Fallbacks = append(decision.Fallbacks, Fallback{failure.Attempt, publicCause(failure.Cause), detail})
 		}
-		m.decisions = append(m.decisions, decision)
+		if !m.rollout {
+			m.decisions = append(m.decisions, decision)
+		}
 		m.sources[given.Seat] = decision.Source
 		m.world.Command(given.Seat, decision.Order)
 	}
@@ -136,15 +144,20 @@ func publicCause(cause game.Cause) string {
 func (m *Match) Advance(limit int) {
 	w := m.world
 	for range min(limit, w.TurnTicks-w.Tick%w.TurnTicks) {
-		if w.Tick%sim.KeyframeTicks == 0 {
-			m.keyframes = m.keyframes[:len(m.keyframes)+1]
+		if w.Tick%sim.KeyframeTicks == 0 && !m.rollout {
+			if len(m.crateRoom) == 0 {
+				m.crateRoom = make([][3]int16, (w.Ticks()/sim.KeyframeTicks+1)*w.CrateCount)
+			}
+			m.keyframes = append(m.keyframes, Keyframe{})
 			m.keyframes[len(m.keyframes)-1].sample(w, m.crateRoom)
 			m.crateRoom = m.crateRoom[w.CrateCount:]
 		}
-		controls := &m.controls[:w.Tick+1][w.Tick]
-		w.Steer(controls)
-		w.Step(controls)
-		m.controls = m.controls[:w.Tick]
+		var controls sim.Controls
+		w.Steer(&controls)
+		w.Step(&controls)
+		if !m.rollout {
+			m.controls = append(m.controls, controls)
+		}
 		if w.Tick%sim.KeyframeTicks == 0 && !w.Intact() {
 			m.endRule = simFault
 			return

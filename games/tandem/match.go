@@ -2,6 +2,7 @@ package tandem
 
 import (
 	"cmp"
+	"slices"
 	"time"
 
 	"cogarena/game"
@@ -23,6 +24,7 @@ type Match struct {
 	episode
 	requests [sim.Seats]game.Request
 	movers   [sim.Seats]mover.Mover
+	rollout  bool
 }
 
 // Start sets up a match. Both seats join before the first tick, whenever their
@@ -46,8 +48,26 @@ func newMatch(config *Config) *Match {
 }
 
 func (m *Match) record(fact any) {
-	m.entries = append(m.entries, Entry{m.World.Tick, fact})
+	if !m.rollout {
+		m.entries = append(m.entries, Entry{m.World.Tick, fact})
+	}
 	m.apply(fact)
+}
+
+// Clone copies the match. The recording's lists only grow, so the copy shares what they hold so far.
+func (m *Match) Clone() game.Match {
+	c := m.Rollout().(*Match)
+	c.rollout, c.entries, c.hashes = m.rollout, slices.Clip(m.entries), slices.Clip(m.hashes)
+	return c
+}
+
+// Rollout copies the world and the bots' memory.
+func (m *Match) Rollout() game.Match {
+	c := &Match{episode: episode{&tape{config: m.config, course: m.course}, m.World.Clone(), m.seats}, rollout: true}
+	for seat := range m.movers {
+		c.movers[seat] = m.movers[seat].Clone()
+	}
+	return c
 }
 
 // SoFar returns the recording up to now, which another goroutine may walk while the match goes on.
@@ -89,8 +109,10 @@ func (m *Match) BotOrder(request game.Request, bot string) game.Order {
 		return bots.Mule(m.World)
 	case Mover:
 		return m.movers[request.Seat].Decide(m.View(request.Seat))
+	case Porter:
+		return bots.Porter(m.World, request.Seat)
 	}
-	return bots.Porter(m.World, request.Seat)
+	panic(game.Unknown("bot", bot, info.BotNames()))
 }
 
 // Guard records that model calls stop.
@@ -143,7 +165,9 @@ func (m *Match) Advance(limit int) {
 	w := m.World
 	for range limit {
 		w.Step()
-		m.hashes = append(m.hashes, tickHash{w.Tick, w.Hash()})
+		if !m.rollout {
+			m.hashes = append(m.hashes, tickHash{w.Tick, w.Hash()})
+		}
 		if w.Done || w.TurnDue() {
 			return
 		}

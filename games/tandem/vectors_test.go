@@ -2,6 +2,7 @@ package tandem
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -82,7 +83,7 @@ func (e referenceEpisode) decide(m *Match, request game.Request, replies []recor
 	decision := game.Decision{Request: request, Source: game.FromFallback, Order: m.BotOrder(request, Porter)}
 	switch seat := e.Seats[request.Seat]; {
 	case !strings.HasPrefix(seat, "llm") || !slices.Contains(m.World.Roster, request.Seat):
-		decision.Source, decision.Order = game.FromBot, m.BotOrder(request, seat)
+		decision.Source, decision.Order = game.FromBot, m.BotOrder(request, cmp.Or(info.BotCalled(seat), Porter))
 	case guarded:
 		decision.Failures = []game.Failure{{Cause: game.CauseBudgetGuard}}
 	case seat == "llm_no_credentials":

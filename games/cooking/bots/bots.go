@@ -10,6 +10,9 @@
 package bots
 
 import (
+	"maps"
+	"slices"
+
 	"cogarena/game"
 	"cogarena/games/cooking/sim"
 	"cogarena/games/cooking/view"
@@ -72,8 +75,25 @@ var styles = map[string]style{
 // New seats a bot for one episode. The name must be in [Roster], and the seat's kitchen in [sim.Kitchens].
 func New(name string, seat Seat) *Cook {
 	floor := floorplans[sim.FindKitchen(seat.Kitchen).Index]()
-	c := &Cook{style: styles[name], memory: newMemory(floor, seat), routes: routes{floor: floor}}
+	c := &Cook{memory: newMemory(floor, seat), routes: routes{floor: floor}}
 	c.ledger.memory = &c.memory
-	c.Follow(view.NoPlan)
+	c.takeStyle(name)
 	return c
+}
+
+// PlayAs hands the seat to the bot of that name, unless it is playing already.
+// The new bot keeps what the seat has seen, but not the standing plan.
+func (c *Cook) PlayAs(name string) {
+	if name != c.name {
+		c.takeStyle(name)
+	}
+}
+
+func (c *Cook) takeStyle(name string) {
+	style, known := styles[name]
+	if !known {
+		panic(game.Unknown("bot", name, slices.Sorted(maps.Keys(styles))))
+	}
+	c.name, c.style = name, style
+	c.Follow(view.NoPlan)
 }

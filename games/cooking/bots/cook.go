@@ -10,6 +10,7 @@ const mostOrders = 10
 
 // Cook plays one seat for one episode. It is not safe for concurrent use.
 type Cook struct {
+	name string
 	style
 	memory
 	plan    plan
@@ -31,6 +32,19 @@ type Cook struct {
 	// These are kept only to spare allocations.
 	orders []order
 	open   []*errand
+}
+
+// Clone returns a copy that shares nothing that changes.
+func (c *Cook) Clone() *Cook {
+	clone := *c
+	// The routes and the ledger's lists are worked out again from the memory.
+	clone.routes = routes{floor: c.floor, around: c.routes.around}
+	clone.ledger = ledger{memory: &clone.memory}
+	clone.orders, clone.open = nil, nil
+	if holder := c.errand.holder; holder != nil {
+		clone.errand.holder = &clone.cogs[holder.slot]
+	}
+	return &clone
 }
 
 // Act chooses the action for a step. Steps must rise, and may skip. Tokens

@@ -10,8 +10,17 @@ type route struct {
 
 // atlas holds the fields of one gait, each made when it is first wanted.
 type atlas struct {
-	known  [sim.Cells]bool
-	fields [sim.Cells]field
+	// position gives a target's place in fields, counting from 1, or 0 if it has none yet.
+	position [sim.Cells]uint8
+	fields   []field
+}
+
+// usualTargets is more than a cook tends to look up between two changes of its obstacles.
+const usualTargets = 16
+
+func (a *atlas) forget() {
+	clear(a.position[:])
+	a.fields = a.fields[:0]
 }
 
 // routes holds one cook's ways on foot, around the team-mates that it does not expect to move.
@@ -24,17 +33,25 @@ type routes struct {
 func (r *routes) avoid(around obstacles) {
 	if around != r.around {
 		r.around = around
-		clear(r.oneWay.known[:])
-		clear(r.twoWay.known[:])
+		r.oneWay.forget()
+		r.twoWay.forget()
 	}
 }
 
 func (r *routes) lookUp(a *atlas, g gait, target sim.Cell) route {
-	if !a.known[target] {
-		a.known[target] = true
-		r.floor.flood(&a.fields[target], target, g, r.around)
+	if a.position[target] == 0 {
+		r.measure(a, g, target)
 	}
-	return route{&a.fields[target], g}
+	return route{&a.fields[a.position[target]-1], g}
+}
+
+func (r *routes) measure(a *atlas, g gait, target sim.Cell) {
+	if a.fields == nil {
+		a.fields = make([]field, 0, usualTargets)
+	}
+	a.fields = append(a.fields, field{})
+	a.position[target] = uint8(len(a.fields))
+	r.floor.flood(&a.fields[len(a.fields)-1], target, g, r.around)
 }
 
 // withTraffic is the route to a target that keeps to the lanes' direction.

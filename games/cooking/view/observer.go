@@ -49,6 +49,13 @@ func NewObserver(w *sim.World) *Observer {
 	return o
 }
 
+// Clone returns a copy that follows w, which must be a copy of the observer's own world.
+func (o *Observer) Clone(w *sim.World) *Observer {
+	clone := *o
+	clone.world = w
+	return &clone
+}
+
 // Observe writes a seat's observation of the world as it is now, over zeros or an earlier observation.
 func (o *Observer) Observe(seat int, into *Observation) {
 	w := o.world

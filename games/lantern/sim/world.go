@@ -141,6 +141,13 @@ func New(rules Rules, seed int64, log []Event) *World {
 	return w
 }
 
+// Clone returns an independent copy, whose further events are appended to log.
+func (w *World) Clone(log []Event) *World {
+	clone := *w
+	clone.Events = log
+	return &clone
+}
+
 // Begin readies the coming tick, which at half time resets the floor.
 func (w *World) Begin() {
 	if w.Half == 0 && w.Tick == w.HalfTicks() {

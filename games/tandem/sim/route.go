@@ -1,6 +1,9 @@
 package sim
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // segment is one straight piece of a course's line.
 type segment struct {
@@ -76,6 +79,20 @@ func newTracker(line []Vec) tracker {
 	t.nearest = &t.segments[0]
 	t.moveAnchor(line[0])
 	return t
+}
+
+func (t *tracker) clone() tracker {
+	clone := *t
+	clone.segments, clone.rivals = slices.Clone(t.segments), make([]*segment, 0, len(t.segments))
+	for i := range t.segments {
+		if &t.segments[i] == t.nearest {
+			clone.nearest = &clone.segments[i]
+		}
+		if slices.Contains(t.rivals, &t.segments[i]) {
+			clone.rivals = append(clone.rivals, &clone.segments[i])
+		}
+	}
+	return clone
 }
 
 // arc is the distance along the line to the point on it that is nearest to p.

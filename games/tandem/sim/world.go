@@ -104,6 +104,15 @@ func New(rules Rules, course *Course) *World {
 	return w
 }
 
+// Clone returns an independent copy. It shares the course and the index of its walls, which never change.
+func (w *World) Clone() *World {
+	clone := *w
+	clone.Roster = slices.Clone(w.Roster)
+	clone.events = append(make([]Event, 0, usualEvents), w.events...)
+	clone.tracker = w.tracker.clone()
+	return &clone
+}
+
 // Join adds a player to the roster, which must have room.
 func (w *World) Join() {
 	w.Roster = append(w.Roster, len(w.Roster))

@@ -37,6 +37,16 @@ func newSearch(v *view.Seeker, crateCount int) *search {
 	return s
 }
 
+func (s *search) clone() *search {
+	clone := *s
+	clone.stage = &stage{empty: s.stage.empty}
+	clone.stage.empty.Events = nil
+	for rank, o := range s.belief {
+		clone.belief[rank] = slices.Clone(o)
+	}
+	return &clone
+}
+
 // span is the ticks from one plan to the next: whole turns, and long enough to get somewhere.
 func (s *search) span() int {
 	turn := s.stage.empty.TurnTicks

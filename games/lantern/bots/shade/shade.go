@@ -20,8 +20,18 @@ type Bot struct {
 	search *search
 }
 
+// Clone returns a copy that shares nothing that changes.
+func (b *Bot) Clone() Bot {
+	clone := *b
+	if b.search != nil {
+		clone.search = b.search.clone()
+	}
+	return clone
+}
+
 // Hide decides from a hider's view.
 func (b *Bot) Hide(v *view.Hider) sim.Order {
+	b.search = nil // any hunt is over, and need not be copied again
 	if b.legEnd != v.Turn+1 {
 		b.crateCount, b.leg, b.legEnd = len(v.Crates), hide(v, &b.leg), v.Turn+1
 	}

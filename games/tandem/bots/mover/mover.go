@@ -43,6 +43,14 @@ type Mover struct {
 	gauged bool
 }
 
+// Clone returns a copy that shares nothing that changes.
+func (m *Mover) Clone() Mover {
+	// These two lists are only appended to, and the others are replaced whole.
+	clone := *m
+	clone.last.doors, clone.partner.lessons = slices.Clip(m.last.doors), slices.Clip(m.partner.lessons)
+	return clone
+}
+
 // Decide answers a view. Asked again in the same turn, it repeats itself.
 func (m *Mover) Decide(v *view.View) view.Order {
 	if m.last.strength != 0 && v.Turn == m.last.turn {
