@@ -39,7 +39,9 @@ type Played struct {
 	Match game.Match
 	// Tallies holds, by seat, what was asked of its model or program.
 	Tallies []episode.Tally
-	Log     []episode.Entry
+	// Bots holds, by seat, the built-in bot that a program asked to have play for it. It is empty for any other seat.
+	Bots []string
+	Log  []episode.Entry
 }
 
 // Play runs an episode. A model or program that fails is an error, never a score;
@@ -96,7 +98,7 @@ func (t *table) seatLocalPolicies() (err error) {
 }
 
 func (t *table) run(ctx context.Context, match game.Match, seats []episode.Seat, stage episode.Observer) (*Played, error) {
-	played, terms := &Played{Match: match}, t.config.Terms()
+	played, terms := &Played{Match: match, Bots: t.requestedBots(seats)}, t.config.Terms()
 	spec := episode.Spec{
 		Info: t.protocol.Game().Info(), Terms: terms, Match: match, Seats: seats, Rules: t.Rules,
 		Strict: true, PlayerTimeout: playerPatience, Past: t.Past, Resume: t.Resume, Observer: stage, Log: t.Log,

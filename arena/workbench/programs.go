@@ -12,7 +12,7 @@ import (
 )
 
 // exitGrace is how long a program has to exit by itself after the episode.
-const exitGrace = 2 * time.Second
+var exitGrace = 2 * time.Second
 
 // programs are the running exec: players of one episode.
 type programs struct {

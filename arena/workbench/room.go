@@ -12,25 +12,24 @@ import (
 	"cogarena/internal/server"
 )
 
-// registerPatience is how long a program that has connected may take to register.
-var registerPatience = 30 * time.Second
-
 // playInRoom plays behind a loopback server, which programs and people join.
 func (t *table) playInRoom(ctx context.Context) (_ *Played, err error) {
 	tokens := make([]string, len(t.Seats))
 	for slot := range tokens {
 		tokens[slot] = rand.Text()
 	}
+	ctx, fail := context.WithCancelCause(ctx)
+	defer fail(nil)
+	monitor := newMonitor(t.protocol, t.Seats, fail)
 	room := server.NewRoom(t.protocol, t.config, server.RoomOptions{
 		Tokens: tokens, SpectatorToken: rand.Text(), Unpaced: !t.HostedTiming, Local: t.local,
+		Host:      monitor.host,
 		Decisions: func() []episode.Entry { return t.log },
 	})
 	server, err := listen.Loopback(0, room.Routes())
 	if err != nil {
 		return nil, err
 	}
-	ctx, fail := context.WithCancelCause(ctx)
-	defer fail(nil)
 	players := &programs{output: t.Stderr, fail: fail}
 	defer func() {
 		// After an error a program must see its socket end. Otherwise it may still be reading the closing frames.
@@ -54,27 +53,47 @@ func (t *table) playInRoom(ctx context.Context) (_ *Played, err error) {
 	if err := context.Cause(ctx); err != nil {
 		return nil, err
 	}
-	if err := t.completeSeats(seats); err != nil {
+	room.Lock()
+	err = t.completeSeats(seats, monitor)
+	room.Unlock()
+	if err != nil {
 		return nil, err
 	}
 	played, err := t.run(ctx, room.Match(), seats, room)
+	if err == nil {
+		room.Lock()
+		err = monitor.checkAnswers()
+		room.Unlock()
+	}
 	if err == nil {
 		room.Finish()
 	}
 	return played, err
 }
 
+// requestedBots lists, by seat, the built-in bot that plays because a program asked for it.
+func (t *table) requestedBots(seats []episode.Seat) []string {
+	bots := make([]string, len(seats))
+	for slot, seat := range seats {
+		// Where players act for themselves, a bot's name is only a label.
+		if t.Seats[slot].Command != "" && seat.Kind == game.Scripted && !t.protocol.Traits().PlayersAct {
+			bots[slot] = seat.Bot
+		}
+	}
+	return bots
+}
+
 // completeSeats gives a model to each program that registered a prompt. It refuses
 // a seat that would be left to the fallback bot, whose score would pass for the program's.
-func (t *table) completeSeats(seats []episode.Seat) (err error) {
+func (t *table) completeSeats(seats []episode.Seat, monitor *monitor) (err error) {
 	for slot, policy := range t.Seats {
 		seat := &seats[slot]
 		seat.Label = policy.PublicName()
 		if seat.Absent {
 			return fmt.Errorf("%s did not connect within %v", seat.Label, playerPatience)
 		}
-		if seat.Kind == game.Scripted && seat.Bot == "" && !t.protocol.Traits().PlayersAct {
-			return fmt.Errorf("%s connected, but sent no valid registration within %v", seat.Label, registerPatience)
+		if err := monitor.checkPolicy(slot, seat.Policy); err != nil {
+			return err
 		}
 		if seat.Kind == game.Prompted && seat.Model == nil {
 			if seat.Model, err = t.Client(policy.Model); err != nil {

@@ -52,6 +52,9 @@ func (r *Room) Register(seat int, entrant game.Policy, prompt string) bool {
 	return true
 }
 
+// Warn does nothing, as on a server.
+func (r *Room) Warn(int, string) {}
+
 // Connected reports whether a seat has a socket.
 func (r *Room) Connected(seat int) bool { return len(r.Seats[seat]) > 0 }
 

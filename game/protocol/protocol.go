@@ -55,6 +55,8 @@ type Traits struct {
 	StrictSpectators bool
 	// PlayersAct says that every seat decides for itself, whatever it registers as.
 	PlayersAct bool
+	// Example is shown to the author of a program that decides nothing.
+	Example Example
 
 	// DialFor is how long the bundled player tries to connect.
 	DialFor time.Duration
@@ -66,6 +68,14 @@ type Traits struct {
 	// Bundled are the policies that ship with the game. They fill the seats of
 	// its certification episode in order, and repeat.
 	Bundled []Bundled
+}
+
+// Example is what a player that decides for itself sends.
+type Example struct {
+	// Registration is a whole message, and Envelope the frame that carries it, in words, unless that is a text frame.
+	Registration, Envelope string
+	// Answer outlines its reply to an offer.
+	Answer string
 }
 
 // Bundled is a policy for the bundled player: a bot, or else a public prompt.

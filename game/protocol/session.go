@@ -57,6 +57,11 @@ type Room interface {
 	// Register enters a seat's policy and reports whether it counted: only the
 	// first does, and only in the lobby. The server cuts the prompt to the cap.
 	Register(seat int, entrant game.Policy, prompt string) bool
+	// Warn says, in a clause such as "its action has no id", that a player's
+	// registration or answer will not do what it seems to mean. A warning about a
+	// registration that counted follows Register. A server plays on regardless;
+	// the workbench gives it as the cause if the player then decides nothing.
+	Warn(seat int, problem string)
 	// Connected reports whether a seat has a player: an open socket, or a policy
 	// that the workbench runs in process.
 	Connected(seat int) bool

@@ -162,7 +162,11 @@ func printSeats(out io.Writer, s setup, played *workbench.Played) {
 	}
 	var rows [][]string
 	for seat, policy := range s.episode.Seats {
-		row := []string{strconv.Itoa(seat), played.Match.Alias(seat), policyInWords(policy), fmt.Sprintf("%.3f", outcome.Scores[seat])}
+		name := policyInWords(policy)
+		if bot := played.Bots[seat]; bot != "" {
+			name = fmt.Sprintf("%s (asked for by %s)", bot, name)
+		}
+		row := []string{strconv.Itoa(seat), played.Match.Alias(seat), name, fmt.Sprintf("%.3f", outcome.Scores[seat])}
 		for _, measure := range outcome.Measures {
 			row = append(row, strconv.FormatFloat(math.Round(measure[seat]*100)/100, 'f', -1, 64))
 		}

@@ -25,6 +25,9 @@ func (r *Room) Register(slot int, entrant game.Policy, prompt string) bool {
 	return true
 }
 
+// Warn does nothing: a hosted episode goes on whatever a player sends.
+func (r *Room) Warn(int, string) {}
+
 // Gather waits until every seat has registered or the deadline has passed, and
 // then seats the match. It gives up sooner on a seat that has been connected for
 // patience. The seats that it returns have no model yet, unless they are local.

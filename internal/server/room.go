@@ -48,6 +48,8 @@ type RoomOptions struct {
 	Unpaced bool
 	// Local holds the seats that are played in process, which nobody can join.
 	Local map[int]episode.Seat
+	// Host, if set, opens the session in place of the protocol's own method.
+	Host func(game.Config, game.Match, protocol.Room) protocol.Session
 	// Decisions, if set, gives the holder of the spectator token the log so far. It is called under the lock.
 	Decisions func() []episode.Entry
 }
@@ -78,7 +80,10 @@ func NewRoom(p protocol.Protocol, config game.Config, options RoomOptions) *Room
 	r.pages.final = sync.OnceValues(func() (*frames.Playback, error) {
 		return frames.Open(protocol.Games{p}, r.replay)
 	})
-	r.session = p.Host(config, r.match, r)
+	if r.Host == nil {
+		r.Host = p.Host
+	}
+	r.session = r.Host(config, r.match, r)
 	return r
 }
 

@@ -27,6 +27,10 @@ var traits = protocol.Traits{
 	SharedSeats:     true,
 	PlayersAct:      true,
 	DialFor:         time.Minute,
+	Example: protocol.Example{
+		Registration: `{"type":"register","kind":"scripted"}`,
+		Answer:       `{"type":"action","action_name":"move_north","request_id":"step-N"}`,
+	},
 
 	Tags: []string{"cooperative", "cooking", "gridworld", "llm"},
 	Bundled: []protocol.Bundled{

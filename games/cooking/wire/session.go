@@ -3,6 +3,7 @@ package wire
 import (
 	"encoding/json"
 	"strconv"
+	"strings"
 	"time"
 
 	"cogarena/game"
@@ -39,8 +40,8 @@ type session struct {
 
 type seat struct {
 	prompted, wantsSlots bool
-	// action is the latest that the seat sent, in answer to requestID.
-	action    sim.Action
+	// action is the latest that the seat sent, in answer to requestID. It is nil if that was no known action.
+	action    game.Order
 	requestID string
 }
 
@@ -89,7 +90,7 @@ type registration struct {
 type action struct {
 	Type      string          `json:"type"`
 	Name      *string         `json:"action_name"`
-	Index     float64         `json:"action_index,omitempty"`
+	Index     *float64        `json:"action_index,omitempty"`
 	RequestID string          `json:"request_id"`
 	Infos     json.RawMessage `json:"policy_infos"`
 }
@@ -103,7 +104,9 @@ func (s *session) Receive(seat int, socket protocol.Socket, frame protocol.Frame
 	var r registration
 	switch err := json.Unmarshal(frame.Data, &a); {
 	case a.Type == "action" && err == nil && (a.Infos == nil || a.Infos[0] == '{'):
-		s.seats[seat].action, s.seats[seat].requestID = a.chosen(), a.RequestID
+		s.act(seat, &a)
+	case a.Type == "action" || a.Type == "decision":
+		s.room.Warn(seat, "its action is not in this game's form")
 	case a.Type == "register" && json.Unmarshal(frame.Data, &r) == nil:
 		s.register(seat, &r)
 	case a.Type == "takeover" || a.Type == "release_takeover":
@@ -111,17 +114,25 @@ func (s *session) Receive(seat int, socket protocol.Socket, frame protocol.Frame
 	}
 }
 
-func (a *action) chosen() sim.Action {
-	if a.Name != nil {
-		named, _ := sim.ActionNamed(*a.Name)
-		return named
+func (s *session) act(seat int, a *action) {
+	s.seats[seat].action, s.seats[seat].requestID = a.chosen(), a.RequestID
+	step, err := strconv.Atoi(strings.TrimPrefix(a.RequestID, "step-"))
+	switch {
+	case err != nil || a.RequestID != requestID(step) || step > s.match.Tick():
+		s.room.Warn(seat, "its action's request_id names no step that it was shown")
+	case s.seats[seat].action == nil:
+		s.room.Warn(seat, "its action is none of those in action_names")
 	}
-	for _, move := range sim.Moves {
-		if a.Index == float64(move) {
-			return move
+}
+
+// chosen is nil for an unknown action, which leaves the cog standing.
+func (a *action) chosen() game.Order {
+	for index, name := range sim.ActionNames {
+		if a.Name != nil && *a.Name == name || a.Name == nil && a.Index != nil && *a.Index == float64(index) {
+			return sim.Action(index)
 		}
 	}
-	return sim.Noop
+	return nil
 }
 
 func (s *session) register(seat int, r *registration) {

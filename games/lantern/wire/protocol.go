@@ -25,6 +25,10 @@ var traits = protocol.Traits{
 	Health:       `{"ok": true}`,
 	ReplayType:   "application/json",
 	DialFor:      6 * time.Second,
+	Example: protocol.Example{
+		Registration: `{"type":"register","kind":"external"}`,
+		Answer:       `{"type":"action","protocol":"` + version3 + `","decision_id":ID,"order":{...}}`,
+	},
 
 	Tags:    []string{"hide-and-seek", "teams", "hidden-information", "llm"},
 	Bundled: []protocol.Bundled{{ID: "baseline", Bot: lantern.Warden}},

@@ -85,10 +85,10 @@ func (s *session) Poll(seat int) (protocol.Answer, bool) {
 	return protocol.Answer{}, false
 }
 
-// take reads an action, if it is the first to name the open offer.
-func (r *remote) take(m *message) {
+// take reads an action, if it is the first to name the open offer, and reports whether it is.
+func (r *remote) take(m *message) bool {
 	if !r.open || text(m.DecisionID) != *r.decisionID && string(m.ID) != r.id {
-		return
+		return false
 	}
 	version := text(m.Protocol)
 	r.open, r.speaksV2 = false, version == version2
@@ -102,6 +102,7 @@ func (r *remote) take(m *message) {
 	default:
 		r.answer = &protocol.Answer{Text: string(m.Order)}
 	}
+	return true
 }
 
 func causeCalled(name string) game.Cause {

@@ -2,6 +2,7 @@ package wire
 
 import (
 	"encoding/json"
+	"fmt"
 	"strings"
 	"time"
 
@@ -78,7 +79,11 @@ func (s *session) Receive(seat int, socket protocol.Socket, frame protocol.Frame
 	case "register":
 		s.register(seat, &m)
 	case "action":
-		s.remotes[seat].take(&m)
+		if !s.remotes[seat].take(&m) {
+			s.room.Warn(seat, "its action does not name the open decision")
+		}
+	case "decision":
+		s.room.Warn(seat, `its answer has the type "decision"`)
 	case "stopped":
 		s.remotes[seat].acknowledge(&m, socket)
 	}
@@ -96,16 +101,34 @@ func (s *session) register(seat int, m *message) {
 	switch kind := text(m.Kind); {
 	case kind == "prompt" || kind == "external" || kind == "jev":
 		entrant.Kind, entrant.Bot = game.External, ""
-	case kind != "" && (kind != "scripted" || bot == "" && named != ""):
+	case kind != "" && kind != "scripted":
+		s.room.Warn(seat, fmt.Sprintf("its registration has the unknown kind %.40q", kind))
+		return
+	case kind != "" && bot == "" && named != "":
+		s.room.Warn(seat, unknownBot(named))
 		return
 	case kind == "" && bot == "" && strings.TrimSpace(text(m.Prompt)) != "":
 		entrant.Kind, prompt = game.Prompted, text(m.Prompt)
 	case bot == "":
 		entrant.Bot = lantern.Warden
 	}
-	if s.room.Register(seat, entrant, prompt) {
-		s.remotes[seat].decides = entrant.Kind == game.External
+	if !s.room.Register(seat, entrant, prompt) {
+		return
 	}
+	s.remotes[seat].decides = entrant.Kind == game.External
+	defaulted := entrant.Kind == game.Scripted && bot == ""
+	switch {
+	case defaulted && named != "":
+		s.room.Warn(seat, unknownBot(named))
+	case defaulted:
+		s.room.Warn(seat, `its registration has no kind "external", no prompt and no bot`)
+	case entrant.Kind == game.External && (named != "" || text(m.Prompt) != ""):
+		s.room.Warn(seat, "its registration's kind leaves every decision to it, whatever the prompt or bot")
+	}
+}
+
+func unknownBot(name string) string {
+	return fmt.Sprintf("it asks for the unknown bot %.40q", name)
 }
 
 // botCalled reads a name for one of the bots, and is empty for anything else.

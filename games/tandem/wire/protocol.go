@@ -30,6 +30,11 @@ var traits = protocol.Traits{
 	StrictSpectators:   true,
 	DialFor:            90 * time.Second,
 	DialFailureIsFatal: true,
+	Example: protocol.Example{
+		Registration: `{"type":"register","scripted":null}`,
+		Envelope:     "a binary frame, after the byte 0x81 and a little-endian 16-bit length",
+		Answer:       `{"type":"decision","turn":N,"action":{...}}`,
+	},
 
 	Tags:    []string{"cooperative", "physics", "no-communication", "llm"},
 	Bundled: []protocol.Bundled{{ID: "baseline", Bot: tandem.Porter}},

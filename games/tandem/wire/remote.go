@@ -78,10 +78,10 @@ func (s *session) Poll(seat int) (protocol.Answer, bool) {
 	return *r.answer, true
 }
 
-// take reads a text frame, if an attempt is waiting for one.
-func (r *remote) take(text []byte) {
+// take reads a text frame, if an attempt is waiting for one. It says why, if it skips what was meant as an answer.
+func (r *remote) take(text []byte) (problem string) {
 	if r.offer == nil || r.answer != nil || len(text) > maxDecisionBytes {
-		return
+		return ""
 	}
 	var m struct {
 		Type, Turn any
@@ -90,12 +90,18 @@ func (r *remote) take(text []byte) {
 	}
 	err := json.Unmarshal(text, &m)
 	switch {
-	case err == nil && (m.Type != "decision" || m.AttemptID != nil && m.AttemptID != r.offer.AttemptID):
+	case err == nil && m.Type != "decision":
+		if m.Type == "action" || m.Action != nil {
+			return `its answer does not have the type "decision"`
+		}
+	case err == nil && m.AttemptID != nil && m.AttemptID != r.offer.AttemptID:
+		return "its answer has the wrong attempt_id"
 	case err != nil || m.Turn != float64(r.offer.Turn) || !bytes.HasPrefix(m.Action, []byte("{")):
 		r.answer = &protocol.Answer{Cause: game.CauseParse}
 	default:
 		r.answer = &protocol.Answer{Text: string(m.Action)}
 	}
+	return ""
 }
 
 // Answered tells each socket that was offered the turn, and no other, how it came out.

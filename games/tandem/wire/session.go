@@ -3,6 +3,7 @@ package wire
 import (
 	"cmp"
 	"encoding/json"
+	"fmt"
 	"math"
 	"slices"
 	"time"
@@ -68,7 +69,10 @@ func (s *session) Leave(_ int, socket protocol.Socket) { delete(s.clients, socke
 
 func (s *session) Receive(seat int, socket protocol.Socket, frame protocol.Frame) {
 	if !frame.Binary {
-		s.remotes[seat].take(frame.Data)
+		problem := s.remotes[seat].take(frame.Data)
+		if problem != "" {
+			s.room.Warn(seat, problem)
+		}
 	} else if sprite.IsReady(frame.Data) {
 		s.clients[socket].ready = true
 	} else if text, ok := sprite.LeadingChat(frame.Data); ok {
@@ -98,8 +102,20 @@ func (s *session) register(seat int, text []byte) {
 	default:
 		entrant.Bot = cmp.Or(bot, tandem.Porter)
 	}
-	if s.room.Register(seat, entrant, prompt) {
-		s.remotes[seat].decides = entrant.Kind == game.External
+	if !s.room.Register(seat, entrant, prompt) {
+		return
+	}
+	s.remotes[seat].decides = entrant.Kind == game.External
+	named, defaulted := value("scripted"), entrant.Kind == game.Scripted && bot == ""
+	switch {
+	case defaulted && named != "":
+		s.room.Warn(seat, fmt.Sprintf("it asks for the unknown bot %.40q", named))
+	case defaulted && hasPrompt:
+		s.room.Warn(seat, `its registration has an empty "prompt" and no bot`)
+	case defaulted:
+		s.room.Warn(seat, `its registration has neither "scripted" nor "prompt"`)
+	case entrant.Kind == game.External && named != "":
+		s.room.Warn(seat, fmt.Sprintf(`with no "prompt" key, "scripted":%.40q leaves every decision to it`, named))
 	}
 }
 
