@@ -16,20 +16,6 @@ type Config interface {
 	SetSeedAndNames(seed int64, names []string)
 }
 
-// Player is an entry of a configuration's "players".
-type Player struct {
-	Name string `json:"name" help:"Public name of the seat's policy."`
-}
-
-// Players makes a configuration's "players" of the seats' names.
-func Players(names []string) []Player {
-	players := make([]Player, len(names))
-	for seat, name := range names {
-		players[seat].Name = name
-	}
-	return players
-}
-
 // Terms are the parts of a configuration that a host acts on.
 type Terms struct {
 	Seed   int64

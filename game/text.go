@@ -1,6 +1,10 @@
 package game
 
-import "strings"
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
 
 // Fold trims a word that a player or a model gave, and puts it in lower case.
 func Fold(word string) string { return strings.ToLower(strings.TrimSpace(word)) }
@@ -15,3 +19,40 @@ func Cut(s string, n int) string {
 	}
 	return s
 }
+
+var lineBreaks = strings.NewReplacer("\r", " ", "\n", " ")
+
+// CutLine turns line breaks into spaces, trims the text, and then keeps its first n runes.
+func CutLine(text string, n int) string { return Cut(strings.TrimSpace(lineBreaks.Replace(text)), n) }
+
+// Clip trims text and deletes its ASCII control characters, other than tabs. If more than n runes remain, it keeps n,
+// the last of which is an ellipsis.
+func Clip(text string, n int) string {
+	text = strings.Map(func(r rune) rune {
+		if r < ' ' && r != '\t' {
+			return -1
+		}
+		return r
+	}, strings.TrimSpace(text))
+	switch {
+	case utf8.RuneCountInString(text) <= n:
+		return text
+	case n == 0:
+		return ""
+	}
+	return Cut(text, n-1) + "…"
+}
+
+// Printable makes other people's text safe for a terminal. It replaces the characters that could move the cursor,
+// start an escape sequence or reverse the line. Line feeds and tabs stay.
+func Printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r != '\n' && r != '\t' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, strings.ReplaceAll(text, "\r\n", "\n"))
+}
+
+// PrintableLine is Printable on one line, with each run of white space as one space.
+func PrintableLine(text string) string { return Printable(strings.Join(strings.Fields(text), " ")) }

@@ -14,3 +14,18 @@ func TestCutKeepsWholeRunes(t *testing.T) {
 		}
 	})
 }
+
+func TestCleaningText(t *testing.T) {
+	for _, test := range []struct{ name, got, want string }{
+		{"CutLine", CutLine("\n a\r\nb\tcdé!", 8), "a  b\tcdé"},
+		{"Clip of a short text", Clip(" a\x00\nb\tc ", 4), "ab\tc"},
+		{"Clip of a long text", Clip("ééééé", 4), "ééé…"},
+		{"Clip to nothing", Clip("a", 0), ""},
+		{"Printable", Printable("a\x1b[2J\u009b\r\u202eb\r\n\tc✅"), "a�[2J���b\n\tc✅"},
+		{"PrintableLine", PrintableLine(" a\r\n\tb\a "), "a b�"},
+	} {
+		if test.got != test.want {
+			t.Errorf("%s gives %q, want %q", test.name, test.got, test.want)
+		}
+	}
+}

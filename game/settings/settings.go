@@ -7,6 +7,8 @@
 //	oneof:"a,b"       the values that a string, or each string in a list, may take
 //	items:"6..6"      bounds on a list's length
 //	hosted:"true"     it matters only to a server, so help lists it apart
+//
+// The range and items tags may also stand on an embedded struct. They then bound its numbers and its lists.
 package settings
 
 import (
@@ -67,12 +69,25 @@ func Describe(document any) []Setting {
 			Hosted: field.Tag.Get("hosted") != "",
 			Value:  value.FieldByIndex(field.Index),
 		}
+		if depth := len(field.Index); depth > 1 {
+			setting.inherit(value.Type().FieldByIndex(field.Index[:depth-1]).Tag)
+		}
 		if choices := field.Tag.Get("oneof"); choices != "" {
 			setting.OneOf = strings.Split(choices, ",")
 		}
 		all = append(all, setting)
 	}
 	return all
+}
+
+// inherit takes the bounds that are given on the struct in which the setting is embedded.
+func (s *Setting) inherit(tag reflect.StructTag) {
+	if bounds := tag.Get("range"); bounds != "" && (s.Value.CanInt() || s.Value.CanFloat()) {
+		s.Range = parseBounds(bounds)
+	}
+	if bounds := tag.Get("items"); bounds != "" && s.Value.Kind() == reflect.Slice {
+		s.Items = parseBounds(bounds)
+	}
 }
 
 func parseBounds(tag string) Bounds {

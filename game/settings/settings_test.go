@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"cogarena/game"
 )
 
 type sample struct {
@@ -58,6 +60,21 @@ func TestErrorsNameTheKeyTheValueAndTheFix(t *testing.T) {
 		if err := ApplyAll(&sample{}, []byte(document)); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%s gives %v, want %s", document, err, want)
 		}
+	}
+}
+
+func TestAnEmbeddedPartTakesTheGamesBounds(t *testing.T) {
+	var config struct {
+		game.SeatTokens    `items:"2..3"`
+		game.ModelSettings `range:"10..20"`
+	}
+	var got []string
+	for _, setting := range Describe(&config) {
+		got = append(got, setting.Expected())
+	}
+	want := []string{"a list, with a string for each seat (2 to 3)", "a string", "a whole number (10 to 20)"}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
 	}
 }
 

@@ -1,8 +1,6 @@
 package cooking
 
 import (
-	"slices"
-	"strconv"
 	"time"
 
 	"cogarena/game"
@@ -19,8 +17,8 @@ const (
 type Config struct {
 	Public
 
-	Tokens  []string      `json:"tokens,omitempty" items:"4..4" hosted:"true" help:"The secret with which each seat joins."`
-	Players []game.Player `json:"players,omitempty" items:"4..4" hosted:"true" help:"Each seat's public name."`
+	game.SeatTokens `items:"4..4"`
+	game.SeatNames  `items:"4..4"`
 }
 
 // Public is the part of a configuration that a replay records.
@@ -51,9 +49,11 @@ type Hosting struct {
 
 func defaultConfig() *Config {
 	return &Config{Public: Public{
-		Layout: sim.Kitchens[0].Name, NumAgents: sim.Seats, Seed: firstSeed, Rules: sim.DefaultRules, PlanInterval: 50,
+		Layout: sim.Kitchens[0].Name, NumAgents: sim.Seats, Seed: firstSeed,
+		Rules: sim.DefaultRules, PlanInterval: 50,
 		Hosting: Hosting{
-			StepSeconds: 0.2, ActionTimeout: 0.3, ConnectTimeout: 120, MinPlanInterval: 10, PlanTimeout: 12, CallsPerMinute: 26,
+			StepSeconds: 0.2, ActionTimeout: 0.3, ConnectTimeout: 120,
+			MinPlanInterval: 10, PlanTimeout: 12, CallsPerMinute: 26,
 			FallbackBot: Brigade, BudgetFraction: 0.6, EpisodeTimeout: 1200, ShutdownGrace: 20,
 			Model: "claude-haiku-4-5-20251001", MaxOutputTokens: 900,
 		},
@@ -65,22 +65,22 @@ func (c *Config) Check() error { return nil }
 
 // Terms extracts what a host needs to know.
 func (c *Config) Terms() game.Terms {
-	names, planTime := c.names(), game.Seconds(c.PlanTimeout)
-	return game.Terms{
-		Seed: c.Seed, Tokens: slices.Clone(c.Tokens), Names: names[:],
-		Ticks: c.MaxSteps, Turns: c.turns(), MaxScore: float64(101*c.TicketsDue()) / 100,
-		Model: c.Model, MaxTokens: c.MaxOutputTokens,
-		Timing: game.Timing{
-			Attempts:       []time.Duration{planTime, planTime},
-			Turn:           planTime,
-			Spacing:        game.Seconds(c.MinPlanInterval),
-			CallsPerMinute: c.CallsPerMinute,
-			PlanDelay:      planDelay,
-			Budget:         game.Seconds(c.BudgetFraction * c.EpisodeTimeout),
-			Lobby:          game.Seconds(c.ConnectTimeout),
-			Linger:         game.Seconds(c.ShutdownGrace),
-		},
+	// Cooking spells the token limit's key in its own way, so it cannot embed the model's settings.
+	model := game.ModelSettings{Model: c.Model, MaxOutputTokens: c.MaxOutputTokens}
+	terms := game.NewTerms(c.Seed, c.names(), c.SeatTokens, model)
+	terms.Ticks, terms.Turns, terms.MaxScore = c.MaxSteps, c.turns(), float64(101*c.TicketsDue())/100
+	planTime := game.Seconds(c.PlanTimeout)
+	terms.Timing = game.Timing{
+		Attempts:       []time.Duration{planTime, planTime},
+		Turn:           planTime,
+		Spacing:        game.Seconds(c.MinPlanInterval),
+		CallsPerMinute: c.CallsPerMinute,
+		PlanDelay:      planDelay,
+		Budget:         game.Seconds(c.BudgetFraction * c.EpisodeTimeout),
+		Lobby:          game.Seconds(c.ConnectTimeout),
+		Linger:         game.Seconds(c.ShutdownGrace),
 	}
+	return terms
 }
 
 // SetSeedAndNames sets the seed and the players' names.
@@ -88,16 +88,9 @@ func (c *Config) SetSeedAndNames(seed int64, names []string) {
 	c.Seed, c.Players = seed, game.Players(names)
 }
 
-func (c *Config) names() (names [sim.Seats]string) {
-	for seat := range names {
-		if seat < len(c.Players) {
-			names[seat] = Clean(c.Players[seat].Name, maxName)
-		}
-		if names[seat] == "" {
-			names[seat] = "seat-" + strconv.Itoa(seat)
-		}
-	}
-	return names
+func (c *Config) names() []string {
+	defaults := []string{"seat-0", "seat-1", "seat-2", "seat-3"}
+	return c.NamesOr(defaults, func(name string) string { return game.CutLine(name, maxName) })
 }
 
 // turnAt numbers the plan interval that holds a step. Turn 1 opens at step 1, and step 0 is turn 0.

@@ -4,7 +4,6 @@ package cooking
 
 import (
 	"fmt"
-	"strings"
 
 	"cogarena/game"
 	"cogarena/games/cooking/bots"
@@ -64,10 +63,3 @@ func (Game) NewConfig() game.Config { return defaultConfig() }
 
 // NewResults returns an empty results document.
 func (Game) NewResults() any { return new(Results) }
-
-var lineBreaks = strings.NewReplacer("\r", " ", "\n", " ")
-
-// Clean puts text on one line, trims it, and then keeps its first runes.
-func Clean(text string, runes int) string {
-	return game.Cut(strings.TrimSpace(lineBreaks.Replace(text)), runes)
-}

@@ -1,10 +1,11 @@
 package cooking
 
 import (
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
+
+	"cogarena/game/loose"
 
 	"cogarena/game"
 	"cogarena/games/cooking/sim"
@@ -57,7 +58,8 @@ func (c choices) read(object game.Object) (view.Plan, error) {
 		Note:    readText(object["note"], maxNote),
 	}
 	if !slices.Contains(c.stations, plan.Station) {
-		return view.NoPlan, fmt.Errorf("station %q is %w: it must be one of %s", plan.Station, game.ErrIllegal, strings.Join(c.stations, ", "))
+		return view.NoPlan, fmt.Errorf("station %q is %w: it must be one of %s",
+			plan.Station, game.ErrIllegal, strings.Join(c.stations, ", "))
 	}
 	plan.Handoff, plan.HandoffSeat = c.readMate(object["handoff"])
 	plan.YieldTo, plan.YieldSeat = c.readMate(object["yield_to"])
@@ -72,14 +74,7 @@ func (c choices) readMate(value any) (alias string, seat *int) {
 	return view.None, nil
 }
 
-// readText takes a string or a number. Anything else is empty.
-func readText(value any, runes int) string {
-	text, _ := value.(string)
-	if number, ok := value.(json.Number); ok {
-		text = number.String()
-	}
-	return Clean(text, runes)
-}
+func readText(value any, runes int) string { return game.CutLine(loose.Text(value), runes) }
 
 // question implements game.Question.
 type question struct {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"cogarena/game"
 	"cogarena/games/cooking/sim"
 )
 
@@ -26,7 +27,7 @@ func (r *record) Feed() []FeedLine {
 	feed := make([]FeedLine, 0, feedLines)
 	for _, m := range moments[max(0, len(moments)-feedLines):] {
 		kind, text := r.comment(m)
-		feed = append(feed, FeedLine{m.tick, kind, Clean(text, maxFeedRunes)})
+		feed = append(feed, FeedLine{m.tick, kind, game.CutLine(text, maxFeedRunes)})
 	}
 	return feed
 }

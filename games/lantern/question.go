@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 
+	"cogarena/game/loose"
+
 	"cogarena/game"
 	"cogarena/games/lantern/sim"
 )
@@ -55,7 +57,7 @@ func (q *question) Prompt(rules, strategy, rejected string) game.Prompt {
 
 // Read needs only a known intent. Every other field is repaired or left at its default.
 func (q *question) Read(object game.Object) (game.Order, error) {
-	intent := slices.Index(sim.IntentNames[:], folded(object["intent"]))
+	intent := slices.Index(sim.IntentNames[:], loose.Word(object["intent"]))
 	if intent < 0 {
 		return nil, errors.New(`"intent" must be one of ` + intentsOf(q.hider))
 	}
@@ -63,42 +65,21 @@ func (q *question) Read(object game.Object) (game.Order, error) {
 		Intent: sim.Intent(intent),
 		Target: readTarget(object["target"], q.pos),
 		Crate:  readCrate(object["crate"]),
-		Aim:    sim.AimMode(max(slices.Index(sim.AimNames[:], folded(object["aim"])), 0)),
-		Crawl:  readFlag(object["crawl"]),
+		Aim:    sim.AimMode(max(slices.Index(sim.AimNames[:], loose.Word(object["aim"])), 0)),
+		Crawl:  loose.Bool(object["crawl"]),
 		Note:   readText(object["note"], maxNote),
 		Say:    readText(object["say"], maxSay),
 	}
 	return order.Repaired(q.hider, q.pos, q.crates), nil
 }
 
-// folded is a string, trimmed and in lower case. Anything else is empty.
-func folded(value any) string {
-	text, _ := value.(string)
-	return game.Fold(text)
-}
-
-func readText(value any, limit int) string {
-	text, _ := value.(string)
-	return game.Cut(strings.TrimSpace(lineBreaks.Replace(text)), limit)
-}
-
-var lineBreaks = strings.NewReplacer("\n", " ", "\r", " ", "\t", " ")
-
-func readFlag(value any) bool {
-	if n, ok := value.(json.Number); ok {
-		whole, err := n.Int64()
-		return err == nil && whole != 0
-	}
-	text := folded(value)
-	return value == true || text == "true" || text == "1" || text == "yes"
+func readText(value any, runes int) string {
+	return game.CutLine(strings.ReplaceAll(loose.String(value), "\t", " "), runes)
 }
 
 func readCrate(value any) sim.CrateID {
 	const longestName = 3
-	digits := folded(value)
-	if n, ok := value.(json.Number); ok {
-		digits = n.String()
-	}
+	digits := game.Fold(loose.Text(value))
 	index, err := strconv.ParseUint(strings.TrimPrefix(digits, "c"), 10, 8)
 	if err != nil || len(digits) > longestName || index >= sim.MaxCrates {
 		return sim.NoCrate
@@ -107,12 +88,7 @@ func readCrate(value any) sim.CrateID {
 }
 
 func readTarget(value any, otherwise sim.Point) sim.Point {
-	var first, second any
-	if list, ok := value.([]any); ok && len(list) >= 2 {
-		first, second = list[0], list[1]
-	} else if object, ok := value.(game.Object); ok {
-		first, second = object["x"], object["y"]
-	}
+	first, second := loose.Pair(value)
 	x, hasX := readCoordinate(first)
 	y, hasY := readCoordinate(second)
 	if !hasX || !hasY {
@@ -124,12 +100,10 @@ func readTarget(value any, otherwise sim.Point) sim.Point {
 // readCoordinate takes a number, or the first whole number in a string: "x=612px" is 612.
 func readCoordinate(value any) (int, bool) {
 	onMap := func(v float64) int { return int(min(max(v, 0), sim.Width)) }
-	text, _ := value.(string)
-	if n, ok := value.(json.Number); ok {
-		if text = n.String(); strings.ContainsAny(text, ".eE") {
-			fraction, _ := n.Float64() // too large a one reads as infinite
-			return onMap(fraction), true
-		}
+	text := loose.Text(value)
+	if number, ok := value.(json.Number); ok && strings.ContainsAny(text, ".eE") {
+		fraction, _ := number.Float64() // too large a one reads as infinite
+		return onMap(fraction), true
 	}
 	text, _, _ = strings.Cut(text, ".")
 	start := strings.IndexAny(text, "-0123456789")

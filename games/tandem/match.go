@@ -82,7 +82,7 @@ func (m *Match) Seat(seat int, entrant game.Policy) {
 		return
 	}
 	kind := string([...]game.Source{game.Scripted: game.FromBot, game.Prompted: game.FromModel, game.External: game.FromPlayer}[entrant.Kind])
-	m.record(&Registration{seat, view.Aliases[seat], cmp.Or(Clip(entrant.Label, MaxLabel), kind), kind, entrant.Bot})
+	m.record(&Registration{seat, view.Aliases[seat], cmp.Or(game.Clip(entrant.Label, MaxLabel), kind), kind, entrant.Bot})
 }
 
 // Alias is Cobalt or Rust.
@@ -144,7 +144,7 @@ func (m *Match) recordFailures(decisions []game.Decision) {
 		for i := range decisions {
 			if decision := &decisions[i]; round < len(decision.Failures) {
 				failure := decision.Failures[round]
-				m.record(&Fallback{decision.Turn, decision.Seat, max(1, failure.Attempt), publicCause(failure.Cause), Clip(failure.Detail, maxDetail)})
+				m.record(&Fallback{decision.Turn, decision.Seat, max(1, failure.Attempt), publicCause(failure.Cause), game.Clip(failure.Detail, maxDetail)})
 				more = true
 			}
 		}

@@ -1,12 +1,11 @@
 package tandem
 
 import (
-	"encoding/json"
 	"errors"
 	"math"
-	"strconv"
 	"strings"
-	"unicode/utf8"
+
+	"cogarena/game/loose"
 
 	"cogarena/game"
 	"cogarena/games/tandem/bots"
@@ -40,7 +39,8 @@ type question struct {
 // Ask freezes a request.
 func (m *Match) Ask(request game.Request) game.Question {
 	carrier := &m.World.Carriers[request.Seat]
-	q := &question{m.World.Rules, game.AppendJSON(make([]byte, 0, viewBytes), m.View(request.Seat)), carrier.Order.Drive}
+	seen := game.AppendJSON(make([]byte, 0, viewBytes), m.View(request.Seat))
+	q := &question{m.World.Rules, seen, carrier.Order.Drive}
 	if carrier.Turn == sim.None {
 		q.drive = bots.Porter(m.World, request.Seat).Drive
 	}
@@ -64,9 +64,10 @@ func (q *question) Prompt(rules, strategy, rejected string) game.Prompt {
 
 // Read needs one valid field. Every other is repaired or left at its default.
 func (q *question) Read(object game.Object) (game.Order, error) {
-	note, _ := object["note"].(string)
-	say, _ := object["say"].(string)
-	order := view.Order{Note: Clip(note, maxNote), Say: Clip(say, maxSay)}
+	order := view.Order{
+		Note: game.Clip(loose.String(object["note"]), maxNote),
+		Say:  game.Clip(loose.String(object["say"]), maxSay),
+	}
 	usable := order.Note != "" || order.Say != ""
 
 	order.Drive = q.drive
@@ -74,7 +75,7 @@ func (q *question) Read(object game.Object) (game.Order, error) {
 		order.Drive, usable = drive.Unit(), true
 	}
 	share := func(key string, least float64, otherwise int64) int64 {
-		v, ok := readNumber(object[key])
+		v, ok := loose.Number(object[key])
 		if !ok {
 			return otherwise
 		}
@@ -94,53 +95,14 @@ func (q *question) Read(object game.Object) (game.Order, error) {
 
 // readDrive clamps each component by itself. It returns the zero vector for anything unusable.
 func readDrive(value any) sim.Vec {
-	pair := [2]any{}
-	switch value := value.(type) {
-	case []any:
-		copy(pair[:], value)
-	case game.Object:
-		pair = [2]any{value["x"], value["y"]}
-	}
+	x, y := loose.Pair(value)
 	var scaled [2]int64
-	for i, component := range pair {
-		v, ok := readNumber(component)
+	for i, component := range [2]any{x, y} {
+		v, ok := loose.Number(component)
 		if !ok {
 			return sim.Vec{}
 		}
 		scaled[i] = int64(math.Round(min(max(v, -1), 1) * sim.One))
 	}
 	return sim.Vec{X: scaled[0], Y: scaled[1]}
-}
-
-// readNumber takes a finite number, or a decimal in a string, where a percent sign is ignored.
-func readNumber(value any) (float64, bool) {
-	text, _ := value.(string)
-	if number, ok := value.(json.Number); ok {
-		text = number.String()
-	}
-	text = strings.TrimSpace(strings.TrimSuffix(strings.TrimSpace(text), "%"))
-	// ParseFloat would also take hexadecimal, "inf" and "nan".
-	if strings.Trim(text, "0123456789+-.eE_") != "" || strings.HasPrefix(strings.TrimLeft(text, "+-."), "_") {
-		return 0, false
-	}
-	v, err := strconv.ParseFloat(strings.ReplaceAll(text, "_", ""), 64)
-	return v, err == nil
-}
-
-// Clip trims text, deletes its control characters other than tabs, and shortens
-// it to at most limit runes, the last of which is then an ellipsis.
-func Clip(text string, limit int) string {
-	text = strings.Map(func(r rune) rune {
-		if r < ' ' && r != '\t' {
-			return -1
-		}
-		return r
-	}, strings.TrimSpace(text))
-	switch {
-	case utf8.RuneCountInString(text) <= limit:
-		return text
-	case limit == 0:
-		return ""
-	}
-	return game.Cut(text, limit-1) + "…"
 }

@@ -125,7 +125,7 @@ func fit(record []byte) []byte {
 			}
 		}
 	}
-	return []byte(Clip(string(record), maxChat))
+	return []byte(game.Clip(string(record), maxChat))
 }
 
 // clipValues clips every string but the keys in compact, valid JSON.
@@ -142,7 +142,7 @@ func clipValues(record []byte, limit int) (shorter []byte) {
 		if record[end] == ':' {
 			shorter = append(shorter, record[:end]...)
 		} else {
-			shorter = game.AppendJSON(append(shorter, record[:quote]...), view.Text(Clip(value, limit)))
+			shorter = game.AppendJSON(append(shorter, record[:quote]...), view.Text(game.Clip(value, limit)))
 		}
 		record = record[end:]
 	}

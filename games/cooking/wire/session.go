@@ -138,7 +138,7 @@ func (a *action) chosen() game.Order {
 func (s *session) register(seat int, r *registration) {
 	entrant, prompt := game.Policy{Kind: game.Scripted, Bot: cooking.Game{}.Info().BotCalled(r.Baseline)}, ""
 	if game.Fold(r.Kind) == cooking.KindPrompt {
-		entrant, prompt = game.Policy{Kind: game.Prompted}, cooking.Clean(r.Prompt, cooking.MaxPrompt)
+		entrant, prompt = game.Policy{Kind: game.Prompted}, game.CutLine(r.Prompt, cooking.MaxPrompt)
 	}
 	if s.room.Register(seat, entrant, prompt) {
 		s.seats[seat].prompted, s.seats[seat].wantsSlots = entrant.Kind == game.Prompted, r.PlanSlots

@@ -37,7 +37,7 @@ type player struct {
 func (Protocol) Player(settings protocol.PlayerSettings) (protocol.Player, error) {
 	info := tandem.Game{}.Info()
 	// A chat holds only 64 KiB, so the prompt is cut here and not left to the server.
-	prompt, bot := tandem.Clip(settings.Prompt, info.PromptCap), cmp.Or(info.BotCalled(settings.Bot), tandem.Porter)
+	prompt, bot := game.Clip(settings.Prompt, info.PromptCap), cmp.Or(info.BotCalled(settings.Bot), tandem.Porter)
 	entry := registration{Type: "register", Prompt: &prompt, Scripted: &bot, Policy: bot}
 	switch {
 	case prompt != "":
@@ -45,7 +45,7 @@ func (Protocol) Player(settings protocol.PlayerSettings) (protocol.Player, error
 	case bot == tandem.Mover:
 		entry.Prompt, entry.Scripted = nil, nil // it decides for itself, so it needs no server that knows it
 	}
-	entry.Policy = cmp.Or(tandem.Clip(settings.Label, tandem.MaxLabel), entry.Policy)
+	entry.Policy = cmp.Or(game.Clip(settings.Label, tandem.MaxLabel), entry.Policy)
 	return &player{registration: binaryFrame(sprite.Chat(game.AppendJSON(nil, &entry)))}, nil
 }
 

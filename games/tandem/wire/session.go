@@ -90,9 +90,9 @@ func (s *session) register(seat int, text []byte) {
 	_, hasPrompt := keys["prompt"]
 	_, hasBot := keys["scripted"]
 	info := tandem.Game{}.Info()
-	prompt, bot := tandem.Clip(value("prompt"), info.PromptCap), info.BotCalled(value("scripted"))
+	prompt, bot := game.Clip(value("prompt"), info.PromptCap), info.BotCalled(value("scripted"))
 
-	entrant := game.Policy{Label: tandem.Clip(value("policy"), tandem.MaxLabel)}
+	entrant := game.Policy{Label: game.Clip(value("policy"), tandem.MaxLabel)}
 	switch {
 	case prompt != "":
 		entrant.Kind = game.Prompted

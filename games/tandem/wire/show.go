@@ -3,6 +3,7 @@ package wire
 import (
 	"fmt"
 
+	"cogarena/game"
 	"cogarena/games/tandem"
 	"cogarena/games/tandem/board"
 	"cogarena/games/tandem/sim"
@@ -97,7 +98,7 @@ func teamOf(seat int) string {
 
 func (s *show) tell(kind string, seat int, text string) {
 	if text != "" {
-		s.feed = append(s.feed[max(0, len(s.feed)+1-feedLines):], feedLine{s.World.Tick, kind, teamOf(seat), view.Text(tandem.Clip(text, maxLine))})
+		s.feed = append(s.feed[max(0, len(s.feed)+1-feedLines):], feedLine{s.World.Tick, kind, teamOf(seat), view.Text(game.Clip(text, maxLine))})
 	}
 }
 

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"cogarena/game"
-	"cogarena/games/tandem"
 	"cogarena/games/tandem/board"
 	"cogarena/games/tandem/sim"
 	"cogarena/games/tandem/sprite"
@@ -170,8 +169,8 @@ func (s *show) team(seat int) team {
 
 func (s *show) member(seat int) member {
 	name, kind := s.Player(seat)
-	name = tandem.Clip(name, maxName)
-	return member{seat, teams[seat], name, withoutNumber(name), tandem.Clip(kind, maxName), true}
+	name = game.Clip(name, maxName)
+	return member{seat, teams[seat], name, withoutNumber(name), game.Clip(kind, maxName), true}
 }
 
 // withoutNumber drops the " (2)" by which the platform tells two copies of a policy apart.
