@@ -1,5 +1,5 @@
 // Package testenv lets a test depend on something outside the project: without
-// it the test skips and says why, except in CI, where it fails.
+// it the test skips and says why, or fails if COGARENA_REQUIRE_ALL is set.
 package testenv
 
 import (
@@ -9,10 +9,13 @@ import (
 	"testing"
 )
 
+// requireAll is set by .ci/run, which provides everything that the tests need.
+const requireAll = "COGARENA_REQUIRE_ALL"
+
 // Missing ends a test that cannot run here.
 func Missing(t testing.TB, why string) {
 	t.Helper()
-	if os.Getenv("CI") == "true" {
+	if os.Getenv(requireAll) != "" {
 		t.Fatal(why)
 	}
 	t.Skip(why)

@@ -9,7 +9,7 @@ ROOT = Path(__file__).parents[2]
 
 
 def missing(why):
-    (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(why)
+    (pytest.fail if os.environ.get("COGARENA_REQUIRE_ALL") else pytest.skip)(why)
 
 
 @pytest.fixture(params=["lantern", "tandem", "cooking"])
