@@ -6,6 +6,7 @@
 package protocol
 
 import (
+	"encoding/json"
 	"time"
 
 	"cogarena/game"
@@ -21,8 +22,6 @@ type Protocol interface {
 	Host(config game.Config, match game.Match, room Room) Session
 	// Player returns the bundled player's side of one connection.
 	Player(PlayerSettings) (Player, error)
-	// Benchmarks lists the work on which the game is compared with its reference.
-	Benchmarks() []Benchmark
 }
 
 // Frame is one websocket message. Its data must not change once it is handed over.
@@ -33,6 +32,12 @@ type Frame struct {
 
 // Text makes a frame of a message in JSON.
 func Text(message any) Frame { return Frame{Data: game.AppendJSON(nil, message)} }
+
+// Binary makes a binary frame.
+func Binary(data []byte) Frame { return Frame{Binary: true, Data: data} }
+
+// Decode reads a text frame's JSON into message, and reports whether it could.
+func (f Frame) Decode(message any) bool { return !f.Binary && json.Unmarshal(f.Data, message) == nil }
 
 // Traits are the ways in which the games' servers and players differ outside their frames.
 type Traits struct {
@@ -90,7 +95,7 @@ type PlayerSettings struct {
 	Prompt, Bot, Label string
 }
 
-// Player is the client's side of a protocol.
+// Player is the client's side of a protocol. BasePlayer supplies Connected.
 type Player interface {
 	// Connected returns the frames to send first.
 	Connected() []Frame

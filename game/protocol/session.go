@@ -7,7 +7,8 @@ import (
 )
 
 // Session is the server's side of a protocol, for one episode. Its methods are
-// never called together, nor while anything else touches the match.
+// never called together, nor while anything else touches the match. BaseSession
+// supplies all but five of them.
 //
 // After Begin the episode loop repeats: Match.DeliverPlan for each plan that is due,
 // with PlanDelivered; Show; Hold until it lets go; Match.Open; Offer and Poll for the
@@ -56,7 +57,7 @@ type Session interface {
 type Room interface {
 	// Register enters a seat's policy and reports whether it counted: only the
 	// first does, and only in the lobby. The server cuts the prompt to the cap.
-	Register(seat int, entrant game.Policy, prompt string) bool
+	Register(seat int, policy game.Policy, prompt string) bool
 	// Warn says, in a clause such as "its action has no id", that a player's
 	// registration or answer will not do what it seems to mean. A warning about a
 	// registration that counted follows Register. A server plays on regardless;

@@ -79,7 +79,7 @@ func (f *benchFlags) run(command *cobra.Command, args []string) error {
 
 func (f *benchFlags) measure(command *cobra.Command, p protocol.Protocol, speed float64, report *benchReport) error {
 	fmt.Fprintf(command.ErrOrStderr(), "Measuring %s...\n", p.Game().Info().Title)
-	for _, benchmark := range p.Benchmarks() {
+	for _, benchmark := range protocol.BenchmarksOf(p) {
 		rate, err := bench.Measure(command.Context(), p.Game(), benchmark, f.duration, speed)
 		if err != nil {
 			return err

@@ -3,6 +3,8 @@ package wire
 import (
 	"math/rand/v2"
 
+	"cogarena/game"
+
 	"cogarena/game/protocol"
 	"cogarena/games/cooking"
 	"cogarena/games/cooking/sim"
@@ -12,8 +14,16 @@ import (
 // Benchmarks lists the work on which Cooking is compared with its reference.
 func (Protocol) Benchmarks() []protocol.Benchmark {
 	return []protocol.Benchmark{
-		{Name: "step, random actions, four observations", Unit: "steps", Reference: 23_000, Required: 40, Goal: 100, Prepare: prepareSteps},
-		{Name: "episode, four brigades, replay bytes", Unit: "episodes", Reference: 0.47, Required: 100, Goal: 300, Prepare: prepareEpisode},
+		{
+			Name: "step, random actions, four observations",
+			Unit: "steps", Reference: 23_000, Required: 40, Goal: 100,
+			Prepare: prepareSteps,
+		},
+		{
+			Name: "episode, four brigades, replay bytes",
+			Unit: "episodes", Reference: 0.47, Required: 100, Goal: 300,
+			Prepare: protocol.Episodes([]string{cooking.Brigade}, func(match game.Match) { match.Replay() }),
+		},
 	}
 }
 
@@ -37,15 +47,5 @@ func prepareSteps(_ protocol.Play, seed int64) (func() (int, error), error) {
 			}
 		}
 		return w.Tick, nil
-	}, nil
-}
-
-func prepareEpisode(play protocol.Play, seed int64) (func() (int, error), error) {
-	return func() (int, error) {
-		match, err := play(seed, []string{cooking.Brigade}, nil)
-		if err == nil {
-			match.Replay()
-		}
-		return 1, err
 	}, nil
 }

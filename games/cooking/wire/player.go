@@ -17,6 +17,8 @@ const maxTask = 140
 
 // player implements protocol.Player.
 type player struct {
+	// It has no opening frames: the server speaks first.
+	protocol.BasePlayer
 	registration registration
 	bot          string
 	seat         bots.Seat
@@ -26,14 +28,13 @@ type player struct {
 // Player returns the bundled player. A prompt wins over a bot, and brigade plays for a bot that is unknown.
 func (Protocol) Player(settings protocol.PlayerSettings) (protocol.Player, error) {
 	if prompt := strings.TrimSpace(settings.Prompt); prompt != "" {
-		return &player{bot: cooking.Brigade, registration: registration{Type: "register", Kind: cooking.KindPrompt, Prompt: prompt, PlanSlots: true}}, nil
+		entry := registration{Type: "register", Kind: cooking.KindPrompt, Prompt: prompt, PlanSlots: true}
+		return &player{bot: cooking.Brigade, registration: entry}, nil
 	}
 	bot := cmp.Or(cooking.Game{}.Info().BotCalled(settings.Bot), cooking.Brigade)
-	return &player{bot: bot, registration: registration{Type: "register", Kind: cooking.KindScripted, Baseline: bot}}, nil
+	entry := registration{Type: "register", Kind: cooking.KindScripted, Baseline: bot}
+	return &player{bot: bot, registration: entry}, nil
 }
-
-// Connected sends nothing: the server speaks first.
-func (p *player) Connected() []protocol.Frame { return nil }
 
 // serverFrame has the keys that the player reads, of every frame.
 type serverFrame struct {
@@ -48,7 +49,7 @@ type serverFrame struct {
 
 func (p *player) Receive(frame protocol.Frame) (replies []protocol.Frame, done bool) {
 	var f serverFrame
-	if frame.Binary || json.Unmarshal(frame.Data, &f) != nil {
+	if !frame.Decode(&f) {
 		return nil, false
 	}
 	switch {
@@ -77,14 +78,24 @@ func validSlot(slot *int) *int {
 // act stands still in a kitchen that it does not recognise, so that the others need not wait for it.
 func (p *player) act(step int, tokens []byte) protocol.Frame {
 	chosen, task := sim.Noop, "lost"
-	var obs view.Observation
-	if p.cook != nil && step >= 0 && step <= p.seat.MaxSteps && json.Unmarshal(tokens, &obs) == nil && obs.Fits(sim.FindKitchen(p.seat.Kitchen), p.seat.Slot) {
-		chosen = p.cook.Act(step, &obs)
+	if obs, ok := p.read(step, tokens); ok {
+		chosen = p.cook.Act(step, obs)
 		task = p.cook.Task()
 	}
 	infos := struct {
 		Name string `json:"policy_name"`
 		Task string `json:"task"`
 	}{p.seat.Alias, game.Cut(task, maxTask)}
-	return protocol.Text(&action{Type: "action", Name: new(chosen.String()), RequestID: requestID(step), Infos: game.AppendJSON(nil, &infos)})
+	return protocol.Text(&action{
+		Type: "action", Name: new(chosen.String()), RequestID: requestID(step), Infos: game.AppendJSON(nil, &infos),
+	})
+}
+
+// read decodes an observation, and reports whether the bot can act on it.
+func (p *player) read(step int, tokens []byte) (*view.Observation, bool) {
+	var obs view.Observation
+	if p.cook == nil || step < 0 || step > p.seat.MaxSteps || json.Unmarshal(tokens, &obs) != nil {
+		return nil, false
+	}
+	return &obs, obs.Fits(sim.FindKitchen(p.seat.Kitchen), p.seat.Slot)
 }

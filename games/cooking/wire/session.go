@@ -22,11 +22,11 @@ const (
 
 // session implements protocol.Session.
 type session struct {
+	protocol.BaseSession
 	config cooking.Public
 	match  *cooking.Match
-	room   protocol.Room
 	seats  [sim.Seats]seat
-	// connections numbers the open sockets, of the accepted so far.
+	// connections gives each open socket its number, and accepted counts all the sockets that have ever joined.
 	connections map[protocol.Socket]int
 	accepted    int
 
@@ -49,7 +49,7 @@ type seat struct {
 func (Protocol) Host(config game.Config, match game.Match, room protocol.Room) protocol.Session {
 	public := config.(*cooking.Config).Public
 	return &session{
-		config: public, match: match.(*cooking.Match), room: room,
+		BaseSession: protocol.NewBaseSession(room, sim.Seats), config: public, match: match.(*cooking.Match),
 		connections: map[protocol.Socket]int{}, tickLength: game.Seconds(public.StepSeconds),
 	}
 }
@@ -64,7 +64,7 @@ func (s *session) Join(seat int, socket protocol.Socket) {
 		socket.Send(*s.final)
 	case !s.started:
 		s.publish()
-	case !s.room.Paced():
+	case !s.Room.Paced():
 		// With no clock, no other observation comes until this one is answered.
 		socket.Send(s.observation(seat))
 	}
@@ -76,7 +76,7 @@ func (s *session) sendConfig(seat int, socket protocol.Socket) {
 
 func (s *session) Leave(seat int, socket protocol.Socket) {
 	delete(s.connections, socket)
-	s.match.SetConnected(seat, s.room.Connected(seat))
+	s.match.SetConnected(seat, s.Room.Connected(seat))
 }
 
 type registration struct {
@@ -102,12 +102,13 @@ func (s *session) Receive(seat int, socket protocol.Socket, frame protocol.Frame
 	}
 	var a action
 	var r registration
-	switch err := json.Unmarshal(frame.Data, &a); {
+	err := json.Unmarshal(frame.Data, &a)
+	switch {
 	case a.Type == "action" && err == nil && (a.Infos == nil || a.Infos[0] == '{'):
 		s.act(seat, &a)
 	case a.Type == "action" || a.Type == "decision":
-		s.room.Warn(seat, "its action is not in this game's form")
-	case a.Type == "register" && json.Unmarshal(frame.Data, &r) == nil:
+		s.Room.Warn(seat, "its action is not in this game's form")
+	case a.Type == "register" && frame.Decode(&r):
 		s.register(seat, &r)
 	case a.Type == "takeover" || a.Type == "release_takeover":
 		s.sendConfig(seat, socket)
@@ -119,9 +120,9 @@ func (s *session) act(seat int, a *action) {
 	step, err := strconv.Atoi(strings.TrimPrefix(a.RequestID, "step-"))
 	switch {
 	case err != nil || a.RequestID != requestID(step) || step > s.match.Tick():
-		s.room.Warn(seat, "its action's request_id names no step that it was shown")
+		s.Room.Warn(seat, "its action's request_id names no step that it was shown")
 	case s.seats[seat].action == nil:
-		s.room.Warn(seat, "its action is none of those in action_names")
+		s.Room.Warn(seat, "its action is none of those in action_names")
 	}
 }
 
@@ -136,12 +137,12 @@ func (a *action) chosen() game.Order {
 }
 
 func (s *session) register(seat int, r *registration) {
-	entrant, prompt := game.Policy{Kind: game.Scripted, Bot: cooking.Game{}.Info().BotCalled(r.Baseline)}, ""
+	policy, prompt := game.Policy{Kind: game.Scripted, Bot: cooking.Game{}.Info().BotCalled(r.Baseline)}, ""
 	if game.Fold(r.Kind) == cooking.KindPrompt {
-		entrant, prompt = game.Policy{Kind: game.Prompted}, game.CutLine(r.Prompt, cooking.MaxPrompt)
+		policy, prompt = game.Policy{Kind: game.Prompted}, game.CutLine(r.Prompt, cooking.MaxPrompt)
 	}
-	if s.room.Register(seat, entrant, prompt) {
-		s.seats[seat].prompted, s.seats[seat].wantsSlots = entrant.Kind == game.Prompted, r.PlanSlots
+	if s.Register(seat, policy, prompt) {
+		s.seats[seat].prompted, s.seats[seat].wantsSlots = policy.Kind == game.Prompted, r.PlanSlots
 	}
 }
 
@@ -150,23 +151,21 @@ func (s *session) Begin(time.Time) {
 	anybody := false
 	for seat, entry := range s.match.Seats() {
 		s.seats[seat].prompted = entry.Kind == cooking.KindPrompt
-		s.match.SetConnected(seat, s.room.Connected(seat))
-		anybody = anybody || s.room.Connected(seat)
+		s.match.SetConnected(seat, s.Room.Connected(seat))
+		anybody = anybody || s.Room.Connected(seat)
 	}
 	if !anybody {
 		s.match.Abandon()
 	}
 }
 
-func (s *session) Stride() int { return 1 }
-
 // Show sends each seat its observation, unless play has stopped short on a step that they have seen.
 func (s *session) Show() {
 	s.waitBegan = time.Time{}
 	if !s.match.Over() || s.match.World().Over() {
 		for seat := range s.seats {
-			if len(s.room.Sockets(seat)) > 0 {
-				protocol.Send(s.room, seat, s.observation(seat))
+			if s.Listening(seat) {
+				s.Send(seat, s.observation(seat))
 			}
 		}
 	}
@@ -182,7 +181,7 @@ func (s *session) observation(seat int) protocol.Frame {
 // Hold sits out the rest of the last tick, and then waits for the actions until they are all in or late.
 func (s *session) Hold(now time.Time) time.Time {
 	switch {
-	case !s.room.Paced():
+	case !s.Room.Paced():
 		return now
 	case s.paused:
 		s.waitBegan = time.Time{}
@@ -208,36 +207,35 @@ func (s *session) hasActed(seat int) bool {
 // awaitsAction reports whether a seat with a socket has yet to answer the latest observation.
 func (s *session) awaitsAction() bool {
 	for seat := range s.seats {
-		if len(s.room.Sockets(seat)) > 0 && !s.hasActed(seat) {
+		if s.Listening(seat) && !s.hasActed(seat) {
 			return true
 		}
 	}
 	return false
 }
 
-// Offer has nothing to send: the observation is the request.
-func (s *session) Offer(protocol.Offer) {}
-
-// Poll gives the seat's action. By the hosted clock Hold has done the waiting, so a missing one stays undone.
+// Poll gives the seat's action. No offer is sent, because the observation is the request.
+// By the hosted clock Hold has done the waiting, so a missing one stays undone.
 func (s *session) Poll(seat int) (protocol.Answer, bool) {
-	if s.hasActed(seat) && s.room.Connected(seat) {
+	if s.hasActed(seat) && s.Room.Connected(seat) {
 		return protocol.Answer{Order: s.seats[seat].action}, true
 	}
-	return protocol.Answer{}, s.room.Paced()
+	return protocol.Answer{}, s.Room.Paced()
 }
-
-func (s *session) Answered([]game.Decision) {}
 
 func (s *session) PlanDelivered(game.Decision) {
 	landing := s.match.Landed()
 	if landing.Cause == cooking.CauseDisabled {
 		return
 	}
-	frame := planFrame{Type: "plan", Protocol: playerProtocol, Turn: landing.Turn, Step: landing.Tick, Plan: landing.Plan, Source: landing.Source()}
+	frame := planFrame{
+		Type: "plan", Protocol: playerProtocol, Turn: landing.Turn, Step: landing.Tick,
+		Plan: landing.Plan, Source: landing.Source(),
+	}
 	if s.seats[landing.Seat].wantsSlots {
 		frame.HandoffSlot, frame.YieldSlot = landing.Plan.HandoffSeat, landing.Plan.YieldSeat
 	}
-	protocol.Send(s.room, landing.Seat, protocol.Text(&frame))
+	s.Send(landing.Seat, protocol.Text(&frame))
 }
 
 // Finish sends the final frame, and keeps the sockets open for the answers to the last observation.
@@ -246,9 +244,7 @@ func (s *session) Finish(now time.Time) time.Time {
 		final := s.liveSnapshot()
 		final.Protocol, final.Type, final.Names = "", "final", final.PlayerNames[:]
 		s.final, s.closeBy = new(protocol.Text(final)), now.Add(lastAnswerWait)
-		for seat := range s.seats {
-			protocol.Send(s.room, seat, *s.final)
-		}
+		s.SendAll(*s.final)
 	}
 	if s.awaitsAction() {
 		return s.closeBy

@@ -51,9 +51,9 @@ func (tb *table) act(seat int, action sim.Action) {
 
 func (tb *table) begin() *table {
 	for seat := range sim.Seats {
-		entrant := tb.room.Entrants[seat]
-		entrant.Absent = seat >= len(tb.sockets)
-		tb.match.Seat(seat, entrant)
+		policy := tb.room.Entrants[seat]
+		policy.Absent = seat >= len(tb.sockets)
+		tb.match.Seat(seat, policy)
 	}
 	tb.Begin(time.Time{})
 	tb.Show()

@@ -1,7 +1,6 @@
 package wire
 
 import (
-	"encoding/json"
 	"time"
 
 	"cogarena/game"
@@ -36,7 +35,7 @@ func (s *session) publish() {
 	if tick := s.match.Tick(); tick > 0 {
 		release = tick + spectatorDelay
 	}
-	s.room.Publish(release, func() []protocol.Frame { return s.Greet(true) })
+	s.Room.Publish(release, func() []protocol.Frame { return s.Greet(true) })
 }
 
 // snapshotOf shows a world, and nothing else that has happened in play.
@@ -46,7 +45,7 @@ func (s *session) snapshotOf(w *sim.World) *snapshot {
 		Dishes: w.Dishes(), Paused: s.paused, Stations: cooking.StationsOf(w), Feed: []cooking.FeedLine{},
 	}
 	for slot, seat := range s.match.Seats() {
-		body, connected := &w.Cogs[slot], s.room.Connected(slot)
+		body, connected := &w.Cogs[slot], s.Room.Connected(slot)
 		shot.Scores[slot], shot.Delivered[slot] = w.Score(slot), body.Delivered
 		shot.Aliases[slot], shot.PlayerNames[slot], shot.Connected[slot] = seat.Alias, seat.Name, connected
 		shown := cog{Slot: slot, Alias: seat.Alias, Name: seat.Name, Kind: cooking.KindScripted, Carrying: body.Holding.String(), Connected: connected}
@@ -77,7 +76,7 @@ func (s *session) Command(frame protocol.Frame) {
 		Command string  `json:"command"`
 		Speed   float64 `json:"speed"`
 	}{Speed: 1}
-	if frame.Binary || json.Unmarshal(frame.Data, &control) != nil || control.Type != "control" {
+	if !frame.Decode(&control) || control.Type != "control" {
 		return
 	}
 	wasPaused := s.paused

@@ -11,8 +11,16 @@ var benchmarkBots = []string{lantern.Warden, lantern.Moth}
 // Benchmarks lists the work on which Lantern is compared with its reference.
 func (Protocol) Benchmarks() []protocol.Benchmark {
 	return []protocol.Benchmark{
-		{Name: "episode, warden v moth, all turn frames serialised", Unit: "episodes", Reference: 20, Required: 15, Goal: 30, Prepare: prepareEpisode},
-		{Name: "re-simulation, keyframes checked", Unit: "ticks", Reference: 171_000, Required: 25, Goal: 50, Prepare: prepareResimulation},
+		{
+			Name: "episode, warden v moth, all turn frames serialised",
+			Unit: "episodes", Reference: 20, Required: 15, Goal: 30,
+			Prepare: prepareEpisode,
+		},
+		{
+			Name: "re-simulation, keyframes checked",
+			Unit: "ticks", Reference: 171_000, Required: 25, Goal: 50,
+			Prepare: protocol.Resimulations(lantern.Game{}, benchmarkBots, checkKeyframes),
+		},
 	}
 }
 
@@ -26,15 +34,12 @@ func prepareEpisode(play protocol.Play, seed int64) (func() (int, error), error)
 	}, nil
 }
 
-func prepareResimulation(play protocol.Play, seed int64) (func() (int, error), error) {
-	replay, err := play.Recording(lantern.Game{}, seed, benchmarkBots)
-	return func() (int, error) {
-		walker := replay.(*lantern.Replay).Walk()
-		for more := true; more; more = walker.Step() {
-			if err := walker.CheckKeyframe(); err != nil {
-				return 0, err
-			}
+func checkKeyframes(replay game.Replay) (ticks int, err error) {
+	walker := replay.(*lantern.Replay).Walk()
+	for more := true; more; more = walker.Step() {
+		if err := walker.CheckKeyframe(); err != nil {
+			return 0, err
 		}
-		return walker.World.Tick, nil
-	}, err
+	}
+	return walker.World.Tick, nil
 }

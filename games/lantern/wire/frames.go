@@ -120,7 +120,7 @@ func (s *session) snapshot(w *sim.World, started bool) []protocol.Frame {
 			seat, sim.Aliases[seat], sim.Teams[seat%2], cog.Role(), cog.Pos.Pair(), cog.Aim, cog.Crawl, cog.Found,
 			w.Totals[seat].Hidden, cog.Locks, sim.BandNames[w.Heartbeat(seat)], sim.IntentNames[order.Intent], order.Note, order.Say, source,
 		}
-		shot.Connected[seat] = s.room.Connected(seat)
+		shot.Connected[seat] = s.Room.Connected(seat)
 	}
 	for _, sound := range w.Sounds() {
 		shot.Sounds = append(shot.Sounds, snapshotSound{view.Spell(sound, w.Tick), sound.Kind.Radius()})

@@ -2,7 +2,6 @@ package wire
 
 import (
 	"cmp"
-	"encoding/json"
 	"strings"
 
 	"cogarena/game"
@@ -22,17 +21,19 @@ type registration struct {
 
 // player implements protocol.Player.
 type player struct {
-	registration registration
-	// champion plays here, and not in the server, when it is the bot that was asked for.
-	champion shade.Bot
+	protocol.BasePlayer
+	// shade runs in the player and decides for itself, so it needs no server that knows it.
+	shade shade.Bot
 }
 
 // Player returns the bundled player, which enters a prompt or a bot.
 func (p Protocol) Player(settings protocol.PlayerSettings) (protocol.Player, error) {
-	entry := registration{Type: "register", Prompt: settings.Prompt, Scripted: botCalled(settings.Bot), Policy: settings.Label}
-	switch named := strings.TrimSpace(settings.Bot); {
+	entry := registration{Type: "register", Prompt: settings.Prompt, Policy: settings.Label}
+	entry.Scripted = botCalled(settings.Bot)
+	named := strings.TrimSpace(settings.Bot)
+	switch {
 	case entry.Scripted == lantern.Shade:
-		entry.Kind, entry.Scripted, entry.Prompt, entry.Policy = "external", "", "", cmp.Or(entry.Policy, lantern.Shade)
+		entry = registration{Type: "register", Kind: "external", Policy: cmp.Or(entry.Policy, lantern.Shade)}
 	case entry.Scripted != "":
 		entry.Prompt = ""
 	case named != "" && named != "0" && !strings.EqualFold(named, "false") && !strings.EqualFold(named, "no"):
@@ -40,11 +41,7 @@ func (p Protocol) Player(settings protocol.PlayerSettings) (protocol.Player, err
 	case strings.TrimSpace(entry.Prompt) == "":
 		entry.Prompt = lantern.DefaultStrategy
 	}
-	return &player{registration: entry}, nil
-}
-
-func (p *player) Connected() []protocol.Frame {
-	return []protocol.Frame{protocol.Text(&p.registration)}
+	return &player{BasePlayer: protocol.BasePlayer{Opening: []protocol.Frame{protocol.Text(&entry)}}}, nil
 }
 
 func (p *player) Receive(frame protocol.Frame) (replies []protocol.Frame, done bool) {
@@ -53,7 +50,7 @@ func (p *player) Receive(frame protocol.Frame) (replies []protocol.Frame, done b
 		StopID string `json:"stop_id"`
 		Done   bool   `json:"done"`
 	}
-	if frame.Binary || json.Unmarshal(frame.Data, &m) != nil {
+	if !frame.Decode(&m) {
 		return nil, false
 	}
 	switch m.Type {
@@ -62,15 +59,9 @@ func (p *player) Receive(frame protocol.Frame) (replies []protocol.Frame, done b
 	case "decision":
 		replies = append(replies, protocol.Text(p.decide(&m.decision)))
 	case "stop":
-		replies = append(replies, protocol.Text(&stopped{stop{Type: "stopped", StopID: m.StopID, DecisionID: m.DecisionID}, "no_active_call", []any{}}))
+		replies = append(replies, protocol.Stopped(m.StopID, m.DecisionID))
 	}
 	return replies, m.Done
-}
-
-type stopped struct {
-	stop
-	WorkerStatus string `json:"worker_status"`
-	Attempts     []any  `json:"attempts"`
 }
 
 type action struct {
@@ -86,12 +77,14 @@ type action struct {
 }
 
 func (p *player) decide(request *decision) *action {
-	answer := &action{Type: "action", Protocol: request.Protocol, DecisionID: request.DecisionID, ID: request.ID, Source: "external"}
+	answer := &action{
+		Type: "action", Protocol: request.Protocol, DecisionID: request.DecisionID, ID: request.ID, Source: "external",
+	}
 	view := request.Observation
 	if request.Protocol == version2 {
 		view, answer.Source = request.View, lantern.SourceModel
 	}
-	if order, ok := p.champion.Read(request.Role, view); ok {
+	if order, ok := p.shade.Read(request.Role, view); ok {
 		answer.Order = new(order.Text())
 	} else {
 		answer.Source, answer.Cause = lantern.SourceFallback, "bad_view"

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"time"
 
+	"cogarena/game/loose"
+
 	"cogarena/game"
 	"cogarena/game/protocol"
 	"cogarena/games/lantern"
@@ -20,25 +22,29 @@ const (
 
 // session implements protocol.Session.
 type session struct {
+	protocol.BaseSession
 	match   *lantern.Match
-	room    protocol.Room
 	names   []string
 	turns   turnFrames
 	remotes [sim.Seats]remote
 
 	started bool
-	// stopBy is when the stop exchange is given up, and done the frame that follows it.
-	stopBy time.Time
-	done   *protocol.Frame
+	stops   protocol.Stops
+	// done is the closing frame, once it has been sent.
+	done *protocol.Frame
 }
 
 // Host opens a match's lobby.
 func (Protocol) Host(config game.Config, match game.Match, room protocol.Room) protocol.Session {
-	return &session{match: match.(*lantern.Match), room: room, names: config.Terms().Names}
+	base := protocol.NewBaseSession(room, sim.Seats)
+	return &session{BaseSession: base, match: match.(*lantern.Match), names: config.Terms().Names}
 }
 
 func (s *session) Join(seat int, socket protocol.Socket) {
-	socket.Send(protocol.Text(&welcome{"welcome", version1, seat, sim.Aliases[seat], sim.Teams[seat%2], seat%2 + 1, s.match.World().Turns()}))
+	socket.Send(protocol.Text(&welcome{
+		Type: "welcome", Protocol: version1, Slot: seat, Alias: sim.Aliases[seat],
+		Team: sim.Teams[seat%2], HidesInHalf: seat%2 + 1, Turns: s.match.World().Turns(),
+	}))
 	if s.done != nil {
 		socket.Send(*s.done)
 	}
@@ -49,81 +55,74 @@ func (s *session) Join(seat int, socket protocol.Socket) {
 type message struct {
 	Type string `json:"type"`
 
-	Kind     json.RawMessage `json:"kind"`
-	Scripted json.RawMessage `json:"scripted"`
-	Prompt   json.RawMessage `json:"prompt"`
-	Policy   json.RawMessage `json:"policy"`
+	Kind     loose.StringField `json:"kind"`
+	Scripted json.RawMessage   `json:"scripted"`
+	Prompt   loose.StringField `json:"prompt"`
+	Policy   loose.StringField `json:"policy"`
 
-	Protocol   json.RawMessage `json:"protocol"`
-	ID         json.RawMessage `json:"id"`
-	DecisionID json.RawMessage `json:"decision_id"`
-	StopID     json.RawMessage `json:"stop_id"`
-	Source     json.RawMessage `json:"source"`
-	Cause      json.RawMessage `json:"cause"`
-	Response   json.RawMessage `json:"response"`
-	Order      json.RawMessage `json:"order"`
-}
-
-// text is a JSON string's value. Anything else is empty.
-func text(value json.RawMessage) (s string) {
-	_ = json.Unmarshal(value, &s)
-	return s
+	Protocol   loose.StringField `json:"protocol"`
+	ID         json.RawMessage   `json:"id"`
+	DecisionID loose.StringField `json:"decision_id"`
+	StopID     loose.StringField `json:"stop_id"`
+	Source     loose.StringField `json:"source"`
+	Cause      loose.StringField `json:"cause"`
+	Response   loose.StringField `json:"response"`
+	Order      json.RawMessage   `json:"order"`
 }
 
 func (s *session) Receive(seat int, socket protocol.Socket, frame protocol.Frame) {
 	var m message
-	if frame.Binary || json.Unmarshal(frame.Data, &m) != nil {
+	if !frame.Decode(&m) {
 		return
 	}
 	switch m.Type {
 	case "register":
 		s.register(seat, &m)
 	case "action":
-		if !s.remotes[seat].take(&m) {
-			s.room.Warn(seat, "its action does not name the open decision")
-		}
+		s.takeAction(seat, &m)
 	case "decision":
-		s.room.Warn(seat, `its answer has the type "decision"`)
+		s.Room.Warn(seat, `its answer has the type "decision"`)
 	case "stopped":
-		s.remotes[seat].acknowledge(&m, socket)
+		s.stops.Confirm(seat, socket, string(m.StopID))
 	}
 }
 
 func (s *session) register(seat int, m *message) {
-	named := strings.TrimSpace(text(m.Scripted))
+	var scripted any // a bot's name, or true for the warden
+	_ = json.Unmarshal(m.Scripted, &scripted)
+	named := strings.TrimSpace(loose.String(scripted))
 	bot := botCalled(named)
-	if string(m.Scripted) == "true" {
+	if scripted == true {
 		bot = lantern.Warden
 	}
-	entrant := game.Policy{Kind: game.Scripted, Bot: bot, Label: game.Cut(text(m.Policy), maxLabel)}
+	policy := game.Policy{Kind: game.Scripted, Bot: bot, Label: game.Cut(string(m.Policy), maxLabel)}
 	prompt := ""
 	// Only versions 2 and 3 give a kind.
-	switch kind := text(m.Kind); {
-	case kind == "prompt" || kind == "external" || kind == "jev":
-		entrant.Kind, entrant.Bot = game.External, ""
-	case kind != "" && kind != "scripted":
-		s.room.Warn(seat, fmt.Sprintf("its registration has the unknown kind %.40q", kind))
+	switch {
+	case m.Kind == "prompt" || m.Kind == "external" || m.Kind == "jev":
+		policy.Kind, policy.Bot = game.External, ""
+	case m.Kind != "" && m.Kind != "scripted":
+		s.Room.Warn(seat, fmt.Sprintf("its registration has the unknown kind %.40q", m.Kind))
 		return
-	case kind != "" && bot == "" && named != "":
-		s.room.Warn(seat, unknownBot(named))
+	case m.Kind != "" && bot == "" && named != "":
+		s.Room.Warn(seat, unknownBot(named))
 		return
-	case kind == "" && bot == "" && strings.TrimSpace(text(m.Prompt)) != "":
-		entrant.Kind, prompt = game.Prompted, text(m.Prompt)
+	case m.Kind == "" && bot == "" && strings.TrimSpace(string(m.Prompt)) != "":
+		policy.Kind, prompt = game.Prompted, string(m.Prompt)
 	case bot == "":
-		entrant.Bot = lantern.Warden
+		policy.Bot = lantern.Warden
 	}
-	if !s.room.Register(seat, entrant, prompt) {
+	if !s.Register(seat, policy, prompt) {
 		return
 	}
-	s.remotes[seat].decides = entrant.Kind == game.External
-	defaulted := entrant.Kind == game.Scripted && bot == ""
+	defaulted := policy.Kind == game.Scripted && bot == ""
 	switch {
 	case defaulted && named != "":
-		s.room.Warn(seat, unknownBot(named))
+		s.Room.Warn(seat, unknownBot(named))
 	case defaulted:
-		s.room.Warn(seat, `its registration has no kind "external", no prompt and no bot`)
-	case entrant.Kind == game.External && (named != "" || text(m.Prompt) != ""):
-		s.room.Warn(seat, "its registration's kind leaves every decision to it, whatever the prompt or bot")
+		s.Room.Warn(seat, `its registration has no kind "external", no prompt and no bot`)
+	case policy.Kind == game.External && (named != "" || m.Prompt != ""):
+		s.Room.Warn(seat, "its registration's kind leaves every decision to it, whatever the prompt or bot")
 	}
 }
 
@@ -133,14 +132,11 @@ func unknownBot(name string) string {
 
 // botCalled reads a name for one of the bots, and is empty for anything else.
 func botCalled(name string) string {
-	switch game.Fold(name) {
-	case "1", "true", "yes":
+	if loose.Bool(name) {
 		return lantern.Warden
 	}
 	return lantern.Game{}.Info().BotCalled(name)
 }
-
-func (s *session) Leave(int, protocol.Socket) {}
 
 func (s *session) Greet(live bool) []protocol.Frame {
 	if live {
@@ -148,8 +144,6 @@ func (s *session) Greet(live bool) []protocol.Frame {
 	}
 	return s.snapshot(sim.New(s.match.World().Rules, 0, nil), false)
 }
-
-func (s *session) Command(protocol.Frame) {}
 
 func (s *session) Begin(time.Time) { s.started = true }
 
@@ -164,36 +158,25 @@ func (s *session) Show() {
 // publish sends a snapshot, which is no use to a player once its half is over.
 func (s *session) publish() {
 	w := s.match.World()
-	s.room.Publish((w.Half+1)*w.HalfTicks(), func() []protocol.Frame { return s.snapshot(w, true) })
+	s.Room.Publish((w.Half+1)*w.HalfTicks(), func() []protocol.Frame { return s.snapshot(w, true) })
 }
 
-func (s *session) Hold(now time.Time) time.Time { return now }
-
 func (s *session) Answered([]game.Decision) {
-	s.turns.send(s.match, s.listening, func(seat int, frame protocol.Frame) { protocol.Send(s.room, seat, frame) })
+	s.turns.send(s.match, s.Listening, s.Send)
 	s.publish()
 }
 
-func (s *session) PlanDelivered(game.Decision) {}
-
-func (s *session) listening(seat int) bool { return len(s.room.Sockets(seat)) > 0 }
-
 // Finish gives players a moment to answer a stop, and then sends the results whether they have or not.
 func (s *session) Finish(now time.Time) time.Time {
-	if s.stopBy.IsZero() {
-		s.stopBy = now.Add(stopWait)
+	if s.stops.Begin(now) {
 		s.sendStops()
 	}
-	for seat := range s.remotes {
-		if s.remotes[seat].stopID != "" && s.listening(seat) && now.Before(s.stopBy) {
-			return s.stopBy
-		}
+	if until := s.stops.Until(s.Room, now); until.After(now) {
+		return until
 	}
 	if s.done == nil {
 		s.done = new(protocol.Text(&done{true, s.match.Results()}))
-		for seat := range sim.Seats {
-			protocol.Send(s.room, seat, *s.done)
-		}
+		s.SendAll(*s.done)
 	}
 	return now
 }

@@ -28,9 +28,9 @@ type decisionMessage struct {
 
 // player implements protocol.Player.
 type player struct {
-	registration protocol.Frame
-	seated       bool
-	mover        mover.Mover
+	protocol.BasePlayer
+	seated bool
+	mover  mover.Mover
 }
 
 // Player returns the bundled player, which enters a prompt or else a bot: the porter, unless it is told another.
@@ -46,28 +46,28 @@ func (Protocol) Player(settings protocol.PlayerSettings) (protocol.Player, error
 		entry.Prompt, entry.Scripted = nil, nil // it decides for itself, so it needs no server that knows it
 	}
 	entry.Policy = cmp.Or(game.Clip(settings.Label, tandem.MaxLabel), entry.Policy)
-	return &player{registration: binaryFrame(sprite.Chat(game.AppendJSON(nil, &entry)))}, nil
+	chat := protocol.Binary(sprite.Chat(game.AppendJSON(nil, &entry)))
+	return &player{BasePlayer: protocol.BasePlayer{Opening: []protocol.Frame{chat}}}, nil
 }
-
-func (p *player) Connected() []protocol.Frame { return []protocol.Frame{p.registration} }
 
 func (p *player) Receive(frame protocol.Frame) (replies []protocol.Frame, done bool) {
 	if !frame.Binary {
-		return p.converse(frame.Data)
+		return p.answerTurn(frame.Data)
 	}
 	// The reference server drops a registration that comes before it has seated the socket.
 	if !p.seated {
 		p.seated, replies = true, p.Connected()
 	}
-	return append(replies, binaryFrame(sprite.Ready())), false
+	return append(replies, protocol.Binary(sprite.Ready())), false
 }
 
-// converse answers a turn, which only the mover is sent.
-func (p *player) converse(text []byte) (replies []protocol.Frame, done bool) {
+// answerTurn answers a turn, which only the mover is sent.
+func (p *player) answerTurn(text []byte) (replies []protocol.Frame, done bool) {
 	var m turnMessage
 	var seen view.View
 	if json.Unmarshal(text, &m) != nil || m.Type != "turn" || json.Unmarshal(m.View, &seen) != nil {
 		return nil, m.Type == "final"
 	}
-	return []protocol.Frame{protocol.Text(&decisionMessage{"decision", m.Turn, m.AttemptID, p.mover.Decide(&seen)})}, false
+	answer := decisionMessage{"decision", m.Turn, m.AttemptID, p.mover.Decide(&seen)}
+	return []protocol.Frame{protocol.Text(&answer)}, false
 }

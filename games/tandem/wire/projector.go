@@ -123,7 +123,7 @@ func (p *projection) Next() []protocol.Frame {
 	if c.Playing {
 		p.advance()
 	}
-	return []protocol.Frame{binaryFrame(p.show.frame(*c))}
+	return []protocol.Frame{protocol.Binary(p.show.frame(*c))}
 }
 
 func (p *projection) advance() {

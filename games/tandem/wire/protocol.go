@@ -46,8 +46,6 @@ func (Protocol) Game() game.Game { return tandem.Game{} }
 // Traits describes the protocol.
 func (Protocol) Traits() *protocol.Traits { return &traits }
 
-func binaryFrame(data []byte) protocol.Frame { return protocol.Frame{Binary: true, Data: data} }
-
 // greeter returns a socket's first frame, which ends with the given placements.
 type greeter func(viewer int, placements sprite.Batch) []protocol.Frame
 
@@ -56,8 +54,8 @@ func newGreeter(course *sim.Course) greeter {
 	opening := sync.OnceValue(func() []sprite.Batch { return board.Opening(course) })
 	return func(viewer int, placements sprite.Batch) (frames []protocol.Frame) {
 		for _, message := range opening() {
-			frames = append(frames, binaryFrame(message))
+			frames = append(frames, protocol.Binary(message))
 		}
-		return append(frames, binaryFrame(append(board.Sprites(viewer), placements...)))
+		return append(frames, protocol.Binary(append(board.Sprites(viewer), placements...)))
 	}
 }

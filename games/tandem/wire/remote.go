@@ -48,40 +48,23 @@ type finalMessage struct {
 	EndRule string         `json:"endRule"`
 }
 
-// remote is the exchange with one seat that decides for itself.
-type remote struct {
-	decides bool
-	// offer is the attempt that is open, if any.
-	offer  *turnMessage
-	answer *protocol.Answer
-}
-
-func (s *session) anyDecides() bool { return s.remotes[sim.Fore].decides || s.remotes[sim.Aft].decides }
-
 func (s *session) Offer(offer protocol.Offer) {
-	r := &s.remotes[offer.Seat]
-	r.answer, r.offer = nil, &turnMessage{
+	s.BaseSession.Offer(offer)
+	s.offers[offer.Seat] = &turnMessage{
 		"turn", offer.Turn, offer.Seat, fmt.Sprintf("%d-%d-%d", offer.Turn, offer.Seat, offer.Attempt),
 		promptConfiguration{s.config.PromptVariant, s.config.PromptSeed}, offer.Question.View(),
 	}
-	for _, socket := range s.room.Sockets(offer.Seat) {
+	for _, socket := range s.Room.Sockets(offer.Seat) {
 		s.clients[socket].offered = true
-		socket.Send(protocol.Text(r.offer))
+		socket.Send(protocol.Text(s.offers[offer.Seat]))
 	}
 }
 
-func (s *session) Poll(seat int) (protocol.Answer, bool) {
-	r := &s.remotes[seat]
-	if r.answer == nil {
-		return protocol.Answer{}, false
-	}
-	return *r.answer, true
-}
-
-// take reads a text frame, if an attempt is waiting for one. It says why, if it skips what was meant as an answer.
-func (r *remote) take(text []byte) (problem string) {
-	if r.offer == nil || r.answer != nil || len(text) > maxDecisionBytes {
-		return ""
+// takeDecision reads a text frame, if an attempt is waiting for one.
+func (s *session) takeDecision(seat int, text []byte) {
+	offer := s.offers[seat]
+	if offer == nil || !s.Waiting(seat) || len(text) > maxDecisionBytes {
+		return
 	}
 	var m struct {
 		Type, Turn any
@@ -92,40 +75,40 @@ func (r *remote) take(text []byte) (problem string) {
 	switch {
 	case err == nil && m.Type != "decision":
 		if m.Type == "action" || m.Action != nil {
-			return `its answer does not have the type "decision"`
+			s.Room.Warn(seat, `its answer does not have the type "decision"`)
 		}
-	case err == nil && m.AttemptID != nil && m.AttemptID != r.offer.AttemptID:
-		return "its answer has the wrong attempt_id"
-	case err != nil || m.Turn != float64(r.offer.Turn) || !bytes.HasPrefix(m.Action, []byte("{")):
-		r.answer = &protocol.Answer{Cause: game.CauseParse}
+	case err == nil && m.AttemptID != nil && m.AttemptID != offer.AttemptID:
+		s.Room.Warn(seat, "its answer has the wrong attempt_id")
+	case err != nil || m.Turn != float64(offer.Turn) || !bytes.HasPrefix(m.Action, []byte("{")):
+		s.Accept(seat, protocol.Answer{Cause: game.CauseParse})
 	default:
-		r.answer = &protocol.Answer{Text: string(m.Action)}
+		s.Accept(seat, protocol.Answer{Text: string(m.Action)})
 	}
-	return ""
 }
 
 // Answered tells each socket that was offered the turn, and no other, how it came out.
 func (s *session) Answered(decisions []game.Decision) {
 	for _, decision := range decisions {
-		s.remotes[decision.Seat].offer = nil
-		for _, socket := range s.room.Sockets(decision.Seat) {
+		s.offers[decision.Seat] = nil
+		for _, socket := range s.Room.Sockets(decision.Seat) {
 			if c := s.clients[socket]; c.offered {
 				c.offered = false
-				socket.Send(protocol.Text(&resultMessage{"decision_result", decision.Turn, decision.Source == game.FromPlayer}))
+				accepted := decision.Source == game.FromPlayer
+				socket.Send(protocol.Text(&resultMessage{"decision_result", decision.Turn, accepted}))
 			}
 		}
 	}
 }
 
-// sayFarewell sends the score, if the episode is over and the seat decides for itself.
-func (s *session) sayFarewell(seat int, socket protocol.Socket) {
-	if s.remotes[seat].decides && !s.endedAt.IsZero() {
+// sendFinal sends the score, if the episode is over and the seat decides for itself.
+func (s *session) sendFinal(seat int, socket protocol.Socket) {
+	if s.Decides(seat) && !s.endedAt.IsZero() {
 		results := s.match.Standing()
 		socket.Send(protocol.Text(&finalMessage{"final", results.Scores, results.Reason, results.EndRule}))
 	}
 }
 
-// Finish sends the score to the players that decide for themselves, and keeps their sockets open until they have read it.
+// Finish sends the score to the players that decide for themselves, and gives them time to read it.
 func (s *session) Finish(now time.Time) time.Time {
 	if s.endedAt.IsZero() {
 		s.endedAt = now
@@ -133,16 +116,16 @@ func (s *session) Finish(now time.Time) time.Time {
 		turn := game.Request{Turn: s.match.World.Turn()}
 		for turn.Seat = range sim.Seats {
 			s.Answered([]game.Decision{{Request: turn}})
-			for _, socket := range s.room.Sockets(turn.Seat) {
-				s.sayFarewell(turn.Seat, socket)
+			for _, socket := range s.Room.Sockets(turn.Seat) {
+				s.sendFinal(turn.Seat, socket)
 			}
 		}
 	}
-	if s.anyDecides() && s.room.Paced() {
+	if s.AnyDecides() && s.Room.Paced() {
 		return s.endedAt.Add(finalLead)
 	}
-	for seat := range s.remotes {
-		if s.remotes[seat].decides && len(s.room.Sockets(seat)) > 0 {
+	for seat := range sim.Seats {
+		if s.Decides(seat) && s.Listening(seat) {
 			return s.endedAt.Add(catchUpWait)
 		}
 	}

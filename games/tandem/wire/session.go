@@ -8,6 +8,8 @@ import (
 	"slices"
 	"time"
 
+	"cogarena/game/loose"
+
 	"cogarena/game"
 	"cogarena/game/protocol"
 	"cogarena/games/tandem"
@@ -21,15 +23,16 @@ const delayedStride = 8
 
 // session implements protocol.Session.
 type session struct {
+	protocol.BaseSession
 	config *tandem.Config
 	match  *tandem.Match
-	room   protocol.Room
 
 	// show follows the match, but only as far as somebody has needed a frame.
 	show    *show
 	greet   greeter
 	clients map[protocol.Socket]*client
-	remotes [sim.Seats]remote
+	// offers holds each seat's open attempt, if it has one.
+	offers [sim.Seats]*turnMessage
 
 	// due is when the tick on show may end. It is zero until Hold has seen that tick.
 	due, lastDue time.Time
@@ -45,7 +48,12 @@ type client struct {
 
 // Host opens a match's lobby.
 func (Protocol) Host(config game.Config, match game.Match, room protocol.Room) protocol.Session {
-	s := &session{config: config.(*tandem.Config), match: match.(*tandem.Match), room: room, clients: map[protocol.Socket]*client{}}
+	s := &session{
+		BaseSession: protocol.NewBaseSession(room, sim.Seats),
+		config:      config.(*tandem.Config),
+		match:       match.(*tandem.Match),
+		clients:     map[protocol.Socket]*client{},
+	}
 	s.show = newShow(s.match.Walk())
 	s.greet = newGreeter(s.match.World.Course)
 	return s
@@ -62,17 +70,14 @@ func (s *session) Join(seat int, socket protocol.Socket) {
 	for _, frame := range s.greet(seat, s.current().scene.Frame(seat, c.shown)) {
 		socket.Send(frame)
 	}
-	s.sayFarewell(seat, socket)
+	s.sendFinal(seat, socket)
 }
 
 func (s *session) Leave(_ int, socket protocol.Socket) { delete(s.clients, socket) }
 
 func (s *session) Receive(seat int, socket protocol.Socket, frame protocol.Frame) {
 	if !frame.Binary {
-		problem := s.remotes[seat].take(frame.Data)
-		if problem != "" {
-			s.room.Warn(seat, problem)
-		}
+		s.takeDecision(seat, frame.Data)
 	} else if sprite.IsReady(frame.Data) {
 		s.clients[socket].ready = true
 	} else if text, ok := sprite.LeadingChat(frame.Data); ok {
@@ -86,36 +91,35 @@ func (s *session) register(seat int, text []byte) {
 	if json.Unmarshal(text, &keys) != nil || keys["type"] != "register" {
 		return
 	}
-	value := func(key string) string { text, _ := keys[key].(string); return text }
 	_, hasPrompt := keys["prompt"]
 	_, hasBot := keys["scripted"]
 	info := tandem.Game{}.Info()
-	prompt, bot := game.Clip(value("prompt"), info.PromptCap), info.BotCalled(value("scripted"))
+	prompt := game.Clip(loose.String(keys["prompt"]), info.PromptCap)
+	bot := info.BotCalled(loose.String(keys["scripted"]))
 
-	entrant := game.Policy{Label: game.Clip(value("policy"), tandem.MaxLabel)}
+	policy := game.Policy{Label: game.Clip(loose.String(keys["policy"]), tandem.MaxLabel)}
 	switch {
 	case prompt != "":
-		entrant.Kind = game.Prompted
+		policy.Kind = game.Prompted
 	// Only players of the later protocol leave the prompt out, and they know two bots.
 	case hasBot && !hasPrompt && bot != tandem.Porter && bot != tandem.Mule:
-		entrant.Kind = game.External
+		policy.Kind = game.External
 	default:
-		entrant.Bot = cmp.Or(bot, tandem.Porter)
+		policy.Bot = cmp.Or(bot, tandem.Porter)
 	}
-	if !s.room.Register(seat, entrant, prompt) {
+	if !s.Register(seat, policy, prompt) {
 		return
 	}
-	s.remotes[seat].decides = entrant.Kind == game.External
-	named, defaulted := value("scripted"), entrant.Kind == game.Scripted && bot == ""
+	named, defaulted := loose.String(keys["scripted"]), policy.Kind == game.Scripted && bot == ""
 	switch {
 	case defaulted && named != "":
-		s.room.Warn(seat, fmt.Sprintf("it asks for the unknown bot %.40q", named))
+		s.Room.Warn(seat, fmt.Sprintf("it asks for the unknown bot %.40q", named))
 	case defaulted && hasPrompt:
-		s.room.Warn(seat, `its registration has an empty "prompt" and no bot`)
+		s.Room.Warn(seat, `its registration has an empty "prompt" and no bot`)
 	case defaulted:
-		s.room.Warn(seat, `its registration has neither "scripted" nor "prompt"`)
-	case entrant.Kind == game.External && named != "":
-		s.room.Warn(seat, fmt.Sprintf(`with no "prompt" key, "scripted":%.40q leaves every decision to it`, named))
+		s.Room.Warn(seat, `its registration has neither "scripted" nor "prompt"`)
+	case policy.Kind == game.External && named != "":
+		s.Room.Warn(seat, fmt.Sprintf(`with no "prompt" key, "scripted":%.40q leaves every decision to it`, named))
 	}
 }
 
@@ -132,39 +136,32 @@ func (s *session) playback() playback {
 	return playback{Playing: true, Speed: 1, LastTick: s.config.MaxTicks}
 }
 
-// Command does nothing: a live game takes no orders from those who watch it.
-func (s *session) Command(protocol.Frame) {}
-
-func (s *session) Begin(time.Time) {}
-
-func (s *session) Stride() int { return 1 }
-
 func (s *session) Show() {
 	s.due = time.Time{}
 	for seat := range sim.Seats {
-		for _, socket := range s.room.Sockets(seat) {
+		for _, socket := range s.Room.Sockets(seat) {
 			c := s.clients[socket]
 			c.ready = false
-			socket.Send(binaryFrame(s.current().scene.Frame(seat, c.shown)))
+			socket.Send(protocol.Binary(s.current().scene.Frame(seat, c.shown)))
 		}
 	}
 	stride := 1
-	if s.anyDecides() {
+	if s.AnyDecides() {
 		stride = delayedStride
 	}
 	if tick := s.match.Tick(); tick%stride == 0 || s.match.Over() {
-		s.room.Publish(math.MaxInt32, func() []protocol.Frame {
+		s.Room.Publish(math.MaxInt32, func() []protocol.Frame {
 			shown := s.current()
 			// A first spectator is not told again of all that came before it.
 			shown.news = slices.DeleteFunc(shown.news, func(n news) bool { return n.Tick <= tick-stride })
-			return []protocol.Frame{binaryFrame(shown.frame(s.playback()))}
+			return []protocol.Frame{protocol.Binary(shown.frame(s.playback()))}
 		})
 	}
 }
 
 // Hold keeps to 24 ticks a second, unless fast mode is on and every player is ready.
 func (s *session) Hold(now time.Time) time.Time {
-	if !s.room.Paced() || s.config.FastMode && s.allReady() {
+	if !s.Room.Paced() || s.config.FastMode && s.allReady() {
 		s.lastDue = now
 		return now
 	}
@@ -184,7 +181,5 @@ func (s *session) allReady() bool {
 			return false
 		}
 	}
-	return s.room.Connected(sim.Fore) || s.room.Connected(sim.Aft)
+	return s.Room.Connected(sim.Fore) || s.Room.Connected(sim.Aft)
 }
-
-func (s *session) PlanDelivered(game.Decision) {}
