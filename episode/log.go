@@ -88,20 +88,33 @@ func (r *run) entry(q *query) Entry {
 // EncodeLog writes a decision log as JSON lines.
 func EncodeLog(log []Entry) []byte { return jsonLines(log) }
 
+// LogTo returns a Spec.Log that writes each entry as EncodeLog does. The writer must keep its own errors.
+func LogTo(w io.Writer) func(Entry) {
+	return func(entry Entry) { _, _ = w.Write(EncodeLog([]Entry{entry})) }
+}
+
 // DecodeLog reads what EncodeLog wrote.
-func DecodeLog(r io.Reader) ([]Entry, error) {
-	var log []Entry
-	for decoder := json.NewDecoder(r); ; {
+func DecodeLog(r io.Reader) (log []Entry, err error) {
+	err = ScanLog(r, func(entry Entry) { log = append(log, entry) })
+	return log, err
+}
+
+// ScanLog reads a decision log an entry at a time.
+func ScanLog(r io.Reader, visit func(Entry)) error {
+	decoder := json.NewDecoder(r)
+	for number := 1; ; number++ {
 		var entry Entry
-		switch err := decoder.Decode(&entry); {
+		err := decoder.Decode(&entry)
+		switch {
 		case errors.Is(err, io.EOF):
-			return log, nil
+			return nil
 		case err != nil:
-			return nil, fmt.Errorf("decision %d of the log is damaged: %w", len(log)+1, err)
+			return fmt.Errorf("decision %d of the log is damaged: %w", number, err)
 		case entry.Format != logFormat:
-			return nil, fmt.Errorf("decision %d of the log has format %d, and this version reads format %d", len(log)+1, entry.Format, logFormat)
+			return fmt.Errorf("decision %d of the log has format %d, and this version reads format %d",
+				number, entry.Format, logFormat)
 		}
-		log = append(log, entry)
+		visit(entry)
 	}
 }
 

@@ -21,7 +21,7 @@ type Options struct {
 	Client func(name string) (model.Client, error)
 	// KeepLog fills Played.Log.
 	KeepLog bool
-	// Log is given each decision in its place, for a caller that cannot afford to keep them as they are.
+	// Log is given each decision as it is made, for a caller that cannot afford to keep them all.
 	Log func(episode.Entry)
 	// Progress is told how far play has come.
 	Progress func(tick, ticks int)
@@ -107,7 +107,12 @@ func (t *table) run(ctx context.Context, match game.Match, seats []episode.Seat,
 		spec.Started = time.Now()
 	}
 	if t.KeepLog || t.Window.watching() {
-		spec.Log = func(entry episode.Entry) { t.log = append(t.log, entry) }
+		spec.Log = func(entry episode.Entry) {
+			t.log = append(t.log, entry)
+			if t.Log != nil {
+				t.Log(entry)
+			}
+		}
 	}
 	if t.Progress != nil {
 		spec.Progress = func(tick int) { t.Progress(tick, terms.Ticks) }

@@ -91,12 +91,9 @@ func ParsePolicy(info *game.Info, argument, defaultModel string) (Policy, error)
 		return policy, nil
 	}
 	path := argument
-	if _, err := os.Stat(path); err != nil && strings.Contains(path, "@") {
-		at := strings.LastIndex(path, "@")
-		if provider := namedModel.FindStringIndex(path); provider != nil {
-			at = provider[0]
-		}
-		if path, policy.Model = argument[:at], argument[at+1:]; policy.Model == "" {
+	if at := modelSeparator(info, argument); at >= 0 {
+		path, policy.Model = argument[:at], argument[at+1:]
+		if policy.Model == "" {
 			return policy, usage.Errorf("%s names no model after the @, such as @%s", argument, defaultModel)
 		}
 		if path == "" {
@@ -105,6 +102,9 @@ func ParsePolicy(info *game.Info, argument, defaultModel string) (Policy, error)
 	}
 	var err error
 	policy.Prompt, err = readPrompt(info, path)
+	if errors.Is(err, fs.ErrNotExist) {
+		err = missingPolicy(info, argument, path)
+	}
 	return policy, usage.Wrap(err)
 }
 
@@ -114,14 +114,36 @@ var (
 	htmlComment = regexp.MustCompile(`(?ms)^[ \t]*<!--(?:[^-]|-[^-]|--+[^->])*--+>[ \t]*\n|<!--.*?-->`)
 )
 
+// modelSeparator finds the @ between a prompt file and its model, or returns -1. A path may have an @ of its own.
+func modelSeparator(info *game.Info, argument string) int {
+	if _, err := os.Stat(argument); err == nil {
+		return -1
+	}
+	if provider := namedModel.FindStringIndex(argument); provider != nil {
+		return provider[0]
+	}
+	at := strings.LastIndex(argument, "@")
+	if at <= 0 || info.HasBot(argument[:at]) {
+		return at
+	}
+	if file, err := os.Stat(argument[:at]); err != nil || file.IsDir() {
+		return -1
+	}
+	return at
+}
+
+// missingPolicy suggests a bot only for an argument that could be a bot's name.
+func missingPolicy(info *game.Info, argument, path string) error {
+	if !strings.ContainsAny(argument, `./\@`) {
+		return game.Unknown(info.Name+" bot or prompt file", argument, info.BotNames())
+	}
+	return fmt.Errorf("there is no prompt file %s; `cogarena games %s --starter` prints one to begin from",
+		path, info.Name)
+}
+
 func readPrompt(info *game.Info, path string) (string, error) {
 	text, err := files.ReadText(path)
-	switch {
-	case errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(path, `./\`) && !info.HasBot(path):
-		return "", game.Unknown(info.Name+" bot or prompt file", path, info.BotNames())
-	case errors.Is(err, fs.ErrNotExist):
-		return "", fmt.Errorf("there is no prompt file %s; `cogarena games %s --starter` prints one to begin from", path, info.Name)
-	case err != nil:
+	if err != nil {
 		return "", fmt.Errorf("reading the prompt: %w", err)
 	}
 	prompt := strings.TrimSpace(htmlComment.ReplaceAllString(text, ""))

@@ -51,15 +51,18 @@ func TestParsePolicyNamesTheMistake(t *testing.T) {
 		"huge.md": strings.Repeat("a", 1<<20+1), "p.md": "Hide.",
 	})
 	for argument, want := range map[string]string{
-		"wardn":    `did you mean "warden"?`,
-		"gone.md":  "there is no prompt file gone.md",
-		"long.md":  "has 23 characters, and a Hunt server would cut it at 20: shorten it by 3",
-		"empty.md": "holds no prompt",
-		"open.md":  "never closes it",
-		"huge.md":  "over the limit of 1 MiB",
-		"p.md@":    "names no model",
-		"exec:":    "needs a command",
-		".":        "is a directory",
+		"wardn":                  `did you mean "warden"?`,
+		"gone.md":                "there is no prompt file gone.md",
+		"mot@work/a.md":          "there is no prompt file mot@work/a.md;",
+		"mot@work/a.md@openai/m": "there is no prompt file mot@work/a.md;",
+		"mot@openai/m":           "there is no prompt file mot;",
+		"long.md":                "has 23 characters, and a Hunt server would cut it at 20: shorten it by 3",
+		"empty.md":               "holds no prompt",
+		"open.md":                "never closes it",
+		"huge.md":                "over the limit of 1 MiB",
+		"p.md@":                  "names no model",
+		"exec:":                  "needs a command",
+		".":                      "is a directory",
 	} {
 		if _, err := ParsePolicy(teamGame, argument, "default"); !usage.Is(err) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gives %v, want a usage error with %q", argument, err, want)

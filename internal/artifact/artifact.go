@@ -37,7 +37,7 @@ const (
 // artifact is one thing that a server can write.
 type artifact struct {
 	name, variable, mediaType string
-	// build returns nil if there is nothing to write.
+	// build returns nil if there is nothing to write. The decision log has none, since it is written during play.
 	build func(*Episode) []byte
 	// Losing a vital artifact loses the episode. A private one holds prompts and replies.
 	vital, private, fileOnly bool
@@ -57,10 +57,7 @@ func all(traits *protocol.Traits, getenv func(string) string) []artifact {
 			name: "metrics", variable: EnvMetrics, fileOnly: true,
 			build: func(e *Episode) []byte { return e.metrics(traits.PlatformName) },
 		},
-		{
-			name: "decision log", variable: EnvDecisions, fileOnly: true, private: true,
-			build: func(e *Episode) []byte { return episode.EncodeLog(e.Log) },
-		},
+		{name: "decision log", variable: EnvDecisions, fileOnly: true, private: true},
 		{
 			name: "trajectory", variable: EnvTrajectory, mediaType: jsonLinesType, private: true,
 			build: func(e *Episode) []byte { return e.trajectory(traits.PlatformName, getenv) },
@@ -115,22 +112,44 @@ func (s Set) SavesEpisode() bool {
 	return slices.ContainsFunc(s.artifacts, func(a artifact) bool { return a.vital })
 }
 
-// NeedsLog reports whether Write will read Episode.Log.
-func (s Set) NeedsLog() bool {
-	return slices.ContainsFunc(s.artifacts, func(a artifact) bool { return a.private })
+// OpenLog returns what takes the episode's decisions, or nil if no artifact needs them.
+// They go straight to the decision log's file, and stay in memory only for a trajectory.
+func (s Set) OpenLog(e *Episode) func(episode.Entry) {
+	var sinks []func(episode.Entry)
+	for _, a := range s.artifacts {
+		switch a.variable {
+		case EnvTrajectory:
+			sinks = append(sinks, func(entry episode.Entry) { e.log = append(e.log, entry) })
+		case EnvDecisions:
+			path, _ := uri.LocalPath(a.URI)
+			file, err := files.Create(path, a.Mode)
+			e.commitLog = func() error { return err }
+			if err == nil {
+				sinks, e.commitLog = append(sinks, episode.LogTo(file)), file.Commit
+			}
+		}
+	}
+	if sinks == nil {
+		return nil
+	}
+	return func(entry episode.Entry) {
+		for _, sink := range sinks {
+			sink(entry)
+		}
+	}
 }
 
 // Write tries every artifact. It returns the errors of the replay and the results, and only logs the others.
 func (s Set) Write(ctx context.Context, e *Episode, log *slog.Logger) (lost error) {
 	for _, a := range s.artifacts {
-		data := a.build(e)
-		if data == nil || a.variable == EnvPlayerFailure && lost != nil {
+		if a.variable == EnvPlayerFailure && lost != nil {
 			continue
 		}
-		err := a.Store(ctx, a.mediaType, data)
+		wanted, err := a.write(ctx, e)
 		switch {
+		case !wanted:
 		case err == nil:
-			log.Info("wrote the "+a.name, "to", uri.Redact(a.URI), "bytes", len(data))
+			log.Info("wrote the "+a.name, "to", uri.Redact(a.URI))
 		case a.vital:
 			lost = errors.Join(lost, fmt.Errorf("writing the %s: %w", a.name, err))
 		default:
@@ -138,4 +157,15 @@ func (s Set) Write(ctx context.Context, e *Episode, log *slog.Logger) (lost erro
 		}
 	}
 	return lost
+}
+
+func (a *artifact) write(ctx context.Context, e *Episode) (wanted bool, err error) {
+	if a.variable == EnvDecisions {
+		return true, e.commitLog()
+	}
+	data := a.build(e)
+	if data == nil {
+		return false, nil
+	}
+	return true, a.Store(ctx, a.mediaType, data)
 }

@@ -19,8 +19,11 @@ type Episode struct {
 	Replay  []byte
 	Seats   []episode.Seat
 	Tallies []episode.Tally
-	Log     []episode.Entry
 	Took    time.Duration
+
+	// Set.OpenLog fills these.
+	log       []episode.Entry
+	commitLog func() error
 }
 
 func (e *Episode) playerFailure() []byte {
@@ -54,7 +57,7 @@ func (e *Episode) trajectory(platformName string, getenv func(string) string) []
 		Names:          e.Terms.Names,
 		Outcome:        e.Match.Outcome(),
 		Results:        e.Match.Results(),
-		Log:            e.Log,
+		Log:            e.log,
 	}.Encode()
 }
 

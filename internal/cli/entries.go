@@ -32,7 +32,7 @@ func entriesOfSeat(log []episode.Entry, seat string) ([]episode.Entry, error) {
 	var kept []episode.Entry
 	var seats []string
 	for _, entry := range log {
-		if seat == "" || seat == strconv.Itoa(entry.Seat) || strings.EqualFold(seat, entry.Alias) {
+		if isOfSeat(entry, seat) {
 			kept = append(kept, entry)
 		}
 		seats = append(seats, fmt.Sprintf("%d (%s)", entry.Seat, entry.Alias))
@@ -45,6 +45,10 @@ func entriesOfSeat(log []episode.Entry, seat string) ([]episode.Entry, error) {
 		return nil, usage.Errorf("seat %q made no decision; these did: %s", seat, strings.Join(slices.Compact(seats), ", "))
 	}
 	return kept, nil
+}
+
+func isOfSeat(entry episode.Entry, seat string) bool {
+	return seat == "" || seat == strconv.Itoa(entry.Seat) || strings.EqualFold(seat, entry.Alias)
 }
 
 func entriesOfTurn(log []episode.Entry, turn int) ([]episode.Entry, error) {

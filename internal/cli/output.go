@@ -53,14 +53,14 @@ func tableRow(cells []string) table.Row {
 
 // printJSON writes a value for programs to read.
 func printJSON(w io.Writer, value any) error {
-	encoder := json.NewEncoder(w)
+	encoder := json.NewEncoder(terminal.JSON(w))
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
 	return encoder.Encode(value)
 }
 
-// printDocument writes a game's own JSON as it is, ending in one newline.
+// printDocument writes a game's own JSON with its layout, ending in one newline.
 func printDocument(w io.Writer, document []byte) error {
-	_, err := fmt.Fprintln(w, strings.TrimSpace(string(document)))
+	_, err := fmt.Fprintln(terminal.JSON(w), strings.TrimSpace(string(document)))
 	return err
 }

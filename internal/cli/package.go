@@ -52,7 +52,7 @@ It needs no Docker engine.`,
 	}
 	flags := command.Flags()
 	flags.StringVar(&f.out, "out", "", "write the package into `DIR`")
-	flags.Bool("force", false, "let --out overwrite an earlier package")
+	app.AddForceFlag(command)
 	flags.StringVar(&f.policy, "policy", "", "build a player for this prompt `FILE` or bot, not the game")
 	flags.StringVar(&f.release.Name, "name", "", "the game's or policy's name on the platform (default: its own)")
 	flags.StringVar(&f.release.Version, "version", version.Number, "the game's version on the platform")
@@ -61,7 +61,7 @@ It needs no Docker engine.`,
 }
 
 func (f *packageFlags) packGame(command *cobra.Command, p protocol.Protocol) error {
-	clone, err := f.prepare(command, pack.ManifestFile, pack.ImageFile, pack.ViewerFolder)
+	clone, err := f.prepare(command, pack.ManifestFile, pack.ImageFile, pack.ViewerFolder+"/")
 	if err != nil {
 		return err
 	}

@@ -65,15 +65,18 @@ func (f *playFlags) run(command *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	var log *files.Pending
+	if f.out != "" {
+		if log, err = createLog(command, f.out); err != nil {
+			return err
+		}
+		defer log.Discard()
+		options.Log = episode.LogTo(log)
+	}
 	if err := f.prepareStore(command, s.episode.Seats); err != nil {
 		return err
 	}
-	if f.out != "" {
-		if err := app.PrepareOut(command, f.out); err != nil {
-			return err
-		}
-	}
-	options.KeepLog = f.out != "" || !workbench.OnlyBots(s.episode.Seats)
+	options.KeepLog = !workbench.OnlyBots(s.episode.Seats)
 	options.Window = f.window(command, s.episode.Seats)
 	defer options.Window.Close()
 	played, err := playWithProgress(command, s.episode, options)
@@ -86,7 +89,7 @@ func (f *playFlags) run(command *cobra.Command, args []string) error {
 	// The files come first, since a closed pipe on stdout ends the process.
 	kept, err := f.keep(command, s, played)
 	if f.out != "" {
-		err = errors.Join(err, writeEpisode(f.out, played))
+		err = errors.Join(err, log.Commit(), writeEpisode(f.out, played))
 	}
 	if f.json {
 		err = errors.Join(err, printDocument(command.OutOrStdout(), played.Match.Results()))
@@ -189,9 +192,16 @@ func policyInWords(policy workbench.Policy) string {
 	return policy.PublicName()
 }
 
+// createLog begins the decision log of --out. It is written as play goes on, since it may run to hundreds of megabytes.
+func createLog(command *cobra.Command, dir string) (*files.Pending, error) {
+	if err := app.PrepareOut(command, dir); err != nil {
+		return nil, err
+	}
+	return files.Create(filepath.Join(dir, episode.DecisionsFile), files.Private)
+}
+
 func writeEpisode(dir string, played *workbench.Played) error {
 	return errors.Join(
-		files.Write(filepath.Join(dir, episode.DecisionsFile), episode.EncodeLog(played.Log), files.Private),
 		files.Write(filepath.Join(dir, episode.ReplayFile), played.Match.Replay(), files.Public),
 		files.Write(filepath.Join(dir, episode.ResultsFile), played.Match.Results(), files.Public),
 	)

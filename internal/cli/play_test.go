@@ -140,7 +140,7 @@ func TestMistakesGetOneClearLine(t *testing.T) {
 		"play lantern --set crateCount":            "KEY=VALUE",
 		"play lantern --set turnTicks=50":          "must divide",
 		"play lantern --system gone.txt":           "gone.txt",
-		"play lantern --out e/replay/x":            "cannot use --out",
+		"play lantern --out e/replay/x":            "cannot write the output",
 		"play cooking --seed 4294967296":           "seed is 4294967296",
 		"play --from e":                            "turn",
 		"play --from e --turn 1 --seed 2":          "seed",

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"regexp"
 
 	"github.com/jedib0t/go-pretty/v6/text"
@@ -13,11 +12,11 @@ import (
 
 	"cogarena/arena"
 	"cogarena/arena/report"
+	"cogarena/internal/cli/app"
 	"cogarena/internal/files"
 	"cogarena/internal/pages"
 	"cogarena/internal/store"
 	"cogarena/internal/terminal"
-	"cogarena/internal/usage"
 )
 
 // proseWidth is where a report's sentences wrap.
@@ -46,11 +45,15 @@ func reportCommand() *cobra.Command {
 		Example: "  cogarena report last\n  cogarena report 7 --csv > episodes.csv\n  cogarena report 7 --html report.html",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
+			if err := app.PrepareFile(command, flags.html); err != nil {
+				return err
+			}
 			return flags.withRun(command, args[0], func(s *store.Store, run *store.Run) error { return flags.report(command, s, run) })
 		},
 	}
 	flags.addTo(command)
 	command.Flags().StringVar(&flags.html, "html", "", "write the report as one page to share, into `FILE`")
+	app.AddForceFlag(command)
 	command.Flags().BoolVar(&flags.prompts, "prompts", false, "include the policies' prompts in --html or --json")
 	command.MarkFlagsMutuallyExclusive("json", "csv", "html")
 	return command
@@ -137,19 +140,27 @@ func exportCommand() *cobra.Command {
 		Example: "  cogarena export last --out trajectories.jsonl",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
+			if err := app.PrepareFile(command, path); err != nil {
+				return err
+			}
 			return flags.withRun(command, args[0], func(s *store.Store, run *store.Run) error {
 				if path == "" {
-					return arena.Export(command.Context(), command.OutOrStdout(), s, run)
+					return arena.Export(command.Context(), terminal.JSON(command.OutOrStdout()), s, run)
 				}
-				file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, files.Private)
+				file, err := files.Create(path, files.Private)
 				if err != nil {
-					return usage.Errorf("cannot use --out: %w", err)
+					return err
 				}
-				return errors.Join(arena.Export(command.Context(), file, s, run), file.Close())
+				defer file.Discard()
+				if err := arena.Export(command.Context(), terminal.JSON(file), s, run); err != nil {
+					return err
+				}
+				return file.Commit()
 			})
 		},
 	}
 	flags.addTo(command)
-	command.Flags().StringVar(&path, "out", "", "write to this new `FILE`, which only you can read")
+	command.Flags().StringVar(&path, "out", "", "write to this `FILE`, which only you can read")
+	app.AddForceFlag(command)
 	return command
 }

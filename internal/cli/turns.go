@@ -43,46 +43,50 @@ func turnsCommand() *cobra.Command {
 	return command
 }
 
+// run prints entries as it reads them, since a log may run to hundreds of megabytes.
 func (f *turnsFlags) run(command *cobra.Command, args []string) error {
-	log, err := f.readDecisions(command, args[0])
+	var headings []episode.Entry
+	err := f.scanDecisions(command, args[0], func(entry episode.Entry) {
+		headings = append(headings, episode.Entry{Seat: entry.Seat, Alias: entry.Alias, Turn: entry.Turn})
+		if isOfSeat(entry, f.seat) && (entry.Turn == f.turn || !command.Flags().Changed("turn")) {
+			f.print(command.OutOrStdout(), entry)
+		}
+	})
 	if err == nil {
-		log, err = f.pick(command, log)
+		_, err = f.pick(command, headings)
 	}
-	if err != nil {
-		return err
-	}
-	for _, entry := range log {
-		f.print(command.OutOrStdout(), entry)
-	}
-	return nil
+	return err
 }
 
-// readDecisions takes an episode's folder, its replay, the log itself, or a stored episode's name.
-func (f *turnsFlags) readDecisions(command *cobra.Command, path string) ([]episode.Entry, error) {
+// scanDecisions takes an episode's folder, its replay, the log itself, or a stored episode's name.
+func (f *turnsFlags) scanDecisions(command *cobra.Command, path string, visit func(episode.Entry)) error {
 	if isStored(path) {
 		opened, err := f.openStored(command, path)
-		return opened.Log, err
+		for _, entry := range opened.Log {
+			visit(entry)
+		}
+		return err
 	}
 	stat, err := os.Stat(path)
 	switch {
 	case err != nil:
-		return nil, usage.Errorf("there is no episode at %s", path)
+		return usage.Errorf("there is no episode at %s", path)
 	case stat.IsDir():
 		path = filepath.Join(path, episode.DecisionsFile)
 	case filepath.Base(path) == episode.ReplayFile:
 		path = filepath.Join(filepath.Dir(path), episode.DecisionsFile)
 	case filepath.Ext(path) != filepath.Ext(episode.DecisionsFile):
 		// A log beside some other file may be another episode's.
-		return nil, usage.Errorf("%s is not a decision log; name a folder that `cogarena play --out` wrote", path)
+		return usage.Errorf("%s is not a decision log; name a folder that `cogarena play --out` wrote", path)
 	}
 	file, err := os.Open(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, usage.Errorf("there is no decision log %s; `cogarena play --out DIR` writes one", path)
+		return usage.Errorf("there is no decision log %s; `cogarena play --out DIR` writes one", path)
 	} else if err != nil {
-		return nil, err
+		return err
 	}
 	defer file.Close()
-	return episode.DecodeLog(file)
+	return episode.ScanLog(file, visit)
 }
 
 func (f *turnsFlags) print(out io.Writer, entry episode.Entry) {

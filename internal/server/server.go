@@ -65,7 +65,7 @@ func (s *Server) Run(ctx context.Context) error {
 	defer server.Close()
 	defer room.CloseSpectators()
 
-	end, fault := s.play(ctx, room, terms, started, artifacts.NeedsLog())
+	end, fault := s.play(ctx, room, terms, started, artifacts)
 	if err := errors.Join(fault, artifacts.Write(context.WithoutCancel(ctx), end, s.log)); err != nil {
 		return err
 	}
@@ -94,7 +94,7 @@ func (s *Server) listen(routes http.Handler) (*listen.Server, error) {
 }
 
 // play runs the lobby and the episode. It returns an episode even with an error.
-func (s *Server) play(ctx context.Context, room *Room, terms game.Terms, started time.Time, keepLog bool) (*artifact.Episode, error) {
+func (s *Server) play(ctx context.Context, room *Room, terms game.Terms, started time.Time, artifacts artifact.Set) (*artifact.Episode, error) {
 	client := route.Hosted(ctx, s.Getenv, terms.Model, uri.ReadText)
 	if client == nil {
 		s.log.Warn("there are no model credentials, so bots will play the prompt seats")
@@ -117,10 +117,7 @@ func (s *Server) play(ctx context.Context, room *Room, terms game.Terms, started
 	}
 	spec := episode.Spec{
 		Info: room.info, Terms: terms, Match: room.Match(), Seats: end.Seats,
-		Started: started, Observer: failureLog{room, s.log},
-	}
-	if keepLog {
-		spec.Log = func(entry episode.Entry) { end.Log = append(end.Log, entry) }
+		Started: started, Observer: failureLog{room, s.log}, Log: artifacts.OpenLog(end),
 	}
 	var fault error
 	end.Tallies, fault = episode.Run(ctx, spec)

@@ -1,0 +1,26 @@
+package terminal
+
+import (
+	"encoding/json"
+	"strings"
+	"testing"
+)
+
+func TestJSONKeepsItsValueAndCannotActOnATerminal(t *testing.T) {
+	var every strings.Builder
+	for r := range rune(0x3000) {
+		every.WriteString(`\` + string(r))
+	}
+	value := map[string]string{"\u009b2J 🛋": every.String()}
+	var out strings.Builder
+	if err := json.NewEncoder(JSON(&out)).Encode(value); err != nil {
+		t.Fatal(err)
+	}
+	if Text(out.String()) != out.String() || !strings.Contains(out.String(), `"\u009b2J 🛋"`) {
+		t.Errorf("unsafe or over-escaped: %.400q", out.String())
+	}
+	var back map[string]string
+	if err := json.Unmarshal([]byte(out.String()), &back); err != nil || back["\u009b2J 🛋"] != every.String() {
+		t.Errorf("the value changed: %v", err)
+	}
+}
