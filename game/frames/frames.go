@@ -32,10 +32,11 @@ type Live interface {
 // Renderer steps forward through an episode and describes it. No method shows anything
 // of a tick that has not been stepped, so a host can delay a live episode by not stepping.
 type Renderer interface {
-	Setup() Setup
+	// Setup is for a Spectator, or for a seat with only what that seat may know.
+	Setup(observer int) Setup
 	// Step runs one tick, and reports false when there is none left.
 	Step() bool
-	// Events lists what happened in the last step.
+	// Events lists what happened in the last step, or before the first.
 	Events() []Event
 	// Plot appends the present value of each series. The page scales the graph to hold them all, and 0 to 1.
 	Plot(values []float64) []float64
@@ -47,13 +48,19 @@ type Renderer interface {
 	Result() Headline
 }
 
-// Setup is what stays the same throughout an episode. Every seat may know all of it.
+// Setup is what stays the same throughout an episode.
 type Setup struct {
 	Subtitle string `json:"subtitle"`
 	// TicksPerSecond is the speed of playback.
 	TicksPerSecond float64 `json:"ticksPerSecond"`
 	// Turns says that a tick is a turn, so the page counts them and shows no times.
-	Turns  bool     `json:"turns,omitempty"`
+	Turns bool `json:"turns,omitempty"`
+	// ListsBoard has the page list each frame's Board as a table, beside the picture.
+	ListsBoard bool `json:"listsBoard,omitempty"`
+	// SecretStart says that tick 0 already holds secrets, such as dealt cards.
+	// Spectators of a live episode are then shown none of it until they may see tick 1.
+	SecretStart bool `json:"-"`
+
 	Seats  []Seat   `json:"seats"`
 	Series []Series `json:"series"`
 	// Layout is the fixed part of the board, in the form that the game's board.js expects.
@@ -104,6 +111,10 @@ type Score struct {
 type Card struct {
 	Status string `json:"status,omitempty"`
 	Meter  *Meter `json:"meter,omitempty"`
+	// Score is the seat's own, if it has one.
+	Score string `json:"score,omitempty"`
+	// Acting marks a seat whose decision the game is waiting for.
+	Acting bool `json:"acting,omitempty"`
 	// Out dims a seat that has no part in play just now.
 	Out bool `json:"out,omitempty"`
 	// Order is the latest order in one line, and Note the seat's reason for it.
@@ -132,6 +143,8 @@ type Event struct {
 	Tone Tone   `json:"tone"`
 	Seat int    `json:"seat"`
 	Text string `json:"text"`
+	// SeatText replaces Text for the seats, if they learn less than spectators do.
+	SeatText string `json:"seatText,omitempty"`
 	// Mark puts it on the timeline too.
 	Mark bool `json:"mark,omitempty"`
 	// Known is the seats that learn of it. It is sent as text, since JavaScript's numbers have only 53 bits.

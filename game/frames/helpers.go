@@ -25,7 +25,12 @@ func Share[T ~int | ~int32 | ~int64 | ~uint8 | ~int16](part, whole T) float64 {
 // Round keeps three decimals, which is finer than any screen and halves a frame's size.
 func Round(v float64) float64 { return math.Round(v*1000) / 1000 }
 
-// Said is the event for a seat's remark to the audience.
+// NewPhase is the event that opens a phase of play, which every seat knows of.
+func NewPhase(text string) Event {
+	return Event{Tone: Heading, Seat: Spectator, Text: text, Mark: true, Known: Everyone}
+}
+
+// Said is the event for a seat's remark.
 func Said(seat int, text string, known Audience) Event {
 	return Event{Tone: Speech, Seat: seat, Text: text, Known: known}
 }

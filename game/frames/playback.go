@@ -2,6 +2,7 @@ package frames
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"io/fs"
 	"math"
@@ -89,15 +90,17 @@ func (p *Playback) Overview() *Overview { return p.overview() }
 
 func (p *Playback) summarise() *Overview {
 	renderer := p.viewable.Renderer(p.replay)
-	o := &Overview{Header: p.header(renderer), Names: p.replay.Config().Terms().Names, Events: []Event{}}
+	o := &Overview{Header: p.header(renderer, Spectator), Names: p.replay.Config().Terms().Names, Events: []Event{}}
+	if p.hidesStart(renderer) {
+		o.Graph = [][]float64{}
+		return o
+	}
+	o.Events = appendEvents(o.Events, renderer, 0, Spectator)
 	plot := func() { o.Graph = append(o.Graph, renderer.Plot([]float64{float64(o.Ticks)})) }
 	plot()
 	for every := 1; o.Ticks < p.limit && renderer.Step(); {
 		o.Ticks++
-		for _, event := range renderer.Events() {
-			event.Tick = o.Ticks
-			o.Events = append(o.Events, event)
-		}
+		o.Events = appendEvents(o.Events, renderer, o.Ticks, Spectator)
 		if o.Ticks%every == 0 {
 			plot()
 		}
@@ -143,16 +146,21 @@ type Range struct {
 
 // Frames renders a range. One that runs past the episode ends with its last frame.
 func (p *Playback) Frames(r Range) ([]Frame, error) {
+	seats := p.replay.Config().Terms().Seats()
 	switch {
 	case r.From < 0 || r.Stride < 1 || r.Stride > math.MaxInt16:
 		return nil, fmt.Errorf("no frames from tick %d in strides of %d", r.From, r.Stride)
 	case r.Count < 1 || r.Count > MaxFrames:
 		return nil, fmt.Errorf("%d frames asked for: the limit is 1 to %d", r.Count, MaxFrames)
-	case r.Observer < Spectator || r.Observer >= p.replay.Config().Terms().Seats():
+	case r.Observer < Spectator || r.Observer >= seats:
 		return nil, fmt.Errorf("%s has no seat %d", p.info.Title, r.Observer)
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
+	p.seek(r.From)
+	if p.hidesStart(p.renderer) {
+		return []Frame{{Clock: "–", Phase: "Shown later", Cards: make([]Card, seats)}}, nil
+	}
 	frames := make([]Frame, 0, r.Count)
 	for tick := r.From; len(frames) < r.Count; tick += r.Stride {
 		p.seek(tick)
@@ -179,16 +187,10 @@ type PlayerPage struct {
 // PlayerPage shows the latest that a seat has been told.
 func (p *Playback) PlayerPage(seat int) *PlayerPage {
 	renderer := p.viewable.Renderer(p.replay)
-	page := &PlayerPage{Header: p.header(renderer), Seat: seat, Events: []Event{}}
-	var toldTick, toldEvents int
+	page := &PlayerPage{Header: p.header(renderer, seat), Seat: seat, Events: appendEvents([]Event{}, renderer, 0, seat)}
+	toldTick, toldEvents := 0, len(page.Events)
 	for tick := 1; tick <= p.limit && renderer.Step(); tick++ {
-		for _, event := range renderer.Events() {
-			if event.Known.Has(seat) {
-				// Who else learned of it is not this seat's to know.
-				event.Tick, event.Known = tick, Everyone
-				page.Events = append(page.Events, event)
-			}
-		}
+		page.Events = appendEvents(page.Events, renderer, tick, seat)
 		if renderer.SendsView() || p.finished() {
 			toldTick, toldEvents = tick, len(page.Events)
 		}
@@ -206,8 +208,28 @@ func (p *Playback) PlayerPage(seat int) *PlayerPage {
 
 func (p *Playback) finished() bool { return p.limit == math.MaxInt }
 
-func (p *Playback) header(renderer Renderer) Header {
-	header := Header{Game: p.info.Name, Title: p.info.Title, Files: []string{}, Setup: renderer.Setup()}
+func (p *Playback) hidesStart(renderer Renderer) bool {
+	return p.limit == 0 && renderer.Setup(Spectator).SecretStart
+}
+
+// appendEvents adds those of the last step's events that an observer learns of.
+func appendEvents(events []Event, renderer Renderer, tick, observer int) []Event {
+	for _, event := range renderer.Events() {
+		if !event.Known.Has(observer) {
+			continue
+		}
+		event.Tick = tick
+		if observer != Spectator {
+			// A seat is not told who else learned of it.
+			event.Text, event.SeatText, event.Known = cmp.Or(event.SeatText, event.Text), "", Everyone
+		}
+		events = append(events, event)
+	}
+	return events
+}
+
+func (p *Playback) header(renderer Renderer, observer int) Header {
+	header := Header{Game: p.info.Name, Title: p.info.Title, Files: []string{}, Setup: renderer.Setup(observer)}
 	if files := p.viewable.PageFiles(); files != nil {
 		names, _ := fs.Glob(files, "*.*") // Only a malformed pattern is an error.
 		header.Files = append(header.Files, names...)

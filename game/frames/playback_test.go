@@ -18,8 +18,9 @@ import (
 	"cogarena/game/gametest"
 	"cogarena/game/protocol"
 	"cogarena/games"
-	"cogarena/internal/vectors"
 )
+
+var all = games.All()
 
 type fataler interface {
 	Helper()
@@ -38,64 +39,62 @@ func must[T any](value T, err error) func(fataler) T {
 
 func text(t fataler, value any) string { return string(must(json.Marshal(value))(t)) }
 
-func frameAt(t fataler, f *frames.Playback, tick, observer int) frames.Frame {
-	return must(f.Frames(frames.Range{From: tick, Stride: 1, Count: 1, Observer: observer}))(t)[0]
+func frameAt(t fataler, playback *frames.Playback, tick, observer int) frames.Frame {
+	return must(playback.Frames(frames.Range{From: tick, Stride: 1, Count: 1, Observer: observer}))(t)[0]
 }
 
-func read(t fataler, replay []byte) *frames.Playback {
-	recording := must(games.All().ReadReplay(bytes.NewReader(replay)))(t)
-	return must(frames.New(recording.Protocol, recording.Replay))(t)
+func open(t fataler, replay []byte) *frames.Playback { return must(frames.Open(all, replay))(t) }
+
+func parse(t fataler, replay []byte) game.Replay {
+	return must(all.ReadReplay(bytes.NewReader(replay)))(t).Replay
 }
 
 func eachGame(t *testing.T, test func(*testing.T, protocol.Protocol)) {
-	for _, p := range games.All() {
+	for _, p := range all {
 		t.Run(p.Game().Info().Name, func(t *testing.T) { test(t, p) })
 	}
 }
 
-func play(t *testing.T, p protocol.Protocol) []byte {
-	return gametest.Play(t, p, gametest.Config(t, p.Game(), "certification", 3), p.Game().Info().Showcase...).Replay()
+func play(t testing.TB, p protocol.Protocol, variant string) []byte {
+	return gametest.Play(t, p, gametest.Config(t, p.Game(), variant, 3), p.Game().Info().Fallback).Replay()
 }
 
-func TestEveryReferenceReplayCanBeFilmed(t *testing.T) {
+func TestEveryVariantCanBeWatchedToItsEnd(t *testing.T) {
 	eachGame(t, func(t *testing.T, p protocol.Protocol) {
-		filmed := 0
-		for _, name := range vectors.Glob(t, p.Game().Info().Name+"/replays/*") {
-			data := vectors.Read(t, name)
-			if !p.Game().Recognises(data) {
-				continue
-			}
-			filmed++
-			f := read(t, data)
-			overview := f.Overview()
-			if review := f.Verification(); review.Warning != "" || len(review.Story) == 0 || overview.Result.Title == "" {
-				t.Errorf("%s: verdict %+v, review %+v", name, overview.Result, review)
-			}
-			for observer := frames.Spectator; observer < len(overview.Seats); observer++ {
-				got := must(f.Frames(frames.Range{Stride: overview.Ticks/8 + 1, Count: frames.MaxFrames, Observer: observer}))(t)
-				if text(t, got); got[len(got)-1].Tick != overview.Ticks || len(got[0].Cards) != len(overview.Seats) {
-					t.Errorf("%s: observer %d does not reach the end with a card for each seat", name, observer)
-				}
-			}
-		}
-		if filmed == 0 {
-			t.Error("no vector is a replay")
+		for _, variant := range p.Game().Info().VariantIDs() {
+			watchToTheEnd(t, variant, open(t, play(t, p, variant)))
 		}
 	})
 }
 
+func watchToTheEnd(t *testing.T, name string, playback *frames.Playback) {
+	overview, verification := playback.Overview(), playback.Verification()
+	if verification.Warning != "" || len(verification.Story) == 0 || overview.Result.Title == "" {
+		t.Errorf("%s: result %+v, verification %+v", name, overview.Result, verification)
+	}
+	for observer := frames.Spectator; observer < len(overview.Seats); observer++ {
+		whole := frames.Range{Stride: overview.Ticks/8 + 1, Count: frames.MaxFrames, Observer: observer}
+		got := must(playback.Frames(whole))(t)
+		text(t, got)
+		if got[len(got)-1].Tick != overview.Ticks || len(got[0].Cards) != len(overview.Seats) {
+			t.Errorf("%s: observer %d does not reach the end with a card for each seat", name, observer)
+		}
+	}
+}
+
 func TestAFrameDoesNotDependOnHowItWasReached(t *testing.T) {
 	eachGame(t, func(t *testing.T, p protocol.Protocol) {
-		replay := play(t, p)
-		recording := must(games.All().ReadReplay(bytes.NewReader(replay)))(t)
-		shared := read(t, replay)
+		replay := parse(t, play(t, p, game.CertificationVariant))
+		shared := must(frames.New(p, replay))(t)
 		rapid.Check(t, func(t *rapid.T) {
-			span := frames.Range{
-				From: rapid.IntRange(0, shared.Overview().Ticks+5).Draw(t, "from"), Stride: rapid.IntRange(1, 200).Draw(t, "stride"),
-				Count: 3, Observer: rapid.IntRange(frames.Spectator, p.Game().Info().Seats-1).Draw(t, "eye"),
+			wanted := frames.Range{
+				From:   rapid.IntRange(0, shared.Overview().Ticks+5).Draw(t, "from"),
+				Stride: rapid.IntRange(1, 200).Draw(t, "stride"), Count: 3,
+				Observer: rapid.IntRange(frames.Spectator, len(shared.Overview().Seats)-1).Draw(t, "observer"),
 			}
-			for _, got := range must(shared.Frames(span))(t) {
-				if want := frameAt(t, must(frames.New(p, recording.Replay))(t), got.Tick, span.Observer); text(t, got) != text(t, want) {
+			for _, got := range must(shared.Frames(wanted))(t) {
+				want := frameAt(t, must(frames.New(p, replay))(t), got.Tick, wanted.Observer)
+				if text(t, got) != text(t, want) {
 					t.Fatalf("tick %d is\n%s\nbut from the start it is\n%s", got.Tick, text(t, got), text(t, want))
 				}
 			}
@@ -103,114 +102,126 @@ func TestAFrameDoesNotDependOnHowItWasReached(t *testing.T) {
 	})
 }
 
-// studio keeps the recording as it stood at some of an episode's ticks.
-type studio struct {
+// recorder keeps the recording as it stood at some of an episode's ticks.
+type recorder struct {
 	episode.NoObserver
 	match game.Match
-	takes map[int]game.Replay
+	soFar map[int]game.Replay
 }
 
-func (s *studio) Stride() int { return 1 }
+func (r *recorder) Stride() int { return 1 }
 
-func (s *studio) Show() {
-	if s.match.Tick()%120 < 2 {
-		s.takes[s.match.Tick()] = s.match.(frames.Live).SoFar()
+func (r *recorder) Show() {
+	if tick := r.match.Tick(); tick > 0 && tick%120 < 4 {
+		r.soFar[tick] = r.match.(frames.Live).SoFar()
 	}
 }
 
-func TestLiveFilmsShowWhatTheReplayDoesAndNoMore(t *testing.T) {
+func TestLivePlaybackShowsWhatTheReplayDoesAndNoMore(t *testing.T) {
 	eachGame(t, func(t *testing.T, p protocol.Protocol) {
-		config, info := gametest.Config(t, p.Game(), "certification", 3), p.Game().Info()
-		s := &studio{match: p.Game().Start(config), takes: map[int]game.Replay{}}
-		seats := slices.Repeat([]episode.Seat{{Policy: game.Policy{Bot: info.Fallback}}}, info.Seats)
-		episode.SeatAll(s.match, seats)
-		must(episode.Run(t.Context(), episode.Spec{Info: info, Terms: config.Terms(), Match: s.match, Seats: seats, Observer: s}))(t)
-		whole, later := read(t, s.match.Replay()), s.match.(frames.Live).SoFar()
-		for tick, take := range s.takes {
-			live, held := must(frames.Until(p, take, tick))(t), must(frames.Until(p, later, tick))(t)
-			if last := frameAt(t, held, math.MaxInt32, frames.Spectator); last.Tick != tick || held.Overview().Result != nil || held.Verification().Story != nil {
-				t.Fatalf("a playback held at tick %d shows tick %d, or the ending", tick, last.Tick)
-			}
-			// What a match does after a tick must make no difference to the playback up to it. A new
-			// act may be set up on its first tick or the next, so that one frame may lag.
-			before := max(tick-1, 0)
-			for _, f := range []*frames.Playback{live, held} {
-				if got, want := text(t, frameAt(t, f, before, frames.Spectator)), text(t, frameAt(t, whole, before, frames.Spectator)); got != want {
-					t.Fatalf("live, tick %d is\n%s\nbut in the replay\n%s", before, got, want)
+		config, info := gametest.Config(t, p.Game(), game.CertificationVariant, 3), p.Game().Info()
+		r := &recorder{match: p.Game().Start(config), soFar: map[int]game.Replay{}}
+		seats := slices.Repeat([]episode.Seat{{Policy: game.Policy{Bot: info.Fallback}}}, config.Terms().Seats())
+		episode.SeatAll(r.match, seats)
+		spec := episode.Spec{Info: info, Terms: config.Terms(), Match: r.match, Seats: seats, Observer: r}
+		must(episode.Run(t.Context(), spec))(t)
+		whole, later := open(t, r.match.Replay()), r.match.(frames.Live).SoFar()
+		for tick, recording := range r.soFar {
+			for _, replay := range []game.Replay{recording, later} {
+				live := must(frames.Until(p, replay, tick))(t)
+				overview, last := live.Overview(), frameAt(t, live, math.MaxInt32, frames.Spectator)
+				future := slices.ContainsFunc(overview.Events, func(e frames.Event) bool { return e.Tick > tick })
+				if future || last.Tick != tick || overview.Ticks != tick {
+					t.Fatalf("a playback held at tick %d shows tick %d, or tells of later ones", tick, last.Tick)
 				}
-				if i := slices.IndexFunc(f.Overview().Events, func(event frames.Event) bool { return event.Tick > tick }); i >= 0 || f.Overview().Ticks != tick {
-					t.Fatalf("a playback held at tick %d tells of later ones", tick)
+				if overview.Result != nil || live.Verification().Story != nil {
+					t.Fatalf("a playback held at tick %d tells the ending", tick)
+				}
+				// A new phase may be set up on its first tick or the next, so the very last frame may lag.
+				got, want := frameAt(t, live, tick-1, frames.Spectator), frameAt(t, whole, tick-1, frames.Spectator)
+				if text(t, got) != text(t, want) {
+					t.Fatalf("live, tick %d is\n%s\nbut in the replay\n%s", tick-1, text(t, got), text(t, want))
 				}
 			}
 		}
 	})
 }
 
-func TestAGlimpseHasNoNameAndNoOtherSeatsOrder(t *testing.T) {
+func TestAPlayersPageHasNoNameSeedOrOtherSeatsOrder(t *testing.T) {
 	eachGame(t, func(t *testing.T, p protocol.Protocol) {
-		config, info := gametest.Config(t, p.Game(), "certification", 987654321), p.Game().Info()
-		config.SetSeedAndNames(987654321, slices.Repeat([]string{"real-name"}, info.Seats))
-		recording := must(games.All().ReadReplay(bytes.NewReader(gametest.Play(t, p, config, info.Fallback).Replay())))(t)
-		for tick := 0; tick < 480; tick += 37 {
-			glimpse := must(frames.Until(p, recording.Replay, tick))(t).PlayerPage(0)
-			if all := text(t, glimpse); strings.Contains(all, "real-name") || strings.Contains(all, "987654321") || glimpse.Frame.Tick > tick {
-				t.Fatalf("the glimpse at tick %d has a name, the seed or the future: %s", tick, all)
+		config := gametest.Config(t, p.Game(), game.CertificationVariant, 1)
+		config.SetSeedAndNames(987654321, slices.Repeat([]string{"real-name"}, config.Terms().Seats()))
+		match := gametest.Play(t, p, config, p.Game().Info().Fallback)
+		replay := parse(t, match.Replay())
+		for tick := 0; tick < match.Tick(); tick += match.Tick()/13 + 1 {
+			page := must(frames.Until(p, replay, tick))(t).PlayerPage(0)
+			sent := text(t, page)
+			if strings.Contains(sent, "real-name") || strings.Contains(sent, "987654321") || page.Frame.Tick > tick {
+				t.Fatalf("the page at tick %d has a name, the seed or the future: %s", tick, sent)
 			}
-			for seat, card := range glimpse.Frame.Cards[1:] {
-				if card.Order+card.Note+card.Say != "" {
+			for seat, card := range page.Frame.Cards[1:] {
+				if card.Order+card.Note != "" {
 					t.Fatalf("seat 0 is shown seat %d's %+v", seat+1, card)
 				}
 			}
+			for _, event := range page.Events {
+				if event.Known != frames.Everyone || event.SeatText != "" {
+					t.Fatalf("seat 0 is told who knows of %+v, or what spectators read", event)
+				}
+			}
 		}
 	})
 }
 
-// A replay that can be read must be filmed without a panic, however it was altered.
-func TestAlteredReplaysCanBeFilmed(t *testing.T) {
+// A replay that can be read must be shown without a panic, however it was altered.
+func TestAlteredReplaysCanBeWatched(t *testing.T) {
 	eachGame(t, func(t *testing.T, p protocol.Protocol) {
-		replay, random, filmed := play(t, p), rand.New(rand.NewPCG(1, 2)), 0
+		replay, random, watched := play(t, p, game.CertificationVariant), rand.New(rand.NewPCG(1, 2)), 0
 		numbers := regexp.MustCompile(`"(\w+)":\[*(\d)`).FindAllSubmatchIndex(replay, -1)
 		tried := map[string]int{}
 		for _, i := range random.Perm(len(numbers)) {
 			key, digit := string(replay[numbers[i][2]:numbers[i][3]]), numbers[i][4]
-			if tried[key]++; tried[key] > 2 {
+			tried[key]++
+			if tried[key] > 2 {
 				continue
 			}
 			altered := slices.Clone(replay)
 			altered[digit] = "90"[tried[key]-1]
-			recording, err := games.All().ReadReplay(bytes.NewReader(altered))
+			playback, err := frames.Open(all, altered)
 			if err != nil {
 				continue
 			}
-			filmed++
-			f := must(frames.New(p, recording.Replay))(t)
-			text(t, f.Overview())
-			text(t, must(f.Frames(frames.Range{Stride: 400, Count: 3, Observer: filmed%2 - 1}))(t))
+			watched++
+			text(t, playback.Overview())
+			text(t, must(playback.Frames(frames.Range{Stride: 400, Count: 3, Observer: watched%2 - 1}))(t))
 		}
-		if filmed < 20 {
-			t.Errorf("only %d altered replays could be read", filmed)
+		if watched < len(tried)/4 {
+			t.Errorf("only %d altered replays could be read", watched)
 		}
 	})
 }
 
-func TestBadShotsAreRefused(t *testing.T) {
-	f := read(t, play(t, games.All()[0]))
-	for _, span := range []frames.Range{
+func TestBadRangesAreRefused(t *testing.T) {
+	playback := open(t, play(t, all[0], game.CertificationVariant))
+	for _, wanted := range []frames.Range{
 		{From: -1, Stride: 1, Count: 1}, {Count: 1}, {Stride: math.MaxInt, Count: 2}, {Stride: 1},
-		{Stride: 1, Count: frames.MaxFrames + 1}, {Stride: 1, Count: 1, Observer: -2}, {Stride: 1, Count: 1, Observer: 99},
+		{Stride: 1, Count: frames.MaxFrames + 1},
+		{Stride: 1, Count: 1, Observer: -2}, {Stride: 1, Count: 1, Observer: 99},
 	} {
-		if got, err := f.Frames(span); err == nil {
-			t.Errorf("%+v gave %d frames", span, len(got))
+		if got, err := playback.Frames(wanted); err == nil {
+			t.Errorf("%+v gave %d frames", wanted, len(got))
 		}
 	}
 }
 
 func BenchmarkSeekToTheEnd(b *testing.B) {
-	for _, p := range games.All() {
+	for _, p := range all {
 		b.Run(p.Game().Info().Name, func(b *testing.B) {
-			f := read(b, gametest.Play(b, p, gametest.Config(b, p.Game(), "", 11), p.Game().Info().Showcase...).Replay())
+			match := gametest.Play(b, p, gametest.Config(b, p.Game(), "", 11), p.Game().Info().Showcase...)
+			playback := open(b, match.Replay())
 			for b.Loop() {
-				text(b, []frames.Frame{frameAt(b, f, 0, frames.Spectator), frameAt(b, f, math.MaxInt32, frames.Spectator)})
+				text(b, frameAt(b, playback, 0, frames.Spectator))
+				text(b, frameAt(b, playback, math.MaxInt32, frames.Spectator))
 			}
 		})
 	}

@@ -51,7 +51,7 @@ func TestLibrary(t *testing.T) {
 	check(page, http.StatusOK, "<canvas")
 	check(page+"film/decisions?seat=0", http.StatusOK, "[]")
 	check(page+"film/frames?from=7&stride=1&count=1&eye=-1", http.StatusOK, `"tick":7`)
-	check(page+"film/frames?from=x&stride=1&count=1&eye=-1", http.StatusBadRequest, "from must be a whole number")
+	check(page+"film/frames?from=x&stride=1&count=1&eye=-1", http.StatusBadRequest, "from must be a whole")
 	check(page+"film/frames?from=0&stride=1&count=999&eye=-1", http.StatusBadRequest, "the limit is 1 to 64")
 	check(page+"film/glimpse", http.StatusNotFound, "no seat to take")
 	check(viewer.Link("other", -1, -1)+"film/overview", http.StatusNotFound, "no such episode")

@@ -50,11 +50,12 @@ type work struct {
 }
 
 type ticket struct {
-	ID     int     `json:"id"`
-	Recipe string  `json:"recipe"`
-	Dish   string  `json:"dish"`
-	Ticks  int     `json:"ticks"`
-	Share  float64 `json:"share"`
+	ID     int    `json:"id"`
+	Recipe string `json:"recipe"`
+	Dish   string `json:"dish"`
+	// Ticks and Share are the time left. Only spectators are shown it.
+	Ticks int     `json:"ticks,omitempty"`
+	Share float64 `json:"share,omitempty"`
 }
 
 // pop is a word that floats up from a station.
@@ -99,7 +100,7 @@ func (r *Renderer) board(observer int) board {
 		case !r.sees(observer, cell):
 			b.Unseen = append(b.Unseen, point(cell))
 		case tile == sim.Board:
-			b.Tickets = tickets(w)
+			b.Tickets = tickets(w, observer)
 		default:
 			if doing := workAt(w, cell); doing != (work{}) {
 				doing.Point = point(cell)
@@ -134,7 +135,8 @@ func (r *Renderer) cog(seat, observer int) cog {
 
 func workAt(w *sim.World, cell sim.Cell) work {
 	byHand := func(item sim.Item, progress uint8, needed int) work {
-		return work{Item: item.String(), State: "working", Ticks: needed - int(progress), Share: frames.Share(int(progress), needed)}
+		done := int(progress)
+		return work{Item: item.String(), State: "working", Ticks: needed - done, Share: frames.Share(done, needed)}
 	}
 	switch tile := w.Kitchen.Tiles[cell]; {
 	case tile == sim.ChopStation && w.Chop.Progress > 0:
@@ -156,7 +158,8 @@ func cooker(c sim.Cooker, cookTicks, burnTicks int) work {
 	case sim.Loaded:
 		return work{Item: c.Item.String()}
 	case sim.Cooking:
-		return work{State: c.Phase.String(), Ticks: int(c.Timer), Share: frames.Share(cookTicks-int(c.Timer), cookTicks)}
+		left := int(c.Timer)
+		return work{State: c.Phase.String(), Ticks: left, Share: frames.Share(cookTicks-left, cookTicks)}
 	case sim.Ready:
 		left := burnTicks - int(c.Age) + 1
 		return work{State: c.Phase.String(), Ticks: left, Share: frames.Share(left, burnTicks)}
@@ -166,13 +169,17 @@ func cooker(c sim.Cooker, cookTicks, burnTicks int) work {
 	return work{}
 }
 
-// tickets lists the live ones, oldest first.
-func tickets(w *sim.World) []ticket {
+// tickets lists the live ones: oldest first for a spectator, and by slot for a seat, whose tokens give no age.
+func tickets(w *sim.World, observer int) []ticket {
 	live := []ticket{}
 	for slot := range w.Tickets.Slots() {
-		id, expires := w.TicketIn(slot, w.Tick)
 		recipe := sim.TicketRecipe(slot)
-		live = append(live, ticket{id, recipe.String(), recipe.Dish().String(), expires - w.Tick, frames.Share(expires-w.Tick, w.TicketDeadline)})
+		shown := ticket{ID: slot, Recipe: recipe.String(), Dish: recipe.Dish().String()}
+		if observer == frames.Spectator {
+			id, expires := w.TicketIn(slot, w.Tick)
+			shown.ID, shown.Ticks, shown.Share = id, expires-w.Tick, frames.Share(expires-w.Tick, w.TicketDeadline)
+		}
+		live = append(live, shown)
 	}
 	slices.SortFunc(live, func(a, b ticket) int { return cmp.Compare(a.ID, b.ID) })
 	return live

@@ -9,6 +9,7 @@ import (
 	"cogarena/game/frames"
 	"cogarena/games/cooking"
 	"cogarena/games/cooking/sim"
+	"cogarena/games/cooking/view"
 )
 
 const (
@@ -34,6 +35,8 @@ type Renderer struct {
 	events []frames.Event
 	plans  [sim.Seats]frames.LatestOrder
 	pops   frames.Fading[pop]
+	// before is the cogs as they were before the last step.
+	before [sim.Seats]sim.Cog
 	// jams counts, for each tile, the moves from it that another cog was in the way of.
 	jams [sim.Cells]int
 }
@@ -44,27 +47,34 @@ func New(replay *cooking.Replay) *Renderer {
 	return &Renderer{walker: walker, world: walker.World, seats: replay.Seats()}
 }
 
-// Setup introduces the kitchen and the cooks.
-func (r *Renderer) Setup() frames.Setup {
-	p := frames.Setup{
+// Setup introduces the kitchen and the cooks. A seat's tokens know the other cogs by
+// slot and its plans know them by alias, and it is never told which is which.
+func (r *Renderer) Setup(observer int) frames.Setup {
+	setup := frames.Setup{
 		Subtitle: r.world.Kitchen.Title, TicksPerSecond: second, Layout: newLayout(r.world.Kitchen),
 		Series: []frames.Series{{Label: "Served", Colour: servedColour}, {Label: "Lost", Colour: lostColour}},
 	}
 	for slot, seat := range r.seats {
-		p.Seats = append(p.Seats, frames.Seat{Alias: seat.Alias, Colour: colours[slot], Badge: strings.TrimPrefix(seat.Alias, "Cog-")})
+		shown := frames.Seat{Alias: slotName(slot), Colour: colours[slot], Badge: strconv.Itoa(slot)}
+		if observer == frames.Spectator || observer == slot {
+			shown.Alias, shown.Badge = seat.Alias, strings.TrimPrefix(seat.Alias, "Cog-")
+		}
+		setup.Seats = append(setup.Seats, shown)
 	}
-	return p
+	return setup
 }
+
+func slotName(slot int) string { return "Slot " + strconv.Itoa(slot) }
 
 // Step runs one tick.
 func (r *Renderer) Step() bool {
+	r.before = r.world.Cogs
 	if !r.walker.Step() {
 		return false
 	}
 	r.events = r.events[:0]
 	if r.world.Tick == 1 {
-		text := "Service begins. " + r.world.Kitchen.Obstacle
-		r.events = append(r.events, frames.Event{Tone: frames.Heading, Seat: frames.Spectator, Text: text, Mark: true, Known: frames.Everyone})
+		r.events = append(r.events, frames.NewPhase("Service begins. "+r.world.Kitchen.Obstacle))
 	}
 	for _, event := range r.walker.Events {
 		r.noteEvent(event)
@@ -76,32 +86,38 @@ func (r *Renderer) Step() bool {
 }
 
 func (r *Renderer) noteEvent(e sim.Event) {
-	tell := func(tone frames.Tone, mark bool, text string) {
-		event := frames.Event{Tone: tone, Seat: frames.Spectator, Text: text, Mark: mark}
-		for seat := range sim.Seats {
-			if r.sees(seat, e.Cell) {
-				event.Known |= frames.Only(seat)
-			}
-		}
-		r.events = append(r.events, event)
-	}
 	switch e.Kind {
 	case sim.Serve:
-		text := fmt.Sprintf("%s serves %s, dish %d", r.seats[e.Slot].Alias, e.Recipe, e.Dish)
-		tell(frames.Good, e.Dish == 1 || e.Dish%milestone == 0, text)
+		// Every observation says how many dishes each slot has served, but not which.
+		r.events = append(r.events, frames.Event{
+			Tone: frames.Good, Seat: frames.Spectator, Mark: e.Dish == 1 || e.Dish%milestone == 0,
+			Text:     fmt.Sprintf("%s serves %s, dish %d", r.seats[e.Slot].Alias, e.Recipe, e.Dish),
+			SeatText: fmt.Sprintf("%s serves dish %d", slotName(int(e.Slot)), e.Dish), Known: frames.Everyone,
+		})
 		r.pops.Add(pop{Point: point(e.Cell), Text: "+1 " + e.Recipe.String(), Good: true}, r.world.Tick, popTicks)
 	case sim.OrderExpire:
-		tell(frames.Bad, true, fmt.Sprintf("A ticket for %s runs out", e.Recipe))
+		r.noteLoss(e.Cell, fmt.Sprintf("A ticket for %s runs out", e.Recipe))
 		r.pops.Add(pop{Point: point(e.Cell), Text: "Too late"}, r.world.Tick, popTicks)
 	case sim.PotBurn:
-		tell(frames.Bad, true, "The soup burns")
+		r.noteLoss(e.Cell, "The soup burns")
 	case sim.FryBurn:
-		tell(frames.Bad, true, "The fries burn")
+		r.noteLoss(e.Cell, "The fries burn")
 	case sim.Blocked:
 		if e.ByCog {
 			r.jams[e.Cell]++
 		}
 	}
+}
+
+// noteLoss tells the seats that saw the station both before the loss and after it.
+func (r *Renderer) noteLoss(station sim.Cell, text string) {
+	event := frames.Event{Tone: frames.Bad, Seat: frames.Spectator, Text: text, Mark: true}
+	for seat := range sim.Seats {
+		if view.Sees(r.before[seat].Cell, station) && r.sees(seat, station) {
+			event.Known |= frames.Only(seat)
+		}
+	}
+	r.events = append(r.events, event)
 }
 
 func (r *Renderer) noteLanding(l cooking.Landing) {
@@ -137,13 +153,17 @@ func (r *Renderer) Result() frames.Headline {
 	}
 }
 
-// Frame pictures the present.
+// Frame describes the present.
 func (r *Renderer) Frame(observer int) frames.Frame {
 	w, totals, shares := r.world, &r.walker.Totals, r.Plot(nil)
-	served := frames.Score{Label: "Served", Value: strconv.Itoa(w.Dishes()), Fill: shares[0], Colour: servedColour, Detail: fmt.Sprintf("of %d tickets", w.TicketsDue())}
+	served := frames.Score{
+		Label: "Served", Value: strconv.Itoa(w.Dishes()), Fill: shares[0], Colour: servedColour,
+		Detail: fmt.Sprintf("of %d tickets", w.TicketsDue()),
+	}
 	lost := frames.Score{Label: "Lost", Value: "?", Colour: lostColour, Detail: "Seats are not told"}
 	if observer == frames.Spectator {
-		lost.Value, lost.Fill, lost.Detail = strconv.Itoa(totals.Expired), shares[1], fmt.Sprintf("%d burnt", totals.PotBurns+totals.FryerBurns)
+		lost.Value, lost.Fill = strconv.Itoa(totals.Expired), shares[1]
+		lost.Detail = fmt.Sprintf("%d burnt", totals.PotBurns+totals.FryerBurns)
 	}
 	frame := frames.Frame{
 		Clock:  frames.Clock((w.MaxSteps - w.Tick + second - 1) / second),
@@ -159,13 +179,17 @@ func (r *Renderer) Frame(observer int) frames.Frame {
 
 // holdings are short enough for a card on a phone.
 var holdings = [sim.Items]string{
-	sim.Nothing: "Free", sim.Veg: "Veg", sim.Meat: "Meat", sim.ChoppedVeg: "Cut veg", sim.ChoppedMeat: "Cut meat",
-	sim.CleanPlate: "Plate", sim.DirtyPlate: "Dirty plate", sim.SaladDish: "Salad", sim.SoupDish: "Soup", sim.FriesDish: "Fries",
+	sim.Nothing: "Free", sim.Veg: "Veg", sim.Meat: "Meat",
+	sim.ChoppedVeg: "Cut veg", sim.ChoppedMeat: "Cut meat",
+	sim.CleanPlate: "Plate", sim.DirtyPlate: "Dirty plate",
+	sim.SaladDish: "Salad", sim.SoupDish: "Soup", sim.FriesDish: "Fries",
 }
 
 func (r *Renderer) card(seat, observer int) frames.Card {
 	c := &r.world.Cogs[seat]
-	card := frames.Card{Meter: &frames.Meter{Label: fmt.Sprintf("%d served", c.Delivered), Fill: frames.Share(int(c.Delivered), r.world.Dishes())}}
+	card := frames.Card{Meter: &frames.Meter{
+		Label: fmt.Sprintf("%d served", c.Delivered), Fill: frames.Share(int(c.Delivered), r.world.Dishes()),
+	}}
 	if r.sees(observer, c.Cell) {
 		card.Status = holdings[c.Holding]
 	}

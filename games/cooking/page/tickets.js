@@ -38,7 +38,7 @@ export function drawTickets(brush, { board, next, mix }, { beside, length }) {
  * @param {Brush} brush
  * @param {Ticket} ticket
  */
-function drawTicket(brush, { recipe, dish, ticks, share }) {
+function drawTicket(brush, { recipe, dish, ticks, share = 1 }) {
   const urgent = share < URGENT_SHARE;
   const colour = urgent ? "#d8392f" : "#1f9d61";
   box(brush, 0.1, 0.1, 2.7, 1.28, { fill: urgent ? "#ffe4dc" : "#fdf6e3", stroke: fade(INK, 0.5), width: 0.02, round: 0.08 });
@@ -46,6 +46,7 @@ function drawTicket(brush, { recipe, dish, ticks, share }) {
   text(brush, recipe.toUpperCase(), 1.65, 0.42, 0.3, INK);
   const ingredients = PICTURED_INGREDIENTS[dish] ?? [];
   ingredients.forEach((item, i) => drawItem(brush, item, { x: 1.65 + 0.4 * (i - (ingredients.length - 1) / 2), y: 0.83, scale: 0.45 }));
+  if (ticks === undefined) return; // A seat is not told how long a ticket has left.
   box(brush, 2.16, 0.3, 0.54, 0.6, { fill: urgent ? colour : "#2a3140", round: 0.1 });
   text(brush, String(ticks), 2.43, 0.6, 0.4, PAPER);
   box(brush, 0.22, 1.15, 2.46, 0.12, { fill: fade(INK, 0.15), round: 0.06 });

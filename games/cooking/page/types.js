@@ -28,7 +28,7 @@
 
 /** @typedef {Point & WorkDetails} Work */
 /** @typedef {Point & {seat: number, item?: Item, reach?: Point, blocked?: boolean}} Cog */
-/** @typedef {{id: number, recipe: string, dish: Item, ticks: number, share: number}} Ticket */
+/** @typedef {{id: number, recipe: string, dish: Item, ticks?: number, share?: number}} Ticket */
 /** @typedef {Point & {text: string, good: boolean, age: number}} Pop */
 
 /**

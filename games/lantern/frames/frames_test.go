@@ -4,21 +4,24 @@ import (
 	"encoding/json"
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
+	"cogarena/episode"
 	"cogarena/game/frames"
+	"cogarena/game/gametest"
 	"cogarena/games/lantern"
 	"cogarena/games/lantern/sim"
 	"cogarena/games/lantern/view"
-	"cogarena/internal/vectors"
 )
 
-func rendererOf(t *testing.T, name string) *Renderer {
-	replay, err := lantern.Game{}.ReadReplay(vectors.Read(t, "lantern/replays/"+name+".json.gz"))
+func play(t *testing.T, variant string, seed int64) *Renderer {
+	config := gametest.Config(t, lantern.Game{}, variant, seed)
+	match, err := episode.PlayBots(t.Context(), lantern.Game{}, config, nil, lantern.Warden, lantern.Moth)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return New(replay.(*lantern.Replay))
+	return New(match.(frames.Live).SoFar().(*lantern.Replay))
 }
 
 func covers(f *fan, from, p sim.Point) bool {
@@ -30,7 +33,7 @@ func covers(f *fan, from, p sim.Point) bool {
 // Rays and cells cannot agree on a shadow's very edge, but must everywhere else.
 func TestShadowsFallWhereTheRulesPutThem(t *testing.T) {
 	var samples, wrong, shaded int
-	for r := rendererOf(t, "08_default_orders"); r.Step(); {
+	for r := play(t, "", 8); r.Step(); {
 		if r.world.Tick%50 != 0 || !r.world.Hunting {
 			continue
 		}
@@ -42,7 +45,8 @@ func TestShadowsFallWhereTheRulesPutThem(t *testing.T) {
 					continue
 				}
 				lit := r.world.Lights(seeker, p)
-				if samples++; !lit {
+				samples++
+				if !lit {
 					shaded++
 				}
 				if lit != (covers(c.Beam, seeker.Pos, p) || covers(c.Halo, seeker.Pos, p)) {
@@ -63,7 +67,7 @@ func TestASeatsFrameChangesOnlyWithItsView(t *testing.T) {
 		return string(text)
 	}
 	compared := 0
-	for r := rendererOf(t, "08_default_orders"); r.Step(); {
+	for r := play(t, "", 8); r.Step(); {
 		if r.world.Tick%193 != 0 {
 			continue
 		}
@@ -77,8 +81,9 @@ func TestASeatsFrameChangesOnlyWithItsView(t *testing.T) {
 					r.world.SetCrate(sim.CrateID(id), crate.Pos.Add(sim.Point{Y: 9}), crate.State)
 				}
 				if encode(new(view.Lens).Look(r.world, observer)) == seen {
-					if compared++; encode(r.Frame(observer)) != frame {
-						t.Fatalf("at tick %d, seat %d is shown something that is not in its view", actual.Tick, observer)
+					compared++
+					if encode(r.Frame(observer)) != frame {
+						t.Fatalf("at tick %d, seat %d is shown more than its view", actual.Tick, observer)
 					}
 				}
 				*r.world = actual
@@ -90,9 +95,9 @@ func TestASeatsFrameChangesOnlyWithItsView(t *testing.T) {
 	}
 }
 
-func TestAPlayerGlimpsesOnlyTheTicksOfTurns(t *testing.T) {
+func TestAPlayerIsShownOnlyTheTicksOfTurns(t *testing.T) {
 	var told []int
-	for r := rendererOf(t, "02_cert_all_warden"); r.Step() && r.world.Tick < 400; {
+	for r := play(t, "certification", 2); r.Step() && r.world.Tick < 400; {
 		if r.SendsView() {
 			told = append(told, r.world.Tick)
 		}
@@ -103,14 +108,41 @@ func TestAPlayerGlimpsesOnlyTheTicksOfTurns(t *testing.T) {
 }
 
 func TestOrdersAreNotShownBeforeTheyAct(t *testing.T) {
-	r := rendererOf(t, "02_cert_all_warden")
+	r := play(t, "certification", 2)
 	for r.world.Tick < r.world.HalfTicks() {
 		r.Step()
 	}
 	if card := r.Frame(frames.Spectator).Cards[1]; card.Order != "" {
 		t.Errorf("the frame that closes the first half has an order of the second: %+v", card)
 	}
-	if r.Step(); r.Frame(frames.Spectator).Cards[1].Order == "" {
+	r.Step()
+	if r.Frame(frames.Spectator).Cards[1].Order == "" {
 		t.Error("the order is not shown once it acts")
+	}
+}
+
+// The view that opens the second half says nothing of the first, so seats never learn how its last turn went.
+func TestSeatsAreNotToldHowTheFirstHalfEnded(t *testing.T) {
+	config := gametest.Config(t, lantern.Game{}, "", 1).(*lantern.Config)
+	config.PrepTicks, config.HuntTicks, config.TurnTicks = 600, 1200, 600
+	match, err := episode.PlayBots(t.Context(), lantern.Game{}, config, nil, lantern.Moth, lantern.Warden)
+	if err != nil {
+		t.Fatal(err)
+	}
+	r := New(match.(frames.Live).SoFar().(*lantern.Replay))
+	for r.world.Tick < 1200 {
+		r.Step()
+	}
+	lastTold := r.Frame(0).Scores[0].Value
+	for r.world.Tick < r.world.HalfTicks()+1 && r.Step() {
+		for _, event := range r.Events() {
+			if event.Tone == frames.Bad && event.Known != 0 {
+				t.Errorf("seats are told that %s", event.Text)
+			}
+		}
+	}
+	seen, total := r.Frame(0).Scores[0].Value, r.Frame(frames.Spectator).Scores[0].Value
+	if seen != strings.Replace(lastTold, " s", "+ s", 1) || total == lastTold {
+		t.Errorf("a seat that was last told %s is shown %s, and the total is %s", lastTold, seen, total)
 	}
 }

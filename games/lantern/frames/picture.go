@@ -13,7 +13,7 @@ import (
 // duskTicks is how long the work lights take to fade before a hunt.
 const duskTicks = 3 * second
 
-// picture is one observer's picture being put together.
+// picture is one observer's board and cards, while they are put together.
 type picture struct {
 	board board
 	cards [sim.Seats]frames.Card
@@ -45,7 +45,8 @@ func (r *Renderer) picture(observer int) *picture {
 	for i := range s.board.Cogs {
 		if c := &s.board.Cogs[i]; observer == frames.Spectator || observer == c.Seat {
 			r.orders[c.Seat].Fill(&s.cards[c.Seat], w.Tick)
-			if order, ok := r.orders[c.Seat].Order.(*sim.Order); ok && order.Intent != sim.Wait && order.Intent != sim.Flee {
+			order, ok := r.orders[c.Seat].Order.(*sim.Order)
+			if ok && order.Intent != sim.Wait && order.Intent != sim.Flee {
 				c.Goal = new(point(order.Target))
 			}
 		}
@@ -132,7 +133,8 @@ func (s *picture) addSounds(sounds ...view.Sound) {
 		for kind.String() != heard.Kind {
 			kind++
 		}
-		s.board.Sounds = append(s.board.Sounds, sound{point(sim.At(heard.Pos)), heard.Kind, kind.Radius(), frames.Share(heard.Age, sim.SoundTicks)})
+		age := frames.Share(heard.Age, sim.SoundTicks)
+		s.board.Sounds = append(s.board.Sounds, sound{point(sim.At(heard.Pos)), heard.Kind, kind.Radius(), age})
 	}
 }
 
@@ -153,14 +155,17 @@ func (s *picture) addHider(seat int, pos sim.Point, isFound, isCrawling bool, st
 }
 
 func (s *picture) addHiddenTime(seat int, seconds float64) {
-	s.cards[seat].Meter = &frames.Meter{Label: frames.Clock(int(math.RoundToEven(seconds))) + " hidden", Fill: frames.Share(int(seconds*second), s.rules.HuntTicks)}
+	s.cards[seat].Meter = &frames.Meter{
+		Label: frames.Clock(int(math.RoundToEven(seconds))) + " hidden",
+		Fill:  frames.Share(int(seconds*second), s.rules.HuntTicks),
+	}
 }
 
 func (s *picture) addSeeker(seat int, pos sim.Point, aim int) {
 	c := cog{Point: point(pos), Seat: seat, Aim: radians(aim), State: waiting}
 	s.cards[seat] = frames.Card{Status: "In the pen", Out: true}
 	if s.board.Hunting {
-		// The extra width lets the renderer turn the beam smoothly toward the next tick's aim.
+		// The extra width lets the page turn the beam smoothly toward the next tick's aim.
 		c.Beam = s.cast(pos, aim, min(s.rules.ConeBrads+sim.MaxTurn, sim.FullTurn/2), s.rules.LanternRange)
 		c.Halo = s.cast(pos, 0, sim.FullTurn/2, s.rules.Bubble)
 		c.State, s.cards[seat] = "", frames.Card{Status: "Seeking"}
@@ -175,5 +180,7 @@ func (s *picture) addHeartbeat(seat int, band sim.Band) {
 	}
 	bars, name := int(band)+1, sim.BandNames[band]
 	s.board.Cogs[len(s.board.Cogs)-1].Heartbeat = bars
-	s.cards[seat].Meter = &frames.Meter{Label: "♥ " + strings.ToUpper(name[:1]) + name[1:], Fill: frames.Share(bars, len(sim.BandNames))}
+	s.cards[seat].Meter = &frames.Meter{
+		Label: "♥ " + strings.ToUpper(name[:1]) + name[1:], Fill: frames.Share(bars, len(sim.BandNames)),
+	}
 }

@@ -40,6 +40,8 @@ type Renderer struct {
 	nextSpot [sim.Seats]int
 	// sweptAt is the tick on which this half's last hider was found.
 	sweptAt int
+	// toldHidden is the first half's time hidden, in ticks, as of the last view that seats were sent in it.
+	toldHidden int
 }
 
 // New starts at the beginning of a replay.
@@ -49,10 +51,11 @@ func New(replay *lantern.Replay) *Renderer {
 }
 
 // Setup introduces the vault and the teams.
-func (r *Renderer) Setup() frames.Setup {
+func (r *Renderer) Setup(int) frames.Setup {
 	p := frames.Setup{Subtitle: "Hide and seek", TicksPerSecond: second, Layout: r.layout()}
 	for seat, alias := range sim.Aliases {
-		p.Seats = append(p.Seats, frames.Seat{Alias: alias, Colour: colours[seat%2], Badge: alias[:1] + alias[len(alias)-1:]})
+		badge := alias[:1] + alias[len(alias)-1:]
+		p.Seats = append(p.Seats, frames.Seat{Alias: alias, Colour: colours[seat%2], Badge: badge})
 	}
 	for team, name := range sim.Teams {
 		p.Series = append(p.Series, frames.Series{Label: name + " time hidden", Colour: colours[team]})
@@ -77,11 +80,16 @@ func (r *Renderer) Step() bool {
 	for _, event := range r.walker.Events {
 		r.noteEvent(event)
 	}
+	if r.world.Tick < r.world.HalfTicks() && r.SendsView() {
+		r.toldHidden = r.world.HiddenTicks(0)
+	}
 	return true
 }
 
 func (r *Renderer) noteDecision(d *lantern.Decision) {
-	r.orders[d.Seat] = frames.LatestOrder{Order: &d.Order, Note: d.Order.Note, Say: d.Order.Say, SayUntil: r.world.Tick + sayTicks}
+	r.orders[d.Seat] = frames.LatestOrder{
+		Order: &d.Order, Note: d.Order.Note, Say: d.Order.Say, SayUntil: r.world.Tick + sayTicks,
+	}
 	if d.Source == lantern.SourceFallback {
 		cause := ""
 		if len(d.Fallbacks) > 0 {
@@ -102,16 +110,16 @@ func (r *Renderer) noteEvent(e sim.Event) {
 		r.announceHalf()
 	case sim.ActStarted:
 		if e.Hunt {
-			r.chapter("Lights out: " + sim.Teams[1-e.Half] + " leaves the pen")
+			r.events = append(r.events, frames.NewPhase("Lights out: "+sim.Teams[1-e.Half]+" leaves the pen"))
 		}
 	case sim.CrateLocked:
-		r.events = append(r.events, frames.Event{Tone: frames.Plain, Seat: seat, Text: alias + " locks " + sim.CrateNames[e.Crate], Known: frames.Only(seat)})
+		r.report(frames.Plain, seat, alias+" locks "+sim.CrateNames[e.Crate], frames.Only(seat))
 	case sim.CrateBroken:
-		r.events = append(r.events, frames.Event{Tone: frames.Good, Seat: seat, Text: alias + " breaks " + sim.CrateNames[e.Crate] + " open", Mark: true, Known: frames.Only(seat)})
+		r.report(frames.Good, seat, alias+" breaks "+sim.CrateNames[e.Crate]+" open", frames.Only(seat))
 	case sim.Spotted:
 		if e.Tick >= r.nextSpot[e.Hider] {
 			r.nextSpot[e.Hider] = e.Tick + spotTicks
-			r.events = append(r.events, frames.Event{Tone: frames.Plain, Seat: seat, Text: alias + " glimpses " + sim.Aliases[e.Hider]})
+			r.report(frames.Plain, seat, alias+" glimpses "+sim.Aliases[e.Hider], 0)
 		}
 	case sim.HiderFound:
 		r.noteFind(e)
@@ -131,15 +139,22 @@ func (r *Renderer) noteFind(e sim.Event) {
 		seekers |= frames.Only(seat)
 	}
 	out := fmt.Sprintf("%s is found after %.0f s", sim.Aliases[hider], float64(r.world.Totals[hider].Hidden)/second)
-	r.events = append(r.events,
-		frames.Event{Tone: frames.Plain, Seat: seeker, Text: fmt.Sprintf(how, sim.Aliases[seeker], sim.Aliases[hider]), Known: seekers},
-		frames.Event{Tone: frames.Bad, Seat: hider, Text: out, Mark: true, Known: frames.Everyone})
+	r.report(frames.Plain, seeker, fmt.Sprintf(how, sim.Aliases[seeker], sim.Aliases[hider]), seekers)
+	r.report(frames.Bad, hider, out, frames.Everyone)
 }
 
-func (r *Renderer) announceHalf() { r.chapter(halfNames[r.world.Half] + ": " + r.sides()) }
+// report adds an event that seats learn of from their next view. No view follows the last turn of a half.
+func (r *Renderer) report(tone frames.Tone, seat int, text string, known frames.Audience) {
+	w := r.world
+	if (w.Tick-1)%w.HalfTicks() >= w.HalfTicks()-w.TurnTicks {
+		known = 0
+	}
+	event := frames.Event{Tone: tone, Seat: seat, Text: text, Mark: tone != frames.Plain, Known: known}
+	r.events = append(r.events, event)
+}
 
-func (r *Renderer) chapter(text string) {
-	r.events = append(r.events, frames.Event{Tone: frames.Heading, Seat: frames.Spectator, Text: text, Mark: true, Known: frames.Everyone})
+func (r *Renderer) announceHalf() {
+	r.events = append(r.events, frames.NewPhase(halfNames[r.world.Half]+": "+r.sides()))
 }
 
 func (r *Renderer) sides() string {
@@ -166,20 +181,18 @@ func (r *Renderer) Result() frames.Headline {
 		return frames.Headline{Title: "A draw", Detail: "0.500 each"}
 	}
 	winner := slices.Index(scores, slices.Max(scores))
-	return frames.Headline{
-		Title:  sim.Teams[winner] + " wins",
-		Detail: fmt.Sprintf("%.3f to %.3f", float64(scores[winner])/sim.FullScore, float64(scores[1-winner])/sim.FullScore),
-	}
+	won, lost := float64(scores[winner])/sim.FullScore, float64(scores[1-winner])/sim.FullScore
+	return frames.Headline{Title: sim.Teams[winner] + " wins", Detail: fmt.Sprintf("%.3f to %.3f", won, lost)}
 }
 
-// Frame pictures the present.
+// Frame describes the present.
 func (r *Renderer) Frame(observer int) frames.Frame {
 	w := r.world
 	frame := frames.Frame{
 		Clock:  frames.Clock((min(w.ActLeft(), w.Ticks()-w.Tick) + second - 1) / second),
 		Phase:  fmt.Sprintf("Half %d · %s", w.Half+1, sim.ActName(w.Hunting)),
-		Scores: []frames.Score{r.score(0), r.score(1)},
-		Banner: r.banner(),
+		Scores: []frames.Score{r.score(0, observer), r.score(1, observer)},
+		Banner: r.banner(observer),
 	}
 	switch {
 	case frame.Banner != nil || w.Tick == w.Ticks():
@@ -193,7 +206,7 @@ func (r *Renderer) Frame(observer int) frames.Frame {
 	return frame
 }
 
-func (r *Renderer) score(team int) frames.Score {
+func (r *Renderer) score(team, observer int) frames.Score {
 	w := r.world
 	score := frames.Score{
 		Label: sim.Teams[team], Colour: colours[team], Fill: r.hidden(team),
@@ -203,18 +216,26 @@ func (r *Renderer) score(team int) frames.Score {
 	if team == w.Half {
 		score.Detail = fmt.Sprintf("Hiding · %d left", w.HidersLeft())
 	}
+	// No view gives the first half's total.
+	if team < w.Half && observer != frames.Spectator {
+		score.Value = fmt.Sprintf("%d+ s", r.toldHidden/second)
+		score.Fill = frames.Share(r.toldHidden, sim.TeamSize*w.HuntTicks)
+	}
 	return score
 }
 
 // banner leaves the tick of a turn clear, since a player may be looking at it for as long as it likes.
-func (r *Renderer) banner() *frames.Headline {
+func (r *Renderer) banner(observer int) *frames.Headline {
 	w := r.world
 	within := func(start int) bool { return start < w.Tick && w.Tick < start+bannerTicks && !r.SendsView() }
 	switch {
 	case within(0):
 		return &frames.Headline{Title: halfNames[0], Detail: r.sides()}
+	case within(w.HalfTicks()) && observer != frames.Spectator:
+		return &frames.Headline{Title: "Half time", Detail: r.sides()}
 	case within(w.HalfTicks()):
-		return &frames.Headline{Title: "Half time", Detail: fmt.Sprintf("%s must stay hidden for more than %d s", sim.Teams[1], w.HiddenTicks(0)/second)}
+		target := fmt.Sprintf("%s must stay hidden for more than %d s", sim.Teams[1], w.HiddenTicks(0)/second)
+		return &frames.Headline{Title: "Half time", Detail: target}
 	case within(w.HuntStart()):
 		return &frames.Headline{Title: "Lights out", Detail: sim.Teams[1-w.Half] + " is coming"}
 	}

@@ -66,10 +66,15 @@ type known struct {
 	Radius float64 `json:"radius"`
 }
 
-var wallKinds = map[sim.WallKind]string{sim.Ring: "ring", sim.Partition: "partition", sim.Block: "block", sim.Pillar: "pillar"}
+var wallKinds = map[sim.WallKind]string{
+	sim.Ring: "ring", sim.Partition: "partition", sim.Block: "block", sim.Pillar: "pillar",
+}
 
 func newLayout(course *sim.Course) layout {
-	s := layout{Width: metres(sim.WorldWidth), Height: metres(sim.WorldHeight), Goal: rectOf(course.GoalPad, ""), CogRadius: metres(sim.CogRadius)}
+	s := layout{
+		Width: metres(sim.WorldWidth), Height: metres(sim.WorldHeight),
+		Goal: rectOf(course.GoalPad, ""), CogRadius: metres(sim.CogRadius),
+	}
 	s.Couch.Length, s.Couch.Width = metres(view.CouchLength), metres(view.CouchWidth)
 	for _, wall := range course.Walls {
 		s.Walls = append(s.Walls, rectOf(wall.Rect, wallKinds[wall.Kind]))
@@ -96,7 +101,8 @@ func (r *Renderer) board(observer int) board {
 	}
 	b.Carriers[sim.Fore].Offset, b.Carriers[sim.Aft].Offset = metres(sim.HandleOffset), metres(-sim.HandleOffset)
 	for seat := range w.Carriers {
-		if c, shown := &w.Carriers[seat], &b.Carriers[seat]; w.Playing() && (observer == frames.Spectator || observer == seat) {
+		c, shown := &w.Carriers[seat], &b.Carriers[seat]
+		if w.Playing() && (observer == frames.Spectator || observer == seat) {
 			shown.Force, shown.Strain = shareOf(c.Force, w.Rules.MaxForce), shareOf(w.Strain[seat], c.GripLimit)
 			shown.Slip, shown.Braced = frames.Share(c.Slip, sim.DropSlip), c.Order.Brace > sim.Full/2
 		}
@@ -116,8 +122,9 @@ func knownFrom(v *view.View, course *sim.Course) *known {
 	}
 	for i, wall := range course.Walls {
 		low, high := located(wall.Min), located(wall.Max)
-		if slices.Contains(v.Room.Walls, view.Wall{X: [2]view.Decimal{low[0], high[0]}, Y: [2]view.Decimal{high[1], low[1]}}) ||
-			slices.ContainsFunc(v.Room.Pillars, func(p view.Pillar) bool { return p.Centre == located(wall.Centre()) }) {
+		listed := view.Wall{X: [2]view.Decimal{low[0], high[0]}, Y: [2]view.Decimal{high[1], low[1]}}
+		isPillar := func(p view.Pillar) bool { return p.Centre == located(wall.Centre()) }
+		if slices.Contains(v.Room.Walls, listed) || slices.ContainsFunc(v.Room.Pillars, isPillar) {
 			k.Walls = append(k.Walls, i)
 		}
 	}
@@ -135,5 +142,6 @@ func rectOf(r sim.Rect, kind string) rect {
 }
 
 func shareOf(v sim.Vec, full int64) *frames.Point {
-	return &frames.Point{X: frames.Round(float64(v.X) / float64(full)), Y: frames.Round(float64(v.Y) / float64(full))}
+	scale := float64(full)
+	return &frames.Point{X: frames.Round(float64(v.X) / scale), Y: frames.Round(float64(v.Y) / scale)}
 }

@@ -3,29 +3,39 @@ package frames
 import (
 	"testing"
 
+	"cogarena/episode"
 	"cogarena/game/frames"
+	"cogarena/game/gametest"
 	"cogarena/games/tandem"
 	"cogarena/games/tandem/sim"
-	"cogarena/internal/vectors"
 )
 
 func TestASeatSeesOnlyItsOwnHandleAndItsViewsWalls(t *testing.T) {
-	replay, err := tandem.Game{}.ReadReplay(vectors.Read(t, "tandem/replays/11_drops_delivered.replay"))
+	// These two pull against each other, so grips slip.
+	config := gametest.Config(t, tandem.Game{}, "", 1)
+	match, err := episode.PlayBots(t.Context(), tandem.Game{}, config, nil, tandem.Porter, tandem.Mule)
 	if err != nil {
 		t.Fatal(err)
 	}
-	for r := New(replay.(*tandem.Replay)); r.Step(); {
-		if all := r.board(frames.Spectator); r.world.Playing() && (all.Carriers[sim.Fore].Force == nil || all.Carriers[sim.Aft].Strain == nil) {
-			t.Fatalf("at tick %d a spectator lacks an arrow", r.world.Tick)
+	for r := New(match.(frames.Live).SoFar().(*tandem.Replay)); r.Step(); {
+		tick, all := r.world.Tick, r.board(frames.Spectator).Carriers
+		if r.world.Playing() && (all[sim.Fore].Force == nil || all[sim.Aft].Strain == nil) {
+			t.Fatalf("at tick %d a spectator lacks an arrow", tick)
 		}
-		for observer := range sim.Seats {
-			frame, room := r.Frame(observer), r.walker.View(observer).Room
-			b, card := frame.Board.(board), frame.Cards[1-observer]
-			if partner := b.Carriers[1-observer]; partner != (carrier{Offset: partner.Offset}) || card.Meter != nil || card.Status == "Slipping" {
-				t.Fatalf("at tick %d seat %d sees its partner's %+v, %+v", r.world.Tick, observer, partner, card)
+		for seat := range sim.Seats {
+			frame, room := r.Frame(seat), r.walker.View(seat).Room
+			b, card := frame.Board.(board), frame.Cards[1-seat]
+			partner := b.Carriers[1-seat]
+			if partner != (carrier{Offset: partner.Offset}) || card.Meter != nil || card.Status == "Slipping" {
+				t.Fatalf("at tick %d seat %d sees its partner's %+v, %+v", tick, seat, partner, card)
 			}
 			if got, want := len(b.Known.Walls), len(room.Walls)+len(room.Pillars); got != want {
-				t.Fatalf("at tick %d seat %d is shown %d walls, and its view has %d", r.world.Tick, observer, got, want)
+				t.Fatalf("at tick %d seat %d is shown %d walls, and its view has %d", tick, seat, got, want)
+			}
+			for _, event := range r.Events() {
+				if event.Seat == 1-seat && event.Known.Has(seat) {
+					t.Fatalf("at tick %d seat %d is told of its partner: %s", tick, seat, event.Text)
+				}
 			}
 		}
 	}

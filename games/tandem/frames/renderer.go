@@ -50,7 +50,7 @@ func New(replay *tandem.Replay) *Renderer {
 }
 
 // Setup introduces the warehouse and the carriers.
-func (r *Renderer) Setup() frames.Setup {
+func (r *Renderer) Setup(int) frames.Setup {
 	p := frames.Setup{
 		Subtitle: "One couch, no talking", TicksPerSecond: second, Layout: newLayout(r.world.Course),
 		Series: []frames.Series{{Label: "Route", Colour: routeColour}, {Label: "Condition", Colour: conditionColour}},
@@ -97,23 +97,29 @@ func (r *Renderer) noteFact(fact any) {
 
 func (r *Renderer) noteEvent(e sim.Event) {
 	tell := func(tone frames.Tone, mark bool, format string, values ...any) {
-		r.events = append(r.events, frames.Event{Tone: tone, Seat: e.Seat, Text: fmt.Sprintf(format, values...), Mark: mark, Known: frames.Everyone})
+		r.events = append(r.events, frames.Event{
+			Tone: tone, Seat: frames.Spectator, Text: fmt.Sprintf(format, values...), Mark: mark, Known: frames.Everyone,
+		})
 	}
-	confide := func(format string) {
+	tellSeat := func(format string) {
 		text := fmt.Sprintf(format, view.Aliases[e.Seat], e.Amount/view.Newton)
-		r.events = append(r.events, frames.Event{Tone: frames.Plain, Seat: e.Seat, Text: text, Known: frames.Only(e.Seat)})
+		r.events = append(r.events, frames.Event{
+			Tone: frames.Plain, Seat: e.Seat, Text: text, Known: frames.Only(e.Seat),
+		})
 	}
 	switch e.Kind {
 	case sim.PhaseChange:
 		if sim.Phase(e.Amount) == sim.GameOver {
 			tell(frames.Heading, true, "%s", endings[r.world.EndRule])
 		} else if sim.Phase(e.Amount) == sim.Carrying && r.world.Drops() == 0 {
-			tell(frames.Heading, true, "They lift: %.0f m and %d doorways to go", view.Metres(r.world.Course.Length), len(r.world.Course.Doorways))
+			length, doorways := view.Metres(r.world.Course.Length), len(r.world.Course.Doorways)
+			tell(frames.Heading, true, "They lift: %.0f m and %d doorways to go", length, doorways)
 		}
 	case sim.DoorCleared:
 		tell(frames.Good, true, "Through doorway %d, %.2f m wide", e.Amount, view.Metres(e.Speed))
 	case sim.Impact:
-		tell(frames.Bad, e.Amount >= hardKnock, "A knock at %s's end costs %.1f%%", view.Aliases[e.Seat], float64(e.Amount)/10)
+		cost := float64(e.Amount) / 10
+		tell(frames.Bad, e.Amount >= hardKnock, "A knock at %s's end costs %.1f%%", view.Aliases[e.Seat], cost)
 	case sim.Scrape:
 		if e.Tick >= r.nextScrape {
 			r.nextScrape = e.Tick + quietTicks
@@ -122,10 +128,10 @@ func (r *Renderer) noteEvent(e sim.Event) {
 	case sim.StrainWarning:
 		if e.Tick >= r.nextStrain[e.Seat] {
 			r.nextStrain[e.Seat] = e.Tick + quietTicks
-			confide("%s is straining at %d N")
+			tellSeat("%s is straining at %d N")
 		}
 	case sim.Drop:
-		confide("%s's grip gives out at %d N")
+		tellSeat("%s's grip gives out at %d N")
 		tell(frames.Bad, true, "The couch hits the floor")
 	}
 }
@@ -159,7 +165,7 @@ func (r *Renderer) Result() frames.Headline {
 	return frames.Headline{Title: title, Detail: fmt.Sprintf("Score %.3f", r.walker.Score())}
 }
 
-// Frame pictures the present.
+// Frame describes the present.
 func (r *Renderer) Frame(observer int) frames.Frame {
 	w := r.world
 	shares := r.Plot(nil)
@@ -167,8 +173,14 @@ func (r *Renderer) Frame(observer int) frames.Frame {
 		Clock: frames.Clock(r.clockTicks() / second),
 		Phase: "Par " + frames.Clock(int(w.Course.Par)/second),
 		Scores: []frames.Score{
-			{Label: "Route", Value: percent(shares[0]), Fill: shares[0], Colour: routeColour, Detail: fmt.Sprintf("%d of %d doorways", w.DoorsCleared, len(w.Course.Doorways))},
-			{Label: "Couch", Value: percent(shares[1]), Fill: shares[1], Colour: conditionColour, Detail: fmt.Sprintf("Knocks %d · drops %d", w.Impacts, w.Drops())},
+			{
+				Label: "Route", Value: percent(shares[0]), Fill: shares[0], Colour: routeColour,
+				Detail: fmt.Sprintf("%d of %d doorways", w.DoorsCleared, len(w.Course.Doorways)),
+			},
+			{
+				Label: "Couch", Value: percent(shares[1]), Fill: shares[1], Colour: conditionColour,
+				Detail: fmt.Sprintf("Knocks %d · drops %d", w.Impacts, w.Drops()),
+			},
 		},
 		Board: r.board(observer),
 	}

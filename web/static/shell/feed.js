@@ -14,7 +14,11 @@ export const SYMBOLS = { heading: "■", good: "▲", bad: "▼", plain: "•", 
  * @param {FeedEvent[]} events
  * @param {number} observer
  */
-export const knownTo = (events, observer) => (observer === SPECTATOR ? events : events.filter((event) => (BigInt(event.known) >> BigInt(observer)) & 1n));
+export const knownTo = (events, observer) => {
+  if (observer === SPECTATOR) return events;
+  const known = events.filter((event) => (BigInt(event.known) >> BigInt(observer)) & 1n);
+  return known.map((event) => ({ ...event, text: event.seatText ?? event.text }));
+};
 
 /** The latest events, newest first. */
 export class Feed {

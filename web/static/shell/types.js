@@ -6,7 +6,7 @@
 /** @typedef {{story?: string[], warning?: string}} Verification */
 /** @typedef {{label: string, value: string, detail: string, colour: string, fill: number}} Score */
 /** @typedef {"heading" | "good" | "bad" | "plain" | "speech" | "fallback"} Tone */
-/** @typedef {{tick: number, tone: Tone, seat: number, text: string, mark?: boolean, known: string}} FeedEvent */
+/** @typedef {{tick: number, tone: Tone, seat: number, text: string, seatText?: string, mark?: boolean, known: string}} FeedEvent */
 
 /**
  * @typedef {object} Card
