@@ -1,3 +1,5 @@
+//go:build !cogame && !js
+
 // Package cogarena is the whole workbench, as one call, for any set of games.
 //
 //	func main() { cogarena.Main(mygame.Game) }

@@ -2,11 +2,8 @@
 package main
 
 import (
-	"os"
-
 	"cogarena/games"
-	"cogarena/internal/cli/app"
-	"cogarena/internal/cli/hosted"
+	"cogarena/hosted"
 )
 
-func main() { app.Main(hosted.Root(games.All()), hosted.Arguments(games.All(), os.Args)) }
+func main() { hosted.Main(games.All()...) }

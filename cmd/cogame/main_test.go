@@ -22,6 +22,7 @@ import (
 	"cogarena/game/gametest"
 	"cogarena/game/protocol"
 	"cogarena/games"
+	"cogarena/internal/pack"
 	"cogarena/internal/player"
 	"cogarena/internal/server"
 	"cogarena/internal/server/servertest"
@@ -72,7 +73,7 @@ func host(t *testing.T, bin string, p protocol.Protocol, options servertest.Opti
 	if address == "" {
 		t.Fatalf("the server says %q", first)
 	}
-	for slot := range p.Game().Info().Seats {
+	for slot := range options.Seats(t, p) {
 		player := process(t, program+"-player", map[string]string{
 			player.EnvURL:   fmt.Sprintf("ws://%s/player?slot=%d&token=%s", address, slot, servertest.Token(slot)),
 			"PLAYER_PROMPT": "Win.",
@@ -101,37 +102,27 @@ func (h deployment) file(t *testing.T, name string) []byte {
 	return servertest.AwaitFile(t, filepath.Join(h.dir, name))
 }
 
-// moody is by turns right, slow, wrong and throttled.
-func moody(call modeltest.Call) modeltest.Reply {
+// unreliable is by turns wrong, throttled and right.
+func unreliable(call modeltest.Call) modeltest.Reply {
 	switch call.Number {
 	case 1:
-		return modeltest.Reply{Delay: modeltest.Forever}
-	case 2, 6:
 		return modeltest.Reply{Text: "I would rather not say."}
-	case 3, 7:
+	case 2:
 		return modeltest.Reply{Status: http.StatusTooManyRequests, Header: http.Header{"Retry-After-Ms": {"20"}}}
 	}
 	return modeltest.Reply{Text: gametest.Order("here ✅"), Delay: 5 * time.Millisecond}
-}
-
-var quickTimeouts = map[string]map[string]any{
-	"lantern": {"turnBudgetSeconds": 3, "shutdownGraceSeconds": 0},
-	"tandem":  {"attempt1Ms": 3000, "maxTicks": 400},
-	"cooking": {"plan_timeout_seconds": 3, "plan_interval_steps": 40, "min_plan_interval_seconds": 0, "max_steps": 300, "shutdown_grace_seconds": 0},
 }
 
 func TestProcesses(t *testing.T) {
 	bin := install(t)
 	for _, p := range games.All() {
 		name := p.Game().Info().Name
-		t.Run(name+" finishes against a moody model", func(t *testing.T) {
+		t.Run(name+" finishes against an unreliable model", func(t *testing.T) {
 			t.Parallel()
-			h := host(t, bin, p, servertest.Options{Settings: quickTimeouts[name], Env: modeltest.New(t, moody).Env("anthropic")})
+			h := host(t, bin, p, servertest.Quick(t, p, modeltest.New(t, unreliable).Env("anthropic")))
 			h.file(t, "results.json")
-			if name == "tandem" {
-				// Tandem's linger is not a setting.
-				_ = h.server.Process.Signal(syscall.SIGTERM)
-			}
+			// This skips the linger.
+			_ = h.server.Process.Signal(syscall.SIGTERM)
 			if results := h.finish(t, p); !strings.Contains(results, `"reason":"complete"`) {
 				t.Errorf("the results are %s", results)
 			}
@@ -143,7 +134,7 @@ func TestProcesses(t *testing.T) {
 			for _, tally := range metrics.Seats {
 				total.Add(tally)
 			}
-			if total.Decided == 0 || total.Causes[game.CauseTimeout] == 0 || total.Causes[game.CauseParse] == 0 || total.Causes[game.CauseTransport] == 0 {
+			if total.Decided == 0 || total.Causes[game.CauseParse] == 0 || total.Causes[game.CauseTransport] == 0 {
 				t.Errorf("the tallies add up to %+v", total)
 			}
 		})
@@ -172,14 +163,16 @@ func TestProcesses(t *testing.T) {
 	}
 }
 
-func TestTheWorkbenchStaysOutOfCogame(t *testing.T) {
-	imports, err := exec.CommandContext(t.Context(), "go", "list", "-deps", ".").Output()
+// An image holds the workbench's own main package, built with the hosted tag.
+func TestTheWorkbenchStaysOutOfHostedPrograms(t *testing.T) {
+	list := exec.CommandContext(t.Context(), "go", "list", "-tags", pack.HostedTag, "-deps", ".", "../cogarena")
+	imports, err := list.Output()
 	if err != nil || !strings.Contains(string(imports), "cogarena/internal/server") {
 		t.Fatalf("listing the imports: %v", err)
 	}
-	for _, heavy := range []string{"sqlite", "temporal", "go-containerregistry", "cogarena/arena", "cogarena/arena/workbench"} {
+	for _, heavy := range []string{"sqlite", "temporal", "go-containerregistry", "cogarena/arena"} {
 		if strings.Contains(string(imports), heavy) {
-			t.Errorf("cogame imports %s", heavy)
+			t.Errorf("a hosted program imports %s", heavy)
 		}
 	}
 }

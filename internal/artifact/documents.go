@@ -20,6 +20,8 @@ type Episode struct {
 	Seats   []episode.Seat
 	Tallies []episode.Tally
 	Took    time.Duration
+	// HostAtFault says that the host failed, or cut the lobby short for its own budget. No player is then blamed.
+	HostAtFault bool
 
 	// Set.OpenLog fills these.
 	log       []episode.Entry
@@ -28,7 +30,7 @@ type Episode struct {
 
 func (e *Episode) playerFailure() []byte {
 	slot := slices.IndexFunc(e.Seats, func(seat episode.Seat) bool { return seat.Absent })
-	if slot < 0 {
+	if slot < 0 || e.HostAtFault {
 		return nil
 	}
 	return document(map[string]any{

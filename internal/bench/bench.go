@@ -1,4 +1,4 @@
-// Package bench measures the games against their reference implementations.
+// Package bench measures the speed of games, against their reference implementations where they have any.
 package bench
 
 import (
@@ -22,16 +22,18 @@ type Rate struct {
 	Unit string `json:"unit"`
 	// PerSecond is in units a second of the whole process's CPU time, garbage collection included.
 	PerSecond float64 `json:"per_second"`
-	// Reference is the reference's rate, scaled to this machine.
-	Reference float64 `json:"reference"`
-	Ratio     float64 `json:"ratio"`
-	Required  float64 `json:"required"`
-	Goal      float64 `json:"goal"`
+	// Reference is the reference's rate, scaled to this machine. It and the rest are zero without a reference.
+	Reference float64 `json:"reference,omitempty"`
+	Ratio     float64 `json:"ratio,omitempty"`
+	Required  float64 `json:"required,omitempty"`
+	Goal      float64 `json:"goal,omitempty"`
 }
 
 // Measure runs one benchmark on one thread, for at least the given CPU time.
 // Speed is how much faster this machine is than the reference's.
-func Measure(ctx context.Context, g game.Game, benchmark protocol.Benchmark, atLeast time.Duration, speed float64) (Rate, error) {
+func Measure(
+	ctx context.Context, g game.Game, benchmark protocol.Benchmark, atLeast time.Duration, speed float64,
+) (Rate, error) {
 	works := make([]func() (int, error), seedsPerBenchmark)
 	play, err := Player(ctx, g)
 	for i := 0; err == nil && i < len(works); i++ {
@@ -57,14 +59,17 @@ func Measure(ctx context.Context, g game.Game, benchmark protocol.Benchmark, atL
 		}
 	}
 	rate := Rate{
-		Game: g.Info().Title, Name: benchmark.Name, Unit: benchmark.Unit, Required: benchmark.Required, Goal: benchmark.Goal,
+		Game: g.Info().Title, Name: benchmark.Name, Unit: benchmark.Unit,
+		Required: benchmark.Required, Goal: benchmark.Goal,
 		PerSecond: float64(units) / (cpuTime() - began).Seconds(), Reference: benchmark.Reference * speed,
 	}
-	rate.Ratio = rate.PerSecond / rate.Reference
+	if rate.Reference > 0 {
+		rate.Ratio = rate.PerSecond / rate.Reference
+	}
 	return rate, nil
 }
 
-// Player returns the means by which a benchmark plays through the real episode loop. It is not safe for concurrent use.
+// Player lets a benchmark play through the real episode loop. The result is not safe for concurrent use.
 func Player(ctx context.Context, g game.Game) (protocol.Play, error) {
 	config, err := settings.ForVariant(g, "")
 	if err != nil {
@@ -76,11 +81,12 @@ func Player(ctx context.Context, g game.Game) (protocol.Play, error) {
 		if answered == nil {
 			return episode.PlayBots(ctx, g, config, nil, bots...)
 		}
-		return episode.PlayBots(ctx, g, config, func(match game.Match) episode.Observer { return listener{match: match, answered: answered} }, bots...)
+		observe := func(match game.Match) episode.Observer { return listener{match: match, answered: answered} }
+		return episode.PlayBots(ctx, g, config, observe, bots...)
 	}, nil
 }
 
-// listener is a stage that only hears of each turn's decisions.
+// listener is an observer that only hears of each turn's decisions.
 type listener struct {
 	episode.NoObserver
 	match    game.Match

@@ -45,7 +45,7 @@ type Footprint struct {
 	PeakMegabytes float64 `json:"peak_megabytes"`
 }
 
-// MeasureServer runs a game's certification episode in a cogame process. It needs Linux's /proc.
+// MeasureServer runs a game's certification episode in a process of the given program. It needs Linux's /proc.
 func MeasureServer(ctx context.Context, cogame string, p protocol.Protocol) (Footprint, error) {
 	info := p.Game().Info()
 	footprint := Footprint{Game: info.Title}
@@ -58,7 +58,9 @@ func MeasureServer(ctx context.Context, cogame string, p protocol.Protocol) (Foo
 	if err != nil {
 		return footprint, err
 	}
-	if err := writeConfig(p, filepath.Join(dir, "config.json")); err != nil {
+	configFile := filepath.Join(dir, "config.json")
+	seats, err := writeConfig(p, configFile)
+	if err != nil {
 		return footprint, err
 	}
 
@@ -66,7 +68,7 @@ func MeasureServer(ctx context.Context, cogame string, p protocol.Protocol) (Foo
 	defer clients.Wait()
 	ctx, stop := context.WithTimeout(ctx, serverTimeout)
 	defer stop()
-	server := exec.CommandContext(ctx, cogame, "serve", info.Name, "--config", filepath.Join(dir, "config.json"), "--out", dir)
+	server := exec.CommandContext(ctx, cogame, "serve", info.Name, "--config", configFile, "--out", dir)
 	server.Env = []string{"COGAME_HOST=" + host, "COGAME_PORT=" + port}
 	began, address := time.Now(), net.JoinHostPort(host, port)
 	if err := server.Start(); err != nil {
@@ -82,10 +84,10 @@ func MeasureServer(ctx context.Context, cogame string, p protocol.Protocol) (Foo
 	footprint.StartUpMS = time.Since(began).Seconds() * 1000
 
 	clients.Go(func() { spectate(ctx, address) })
-	for slot := range info.Seats {
+	for slot := range seats {
 		env := map[string]string{
-			player.EnvURL:     fmt.Sprintf("ws://%s/player?slot=%d&token=%d", address, slot, slot),
-			"PLAYER_SCRIPTED": info.Fallback,
+			player.EnvURL: fmt.Sprintf("ws://%s/player?slot=%d&token=%d", address, slot, slot),
+			player.EnvBot: info.Fallback,
 		}
 		clients.Go(func() { _ = player.Run(ctx, p, func(name string) string { return env[name] }, io.Discard) })
 	}
@@ -96,21 +98,22 @@ func MeasureServer(ctx context.Context, cogame string, p protocol.Protocol) (Foo
 	return footprint, err
 }
 
-func writeConfig(p protocol.Protocol, path string) error {
+// writeConfig saves the certification variant, with each seat's number as its token.
+func writeConfig(p protocol.Protocol, path string) (seats int, err error) {
 	config, err := settings.ForVariant(p.Game(), game.CertificationVariant)
 	if err != nil {
-		return err
+		return 0, err
 	}
-	tokens := make([]string, p.Game().Info().Seats)
+	tokens := make([]string, config.Terms().Seats())
 	for slot := range tokens {
 		tokens[slot] = strconv.Itoa(slot)
 	}
 	document, _ := json.Marshal(map[string]any{"tokens": tokens})
 	if err := settings.ApplyAll(config, document); err != nil {
-		return err
+		return 0, err
 	}
 	document, _ = json.Marshal(config)
-	return os.WriteFile(path, document, 0o600)
+	return len(tokens), os.WriteFile(path, document, 0o600)
 }
 
 func freeAddress(ctx context.Context) (host, port string, err error) {
@@ -159,7 +162,8 @@ func exists(path string) bool {
 	return err == nil
 }
 
-// PeakMegabytes gives the most resident memory that a process has had. It asks /proc, because the peak that wait4 reports starts from the parent's.
+// PeakMegabytes gives the most resident memory that a process has had. It asks /proc, because the peak
+// that wait4 reports starts from the parent's.
 func PeakMegabytes(pid int) (float64, error) {
 	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
 	if err != nil {

@@ -5,6 +5,7 @@ import (
 	"io"
 	"os/exec"
 	"runtime"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -34,15 +35,17 @@ func benchCommand(games protocol.Games) *cobra.Command {
 	flags := benchFlags{games: games}
 	command := &cobra.Command{
 		Use:   "bench [GAME]",
-		Short: "Measure speed against the reference implementations",
-		Long: "Measure speed against the reference implementations: one thread, CPU time, fresh seeds.\n" +
-			"The references' rates are scaled to this machine by timing md5sum in the same run.",
+		Short: "Measure the games' speed",
+		Long: "Measure the games' speed: one thread, CPU time, fresh seeds.\n\n" +
+			"A game with a reference implementation is compared with it. The references'\n" +
+			"rates are scaled to this machine by timing md5sum in the same run.",
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: app.CompleteGame(games),
 		RunE:              flags.run,
 	}
 	command.Flags().DurationVar(&flags.duration, "time", 2*time.Second, "CPU time to spend on each benchmark")
-	command.Flags().StringVar(&flags.cogame, "cogame", "", "the `PROGRAM` whose start-up and memory to measure (default: cogame, if it is on the PATH)")
+	command.Flags().StringVar(&flags.cogame, "cogame", "",
+		"the `PROGRAM` whose start-up and memory to measure (default: cogame, if it is on the PATH)")
 	command.Flags().BoolVar(&flags.json, "json", false, "print the figures as JSON")
 	return command
 }
@@ -57,13 +60,13 @@ func (f *benchFlags) run(command *cobra.Command, args []string) error {
 		chosen = []protocol.Protocol{p}
 	}
 	report, speed := benchReport{}, 1.0
-	if yardstick, err := bench.Yardstick(command.Context()); err != nil {
-		fmt.Fprintf(command.ErrOrStderr(), "The references' rates are not scaled to this machine: %v\n", err)
-	} else {
-		report.YardstickSeconds, speed = yardstick.Seconds(), bench.ReferenceYardstick.Seconds()/yardstick.Seconds()
-	}
-	if f.cogame == "" && runtime.GOOS == "linux" {
-		f.cogame, _ = exec.LookPath("cogame")
+	if slices.ContainsFunc(chosen, hasReference) {
+		yardstick, err := bench.Yardstick(command.Context())
+		if err != nil {
+			command.PrintErrf("The references' rates are not scaled to this machine: %v\n", err)
+		} else {
+			report.YardstickSeconds, speed = yardstick.Seconds(), bench.ReferenceYardstick.Seconds()/yardstick.Seconds()
+		}
 	}
 	for _, p := range chosen {
 		if err := f.measure(command, p, speed, &report); err != nil {
@@ -77,52 +80,89 @@ func (f *benchFlags) run(command *cobra.Command, args []string) error {
 	return nil
 }
 
+func hasReference(p protocol.Protocol) bool {
+	return len(protocol.BenchmarksOf(p)) > 0
+}
+
+// server returns the program whose footprint to measure, if there is one. The cogame on the PATH holds only the
+// games that ship with it, which are those with a reference.
+func (f *benchFlags) server(p protocol.Protocol) string {
+	if f.cogame != "" || runtime.GOOS != "linux" || !hasReference(p) {
+		return f.cogame
+	}
+	path, _ := exec.LookPath("cogame")
+	return path
+}
+
 func (f *benchFlags) measure(command *cobra.Command, p protocol.Protocol, speed float64, report *benchReport) error {
 	fmt.Fprintf(command.ErrOrStderr(), "Measuring %s...\n", p.Game().Info().Title)
-	for _, benchmark := range protocol.BenchmarksOf(p) {
+	for _, benchmark := range bench.Benchmarks(p) {
 		rate, err := bench.Measure(command.Context(), p.Game(), benchmark, f.duration, speed)
 		if err != nil {
 			return err
 		}
 		report.Rates = append(report.Rates, rate)
 	}
-	if f.cogame == "" {
+	server := f.server(p)
+	if server == "" {
 		return nil
 	}
-	footprint, err := bench.MeasureServer(command.Context(), f.cogame, p)
+	footprint, err := bench.MeasureServer(command.Context(), server, p)
 	report.Servers = append(report.Servers, footprint)
 	return err
 }
 
 func (r benchReport) print(out io.Writer) {
 	grouped := message.NewPrinter(language.English)
+	header := []string{"Game", "Work", "Rate", ""}
+	compared := slices.ContainsFunc(r.Rates, func(rate bench.Rate) bool { return rate.Reference > 0 })
+	if compared {
+		header = append(header, "v reference", "Required", "Goal", "")
+	}
 	var rows [][]string
 	for _, rate := range r.Rates {
-		verdict := "missed"
-		if rate.Ratio >= rate.Goal {
-			verdict = "goal met"
-		} else if rate.Ratio >= rate.Required {
-			verdict = "met"
-		}
+		row := []string{rate.Game, rate.Name, grouped.Sprintf("%.0f", rate.PerSecond), rate.Unit + "/s"}
+		rows = append(rows, append(row, againstReference(rate)...)[:len(header)])
+	}
+	printTable(out, header, rows)
+	if r.YardstickSeconds > 0 {
+		fmt.Fprintf(out, "\nmd5sum took %.2f s here and %.2f s on the references' machine; "+
+			"their rates are scaled by that.\n", r.YardstickSeconds, bench.ReferenceYardstick.Seconds())
+	}
+	if len(r.Servers) > 0 {
+		r.printServers(out)
+	} else if compared {
+		fmt.Fprintln(out, "On Linux, with cogame installed (go install ./cmd/cogame), "+
+			"the servers' start-up and memory are measured too.")
+	}
+}
+
+func againstReference(rate bench.Rate) []string {
+	if rate.Reference == 0 {
+		return []string{"", "", "", ""}
+	}
+	verdict := "missed"
+	if rate.Ratio >= rate.Goal {
+		verdict = "goal met"
+	} else if rate.Ratio >= rate.Required {
+		verdict = "met"
+	}
+	return []string{
+		fmt.Sprintf("%.1fx", rate.Ratio), fmt.Sprintf("%.0fx", rate.Required), fmt.Sprintf("%.0fx", rate.Goal), verdict,
+	}
+}
+
+func (r benchReport) printServers(out io.Writer) {
+	var rows [][]string
+	for _, server := range r.Servers {
 		rows = append(rows, []string{
-			rate.Game, rate.Name, grouped.Sprintf("%.0f", rate.PerSecond), rate.Unit + "/s",
-			fmt.Sprintf("%.1fx", rate.Ratio), fmt.Sprintf("%.0fx", rate.Required), fmt.Sprintf("%.0fx", rate.Goal), verdict,
+			server.Game, fmt.Sprintf("%.1f ms", server.StartUpMS), fmt.Sprintf("%.1f MB", server.PeakMegabytes),
 		})
 	}
-	printTable(out, []string{"Game", "Work", "Rate", "", "v reference", "Required", "Goal", ""}, rows)
-	if r.YardstickSeconds > 0 {
-		fmt.Fprintf(out, "\nmd5sum took %.2f s here and %.2f s on the references' machine; their rates are scaled by that.\n",
-			r.YardstickSeconds, bench.ReferenceYardstick.Seconds())
-	}
-	if len(r.Servers) == 0 {
-		fmt.Fprintln(out, "On Linux, with cogame installed (go install ./cmd/...), the servers' start-up and memory are measured too.")
-		return
-	}
-	rows = nil
-	for _, server := range r.Servers {
-		rows = append(rows, []string{server.Game, fmt.Sprintf("%.1f ms", server.StartUpMS), fmt.Sprintf("%.1f MB", server.PeakMegabytes)})
-	}
-	rows = append(rows, []string{"Required", fmt.Sprintf("%d ms", bench.RequiredStartUp.Milliseconds()), fmt.Sprintf("%d MB", bench.RequiredMegabytes)})
+	rows = append(rows, []string{
+		"Required", fmt.Sprintf("%d ms", bench.RequiredStartUp.Milliseconds()),
+		fmt.Sprintf("%d MB", bench.RequiredMegabytes),
+	})
 	fmt.Fprintln(out)
 	printTable(out, []string{"Server", "Healthy after", "Peak memory"}, rows)
 }

@@ -18,21 +18,25 @@ import (
 	"cogarena/model"
 )
 
+// mainPackage is what package compiles.
+var mainPackage = pack.RunningProgram()
+
 type packageFlags struct {
+	games       protocol.Games
 	out, policy string
 	release     pack.Release
 }
 
 func packageCommand(games protocol.Games) *cobra.Command {
-	var f packageFlags
+	f := packageFlags{games: games}
 	command := &cobra.Command{
 		Use:   "package GAME --out DIR",
 		Short: "Build a game or a policy for the Coworld platform",
 		Long: `Build a game's manifest, image and static viewer, or with --policy a player's
 image, and print the commands that upload them.
 
-It compiles for Linux, so it needs Go and must run inside a clone of Cogarena.
-It needs no Docker engine.`,
+It compiles this program again, for Linux and for WebAssembly, so it needs Go
+and must run inside the program's module. It needs no Docker engine.`,
 		Example: `  cogarena package lantern --out dist/lantern
   cogarena package lantern --policy hider.md --out dist/hider`,
 		Args:              cobra.ExactArgs(1),
@@ -61,17 +65,19 @@ It needs no Docker engine.`,
 }
 
 func (f *packageFlags) packGame(command *cobra.Command, p protocol.Protocol) error {
-	clone, err := f.prepare(command, pack.ManifestFile, pack.ImageFile, pack.ViewerFolder+"/")
+	source, err := f.prepare(command, pack.ManifestFile, pack.ImageFile, pack.ViewerFolder+"/")
 	if err != nil {
 		return err
 	}
-	f.release.Name, f.release.Owner = cmp.Or(f.release.Name, p.Traits().PlatformName), cmp.Or(f.release.Owner, pack.DefaultOwner)
-	built, err := clone.Game(command.Context(), p, f.release, f.out)
+	f.release.Name = cmp.Or(f.release.Name, p.Traits().PlatformName)
+	f.release.Owner = cmp.Or(f.release.Owner, pack.DefaultOwner)
+	built, err := source.Game(command.Context(), p, f.release, f.out)
 	if err != nil {
 		return err
 	}
 	manifest := filepath.Join(f.out, pack.ManifestFile)
-	f.printNextSteps(command, built, pack.ImageFile, []string{"coworld", "certify", manifest}, []string{"coworld", "upload-coworld", manifest})
+	f.printNextSteps(command, built, pack.ImageFile,
+		[]string{"coworld", "certify", manifest}, []string{"coworld", "upload-coworld", manifest})
 	return nil
 }
 
@@ -84,16 +90,18 @@ func (f *packageFlags) packPlayer(command *cobra.Command, p protocol.Protocol) e
 	case err != nil:
 		return err
 	case policy.Model != "":
-		return usage.Errorf("the platform chooses the model, usually %s: leave @%s out of --policy", model.Default, policy.Model)
+		return usage.Errorf("the platform chooses the model, usually %s: leave @%s out of --policy",
+			model.Default, policy.Model)
 	case policy.Bot == "" && policy.Prompt == "":
 		return usage.Errorf("--policy takes a prompt file or a bot; a program of your own needs an image of its own")
 	}
-	clone, err := f.prepare(command, pack.PlayerFile)
+	source, err := f.prepare(command, pack.PlayerFile)
 	if err != nil {
 		return err
 	}
 	name := cmp.Or(f.release.Name, pack.Slug(strings.TrimSuffix(policy.PublicName(), filepath.Ext(policy.Name))))
-	built, err := clone.Player(command.Context(), p, protocol.Bundled{ID: name, Bot: policy.Bot, Prompt: policy.Prompt}, f.out)
+	bundled := protocol.Bundled{ID: name, Bot: policy.Bot, Prompt: policy.Prompt}
+	built, err := source.Player(command.Context(), p, bundled, f.out)
 	if err != nil {
 		return err
 	}
@@ -102,15 +110,15 @@ func (f *packageFlags) packPlayer(command *cobra.Command, p protocol.Protocol) e
 }
 
 // prepare finds what can go wrong before the slow part begins.
-func (f *packageFlags) prepare(command *cobra.Command, files ...string) (pack.Clone, error) {
-	clone, err := pack.FindClone(command.Context())
+func (f *packageFlags) prepare(command *cobra.Command, files ...string) (pack.Source, error) {
+	source, err := pack.Find(command.Context(), mainPackage, f.games)
 	if err == nil {
 		err = app.PrepareFolder(command, f.out, files...)
 	}
 	if err == nil {
 		command.PrintErrln("Compiling for Linux; the first time takes a few minutes.")
 	}
-	return clone, err
+	return source, err
 }
 
 // printNextSteps puts only commands on stdout, so that a script can run them.

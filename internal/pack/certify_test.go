@@ -70,9 +70,9 @@ func (o *operator) run(args ...string) string {
 	return string(output)
 }
 
-func (o *operator) loadGame(clone Clone, p protocol.Protocol) (manifest string) {
+func (o *operator) loadGame(source Source, p protocol.Protocol) (manifest string) {
 	dir := filepath.Join(o.home, "package")
-	built := must(clone.Game(o.Context(), p, Release{p.Traits().PlatformName, "1.2.3", DefaultOwner}, dir))(o)
+	built := must(source.Game(o.Context(), p, Release{p.Traits().PlatformName, "1.2.3", DefaultOwner}, dir))(o)
 	if built.Bytes > maxImageBytes {
 		o.Errorf("the image has %d bytes", built.Bytes)
 	}
@@ -80,8 +80,8 @@ func (o *operator) loadGame(clone Clone, p protocol.Protocol) (manifest string) 
 	return filepath.Join(dir, ManifestFile)
 }
 
-func (o *operator) verifyEpisode(dir string) {
-	recording := must(games.All().ReadReplay(bytes.NewReader(must(os.ReadFile(filepath.Join(dir, "replay")))(o))))(o)
+func (o *operator) verifyEpisode(games protocol.Games, dir string) {
+	recording := must(games.ReadReplay(bytes.NewReader(must(os.ReadFile(filepath.Join(dir, "replay")))(o))))(o)
 	if record, err := recording.Verify(); err != nil || !record.Outcome().Complete {
 		o.Errorf("the episode is not complete, or its replay does not verify: %v", err)
 	}
@@ -100,11 +100,11 @@ func TestCertification(t *testing.T) {
 		all.Go(func() {
 			t.Run(p.Game().Info().Name, func(t *testing.T) {
 				o := newOperator(t)
-				output := o.run(o.offline("coworld", "certify", o.loadGame(Clone(testenv.Root(t)), p), "--no-open-report")...)
+				output := o.run(o.offline("coworld", "certify", o.loadGame(workbench(t), p), "--no-open-report")...)
 				if passed := strings.Count(output, "[pass]"); passed != 10 || !strings.Contains(output, "\nCertified ") {
 					t.Fatalf("%d steps passed:\n%s", passed, output)
 				}
-				o.verifyEpisode(must(filepath.Glob(filepath.Join(o.home, "tmp", "*")))(t)[0])
+				o.verifyEpisode(games.All(), must(filepath.Glob(filepath.Join(o.home, "tmp", "*")))(t)[0])
 			})
 		})
 	}
@@ -112,9 +112,9 @@ func TestCertification(t *testing.T) {
 
 func TestAPolicyImagePlaysUnderThePlatformsRunner(t *testing.T) {
 	t.Parallel()
-	o, clone, p := newOperator(t), Clone(testenv.Root(t)), games.All()[0]
-	manifest := vectors.Decode[map[string]any](t, must(os.ReadFile(o.loadGame(clone, p)))(t))
-	player := must(clone.Player(t.Context(), p, protocol.Bundled{ID: "hider", Prompt: "the private prompt"}, o.home))(t)
+	o, source, p := newOperator(t), workbench(t), games.All()[0]
+	manifest := vectors.Decode[map[string]any](t, must(os.ReadFile(o.loadGame(source, p)))(t))
+	player := must(source.Player(t.Context(), p, protocol.Bundled{ID: "hider", Prompt: "the private prompt"}, o.home))(t)
 	o.run("docker", "load", "-i", PlayerFile)
 	// As in a league, the seat is the image alone: no command and no environment.
 	bundled := manifest["player"].([]any)[0].(map[string]any)
@@ -126,7 +126,7 @@ func TestAPolicyImagePlaysUnderThePlatformsRunner(t *testing.T) {
 		t.Fatal(err)
 	}
 	o.run(o.offline("coworld", "run-episode", path, "--output-dir", "episode")...)
-	o.verifyEpisode(filepath.Join(o.home, "episode"))
+	o.verifyEpisode(games.All(), filepath.Join(o.home, "episode"))
 	log := string(must(os.ReadFile(filepath.Join(o.home, "episode", "logs", "game.stderr.log")))(t))
 	if strings.Count(log, "kind=prompted") != p.Game().Info().Seats || strings.Contains(log, "private prompt") {
 		t.Errorf("every seat should be prompted, and the prompt private:\n%s", log)
@@ -135,14 +135,14 @@ func TestAPolicyImagePlaysUnderThePlatformsRunner(t *testing.T) {
 
 func TestThePlatformsBuilderMakesTheSameManifest(t *testing.T) {
 	t.Parallel()
-	o, clone, p := newOperator(t), Clone(testenv.Root(t)), games.All()[0]
-	ours := o.loadGame(clone, p)
+	o, source, p := newOperator(t), workbench(t), games.All()[0]
+	ours := o.loadGame(source, p)
 	// The builder insists on a repository with an origin.
 	o.run("git", "init", "-q")
 	o.run("git", "remote", "add", "origin", o.home)
 	theirs := filepath.Join(o.home, "built", ManifestFile)
 	o.run("GIT_DIR="+filepath.Join(o.home, ".git"), "STANDIN_BUILT="+filepath.Join(filepath.Dir(ours), ImageFile),
-		"coworld", "build", "--version", "1.2.3", "--project", clone.path("deploy/"+p.Game().Info().Name), "--output", theirs)
+		"coworld", "build", "--version", "1.2.3", "--project", inClone(t, "deploy/"+p.Game().Info().Name), "--output", theirs)
 	// It spells out defaults, which reading both into our own type leaves out again.
 	normal := func(path string) []byte {
 		return must(json.Marshal(vectors.Decode[manifest](t, must(os.ReadFile(path))(t))))(t)

@@ -5,6 +5,7 @@ import (
 	"flag"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -38,10 +39,16 @@ const viewerHook = `#!/bin/sh
 exec "$(dirname -- "$0")/../../../tools/build_replay_viewer.sh" "$@"
 `
 
-func inEachGame(t *testing.T, test func(*testing.T, Clone, protocol.Protocol)) {
+func inEachGame(t *testing.T, test func(*testing.T, protocol.Protocol)) {
 	for _, p := range games.All() {
-		t.Run(p.Game().Info().Name, func(t *testing.T) { test(t, Clone(testenv.Root(t)), p) })
+		t.Run(p.Game().Info().Name, func(t *testing.T) { test(t, p) })
 	}
+}
+
+func inClone(t testing.TB, name string) string { return filepath.Join(testenv.Root(t), name) }
+
+func workbench(t testing.TB) Source {
+	return Source{Dir: inClone(t, "cmd/cogarena"), Games: games.All()}
 }
 
 // must ends the test that it is given if the call failed: must(f())(t).
@@ -56,8 +63,8 @@ func must[T any](value T, err error) func(testing.TB) T {
 }
 
 func TestDeployFilesAreInStep(t *testing.T) {
-	inEachGame(t, func(t *testing.T, clone Clone, p protocol.Protocol) {
-		template := must(clone.manifest(p, Release{Name: p.Traits().PlatformName, Owner: DefaultOwner}, "{{GAME_IMAGE}}"))(t)
+	inEachGame(t, func(t *testing.T, p protocol.Protocol) {
+		template := must(manifestOf(p, Release{Name: p.Traits().PlatformName, Owner: DefaultOwner}, "{{GAME_IMAGE}}"))(t)
 		for _, file := range []struct {
 			name, content string
 			mode          fs.FileMode
@@ -66,23 +73,23 @@ func TestDeployFilesAreInStep(t *testing.T) {
 			{"compose.yaml", strings.ReplaceAll(composeFile, "EXECUTABLE", p.Traits().Executable), 0o644},
 			{"tools/build_replay_viewer.sh", viewerHook, 0o755},
 		} {
-			path := clone.path("deploy/" + p.Game().Info().Name + "/" + file.name)
+			path := inClone(t, "deploy/"+p.Game().Info().Name+"/"+file.name)
 			if *update {
 				if err := files.Write(path, []byte(file.content), file.mode); err != nil {
 					t.Fatal(err)
 				}
 			}
 			if got, _ := os.ReadFile(path); string(got) != file.content {
-				t.Errorf("%s is behind the game's types or docs; run: go test ./internal/pack -run Deploy -update", path)
+				t.Errorf("%s is behind its game; run: go test ./internal/pack -run Deploy -update", path)
 			}
 		}
 	})
 }
 
 func TestTheDockerfileHasTheModulesGo(t *testing.T) {
-	clone := Clone(testenv.Root(t))
-	wanted := regexp.MustCompile(`(?m)^go (\d+\.\d+)`).FindSubmatch(must(os.ReadFile(clone.path("go.mod")))(t))[1]
-	if !strings.Contains(string(must(os.ReadFile(clone.path("Dockerfile")))(t)), " golang:"+string(wanted)+" ") {
+	wanted := regexp.MustCompile(`(?m)^go (\d+\.\d+)`).FindSubmatch(must(os.ReadFile(inClone(t, "go.mod")))(t))[1]
+	dockerfile := string(must(os.ReadFile(inClone(t, "Dockerfile")))(t))
+	if !strings.Contains(dockerfile, " golang:"+string(wanted)+" ") {
 		t.Errorf("the Dockerfile does not build with Go %s", wanted)
 	}
 }
@@ -90,15 +97,16 @@ func TestTheDockerfileHasTheModulesGo(t *testing.T) {
 // The certifier checks the manifest against the platform's current schema; this is the earliest that we support.
 func TestManifestsFitTheEarliestSchema(t *testing.T) {
 	earliest := vectors.Load[jsonschema.Schema](t, "../spec/coworld_manifest_schema.json")
-	inEachGame(t, func(t *testing.T, clone Clone, p protocol.Protocol) {
-		if err := schema.Validate(&earliest, must(clone.manifest(p, Release{"name", "1.0", "owner"}, "image"))(t)); err != nil {
+	inEachGame(t, func(t *testing.T, p protocol.Protocol) {
+		manifest := must(manifestOf(p, Release{"name", "1.0", "owner"}, "image"))(t)
+		if err := schema.Validate(&earliest, manifest); err != nil {
 			t.Error(err)
 		}
 	})
 }
 
 func TestEveryListedConfigIsOneThatTheGameTakes(t *testing.T) {
-	inEachGame(t, func(t *testing.T, clone Clone, p protocol.Protocol) {
+	inEachGame(t, func(t *testing.T, p protocol.Protocol) {
 		type listed struct {
 			ID     string
 			Config json.RawMessage `json:"game_config"`
@@ -106,7 +114,7 @@ func TestEveryListedConfigIsOneThatTheGameTakes(t *testing.T) {
 		m := vectors.Decode[struct {
 			Variants      []listed
 			Certification listed
-		}](t, must(clone.manifest(p, Release{}, "image"))(t))
+		}](t, must(manifestOf(p, Release{}, "image"))(t))
 		m.Certification.ID = game.CertificationVariant
 		if len(m.Variants)+1 != len(p.Game().Info().Variants) {
 			t.Errorf("%d variants are listed", len(m.Variants))
@@ -117,7 +125,8 @@ func TestEveryListedConfigIsOneThatTheGameTakes(t *testing.T) {
 				t.Fatalf("%s: %v", v.ID, err)
 			}
 			got, want := config.Terms(), must(settings.ForVariant(p.Game(), v.ID))(t).Terms()
-			if err := settings.Validate(config); err != nil || got.Ticks != want.Ticks || got.Timing.Lobby != want.Timing.Lobby {
+			err := settings.Validate(config)
+			if err != nil || got.Ticks != want.Ticks || got.Timing.Lobby != want.Timing.Lobby {
 				t.Errorf("%s has terms %+v, want %+v; %v", v.ID, got, want, err)
 			}
 			if got.Timing.Budget.Minutes() > 0.6*episodeMinutes {

@@ -18,12 +18,12 @@ import (
 	"golang.org/x/crypto/x509roots/fallback/bundle"
 
 	"cogarena/game/protocol"
-	"cogarena/games"
 )
 
 const (
 	targetOS, targetArch = "linux", "amd64"
-	// tagDigits of an image's id make its tag, as in the platform's own builds, so that a stale image never answers to a new manifest.
+	// tagDigits of an image's id make its tag, as in the platform's own builds, so that a stale
+	// image never answers to a new manifest.
 	tagDigits = 12
 )
 
@@ -32,8 +32,8 @@ func playerPath(p protocol.Protocol) string { return serverPath(p) + "-player" }
 
 // RootFS returns the files of every image as a tar archive: cogame under each
 // game's entry-point names, and the CA roots.
-func (c Clone) RootFS(ctx context.Context) ([]byte, error) {
-	binary, err := c.compile(ctx)
+func (s Source) RootFS(ctx context.Context) ([]byte, error) {
+	binary, err := s.compile(ctx, "GOOS="+targetOS, "GOARCH="+targetArch, "GOAMD64=v1")
 	if err != nil {
 		return nil, err
 	}
@@ -45,13 +45,15 @@ func (c Clone) RootFS(ctx context.Context) ([]byte, error) {
 		return entry{Header: tar.Header{Typeflag: tar.TypeDir, Name: path, Mode: mode}}
 	}
 	entries := []entry{
-		folder("bin/", 0o755), folder("etc/", 0o755), folder("etc/ssl/", 0o755), folder("etc/ssl/certs/", 0o755), folder("tmp/", 0o1777),
+		folder("bin/", 0o755), folder("etc/", 0o755), folder("etc/ssl/", 0o755), folder("etc/ssl/certs/", 0o755),
+		folder("tmp/", 0o1777),
 		{tar.Header{Name: "etc/ssl/certs/ca-certificates.crt", Mode: 0o644}, caRoots()},
 		{tar.Header{Name: "bin/cogame", Mode: 0o755}, binary},
 	}
-	for _, p := range games.All() {
+	for _, p := range s.Games {
 		for _, path := range []string{serverPath(p), playerPath(p)} {
-			entries = append(entries, entry{Header: tar.Header{Typeflag: tar.TypeSymlink, Name: path[1:], Linkname: "cogame", Mode: 0o777}})
+			link := tar.Header{Typeflag: tar.TypeSymlink, Name: path[1:], Linkname: "cogame", Mode: 0o777}
+			entries = append(entries, entry{Header: link})
 		}
 	}
 	var files bytes.Buffer
@@ -82,8 +84,10 @@ func caRoots() (roots []byte) {
 
 // image returns an archive for docker load, and the tag that it loads under.
 // The image runs as root, since the platform's runner mounts a private folder for the artifacts.
-func (c Clone) image(ctx context.Context, repository, command string, env map[string]string) (archive []byte, tag string, err error) {
-	files, err := c.RootFS(ctx)
+func (s Source) image(
+	ctx context.Context, repository, command string, env map[string]string,
+) (archive []byte, tag string, err error) {
+	files, err := s.RootFS(ctx)
 	if err != nil {
 		return nil, "", err
 	}

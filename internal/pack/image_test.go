@@ -21,7 +21,6 @@ import (
 
 	"cogarena/game/protocol"
 	"cogarena/games"
-	"cogarena/internal/testenv"
 )
 
 const maxImageBytes = 15e6
@@ -29,8 +28,8 @@ const maxImageBytes = 15e6
 func TestAnImage(t *testing.T) {
 	t.Parallel()
 	const prompt = "Say \"é✅\", $HOME and $(x).\nThen=hide."
-	clone, dir, p := Clone(testenv.Root(t)), t.TempDir(), games.All()[0]
-	built := must(clone.Player(t.Context(), p, protocol.Bundled{ID: "My Hider", Prompt: prompt}, dir))(t)
+	dir, p := t.TempDir(), games.All()[0]
+	built := must(workbench(t).Player(t.Context(), p, protocol.Bundled{ID: "My Hider", Prompt: prompt}, dir))(t)
 	path := filepath.Join(dir, PlayerFile)
 	image := must(tarball.ImageFromPath(path, new(must(name.NewTag(built.Tag))(t))))(t)
 	if err := validate.Image(image); err != nil {
@@ -61,23 +60,25 @@ func TestAnImage(t *testing.T) {
 	if roots := files["etc/ssl/certs/ca-certificates.crt"]; !x509.NewCertPool().AppendCertsFromPEM(roots) || bytes.Count(roots, []byte("BEGIN")) < 50 {
 		t.Error("the CA roots are missing")
 	}
-	if !bytes.Equal(layer, dockerfileFiles(t, clone)) {
+	if !bytes.Equal(layer, dockerfileFiles(t)) {
 		t.Error("the Dockerfile makes other files")
 	}
 }
 
 // dockerfileFiles runs the Dockerfile's build command on only what .dockerignore lets through.
-func dockerfileFiles(t *testing.T, clone Clone) []byte {
+func dockerfileFiles(t *testing.T) []byte {
 	source, out := t.TempDir(), filepath.Join(t.TempDir(), "out")
-	for line := range strings.Lines(string(must(os.ReadFile(clone.path(".dockerignore")))(t))) {
+	for line := range strings.Lines(string(must(os.ReadFile(inClone(t, ".dockerignore")))(t))) {
 		if kept, ok := strings.CutPrefix(strings.TrimSpace(line), "!"); ok {
-			must(exec.CommandContext(t.Context(), "cp", "-R", clone.path(kept), source).Output())(t)
+			must(exec.CommandContext(t.Context(), "cp", "-R", inClone(t, kept), source).Output())(t)
 		}
 	}
-	script := regexp.MustCompile(`go run .*`).FindString(string(must(os.ReadFile(clone.path("Dockerfile")))(t)))
+	script := regexp.MustCompile(`go run .*`).FindString(string(must(os.ReadFile(inClone(t, "Dockerfile")))(t)))
 	// With -trimpath the build cache serves this folder too.
-	if err := Clone(source).run(t.Context(), []string{"GOFLAGS=-trimpath", "CGO_ENABLED=0"}, "sh", "-c", strings.ReplaceAll(script, "/out", out)); err != nil {
-		t.Fatal(err)
+	build := exec.CommandContext(t.Context(), "sh", "-c", strings.ReplaceAll(script, "/out", out))
+	build.Dir, build.Env = source, append(os.Environ(), "GOFLAGS=-trimpath", "CGO_ENABLED=0")
+	if output, err := build.CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, output)
 	}
 	return must(os.ReadFile(out + ".tar"))(t)
 }

@@ -20,6 +20,8 @@ import (
 const (
 	// episodeMinutes is the platform's limit on an episode, which every game's time budget is well within.
 	episodeMinutes = 20
+	// minTags is how many tags the platform wants on a game.
+	minTags = 3
 	// connectTimeoutKey is the only setting by which the platform's runner knows how long a lobby waits.
 	connectTimeoutKey = "player_connect_timeout_seconds"
 )
@@ -74,22 +76,24 @@ type fixtureSeat struct {
 	Player string `json:"player_id"`
 }
 
-// manifest describes a game from its own types and docs. A release with no version gives a template.
-func (c Clone) manifest(p protocol.Protocol, release Release, image string) ([]byte, error) {
+// manifestOf describes a game from its own types and docs. A release with no version gives a template.
+func manifestOf(p protocol.Protocol, release Release, image string) ([]byte, error) {
 	g, info := p.Game(), p.Game().Info()
-	m := manifest{Tags: p.Traits().Tags, EpisodeMinutes: episodeMinutes, Game: gameSection{
+	m := manifest{Tags: tags(p), EpisodeMinutes: episodeMinutes, Game: gameSection{
 		Name: release.Name, Version: release.Version, Owner: release.Owner, Description: info.Summary,
 		Runnable: runnable{Type: "game", Image: image, Run: []string{serverPath(p)}},
 	}}
 	m.Game.Viewer.Bundle = ViewerFolder
-	m.addPlayers(p, image)
 	var configErr, resultsErr, manualErr error
 	m.Game.Config, configErr = schema.Config(g)
 	m.Game.Results, resultsErr = schema.Results(g)
-	m.Game.manual, manualErr = c.manual(info.Name)
+	m.Game.manual, manualErr = manualOf(p)
 	err := errors.Join(configErr, resultsErr, manualErr)
 	if err == nil {
 		err = m.addVariants(g)
+	}
+	if err == nil {
+		err = m.addPlayers(p, image)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("describing %s: %w", info.Title, err)
@@ -102,8 +106,33 @@ func (c Clone) manifest(p protocol.Protocol, release Release, image string) ([]b
 	return document.Bytes(), err
 }
 
-func (m *manifest) addPlayers(p protocol.Protocol, image string) {
-	info, bundled := p.Game().Info(), p.Traits().Bundled
+// tags adds general ones to a game's own, until there are enough for the platform.
+func tags(p protocol.Protocol) []string {
+	all := slices.Clone(p.Traits().Tags)
+	motive := "cooperative"
+	if p.Game().Info().Competitive() {
+		motive = "competitive"
+	}
+	for _, tag := range []string{"llm", motive, "cogarena"} {
+		if len(all) < minTags && !slices.Contains(all, tag) {
+			all = append(all, tag)
+		}
+	}
+	return all
+}
+
+// addPlayers lists the bundled players, and seats them in the certification episode.
+func (m *manifest) addPlayers(p protocol.Protocol, image string) error {
+	config, err := settings.ForVariant(p.Game(), game.CertificationVariant)
+	if err != nil {
+		return err
+	}
+	info, seats, bundled := p.Game().Info(), config.Terms().Seats(), p.Traits().Bundled
+	if len(bundled) == 0 {
+		bundled = []protocol.Bundled{{ID: "baseline", Bot: info.Fallback}}
+	}
+	// The platform refuses a bundled player that has no seat.
+	bundled = bundled[:min(len(bundled), seats)]
 	for _, policy := range bundled {
 		description := "A model follows a short prompt."
 		if bot := slices.Index(info.BotNames(), policy.Bot); bot >= 0 {
@@ -114,9 +143,10 @@ func (m *manifest) addPlayers(p protocol.Protocol, image string) {
 			Image: image, Run: []string{playerPath(p)}, Env: playerEnv(policy),
 		})
 	}
-	for seat := range info.Seats {
+	for seat := range seats {
 		m.Certification.Seats = append(m.Certification.Seats, fixtureSeat{bundled[seat%len(bundled)].ID})
 	}
+	return nil
 }
 
 func playerEnv(policy protocol.Bundled) map[string]string {
@@ -135,7 +165,7 @@ func (m *manifest) addVariants(g game.Game) error {
 		case v.ID == game.CertificationVariant:
 			m.Certification.Config = config
 		default:
-			m.Variants = append(m.Variants, variant{ID: v.ID, Name: v.Title, Description: v.Summary, Config: config})
+			m.Variants = append(m.Variants, variant{v.ID, v.Title, v.Summary, config})
 		}
 	}
 	return nil
@@ -148,11 +178,10 @@ func gameConfig(g game.Game, v game.Variant) (game.Object, error) {
 		return nil, err
 	}
 	terms := resolved.Terms()
-	var players []game.Player
-	for _, name := range terms.Names {
-		players = append(players, game.Player{Name: name})
+	config := game.Object{
+		"num_agents": terms.Seats(), "players": game.Players(terms.Names),
+		connectTimeoutKey: terms.Timing.Lobby.Seconds(),
 	}
-	config := game.Object{"num_agents": len(players), "players": players, connectTimeoutKey: terms.Timing.Lobby.Seconds()}
 	decoder := json.NewDecoder(strings.NewReader(v.Settings))
 	decoder.UseNumber()
 	err = decoder.Decode(&config)

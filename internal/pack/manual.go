@@ -1,13 +1,14 @@
 package pack
 
 import (
-	"errors"
+	"cmp"
 	"regexp"
 
-	"cogarena/internal/files"
+	"cogarena/docs"
+	"cogarena/game/protocol"
 )
 
-// localLink is a Markdown link or picture that leads to a file of the clone.
+// localLink is a Markdown link or picture that leads to a neighbouring file.
 var localLink = regexp.MustCompile(`!?\[([^\]\n]*)\]\([^):#][^):]*\)`)
 
 // manual is the part of a manifest that the platform shows to entrants.
@@ -18,7 +19,7 @@ type manual struct {
 	} `json:"protocols"`
 	Docs struct {
 		Readme document `json:"readme"`
-		Pages  []page   `json:"pages"`
+		Pages  []page   `json:"pages,omitempty"`
 	} `json:"docs"`
 }
 
@@ -33,18 +34,23 @@ type page struct {
 	Content document `json:"content"`
 }
 
-// manual takes a game's pages from docs/. Their links to other files would be dead on the platform, and become plain text.
-func (c Clone) manual(game string) (m manual, err error) {
-	read := func(name string) string {
-		text, readErr := files.ReadText(c.path(name))
-		err = errors.Join(err, readErr)
-		return text
+// manualOf takes a game's own pages, and makes up for those that it lacks.
+func manualOf(p protocol.Protocol) (m manual, err error) {
+	var own protocol.Manual
+	if documented, ok := p.(protocol.Documented); ok {
+		own = documented.Manual()
 	}
-	doc := func(name string) document {
-		return document{"text", localLink.ReplaceAllString(read("docs/"+name+".md"), "$1")}
+	if own.Readme == "" {
+		own.Readme, err = generateReadme(p.Game())
 	}
-	m.Docs.Readme, m.Protocols.Player, m.Protocols.Global = doc(game), doc(game+"-protocol"), doc("protocol")
-	example := "examples/" + game + "_player.py"
-	m.Docs.Pages = []page{{ID: "example-player", Title: example, Content: document{"text", "```python\n" + read(example) + "```\n"}}}
+	m.Docs.Readme = markdown(own.Readme)
+	m.Protocols.Player, m.Protocols.Global = markdown(cmp.Or(own.Protocol, docs.Server)), markdown(docs.Server)
+	if own.Example != "" {
+		source := document{"text", "```python\n" + own.Example + "```\n"}
+		m.Docs.Pages = []page{{ID: "example-player", Title: own.ExampleName, Content: source}}
+	}
 	return m, err
 }
+
+// markdown turns a page's links to other files, which would be dead on the platform, into plain text.
+func markdown(text string) document { return document{"text", localLink.ReplaceAllString(text, "$1")} }

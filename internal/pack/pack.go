@@ -46,17 +46,22 @@ type Built struct {
 }
 
 // Game writes a game's viewer, image and manifest into dir, the manifest last.
-func (c Clone) Game(ctx context.Context, p protocol.Protocol, release Release, dir string) (Built, error) {
+func (s Source) Game(ctx context.Context, p protocol.Protocol, release Release, dir string) (Built, error) {
 	if !publicVersion.MatchString(release.Version) {
-		return Built{}, usage.Errorf("the platform would refuse the version %q: use a form such as 1.2.0 or 1.2.0rc1", release.Version)
+		return Built{}, usage.Errorf("the platform would refuse the version %q: use a form such as 1.2.0 or 1.2.0rc1",
+			release.Version)
 	}
-	archive, tag, err := c.image(ctx, module+"-"+p.Traits().Executable, serverPath(p), nil)
+	viewer := filepath.Join(dir, ViewerFolder)
+	if err := checkViewerFolder(viewer); err != nil {
+		return Built{}, err
+	}
+	archive, tag, err := s.image(ctx, "cogarena-"+p.Traits().Executable, serverPath(p), nil)
 	if err != nil {
 		return Built{}, err
 	}
-	manifest, err := c.manifest(p, release, tag)
+	manifest, err := manifestOf(p, release, tag)
 	if err == nil {
-		err = c.buildViewer(ctx, filepath.Join(dir, ViewerFolder))
+		err = s.writeViewer(ctx, viewer)
 	}
 	if err == nil {
 		err = files.Write(filepath.Join(dir, ImageFile), archive, files.Public)
@@ -69,13 +74,13 @@ func (c Clone) Game(ctx context.Context, p protocol.Protocol, release Release, d
 
 // Player writes into dir an image of the bundled player that enters one policy,
 // labelled with its ID. The file is private, since it may hold a prompt.
-func (c Clone) Player(ctx context.Context, p protocol.Protocol, policy protocol.Bundled, dir string) (Built, error) {
+func (s Source) Player(ctx context.Context, p protocol.Protocol, policy protocol.Bundled, dir string) (Built, error) {
 	if strings.ContainsRune(policy.Prompt, 0) {
 		return Built{}, usage.Errorf("the prompt holds a NUL character, which an image's environment cannot")
 	}
 	env := playerEnv(policy)
 	env[player.EnvLabel] = policy.ID
-	archive, tag, err := c.image(ctx, p.Traits().Executable+"-"+Slug(policy.ID), playerPath(p), env)
+	archive, tag, err := s.image(ctx, p.Traits().Executable+"-"+Slug(policy.ID), playerPath(p), env)
 	if err != nil {
 		return Built{}, err
 	}
@@ -84,5 +89,6 @@ func (c Clone) Player(ctx context.Context, p protocol.Protocol, policy protocol.
 
 // Slug turns a label into a name that an image and a policy can both have.
 func Slug(label string) string {
-	return cmp.Or(strings.Trim(game.Cut(notInSlug.ReplaceAllString(strings.ToLower(label), "-"), maxSlugRunes), "-"), "policy")
+	slug := notInSlug.ReplaceAllString(strings.ToLower(label), "-")
+	return cmp.Or(strings.Trim(game.Cut(slug, maxSlugRunes), "-"), "policy")
 }

@@ -75,8 +75,9 @@ func Run(ctx context.Context, p protocol.Protocol, getenv func(string) string, s
 	return nil
 }
 
-func dial(ctx context.Context, address string, patience time.Duration) (*websocket.Conn, error) {
-	for deadline := time.Now().Add(patience); ; {
+func dial(ctx context.Context, address string, timeout time.Duration) (*websocket.Conn, error) {
+	deadline := time.Now().Add(timeout)
+	for {
 		attempt, cancel := context.WithTimeout(ctx, handshakeTimeout)
 		conn, response, err := websocket.Dial(attempt, address, nil) //nolint:bodyclose // The library owns the body.
 		cancel()
@@ -96,7 +97,8 @@ func dial(ctx context.Context, address string, patience time.Duration) (*websock
 }
 
 func play(ctx context.Context, conn *websocket.Conn, player protocol.Player) error {
-	for replies, done := player.Connected(), false; ; {
+	replies, done := player.Connected(), false
+	for {
 		if err := socket.WriteFrames(ctx, conn, replies); err != nil || done {
 			return err
 		}

@@ -62,15 +62,15 @@ func newBucket(t *testing.T, config []byte) *bucket {
 func TestHTTPArtifactsAreRetriedAndTheFailureDocumentComesLast(t *testing.T) {
 	forEachGame(t, func(t *testing.T, p protocol.Protocol) {
 		dir := t.TempDir()
-		servertest.Environment(t, p, dir, options(p, nil, impatient))
+		servertest.Environment(t, p, dir, options(t, p, nil))
 		b := newBucket(t, append([]byte("\xef\xbb\xbf"), servertest.AwaitFile(t, filepath.Join(dir, "config.json"))...))
 		const credential = "?signature=planted-signature"
-		s := servertest.Start(t, p, servertest.Options{Env: map[string]string{
+		s := servertest.Start(t, p, options(t, p, map[string]string{
 			server.EnvConfig: b.URL + "/config" + credential, artifact.EnvReplay: b.URL + "/replay" + credential,
 			artifact.EnvResults: b.URL + "/results" + credential, "COGAME_RESULTS_METHOD": "POST",
 			artifact.EnvPlayerFailure: b.URL + "/failure", "COGAME_LOG_URI": b.URL + "/log",
-		}})
-		last := p.Game().Info().Seats - 1
+		}, impatient))
+		last := s.Seats - 1
 		for slot := range last {
 			s.RunPlayer(slot, asBot(p))
 		}
@@ -104,7 +104,7 @@ func TestLostResultsAreAnErrorAndTheReplayIsKept(t *testing.T) {
 		for uri, want := range map[string]string{
 			notAFolder + "/results.json": "not a directory", b.URL + "/denied?key=planted": "403 Forbidden", b.URL + "/moved": "302 Found",
 		} {
-			s := servertest.Start(t, p, options(p, map[string]string{artifact.EnvResults: uri}))
+			s := servertest.Start(t, p, options(t, p, map[string]string{artifact.EnvResults: uri}))
 			fillSeats(s, 0, asBot(p))
 			err := s.Wait()
 			if err == nil || usage.Is(err) || !strings.Contains(err.Error(), "writing the results") || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "planted") {

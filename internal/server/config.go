@@ -18,6 +18,9 @@ const (
 	EnvLoadReplay = "COGAME_LOAD_REPLAY_URI"
 )
 
+// EnvSpectatorToken holds the secret that unlocks the live stream.
+const EnvSpectatorToken = "COGAME_SPECTATOR_TOKEN"
+
 // loadConfig reads a hosted configuration, in which unknown keys are only logged.
 func (s *Server) loadConfig(ctx context.Context) (game.Config, error) {
 	address := s.Getenv(EnvConfig)
@@ -30,7 +33,10 @@ func (s *Server) loadConfig(ctx context.Context) (game.Config, error) {
 	}
 	g := s.Protocol.Game()
 	config := g.NewConfig()
-	config.SetSeedAndNames(episode.DrawSeed(), config.Terms().Names)
+	// Only the seed is set beforehand, since the document decides how many seats there are.
+	if err := settings.ApplyAll(config, fmt.Appendf(nil, `{"seed":%d}`, episode.DrawSeed())); err != nil {
+		return nil, err
+	}
 	unknown, err := settings.Apply(config, document)
 	if err == nil {
 		err = settings.Validate(config)
@@ -39,8 +45,9 @@ func (s *Server) loadConfig(ctx context.Context) (game.Config, error) {
 		return nil, fmt.Errorf("config: %w", err)
 	}
 	terms := config.Terms()
-	if len(terms.Tokens) != g.Info().Seats || slices.Contains(terms.Tokens, "") {
-		return nil, fmt.Errorf("config: tokens must be a list of %d strings that are not empty, one for each seat", g.Info().Seats)
+	if len(terms.Tokens) != terms.Seats() || slices.Contains(terms.Tokens, "") {
+		return nil, fmt.Errorf("config: tokens must be a list of %d strings that are not empty, one for each seat",
+			terms.Seats())
 	}
 	if slices.Contains(g.Info().PlaceholderSeeds, terms.Seed) {
 		config.SetSeedAndNames(episode.DrawSeed(), terms.Names)

@@ -14,7 +14,6 @@ import (
 
 	"cogarena/game/gametest"
 	"cogarena/game/protocol"
-	"cogarena/games"
 	"cogarena/internal/artifact"
 	"cogarena/internal/server"
 	"cogarena/internal/server/servertest"
@@ -59,7 +58,7 @@ func ping(t *testing.T, client *servertest.Client) {
 
 func TestProbesPassInTheLobbyAndDuringTheLinger(t *testing.T) {
 	forEachGame(t, func(t *testing.T, p protocol.Protocol) {
-		s := servertest.Start(t, p, options(p, nil))
+		s := servertest.Start(t, p, options(t, p, nil))
 		probe(t, s)
 		if status, _ := get(t, s, "/replay-data"); status != http.StatusNotFound {
 			t.Errorf("/replay-data answers %d in the lobby", status)
@@ -84,7 +83,7 @@ func TestProbesPassInTheLobbyAndDuringTheLinger(t *testing.T) {
 
 func TestATakenSeatIsRefusedOnlyAfterItsToken(t *testing.T) {
 	forEachGame(t, func(t *testing.T, p protocol.Protocol) {
-		s := servertest.Start(t, p, options(p, nil))
+		s := servertest.Start(t, p, options(t, p, nil))
 		s.Join(0).Next()
 		probe(t, s)
 		want := http.StatusConflict
@@ -114,7 +113,7 @@ func TestTheSeedIsFreshUnlessItIsGiven(t *testing.T) {
 		seedOf := func(given any) int64 {
 			s := servertest.Start(t, p, servertest.Options{Settings: map[string]any{"seed": given}})
 			_ = s.Stop()
-			recording, err := games.All().ReadReplay(bytes.NewReader(s.File("replay")))
+			recording, err := allGames.ReadReplay(bytes.NewReader(s.File("replay")))
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -3,13 +3,14 @@ package server_test
 import (
 	"flag"
 	"io"
-	"maps"
 	"net/http"
 	"strings"
 	"testing"
+	"time"
 
 	"go.uber.org/goleak"
 
+	"cogarena/game"
 	"cogarena/game/protocol"
 	"cogarena/games"
 	"cogarena/internal/server/servertest"
@@ -21,45 +22,38 @@ func TestMain(m *testing.M) {
 	goleak.VerifyTestMain(m)
 }
 
-// brief shortens each game's episode and its waits.
-var brief = map[string]map[string]any{
-	"lantern": {"prepTicks": 120, "huntTicks": 240, "turnBudgetSeconds": 1},
-	"tandem":  {"maxTicks": 96, "startWaitTicks": 1, "gameOverTicks": 2, "attempt1Ms": 700, "retryMs": 300, "turnBudgetMs": 1000},
-	"cooking": {
-		"max_steps": 80, "step_seconds": 0.01, "policy_action_timeout_seconds": 0.03,
-		"plan_interval_steps": 10, "min_plan_interval_seconds": 0, "plan_timeout_seconds": 1,
-	},
-}
+// allGames are the games on which the server is tested.
+var allGames = games.All()
 
-// impatient gives up on a missing player as soon as each game allows.
-var impatient = map[string]map[string]any{
-	"lantern": {"playerConnectTimeoutSeconds": 5},
-	"tandem":  {"player_connect_timeout_seconds": 4},
-	"cooking": {"player_connect_timeout_seconds": 4},
-}
+// impatient soon gives up on a missing player.
+func impatient(timing *game.Timing) { timing.Lobby = 4 * time.Second }
 
 // patient leaves a model all the time that it needs on a loaded machine.
-var patient = map[string]map[string]any{
-	"lantern": {"turnBudgetSeconds": 13},
-	"tandem":  {"attempt1Ms": 9000, "retryMs": 9000, "turnBudgetMs": 18000},
-	"cooking": {"plan_timeout_seconds": 20, "max_steps": 300},
+func patient(timing *game.Timing) { allow(timing, 20*time.Second) }
+
+// allow gives a decision two attempts of the same length.
+func allow(timing *game.Timing, each time.Duration) {
+	timing.Attempts, timing.Turn = []time.Duration{each, each}, 2*each
 }
 
-// lengthy lets an episode outlast its plans' timeout.
-var lengthy = map[string]map[string]any{"cooking": {"max_steps": 300}}
-
-func options(p protocol.Protocol, env map[string]string, changes ...map[string]map[string]any) servertest.Options {
-	name := p.Game().Info().Name
-	settings := maps.Clone(brief[name])
-	for _, change := range changes {
-		maps.Copy(settings, change[name])
+// options describe a short episode with short deadlines, which changes may replace.
+func options(
+	t testing.TB, p protocol.Protocol, env map[string]string, changes ...func(*game.Timing),
+) servertest.Options {
+	quick := servertest.Quick(t, p, env)
+	quick.Retime = func(timing *game.Timing) {
+		allow(timing, 300*time.Millisecond)
+		timing.Spacing, timing.Linger = 0, servertest.Patience
+		for _, change := range changes {
+			change(timing)
+		}
 	}
-	return servertest.Options{Settings: settings, Env: env}
+	return quick
 }
 
 func forEachGame(t *testing.T, test func(*testing.T, protocol.Protocol)) {
 	t.Parallel()
-	for _, p := range games.All() {
+	for _, p := range allGames {
 		t.Run(p.Game().Info().Name, func(t *testing.T) {
 			t.Parallel()
 			test(t, p)
@@ -69,7 +63,7 @@ func forEachGame(t *testing.T, test func(*testing.T, protocol.Protocol)) {
 
 // fillSeats runs the bundled player in every seat from first on.
 func fillSeats(s *servertest.Server, first int, env map[string]string) {
-	for slot := first; slot < s.Protocol.Game().Info().Seats; slot++ {
+	for slot := first; slot < s.Seats; slot++ {
 		s.RunPlayer(slot, env)
 	}
 }

@@ -16,12 +16,12 @@ const (
 )
 
 // Register enters a seat's policy, if it is the first and the lobby is open.
-func (r *Room) Register(slot int, entrant game.Policy, prompt string) bool {
+func (r *Room) Register(slot int, policy game.Policy, prompt string) bool {
 	seat := &r.seats[slot]
 	if r.begun || seat.registered {
 		return false
 	}
-	seat.registered, seat.entrant, seat.prompt = true, entrant, game.Cut(prompt, r.info.PromptCap)
+	seat.registered, seat.policy, seat.prompt = true, policy, game.Cut(prompt, r.info.PromptCap)
 	return true
 }
 
@@ -47,9 +47,10 @@ func (r *Room) Gather(ctx context.Context, deadline time.Time, patience time.Dur
 			seats[slot] = r.Local[slot]
 			continue
 		}
-		seats[slot] = episode.Seat{Policy: seat.entrant, Prompt: seat.prompt, Player: remotePlayer{r}}
-		seats[slot].Absent = seat.joins == 0
-		r.spectators.delayed = r.spectators.delayed || r.traits.PlayersAct || seat.entrant.Kind == game.External
+		seats[slot] = episode.Seat{Policy: seat.policy, Prompt: seat.prompt, Player: remotePlayer{r}}
+		// A seat is not absent if the host stopped while it still had time.
+		seats[slot].Absent = seat.joins == 0 && !time.Now().Before(deadline)
+		r.spectators.delayed = r.spectators.delayed || r.traits.PlayersAct || seat.policy.Kind == game.External
 	}
 	episode.SeatAll(r.match, seats)
 	r.session.Begin(time.Now())

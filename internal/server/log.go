@@ -28,14 +28,17 @@ type logForwarder struct {
 
 func forwardLog(stderr io.Writer, address string) *logForwarder {
 	ctx, cancel := context.WithCancel(context.Background())
-	f := &logForwarder{Writer: stderr, lines: make(chan []byte, logBacklog), posted: make(chan struct{}), cancel: cancel}
+	f := &logForwarder{
+		Writer: stderr, lines: make(chan []byte, logBacklog), posted: make(chan struct{}), cancel: cancel,
+	}
 	go func() {
 		defer close(f.posted)
 		for line := range f.lines {
 			if address == "" {
 				continue
 			}
-			if response, err := uri.Send(ctx, http.MethodPost, address, "text/plain", line, logPostTimeout); err == nil {
+			response, err := uri.Send(ctx, http.MethodPost, address, "text/plain", line, logPostTimeout)
+			if err == nil {
 				response.Body.Close()
 			}
 		}
@@ -81,7 +84,8 @@ func (f failureLog) note(decision game.Decision) {
 	for _, failure := range decision.Failures {
 		// A seat that cannot be asked at all would say so every turn.
 		if failure.Attempt > 0 {
-			f.log.Warn("attempt failed", "slot", decision.Seat, "turn", decision.Turn, "attempt", failure.Attempt, "cause", failure.Cause, "detail", failure.Detail)
+			f.log.Warn("attempt failed", "slot", decision.Seat, "turn", decision.Turn, "attempt", failure.Attempt,
+				"cause", failure.Cause, "detail", failure.Detail)
 		}
 	}
 }

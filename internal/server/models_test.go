@@ -61,11 +61,11 @@ func TestAFailingModelLeavesBotsToFinishWithTheCause(t *testing.T) {
 				t.Parallel()
 				provider := modeltest.New(t, func(modeltest.Call) modeltest.Reply { return outage.reply })
 				// Only a hang should run into the deadline.
-				pace := patient
+				setup := options(t, p, provider.Env("anthropic"), patient)
 				if outage.cause == game.CauseTimeout {
-					pace = lengthy
+					setup = options(t, p, provider.Env("anthropic"))
 				}
-				s := servertest.Start(t, p, options(p, provider.Env("anthropic"), pace))
+				s := servertest.Start(t, p, setup)
 				s.RunPlayer(0, map[string]string{"PLAYER_PROMPT": "Win."})
 				fillSeats(s, 1, asBot(p))
 				if all := public(s); strings.Contains(all, providersWords) || !strings.Contains(all, `"reason":"complete"`) {
@@ -86,7 +86,7 @@ func TestAFailingModelLeavesBotsToFinishWithTheCause(t *testing.T) {
 
 func TestWithNoCredentialsPromptSeatsFallBackAtOnce(t *testing.T) {
 	forEachGame(t, func(t *testing.T, p protocol.Protocol) {
-		s := servertest.Start(t, p, options(p, nil))
+		s := servertest.Start(t, p, options(t, p, nil))
 		fillSeats(s, 0, map[string]string{"PLAYER_PROMPT": "Win."})
 		s.Artifacts()
 		if tally := tallies(t, s)[0]; tally.Turns == 0 || tally.Causes[game.CauseNoCredentials] != tally.Turns {
@@ -101,7 +101,7 @@ func TestWithNoCredentialsPromptSeatsFallBackAtOnce(t *testing.T) {
 func TestPingsAreAnsweredWhileAModelThinksAndAShutdownKeepsTheEpisode(t *testing.T) {
 	forEachGame(t, func(t *testing.T, p protocol.Protocol) {
 		provider := modeltest.New(t, func(modeltest.Call) modeltest.Reply { return modeltest.Reply{Delay: modeltest.Forever} })
-		s := servertest.Start(t, p, options(p, provider.Env("coworld"), patient))
+		s := servertest.Start(t, p, options(t, p, provider.Env("coworld"), patient))
 		fillSeats(s, 0, map[string]string{"PLAYER_PROMPT": "Win."})
 		servertest.Eventually(t, "a model is called", func() bool { return len(provider.Calls()) > 0 })
 		spectator := s.Open("/global")
@@ -127,12 +127,12 @@ func TestSecretsStayOutOfEverythingPublic(t *testing.T) {
 		env, private := provider.Env("anthropic"), t.TempDir()
 		env["COGAME_SPECTATOR_TOKEN"] = "planted-spectator-token"
 		env[artifact.EnvTrajectory] = filepath.Join(private, "trajectory")
-		setup := options(p, env, patient)
+		setup := options(t, p, env, patient)
 		setup.Settings["seed"] = seed
 		s := servertest.Start(t, p, setup)
 
 		var watching sync.WaitGroup
-		seats := p.Game().Info().Seats
+		seats := s.Seats
 		streams := make([]string, seats+1)
 		spectator := s.Open("/global?token=planted-spectator-token")
 		watching.Go(func() { streams[seats] = joined(readAll(spectator)) })

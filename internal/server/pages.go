@@ -14,35 +14,35 @@ import (
 // seat decides for itself, a tick is public only once its snapshot would be.
 type pages struct {
 	protocol protocol.Protocol
-	// public is the latest tick that has been released, and embargoes are the later ones.
-	public    int
-	embargoes []embargo
+	// public is the latest tick that has been released, and withheld holds the later ones.
+	public   int
+	withheld []withheldTick
 	// recent holds the last playback made for trusted spectators and for the rest.
 	recent map[bool]cachedPlayback
 	// final is the playback of the finished episode.
 	final func() (*frames.Playback, error)
 }
 
-type embargo struct{ tick, release int }
+type withheldTick struct{ tick, release int }
 
 type cachedPlayback struct {
 	tick     int
 	playback *frames.Playback
 }
 
-// note follows Publish.
-func (b *pages) note(tick, release int) {
-	if last := len(b.embargoes) - 1; last >= 0 && b.embargoes[last].release == release {
-		b.embargoes = b.embargoes[:last]
+// note records when the snapshot of a tick becomes public.
+func (p *pages) note(tick, release int) {
+	if last := len(p.withheld) - 1; last >= 0 && p.withheld[last].release == release {
+		p.withheld = p.withheld[:last]
 	}
-	b.embargoes = append(b.embargoes, embargo{tick, release})
+	p.withheld = append(p.withheld, withheldTick{tick, release})
 }
 
-func (b *pages) publicAt(now int) int {
-	for len(b.embargoes) > 0 && b.embargoes[0].release <= now {
-		b.public, b.embargoes = b.embargoes[0].tick, b.embargoes[1:]
+func (p *pages) publicAt(now int) int {
+	for len(p.withheld) > 0 && p.withheld[0].release <= now {
+		p.public, p.withheld = p.withheld[0].tick, p.withheld[1:]
 	}
-	return b.public
+	return p.public
 }
 
 // pageSource is the room's side of the /client/ pages. The lock is held only to take
@@ -77,7 +77,9 @@ func (r *Room) spectatorPlayback(request *http.Request) (*frames.Playback, error
 func (r *Room) seatPlayback(request *http.Request) (int, *frames.Playback, error) {
 	slot, ok := r.authenticate(request.URL.Query())
 	if !ok {
-		return 0, nil, &viewer.Refusal{Status: http.StatusForbidden, Reason: "this page needs a seat's slot and token in its address"}
+		return 0, nil, &viewer.Refusal{
+			Status: http.StatusForbidden, Reason: "this page needs a seat's slot and token in its address",
+		}
 	}
 	f, err := r.playback(func() (*frames.Playback, error) { return r.playbackUntil(r.match.Tick()) })
 	return slot, f, err

@@ -12,7 +12,6 @@ import (
 	"cogarena/game/frames"
 	"cogarena/game/gametest"
 	"cogarena/game/protocol"
-	"cogarena/games"
 	"cogarena/internal/server"
 )
 
@@ -40,7 +39,7 @@ func (s *embargoSession) Begin(time.Time) {}
 func (s *embargoSession) Show() { s.room.Publish(s.match.Tick()+delay, nil) }
 
 func TestPagesKeepTheSpectatorsDelay(t *testing.T) {
-	for _, p := range games.All() {
+	for _, p := range allGames {
 		t.Run(p.Game().Info().Name, func(t *testing.T) {
 			info := p.Game().Info()
 			local := map[int]episode.Seat{}

@@ -13,7 +13,6 @@ import (
 	"github.com/coder/websocket"
 
 	"cogarena/game/protocol"
-	"cogarena/games"
 	"cogarena/internal/server/servertest"
 	"cogarena/internal/socket"
 )
@@ -118,7 +117,7 @@ func TestNoPlayerCanLoseTheEpisode(t *testing.T) {
 		for i, behaviour := range behaviours {
 			t.Run(behaviour.name, func(t *testing.T) {
 				t.Parallel()
-				s := servertest.Start(t, p, options(p, nil, impatient))
+				s := servertest.Start(t, p, options(t, p, nil, impatient))
 				fillSeats(s, 1, asBot(p))
 				// The showcase bot decides for itself over a socket, so the turn really waits for it.
 				behaviour.act(actor{t, s, protocol.PlayerSettings{Bot: p.Game().Info().Showcase[0]}, rand.New(rand.NewPCG(uint64(i), 0))})
@@ -132,7 +131,7 @@ func TestNoPlayerCanLoseTheEpisode(t *testing.T) {
 
 func TestOnlyAFrameOverTheLimitDisconnects(t *testing.T) {
 	forEachGame(t, func(t *testing.T, p protocol.Protocol) {
-		s := servertest.Start(t, p, options(p, nil))
+		s := servertest.Start(t, p, options(t, p, nil))
 		a := actor{t, s, protocol.PlayerSettings{}, rand.New(rand.NewPCG(1, 0))}
 		client := a.join()
 		closed := make(chan error)
@@ -158,8 +157,8 @@ func TestOnlyAFrameOverTheLimitDisconnects(t *testing.T) {
 
 func TestTheLobbyWaitsForEveryRegistrationAndKeepsTheFirst(t *testing.T) {
 	forEachGame(t, func(t *testing.T, p protocol.Protocol) {
-		s := servertest.Start(t, p, options(p, nil))
-		seats := p.Game().Info().Seats
+		s := servertest.Start(t, p, options(t, p, nil))
+		seats := s.Seats
 		clients, greetings := make([]*servertest.Client, seats), make([]protocol.Frame, seats)
 		for slot := seats - 1; slot >= 0; slot-- {
 			clients[slot] = s.Join(slot)
@@ -186,11 +185,11 @@ func TestTheLobbyWaitsForEveryRegistrationAndKeepsTheFirst(t *testing.T) {
 	})
 }
 
-func TestCrowdsAndUnfinishedRequestsDoNotHoldUpPlay(t *testing.T) {
-	// It runs before the parallel tests, since a crowd would starve their short timeouts.
-	for _, p := range games.All() {
+func TestManySpectatorsAndUnfinishedRequestsDoNotHoldUpPlay(t *testing.T) {
+	// It runs before the parallel tests, since so many sockets would starve their short timeouts.
+	for _, p := range allGames {
 		t.Run(p.Game().Info().Name, func(t *testing.T) {
-			s := servertest.Start(t, p, options(p, nil))
+			s := servertest.Start(t, p, options(t, p, nil))
 			for range 50 {
 				conn, err := new(net.Dialer).DialContext(t.Context(), "tcp", s.Address)
 				if err != nil {
@@ -226,7 +225,7 @@ func TestTheLobbyOutwaitsASeatThatIsSlowToRegister(t *testing.T) {
 		if p.Traits().PlayersAct {
 			t.Skip("its protocol gives a seat 5 s")
 		}
-		s := servertest.Start(t, p, options(p, nil))
+		s := servertest.Start(t, p, options(t, p, nil))
 		fillSeats(s, 1, asBot(p))
 		client := s.Join(0)
 		greeting := client.Next()
@@ -244,7 +243,7 @@ func TestASilentPlayerGetsItsSecondAttempt(t *testing.T) {
 		if p.Traits().PlayersAct {
 			t.Skip("an action has one attempt")
 		}
-		s := servertest.Start(t, p, options(p, nil, map[string]map[string]any{"lantern": {"turnBudgetSeconds": 10}, "tandem": {"turnBudgetMs": 3000}}))
+		s := servertest.Start(t, p, options(t, p, nil))
 		fillSeats(s, 1, asBot(p))
 		// The showcase bot registers as one that decides for itself.
 		go readAll(actor{T: t, server: s, settings: protocol.PlayerSettings{Bot: p.Game().Info().Showcase[0]}}.register())

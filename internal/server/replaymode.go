@@ -9,7 +9,6 @@ import (
 
 	"cogarena/game/frames"
 	"cogarena/game/protocol"
-	"cogarena/games"
 	"cogarena/internal/socket"
 	"cogarena/internal/uri"
 	"cogarena/internal/usage"
@@ -23,7 +22,7 @@ func (s *Server) serveReplay(ctx context.Context, address string) error {
 		return usage.Errorf("reading the replay: %w", err)
 	}
 	defer file.Close()
-	recording, err := games.All().ReadReplay(file)
+	recording, err := append(protocol.Games{s.Protocol}, s.Games...).ReadReplay(file)
 	if err != nil {
 		return usage.Errorf("reading the replay %s: %w", uri.Redact(address), err)
 	}
@@ -31,35 +30,35 @@ func (s *Server) serveReplay(ctx context.Context, address string) error {
 		return usage.Errorf("%s is a replay of %s, not of %s", uri.Redact(address), got, want)
 	}
 
-	playback := &playback{viewers: map[*socket.Socket]struct{}{}, projection: wholeFile(recording.Bytes)}
+	shared := &sharedPlayback{viewers: map[*socket.Socket]struct{}{}, projection: wholeFile(recording.Bytes)}
 	if projector, ok := s.Protocol.(protocol.Projector); ok {
-		playback.projection = projector.Project(recording.Replay)
+		shared.projection = projector.Project(recording.Replay)
 	}
-	showing, unwatchable := frames.New(recording.Protocol, recording.Replay)
+	drawn, drawErr := frames.New(recording.Protocol, recording.Replay)
 	source := viewer.Source{
 		Games:    protocol.Games{s.Protocol},
-		Playback: func(*http.Request) (*frames.Playback, error) { return showing, unwatchable },
+		Playback: func(*http.Request) (*frames.Playback, error) { return drawn, drawErr },
 	}
 	mux := commonRoutes(s.Protocol.Traits(), source, func() []byte { return recording.Bytes })
-	mux.Handle("GET /replay", playback)
-	mux.Handle("GET /global", playback)
+	mux.Handle("GET /replay", shared)
+	mux.Handle("GET /global", shared)
 	server, err := s.listen(mux)
 	if err != nil {
 		return err
 	}
 	defer server.Close()
-	playback.run(ctx)
+	shared.run(ctx)
 	return nil
 }
 
-// playback shows one projection to every viewer.
-type playback struct {
+// sharedPlayback shows one projection to every viewer.
+type sharedPlayback struct {
 	mu         sync.Mutex
 	projection protocol.Projection
 	viewers    map[*socket.Socket]struct{}
 }
 
-func (s *playback) ServeHTTP(w http.ResponseWriter, request *http.Request) {
+func (s *sharedPlayback) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 	socket.Serve(w, request, func(viewer *socket.Socket) {
 		defer s.locked(func() { delete(s.viewers, viewer) })
 		s.locked(func() {
@@ -70,7 +69,7 @@ func (s *playback) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 	})
 }
 
-func (s *playback) run(ctx context.Context) {
+func (s *sharedPlayback) run(ctx context.Context) {
 	for ticks := time.Tick(s.projection.Period()); ; {
 		select {
 		case <-ctx.Done():
@@ -81,7 +80,7 @@ func (s *playback) run(ctx context.Context) {
 	}
 }
 
-func (s *playback) showNext() {
+func (s *sharedPlayback) showNext() {
 	if len(s.viewers) == 0 {
 		return
 	}
@@ -91,7 +90,7 @@ func (s *playback) showNext() {
 	}
 }
 
-func (s *playback) locked(do func()) {
+func (s *sharedPlayback) locked(do func()) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	do()

@@ -39,7 +39,7 @@ type Room struct {
 	changed chan struct{}
 }
 
-// RoomOptions are a room's secrets and manners.
+// RoomOptions set up a room.
 type RoomOptions struct {
 	Tokens []string // by seat
 	// SpectatorToken unlocks the live stream. If it is empty, nothing does.
@@ -65,14 +65,14 @@ type seat struct {
 	intake        *rate.Limiter
 
 	registered bool
-	entrant    game.Policy
+	policy     game.Policy
 	prompt     string
 }
 
 // NewRoom starts a match and opens its lobby.
 func NewRoom(p protocol.Protocol, config game.Config, options RoomOptions) *Room {
 	r := &Room{RoomOptions: options, traits: p.Traits(), info: p.Game().Info(), match: p.Game().Start(config)}
-	r.seats = make([]seat, r.info.Seats)
+	r.seats = make([]seat, config.Terms().Seats())
 	for i := range r.seats {
 		r.seats[i].intake = rate.NewLimiter(intakeBytesPerSecond, 2*socket.MaxFrameBytes)
 	}
@@ -153,7 +153,8 @@ func (r *Room) event(change func()) {
 	}
 }
 
-// hold waits, with the lock held on entry and on return, until the time that until names has come or ctx ends.
+// hold waits, with the lock held on entry and on return, until the time that until returns has come,
+// or ctx ends. It asks until again after every socket event.
 func (r *Room) hold(ctx context.Context, until func(now time.Time) time.Time) {
 	for ctx.Err() == nil {
 		now := time.Now()

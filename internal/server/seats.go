@@ -45,8 +45,11 @@ func (r *Room) authenticate(query url.Values) (slot int, ok bool) {
 	token := query.Get("token")
 	if r.traits.TokenNamesSeat && query.Get("slot") == "" {
 		slot = slices.IndexFunc(r.Tokens, func(want string) bool { return tokenMatches(token, want) })
-	} else if slot, _ = strconv.Atoi(query.Get("slot")); strconv.Itoa(slot) != query.Get("slot") {
-		return 0, false
+	} else {
+		slot, _ = strconv.Atoi(query.Get("slot"))
+		if strconv.Itoa(slot) != query.Get("slot") {
+			return 0, false
+		}
 	}
 	return slot, 0 <= slot && slot < len(r.Tokens) && tokenMatches(token, r.Tokens[slot]) && !r.isLocal(slot)
 }
@@ -70,16 +73,19 @@ func (r *Room) claim(slot int) bool {
 func (r *Room) relay(slot int, s *socket.Socket) {
 	seat := &r.seats[slot]
 	defer r.event(func() {
-		seat.sockets = slices.DeleteFunc(slices.Clone(seat.sockets), func(other protocol.Socket) bool { return other == s })
+		isThis := func(other protocol.Socket) bool { return other == s }
+		seat.sockets = slices.DeleteFunc(slices.Clone(seat.sockets), isThis)
 		seat.left = time.Now()
 		r.session.Leave(slot, s)
 	})
 	r.event(func() {
-		if seat.joins++; seat.joins == 1 {
+		seat.joins++
+		if seat.joins == 1 {
 			seat.arrived = time.Now()
 		}
 		seat.sockets = append(seat.sockets, s)
-		if r.session.Join(slot, s); r.ended {
+		r.session.Join(slot, s)
+		if r.ended {
 			s.Finish()
 		}
 	})
@@ -108,7 +114,8 @@ func (r remotePlayer) Decide(ctx context.Context, offer protocol.Offer) (protoco
 			offeredTo = seat.joins
 			r.session.Offer(offer)
 		}
-		switch answer, answered = r.session.Poll(offer.Seat); {
+		answer, answered = r.session.Poll(offer.Seat)
+		switch {
 		case answered:
 			return now
 		case len(seat.sockets) == 0 && r.Paced():

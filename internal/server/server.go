@@ -25,11 +25,15 @@ import (
 // Server is the game server of one hosted episode.
 type Server struct {
 	Protocol protocol.Protocol
-	Getenv   func(string) string
+	// Games, if set, let replay mode say which of them a wrong replay belongs to.
+	Games  protocol.Games
+	Getenv func(string) string
 	// Stderr takes the log, which is public.
 	Stderr io.Writer
 	// Listening, if set, is told the server's address.
 	Listening func(address string)
+	// Retime, if set, changes the config's deadlines and waits. Tests shorten those of any game with it.
+	Retime func(*game.Timing)
 
 	log *slog.Logger
 }
@@ -54,10 +58,14 @@ func (s *Server) Run(ctx context.Context) error {
 		return usage.Wrap(err)
 	}
 	if !artifacts.SavesEpisode() {
-		s.log.Warn("the episode will not be saved: pass --out DIR, or set " + artifact.EnvReplay + " and " + artifact.EnvResults)
+		s.log.Warn("the episode will not be saved: pass --out DIR, or set " +
+			artifact.EnvReplay + " and " + artifact.EnvResults)
 	}
 	terms := config.Terms()
-	room := NewRoom(s.Protocol, config, RoomOptions{Tokens: terms.Tokens, SpectatorToken: s.Getenv("COGAME_SPECTATOR_TOKEN")})
+	if s.Retime != nil {
+		s.Retime(&terms.Timing)
+	}
+	room := NewRoom(s.Protocol, config, RoomOptions{Tokens: terms.Tokens, SpectatorToken: s.Getenv(EnvSpectatorToken)})
 	server, err := s.listen(room.Routes())
 	if err != nil {
 		return err
@@ -94,7 +102,12 @@ func (s *Server) listen(routes http.Handler) (*listen.Server, error) {
 }
 
 // play runs the lobby and the episode. It returns an episode even with an error.
-func (s *Server) play(ctx context.Context, room *Room, terms game.Terms, started time.Time, artifacts artifact.Set) (*artifact.Episode, error) {
+func (s *Server) play(
+	ctx context.Context, room *Room, terms game.Terms, started time.Time, artifacts artifact.Set,
+) (*artifact.Episode, error) {
+	// The lobby's time runs from now, since no player could connect while the config was being fetched.
+	lobby := min(terms.Timing.Lobby, terms.Timing.Budget)
+	lobbyEnds := time.Now().Add(lobby)
 	client := route.Hosted(ctx, s.Getenv, terms.Model, uri.ReadText)
 	if client == nil {
 		s.log.Warn("there are no model credentials, so bots will play the prompt seats")
@@ -108,8 +121,7 @@ func (s *Server) play(ctx context.Context, room *Room, terms game.Terms, started
 	}
 
 	end := &artifact.Episode{Terms: terms, Match: room.Match()}
-	lobby := min(terms.Timing.Lobby, terms.Timing.Budget)
-	end.Seats = room.Gather(ctx, started.Add(lobby), lobby)
+	end.Seats = room.Gather(ctx, lobbyEnds, lobby)
 	for slot := range end.Seats {
 		seat := &end.Seats[slot]
 		seat.Model = client
@@ -121,6 +133,7 @@ func (s *Server) play(ctx context.Context, room *Room, terms game.Terms, started
 	}
 	var fault error
 	end.Tallies, fault = episode.Run(ctx, spec)
+	end.HostAtFault = fault != nil || lobby < terms.Timing.Lobby
 	end.Replay, end.Took = room.Finish(), time.Since(started)
 	for slot, tally := range end.Tallies {
 		if tally.Turns > 0 {

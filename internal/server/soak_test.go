@@ -12,7 +12,6 @@ import (
 
 	"cogarena/game/gametest"
 	"cogarena/game/protocol"
-	"cogarena/games"
 	"cogarena/internal/artifact"
 	"cogarena/internal/server/servertest"
 	"cogarena/model/modeltest"
@@ -33,7 +32,7 @@ func TestSoak(t *testing.T) {
 	episodes.SetLimit(soakConcurrency)
 	for number := range *soakEpisodes {
 		episodes.Go(func() error {
-			p := games.All()[number%len(games.All())]
+			p := allGames[number%len(allGames)]
 			t.Run(fmt.Sprintf("%d-%s", number, p.Game().Info().Name), func(t *testing.T) {
 				soak(t, p, rand.New(rand.NewPCG(*soakSeed, uint64(number))))
 			})
@@ -56,7 +55,7 @@ func soak(t *testing.T, p protocol.Protocol, random *rand.Rand) {
 	if uploads {
 		env[artifact.EnvReplay] = flaky.URL + "/replay"
 	}
-	setup := options(p, env, impatient)
+	setup := options(t, p, env, impatient)
 	setup.Settings["seed"] = random.Int32()
 	s := servertest.Start(t, p, setup)
 
@@ -68,7 +67,7 @@ func soak(t *testing.T, p protocol.Protocol, random *rand.Rand) {
 	}
 	var players sync.WaitGroup
 	shutDown := random.IntN(8) == 0
-	for slot := range info.Seats {
+	for slot := range s.Seats {
 		settings := []protocol.PlayerSettings{{Prompt: "Win."}, {Bot: info.Fallback}, {Bot: info.Showcase[0]}}[random.IntN(3)]
 		settings.Slot = slot
 		if shutDown {

@@ -13,7 +13,7 @@ import (
 // spectatorFlushTimeout is how long a server that is closing waits for its spectators' last frames.
 const spectatorFlushTimeout = time.Second
 
-// spectators is a room's spectators.
+// spectators are a room's spectators.
 type spectators struct {
 	// trusted says of each spectator whether it gave the spectator token.
 	trusted map[*socket.Socket]bool
@@ -60,7 +60,8 @@ func (r *Room) Publish(release int, build func() []protocol.Frame) {
 		return
 	}
 	frames := build()
-	if others := r.spectators.send(frames, true); others {
+	others := r.spectators.send(frames, true)
+	if others {
 		r.spectators.held = append(r.spectators.held, snapshot{release, frames})
 		r.releaseSnapshots()
 	}
@@ -77,7 +78,7 @@ func (r *Room) releaseSnapshots() {
 	}
 }
 
-// send reaches either the trusted spectators or the rest, and reports whether it passed anybody over.
+// send reaches either the trusted spectators or the rest, and reports whether it left anybody out.
 func (g *spectators) send(frames []protocol.Frame, toTrusted bool) (others bool) {
 	for s, trusted := range g.trusted {
 		if trusted == toTrusted {

@@ -10,14 +10,14 @@ import (
 	"cogarena/internal/server/servertest"
 )
 
-// tape collects a spectator's frames as they come.
-type tape struct {
+// collector collects a spectator's frames as they come.
+type collector struct {
 	mu     sync.Mutex
 	frames []protocol.Frame
 }
 
-func record(client *servertest.Client, running *sync.WaitGroup) *tape {
-	t := &tape{}
+func collect(client *servertest.Client, running *sync.WaitGroup) *collector {
+	t := &collector{}
 	running.Go(func() {
 		for frame, err := client.Read(); err == nil; frame, err = client.Read() {
 			t.mu.Lock()
@@ -28,7 +28,7 @@ func record(client *servertest.Client, running *sync.WaitGroup) *tape {
 	return t
 }
 
-func (t *tape) length() int {
+func (t *collector) length() int {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	return len(t.frames)
@@ -36,11 +36,10 @@ func (t *tape) length() int {
 
 func TestASpectatorWithoutTheTokenSeesEverythingButLater(t *testing.T) {
 	forEachGame(t, func(t *testing.T, p protocol.Protocol) {
-		slowly := map[string]map[string]any{"cooking": {"policy_action_timeout_seconds": 5}}
-		s := servertest.Start(t, p, options(p, map[string]string{"COGAME_SPECTATOR_TOKEN": "key"}, patient, slowly))
+		s := servertest.Start(t, p, options(t, p, map[string]string{"COGAME_SPECTATOR_TOKEN": "key"}, patient))
 		var running sync.WaitGroup
 		trustedClient, strangerClient := s.Open("/global?token=key"), s.Open("/global")
-		trusted, stranger := record(trustedClient, &running), record(strangerClient, &running)
+		trusted, stranger := collect(trustedClient, &running), collect(strangerClient, &running)
 		fillSeats(s, 1, asBot(p))
 
 		// Seat 0 decides for itself, and stops answering once play has moved on from the opening.

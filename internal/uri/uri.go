@@ -136,7 +136,9 @@ func (s statusError) Error() string {
 }
 
 // Send makes one request. Any status outside 2xx is a statusError.
-func Send(ctx context.Context, method, uri, mediaType string, body []byte, timeout time.Duration) (*http.Response, error) {
+func Send(
+	ctx context.Context, method, uri, mediaType string, body []byte, timeout time.Duration,
+) (*http.Response, error) {
 	response, err := func() (*http.Response, error) {
 		request, err := http.NewRequestWithContext(ctx, method, uri, bytes.NewReader(body))
 		if err != nil {

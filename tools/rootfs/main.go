@@ -7,11 +7,12 @@ import (
 	"log"
 	"os"
 
+	"cogarena/games"
 	"cogarena/internal/pack"
 )
 
 func main() {
-	files, err := pack.Clone(".").RootFS(context.Background())
+	files, err := pack.Source{Dir: "cmd/cogarena", Games: games.All()}.RootFS(context.Background())
 	if err == nil {
 		_, err = os.Stdout.Write(files)
 	}

@@ -71,7 +71,7 @@ COGAME_LOAD_REPLAY_URI it shows that replay instead. The flags override these.`,
 				}
 			}
 			getenv := func(name string) string { return cmp.Or(overrides[name], os.Getenv(name)) }
-			server := server.Server{Protocol: p, Getenv: getenv, Stderr: command.ErrOrStderr()}
+			server := server.Server{Protocol: p, Games: games, Getenv: getenv, Stderr: command.ErrOrStderr()}
 			return server.Run(command.Context())
 		},
 	}

@@ -6,8 +6,10 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -18,9 +20,11 @@ import (
 	"cogarena/game"
 	"cogarena/game/gametest"
 	"cogarena/game/protocol"
+	"cogarena/game/settings"
 	"cogarena/internal/artifact"
 	"cogarena/internal/player"
 	"cogarena/internal/server"
+	"cogarena/internal/testenv"
 )
 
 // Patience bounds every wait. It is generous, for a machine under load.
@@ -34,12 +38,36 @@ type Options struct {
 	Settings map[string]any
 	// Env is laid over the server's variables. Nothing comes from the real environment.
 	Env map[string]string
+	// Retime is the server's.
+	Retime func(*game.Timing)
+}
+
+// Quick describes a short episode of any game: its certification variant, with the settings in its
+// testdata/quick.json if it has such a file.
+func Quick(t testing.TB, p protocol.Protocol, env map[string]string) Options {
+	t.Helper()
+	options := Options{Settings: map[string]any{}, Env: env}
+	document, err := os.ReadFile(filepath.Join(testenv.Root(t), "games", p.Game().Info().Name, "testdata/quick.json"))
+	if !errors.Is(err, fs.ErrNotExist) {
+		check(t, err)
+		check(t, json.Unmarshal(document, &options.Settings))
+	}
+	return options
+}
+
+// Seats is the number of seats in the episode.
+func (o Options) Seats(t testing.TB, p protocol.Protocol) int {
+	t.Helper()
+	config, err := settings.ForVariant(p.Game(), cmp.Or(o.Variant, game.CertificationVariant))
+	check(t, err)
+	return config.Terms().Seats()
 }
 
 // Server is a running game server.
 type Server struct {
 	Protocol protocol.Protocol
 	Address  string
+	Seats    int
 	// Dir holds config.json and the artifacts: replay, results.json, events.jsonl, metrics.json and failure.json.
 	Dir string
 
@@ -63,7 +91,7 @@ func Environment(t testing.TB, p protocol.Protocol, dir string, options Options)
 			check(t, json.Unmarshal([]byte(variant.Settings), &config))
 		}
 	}
-	tokens := make([]string, info.Seats)
+	tokens := make([]string, options.Seats(t, p))
 	for slot := range tokens {
 		tokens[slot] = Token(slot)
 	}
@@ -95,11 +123,11 @@ func Start(t testing.TB, p protocol.Protocol, options Options) *Server {
 // TryStart is Start for a server that may refuse to listen.
 func TryStart(t testing.TB, p protocol.Protocol, options Options) (*Server, error) {
 	t.Helper()
-	s := &Server{Protocol: p, Dir: t.TempDir(), t: t, exited: make(chan struct{})}
+	s := &Server{Protocol: p, Seats: options.Seats(t, p), Dir: t.TempDir(), t: t, exited: make(chan struct{})}
 	env := Environment(t, p, s.Dir, options)
 	listening := make(chan string, 1)
 	server := server.Server{
-		Protocol: p, Getenv: func(name string) string { return env[name] },
+		Protocol: p, Getenv: func(name string) string { return env[name] }, Retime: options.Retime,
 		Stderr: &s.log, Listening: func(address string) { listening <- address },
 	}
 	var ctx context.Context
@@ -109,7 +137,8 @@ func TryStart(t testing.TB, p protocol.Protocol, options Options) (*Server, erro
 		s.err = server.Run(ctx)
 	}()
 	t.Cleanup(func() {
-		if _ = s.Stop(); t.Failed() {
+		_ = s.Stop()
+		if t.Failed() {
 			t.Logf("the server's log:\n%s", s.Log())
 		}
 	})
@@ -152,7 +181,8 @@ func (s *Server) RunPlayer(slot int, env map[string]string) (kill func()) {
 	ctx, cancel := context.WithCancel(context.Background())
 	var running sync.WaitGroup
 	running.Go(func() {
-		if err := player.Run(ctx, s.Protocol, func(name string) string { return variables[name] }, io.Discard); err != nil {
+		getenv := func(name string) string { return variables[name] }
+		if err := player.Run(ctx, s.Protocol, getenv, io.Discard); err != nil {
 			s.t.Errorf("the player in slot %d failed: %v", slot, err)
 		}
 	})
