@@ -1,175 +1,136 @@
-// Package episode plays one episode: it asks the seats, applies deadlines, the
-// retry, the fallback and the budget guard, and logs every decision. The same
-// loop serves the workbench, the server and workers.
+// Package episode plays one episode, a step at a time. An Episode says what is pending, applies decisions and can be
+// cloned; it reads no clock and starts no goroutine. Run drives one with models, players and deadlines.
 package episode
 
 import (
-	"context"
+	"errors"
 	"fmt"
 	"math"
-	"sync"
-	"sync/atomic"
-	"time"
+	"slices"
 
 	"cogarena/game"
-	"cogarena/internal/usage"
 )
 
-// WholeReplay is the Spec.Resume that repeats the whole of the past.
+// WholeReplay is the turn to follow a replay up to, so as to repeat all of it.
 const WholeReplay = math.MaxInt32
 
-// Spec is everything that an episode needs.
-type Spec struct {
-	Info  *game.Info
-	Terms game.Terms
-	// Match has been seated and has not been opened.
-	Match game.Match
-	Seats []Seat
-	// Rules replaces the game's system prompt.
-	Rules string
-	// Effort is how much a reasoning model thinks. Empty is the least that it allows.
-	Effort string
-	// RepeatOrders keeps the fallback bot from playing for a model or a player: when a turn fails, the seat's last
-	// usable reply is read again and stands if it is still legal. The turn counts as undecided all the same.
-	RepeatOrders bool
+// ErrNotRecorded is wrapped by the error for a request that the replay being followed does not answer.
+var ErrNotRecorded = errors.New("not in the replay")
 
-	// Started is when the hosted clock began to run. While it is zero the wall
-	// clock decides nothing, and PlayerTimeout is the only deadline.
-	Started time.Time
-	// PlayerTimeout is how long a remote player may take when no clock is running.
-	PlayerTimeout time.Duration
-	// Strict makes a failed model call, or the end of the context, an error.
-	// Otherwise the episode always finishes, on bots if need be.
-	Strict bool
+// Episode is a match and the policies that play it. It is not safe for concurrent use.
+//
+// A request is decided by the first of these that applies: an order passed to Give, the replay that the seat follows,
+// the seat's bot. The bot is shown every request, whoever decides it, so that its memory is right when it takes over.
+type Episode struct {
+	match game.Match
+	info  *game.Info
+	terms *game.Terms
+	seats []seatState
+	past  game.Replay
 
-	// Past supplies the decisions of every turn before Resume.
-	Past   game.Replay
-	Resume int
-
-	// Observer is the episode's audience, if it has one.
-	Observer Observer
-	// Log receives each order and plan, in the order in which the match does.
-	Log func(Entry)
-	// Progress is told each tick that play reaches.
-	Progress func(tick int)
+	// opened is true from the match's Open to its Advance, and turn if that Open began a turn.
+	opened, turn bool
+	requests     []game.Request
+	// decisions answers the open requests that the game waits on. One with no Source is still to be made.
+	decisions []game.Decision
+	applied   []game.Decision // in the turn before
+	plans     []game.Decision // made, and not yet due
 }
 
-// run is the state of one episode.
-type run struct {
-	Spec
-	tallies    []Tally
-	replies    []game.Object // each seat's last usable one
-	decisions  []game.Decision
-	plans      []*query
-	planners   sync.WaitGroup
-	plansBegan time.Time
-
-	latestTurn       int
-	stopped, guarded bool
-	keyRefused       atomic.Bool
-	calls            callHistory
+type seatState struct {
+	Seat
+	followsUntil int // the first turn that the replay does not decide
 }
 
-// Run plays the match to its end and returns each seat's tally. After an error
-// the match is over, as a fault, so that a server can still write its artifacts.
-func Run(ctx context.Context, spec Spec) ([]Tally, error) {
-	if spec.Observer == nil {
-		spec.Observer = NoObserver{}
+// New starts a match from a configuration that has passed its Check, and seats it.
+func New(g game.Game, config game.Config, seats []Seat) (*Episode, error) {
+	e, err := newEpisode(g.Info(), config.Terms(), seats)
+	if err != nil {
+		return nil, err
 	}
-	r := &run{Spec: spec, tallies: make([]Tally, len(spec.Seats)), replies: make([]game.Object, len(spec.Seats))}
-	ctx, dropPlans := context.WithCancel(ctx)
-	defer r.planners.Wait()
-	defer dropPlans()
-
-	r.Observer.Lock()
-	defer r.Observer.Unlock()
-	err := r.play(ctx)
-	if err != nil && !r.Match.Over() {
-		r.Match.Stop(game.EndFault)
-	}
-	return r.tallies, err
+	e.match = g.Start(config)
+	SeatAll(e.match, seats)
+	return e, nil
 }
 
-func (r *run) play(ctx context.Context) (err error) {
-	defer catchFault(&err, r.Match.Tick)
-	inTime := ctx
-	if r.clocked() {
-		var cancel context.CancelFunc
-		inTime, cancel = context.WithDeadline(ctx, r.Started.Add(r.Terms.Timing.Budget))
-		defer cancel()
+// FromReplay starts an episode that repeats a replay. The named bots fill the seats in order, and only watch until
+// they take over. The match is not told who played the replay, so its own replay will label the seats differently.
+func FromReplay(g game.Game, replay game.Replay, bots ...string) (*Episode, error) {
+	config := replay.Config()
+	count := config.Terms().Seats()
+	// Only a prompt's seat is asked for plans, and any seat may have had some.
+	e, err := New(g, config, slices.Repeat([]Seat{{Policy: game.Policy{Kind: game.Prompted}}}, count))
+	if err != nil {
+		return nil, err
 	}
-	for !r.Match.Over() {
-		if err := r.landPlans(); err != nil {
+	if len(bots) > 0 {
+		if err := e.setSeats(Bots(count, bots...)); err != nil {
+			return nil, err
+		}
+	}
+	e.Follow(replay, WholeReplay)
+	return e, nil
+}
+
+func newEpisode(info *game.Info, terms game.Terms, seats []Seat) (*Episode, error) {
+	e := &Episode{info: info, terms: &terms, seats: make([]seatState, terms.Seats())}
+	e.allocateDecisions()
+	return e, e.setSeats(seats)
+}
+
+func (e *Episode) allocateDecisions() {
+	count := len(e.seats)
+	both := make([]game.Decision, 2*count)
+	e.decisions, e.applied = both[:0:count], both[count:count]
+}
+
+func (e *Episode) setSeats(seats []Seat) error {
+	if len(seats) != len(e.seats) {
+		return fmt.Errorf("%s has %d seats, but %d policies were given", e.info.Name, len(e.seats), len(seats))
+	}
+	for index, seat := range seats {
+		if err := e.TakeOver(index, seat); err != nil {
 			return err
 		}
-		r.show()
-		r.Observer.Pace(inTime)
-		if r.Strict && ctx.Err() != nil {
-			return context.Cause(ctx)
-		}
-		if inTime.Err() != nil && !r.stopped && !r.Match.Over() {
-			r.stopped = true
-			r.Match.Stop(game.EndDeadline)
-		}
-		if r.Match.Over() {
-			break
-		}
-		if err := r.step(ctx); err != nil {
-			return err
-		}
-	}
-	r.show()
-	if r.Past != nil && r.Resume != WholeReplay && r.latestTurn < r.Resume {
-		return usage.Errorf("play cannot go on from turn %d: the replay's last is turn %d", r.Resume, r.latestTurn)
 	}
 	return nil
 }
 
-// catchFault, when deferred, turns a panic into an error, so that the episode still gets its artifacts.
-func catchFault(err *error, tick func() int) {
-	if fault := recover(); fault != nil {
-		*err = fmt.Errorf("internal fault at tick %d: %v", tick(), fault)
+// Match is the match, for reading and for Ask.
+func (e *Episode) Match() game.Match { return e.match }
+
+// Follow has a replay decide every seat's requests in the turns before until.
+func (e *Episode) Follow(replay game.Replay, until int) {
+	e.past = replay
+	for index := range e.seats {
+		e.seats[index].followsUntil = until
 	}
 }
 
-func (r *run) step(ctx context.Context) error {
-	if requests, turn := r.Match.Open(); turn {
-		r.checkGuard()
-		if err := r.decideTurn(ctx, requests); err != nil {
-			return err
-		}
-		r.Match.Answer(r.decisions)
-		r.Observer.Answered(r.decisions)
+// TakeOver hands a seat to another policy, from the pending turn on. The seat stops following a replay. The match's
+// recording goes on naming the policy that began.
+func (e *Episode) TakeOver(seat int, by Seat) error {
+	if seat < 0 || seat >= len(e.seats) {
+		return fmt.Errorf("%s has no seat %d: its seats are 0 to %d", e.info.Name, seat, len(e.seats)-1)
 	}
-	r.Match.Advance(r.Observer.Stride())
+	if by.Bot != "" && !e.info.HasBot(by.Bot) {
+		return game.Unknown(e.info.Name+" bot", by.Bot, e.info.BotNames())
+	}
+	e.seats[seat] = seatState{Seat: by}
 	return nil
 }
 
-func (r *run) show() {
-	r.Observer.Show()
-	if r.Progress != nil {
-		r.Progress(r.Match.Tick())
-	}
-}
+// Clone returns an episode that plays on exactly as this one would, and may go to another goroutine. It only reads e.
+func (e *Episode) Clone() *Episode { return e.copyWith(e.match.Clone()) }
 
-func (r *run) checkGuard() {
-	timing := r.Terms.Timing
-	if !r.clocked() || r.guarded || timing.Guard == 0 {
-		return
-	}
-	if remaining := timing.Budget - time.Since(r.Started); remaining < timing.Guard {
-		r.guarded = true
-		if recorder, ok := r.Match.(game.GuardRecorder); ok {
-			recorder.Guard(remaining)
-		}
-	}
-}
+// Rollout is a cheaper Clone whose match records nothing and cannot be asked a question: it gives only an Outcome.
+func (e *Episode) Rollout() *Episode { return e.copyWith(e.match.Rollout()) }
 
-func (r *run) clocked() bool { return !r.Started.IsZero() }
-
-// unlocked lets the observer serve its sockets during a wait.
-func (r *run) unlocked(wait func()) {
-	r.Observer.Unlock()
-	defer r.Observer.Lock()
-	wait()
+func (e *Episode) copyWith(match game.Match) *Episode {
+	c := *e
+	c.match = match
+	c.seats, c.requests, c.plans = slices.Clone(e.seats), slices.Clone(e.requests), slices.Clone(e.plans)
+	c.allocateDecisions()
+	c.decisions = append(c.decisions, e.decisions...)
+	return &c
 }

@@ -59,17 +59,18 @@ type Attempt struct {
 
 	public string // what a replay may say of the failure
 	final  bool   // a retry cannot help
+	outage bool   // the call failed for a reason that may pass
 	timed  bool   // LatencyMS is the provider's own
 }
 
 func (r *run) entry(q *query) Entry {
 	entry := Entry{
 		Format: logFormat,
-		Seat:   q.Seat, Alias: r.Match.Alias(q.Seat), Policy: r.Seats[q.Seat].Label,
+		Seat:   q.Seat, Alias: r.match.Alias(q.Seat), Policy: r.seats[q.Seat].Label,
 		Kind: q.Kind.String(), Turn: q.Turn, Tick: q.Tick, Source: q.Source, Repeated: q.repeated,
 		View: q.question.View(), Attempts: q.attempts,
 	}
-	if r.isPast(q.Request) && r.Resume != WholeReplay {
+	if r.follows(q.Request) && r.seats[q.Seat].followsUntil != WholeReplay {
 		entry.Policy = recordedPolicy
 	}
 	entry.Order, _ = json.Marshal(q.Order)

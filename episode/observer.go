@@ -8,17 +8,18 @@ import (
 	"cogarena/game"
 )
 
-// Observer is an episode's audience. The loop holds its lock at all times, except
-// while it waits for a decision.
+// Observer is shown a match as Run plays it, and sets the pace. Run holds its lock at all times, except while it
+// waits for a decision.
 type Observer interface {
 	sync.Locker
 	// Stride is the most ticks to run before the next Show.
 	Stride() int
 	// Show follows every advance, and comes once before the first.
 	Show()
-	// Pace holds play back until the audience is ready or ctx ends. It lets go
+	// Pace holds play back until the observer is ready or ctx ends. It lets go
 	// of the lock while it waits.
 	Pace(ctx context.Context)
+	// Answered follows Match.Answer, and PlanDelivered follows DeliverPlan.
 	Answered([]game.Decision)
 	PlanDelivered(game.Decision)
 }

@@ -2,83 +2,71 @@ package episode
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"cogarena/game"
 )
 
-// startPlans asks for plans in the background, or lets the requests lapse.
-func (r *run) startPlans(ctx context.Context, requests []game.Request) {
-	if len(requests) == 0 || len(r.plans) > 0 {
-		return
-	}
-	if r.isPast(requests[0]) {
-		r.recallPlans(requests)
-		return
-	}
-	if !r.timeForPlans() {
+// startPlans asks for the open turn's plans in the background, or lets the requests lapse.
+func (r *run) startPlans(ctx context.Context) {
+	requests := r.planRequests()
+	if len(requests) == 0 || !r.readyForPlans() {
 		return
 	}
 	for _, request := range requests {
-		plan := r.newQuery(request)
-		if len(plan.Failures) > 0 {
-			r.land(plan)
+		if r.follows(request) || r.hasPlan(request) || r.seats[request.Seat].playsBot(request.Kind) {
 			continue
 		}
+		q := r.newQuery(request)
+		if len(q.Failures) > 0 {
+			r.deliverAsked(q)
+			continue
+		}
+		if !r.clocked() {
+			q.Due = q.Tick + r.timing.PlanDelay
+		}
 		r.plansBegan = time.Now()
-		plan.settled = make(chan error, 1)
-		r.plans = append(r.plans, plan)
-		r.planners.Go(func() { plan.settled <- r.ask(ctx, plan) })
+		q.settled = make(chan error, 1)
+		r.asked = append(r.asked, q)
+		r.planners.Go(func() { q.settled <- r.ask(ctx, q) })
 	}
 }
 
-// recallPlans repeats the recorded plans, so that a seat goes on with the one that it had.
-func (r *run) recallPlans(requests []game.Request) {
-	for _, request := range requests {
-		if decision, recorded := r.Past.Recorded(request); recorded {
-			plan := &query{Decision: decision, settled: make(chan error, 1)}
-			plan.settled <- nil
-			r.plans = append(r.plans, plan)
-		}
+func (r *run) readyForPlans() bool {
+	tick := r.match.Tick()
+	fromEarlierTurn := func(plan game.Decision) bool { return plan.Tick < tick }
+	switch {
+	case len(r.asked) > 0 || slices.ContainsFunc(r.plans, fromEarlierTurn):
+		return false
+	case r.clocked():
+		return time.Since(r.plansBegan) >= r.timing.Spacing
 	}
+	// A plan that would be due after the end is not worth paying for.
+	return tick+r.timing.PlanDelay < r.terms.Ticks
 }
 
-func (r *run) timeForPlans() bool {
-	if r.clocked() {
-		return time.Since(r.plansBegan) >= r.Terms.Timing.Spacing
-	}
-	// A plan that cannot land is not worth paying for.
-	return r.Match.Tick()+r.Terms.Timing.PlanDelay < r.Terms.Ticks
-}
-
-// landPlans delivers the plans that are due: by the hosted clock those that
-// have arrived, and otherwise those asked PlanDelay ticks ago, however long they take.
-func (r *run) landPlans() error {
-	waiting := r.plans[:0]
-	for _, plan := range r.plans {
-		due := r.Match.Tick() >= plan.Tick+r.Terms.Timing.PlanDelay
-		if r.clocked() {
-			due = len(plan.settled) > 0
-		}
-		if !due {
-			waiting = append(waiting, plan)
+// collectPlans delivers, by the hosted clock, the plans that have arrived. Otherwise it waits for those that are due.
+func (r *run) collectPlans() error {
+	waiting := r.asked[:0]
+	for _, q := range r.asked {
+		if q.Due > r.match.Tick() || r.clocked() && len(q.settled) == 0 {
+			waiting = append(waiting, q)
 			continue
 		}
 		var err error
-		if r.unlocked(func() { err = <-plan.settled }); err != nil {
+		r.unlocked(func() { err = <-q.settled })
+		if err != nil {
 			return err
 		}
-		r.land(plan)
+		r.deliverAsked(q)
 	}
-	r.plans = waiting
+	r.asked = waiting
 	return nil
 }
 
-func (r *run) land(plan *query) {
-	r.keepOrRepeat(plan)
-	r.Match.(game.PlanReceiver).DeliverPlan(plan.Decision)
-	r.Observer.PlanDelivered(plan.Decision)
-	if !r.isPast(plan.Request) {
-		r.account(plan)
-	}
+func (r *run) deliverAsked(q *query) {
+	r.keepOrRepeat(q)
+	r.deliver(q.Decision, r.spec.Observer)
+	r.account(q)
 }

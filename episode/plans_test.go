@@ -2,7 +2,9 @@ package episode_test
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
+	"fmt"
 	"slices"
 	"testing"
 	"testing/synctest"
@@ -10,6 +12,8 @@ import (
 
 	"cogarena/episode"
 	"cogarena/game"
+	"cogarena/game/gametest"
+	"cogarena/model"
 )
 
 const planning = `{"max_steps": 200, "plan_interval_steps": 50}`
@@ -81,14 +85,55 @@ func TestSeatsShareTheMinutesCalls(t *testing.T) {
 
 func TestAForkKeepsThePlansWithoutPayingForThemAgain(t *testing.T) {
 	original := newTrial(t, "cooking", planning, always(0)).inWorkbench().play(t)
-	fork := newTrial(t, "cooking", planning, always(0)).inWorkbench()
-	var err error
-	if fork.Past, err = fork.game.ReadReplay(original.Match.Replay()); err != nil {
-		t.Fatal(err)
-	}
-	fork.Resume = 3
-	fork.play(t)
+	fork := newTrial(t, "cooking", planning, always(0)).inWorkbench().forking(t, original, 3).play(t)
 	if !bytes.Equal(fork.Match.Events(), original.Match.Events()) || fork.tallies[0].Calls != 2 {
 		t.Errorf("the fork made %d calls, and its plans landed on ticks %v", fork.tallies[0].Calls, planTicks(t, fork.Match))
+	}
+}
+
+// fickle gives a seat another plan in each turn, or nonsense, after a delay.
+func fickle(delay func(model.Request) time.Duration) gametest.Oracle {
+	return func(ctx context.Context, request model.Request) (model.Response, error) {
+		station := []string{"chop", "pot", "nonsense", "hold", "plate"}[(request.Turn+request.Seat)%5]
+		_, err := slow(delay)(ctx, request)
+		return model.Response{Text: fmt.Sprintf(`{"station":%q,"say":"turn %d"}`, station, request.Turn)}, err
+	}
+}
+
+func TestAForkAtAnyTurnRepeatsTheEpisodeAtAnyPlanInterval(t *testing.T) {
+	client := fickle(func(model.Request) time.Duration { return 0 })
+	for _, interval := range []int{1, 5, 12, 20, 25, 26, 50} {
+		changes := fmt.Sprintf(`{"max_steps": 140, "plan_interval_steps": %d}`, interval)
+		original := newTrial(t, "cooking", changes, client).inWorkbench().play(t)
+		for turn := 0; turn <= original.Terms.Turns; turn += 1 + original.Terms.Turns/8 {
+			fork := newTrial(t, "cooking", changes, client).inWorkbench().forking(t, original, turn).play(t)
+			if !bytes.Equal(fork.Match.Events(), original.Match.Events()) {
+				t.Errorf("with an interval of %d, plans landed on ticks %v, and from turn %d on %v",
+					interval, planTicks(t, original.Match), turn, planTicks(t, fork.Match))
+			}
+		}
+	}
+}
+
+func TestAForkOfAHostedEpisodeLandsEachPlanWhereItDid(t *testing.T) {
+	for _, interval := range []int{7, 20, 50} {
+		synctest.Test(t, func(t *testing.T) {
+			changes := fmt.Sprintf(`{"max_steps": 300, "plan_interval_steps": %d, "step_seconds": 0.2}`, interval)
+			original := newTrial(t, "cooking", changes, fickle(func(request model.Request) time.Duration {
+				return time.Duration((request.Turn*31+request.Seat*17)%70)*200*time.Millisecond + time.Millisecond
+			})).ticking().play(t)
+			whole := newTrial(t, "cooking", changes, nil).inWorkbench().forking(t, original, episode.WholeReplay).play(t)
+			if !bytes.Equal(whole.Match.Events(), original.Match.Events()) {
+				t.Errorf("with an interval of %d, plans landed on ticks %v, and then on %v",
+					interval, planTicks(t, original.Match), planTicks(t, whole.Match))
+			}
+			// Each plan must also answer the request that it did, or a fork would keep one from a later turn.
+			for _, entry := range original.log {
+				request := game.Request{Seat: entry.Seat, Kind: game.KindPlan, Turn: entry.Turn, Tick: entry.Tick}
+				if plan, recorded := whole.Past.Recorded(request); !recorded || plan.Source != entry.Source {
+					t.Errorf("with an interval of %d, %+v has the outcome %+v", interval, request, plan)
+				}
+			}
+		})
 	}
 }

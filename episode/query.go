@@ -44,8 +44,8 @@ func (r *run) newQuery(request game.Request) *query {
 	if request.Kind == game.KindAction {
 		return q
 	}
-	q.Source, q.question = game.FromFallback, r.Match.Ask(request)
-	seat := &r.Seats[request.Seat]
+	q.Source, q.question = game.FromFallback, r.match.Ask(request)
+	seat := &r.seats[request.Seat]
 	switch {
 	case r.guarded:
 		q.record(Attempt{Cause: game.CauseBudgetGuard})
@@ -58,6 +58,12 @@ func (r *run) newQuery(request game.Request) *query {
 	return q
 }
 
+// willCall reports whether a new query for an order will go to a model or a player.
+func (q *query) willCall() bool { return q.Kind == game.KindOrder && len(q.Failures) == 0 }
+
+// metOutage reports whether the query was lost to an outage or a rate limit.
+func (q *query) metOutage() bool { return len(q.attempts) > 0 && q.attempts[len(q.attempts)-1].outage }
+
 func (q *query) record(attempt Attempt) {
 	if attempt.Cause != "" {
 		if attempt.public == "" {
@@ -66,7 +72,8 @@ func (q *query) record(attempt Attempt) {
 		if attempt.Detail == "" {
 			attempt.Detail = attempt.public
 		}
-		q.Failures = append(q.Failures, game.Failure{Attempt: attempt.Number, Cause: attempt.Cause, Detail: attempt.public})
+		failure := game.Failure{Attempt: attempt.Number, Cause: attempt.Cause, Detail: attempt.public}
+		q.Failures = append(q.Failures, failure)
 	}
 	q.attempts = append(q.attempts, attempt)
 }
@@ -92,9 +99,10 @@ func (r *run) ask(ctx context.Context, q *query) (err error) {
 	if len(q.Failures) > 0 {
 		return nil
 	}
-	turnEnd := time.Now().Add(r.Terms.Timing.Turn)
-	for index, limit := range r.Terms.Timing.Attempts {
-		if limit = min(limit, time.Until(turnEnd)); r.clocked() && limit <= 0 {
+	turnEnd := time.Now().Add(r.timing.Turn)
+	for index, limit := range r.timing.Attempts {
+		limit = min(limit, time.Until(turnEnd))
+		if r.clocked() && limit <= 0 {
 			break
 		}
 		attempt := Attempt{Number: index + 1}
@@ -111,9 +119,9 @@ func (r *run) ask(ctx context.Context, q *query) (err error) {
 
 // try makes one attempt. Its error is one that ends the episode.
 func (r *run) try(episode context.Context, q *query, attempt *Attempt, limit time.Duration) error {
-	source := r.Seats[q.Seat].source(q.Kind)
-	if r.clocked() && !r.calls.admit(r.Terms.Timing.CallsPerMinute) {
-		attempt.Cause = game.CauseRateBudget
+	source := r.seats[q.Seat].source(q.Kind)
+	if r.clocked() && !r.calls.admit(r.timing.CallsPerMinute) {
+		attempt.Cause, attempt.outage = game.CauseRateBudget, true
 		return nil
 	}
 	call := r.askModel
@@ -132,12 +140,12 @@ func (r *run) try(episode context.Context, q *query, attempt *Attempt, limit tim
 		attempt.LatencyMS = time.Since(began).Milliseconds()
 	}
 	switch {
-	case r.Strict && episode.Err() != nil:
+	case r.spec.Strict && episode.Err() != nil:
 		return context.Cause(episode)
 	case err != nil && ctx.Err() != nil:
 		attempt.Cause = game.CauseTimeout
-	case err != nil && r.Strict:
-		return fmt.Errorf("asking for %s's %s in turn %d: %w", r.Seats[q.Seat].Label, q.Kind, q.Turn, err)
+	case err != nil && r.spec.Strict:
+		return fmt.Errorf("asking for %s's %s in turn %d: %w", r.seats[q.Seat].Label, q.Kind, q.Turn, err)
 	case err != nil:
 		r.noteFailedCall(attempt, err)
 	case attempt.Cause == "":
@@ -153,8 +161,8 @@ func (r *run) try(episode context.Context, q *query, attempt *Attempt, limit tim
 }
 
 func (r *run) askModel(ctx context.Context, q *query, attempt *Attempt, _ time.Duration) error {
-	seat := &r.Seats[q.Seat]
-	rules := r.Rules
+	seat := &r.seats[q.Seat]
+	rules := r.spec.Rules
 	if rules == "" {
 		rules = q.question.Rules()
 	}
@@ -163,10 +171,11 @@ func (r *run) askModel(ctx context.Context, q *query, attempt *Attempt, _ time.D
 	q.Calls++
 	response, err := seat.Model.Complete(ctx, model.Request{
 		System: prompt.System, User: prompt.User,
-		MaxTokens: r.Terms.MaxTokens, Temperature: r.Terms.Temperature, Effort: r.Effort,
+		MaxTokens: r.terms.MaxTokens, Temperature: r.terms.Temperature, Effort: r.spec.Effort,
 		Seat: q.Seat, Turn: q.Turn, Attempt: attempt.Number,
 	})
-	attempt.Reply, attempt.Stop, attempt.CallID, attempt.Cached = response.Text, response.Stop, response.CallID, response.Cached
+	attempt.Reply, attempt.Stop = response.Text, response.Stop
+	attempt.CallID, attempt.Cached = response.CallID, response.Cached
 	attempt.InputTokens, attempt.OutputTokens = response.InputTokens, response.OutputTokens
 	attempt.LatencyMS = response.Latency.Milliseconds()
 	attempt.timed = response.Latency > 0 || response.Cached
@@ -186,9 +195,9 @@ func (r *run) askPlayer(ctx context.Context, q *query, attempt *Attempt, limit t
 
 // askAction leaves the action undone unless the player gives one in time. Its protocol sets the time.
 func (r *run) askAction(ctx context.Context, q *query) error {
-	answer, err := r.offer(ctx, protocol.Offer{Request: q.Request, Attempt: 1, Limit: r.Terms.Timing.Turn})
+	answer, err := r.offer(ctx, protocol.Offer{Request: q.Request, Attempt: 1, Limit: r.timing.Turn})
 	q.Order = answer.Order
-	if r.Strict && !r.clocked() {
+	if r.spec.Strict && !r.clocked() {
 		return err
 	}
 	return nil
@@ -196,11 +205,12 @@ func (r *run) askAction(ctx context.Context, q *query) error {
 
 func (r *run) offer(ctx context.Context, offer protocol.Offer) (protocol.Answer, error) {
 	if !r.clocked() {
-		offer.Limit = r.PlayerTimeout
+		offer.Limit = r.spec.PlayerTimeout
 	}
-	ctx, cancel := context.WithTimeoutCause(ctx, offer.Limit, fmt.Errorf("seat %d's player gave no answer in %v: %w", offer.Seat, offer.Limit, context.DeadlineExceeded))
+	silent := fmt.Errorf("seat %d's player gave no answer in %v: %w", offer.Seat, offer.Limit, context.DeadlineExceeded)
+	ctx, cancel := context.WithTimeoutCause(ctx, offer.Limit, silent)
 	defer cancel()
-	return r.Seats[offer.Seat].Player.Decide(ctx, offer)
+	return r.seats[offer.Seat].Player.Decide(ctx, offer)
 }
 
 func (r *run) noteFailedCall(attempt *Attempt, err error) {
@@ -214,6 +224,7 @@ func (r *run) noteFailedCall(attempt *Attempt, err error) {
 	}
 	attempt.public = failure.Public
 	attempt.final = failure.Kind != model.Unavailable && failure.Kind != model.Throttled
+	attempt.outage = !attempt.final
 	if failure.Kind == model.KeyRefused {
 		r.keyRefused.Store(true)
 	}
@@ -221,10 +232,11 @@ func (r *run) noteFailedCall(attempt *Attempt, err error) {
 
 // read turns an attempt's reply into an order, or notes in the attempt why it is none.
 func (r *run) read(question game.Question, attempt *Attempt) (game.Order, game.Object) {
-	object, err := reply.Extract(attempt.Reply, r.Info.OrderKeys)
+	object, err := reply.Extract(attempt.Reply, r.info.OrderKeys)
 	if err == nil {
 		var order game.Order
-		if order, err = question.Read(object); err == nil {
+		order, err = question.Read(object)
+		if err == nil {
 			return order, object
 		}
 	}
@@ -232,7 +244,8 @@ func (r *run) read(question game.Question, attempt *Attempt) (game.Order, game.O
 	switch {
 	case attempt.Stop == model.StopTokenLimit:
 		attempt.Cause = game.CauseTokenLimit
-		attempt.Detail = fmt.Sprintf("the reply reached the limit of %d output tokens before it gave an order", r.Terms.MaxTokens)
+		attempt.Detail = fmt.Sprintf("the reply reached the limit of %d output tokens before it gave an order",
+			r.terms.MaxTokens)
 	case errors.Is(err, game.ErrIllegal):
 		attempt.Cause = game.CauseIllegal
 	}
@@ -242,7 +255,7 @@ func (r *run) read(question game.Question, attempt *Attempt) (game.Order, game.O
 // keepOrRepeat keeps the reply of a query that succeeded. One that failed gets the order of the last kept.
 func (r *run) keepOrRepeat(q *query) {
 	switch last := r.replies[q.Seat]; {
-	case !r.RepeatOrders || q.question == nil:
+	case !r.spec.RepeatOrders || q.question == nil:
 	case q.Order != nil:
 		r.replies[q.Seat] = q.reply
 	case last != nil:

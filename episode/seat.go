@@ -1,7 +1,6 @@
 package episode
 
 import (
-	"cmp"
 	"context"
 
 	"cogarena/game"
@@ -9,7 +8,7 @@ import (
 	"cogarena/model"
 )
 
-// Seat binds deciders to one seat.
+// Seat is a policy, with the means to ask it.
 type Seat struct {
 	game.Policy
 	// Prompt is a Prompted seat's strategy.
@@ -26,19 +25,26 @@ type Player interface {
 	Decide(context.Context, protocol.Offer) (protocol.Answer, error)
 }
 
-// SeatAll seats the policies in a match.
+// SeatAll seats a match that was started before its policies were known, as in a lobby. New does it for any other.
 func SeatAll(match game.Match, seats []Seat) {
 	for index, seat := range seats {
 		match.Seat(index, seat.Policy)
 	}
 }
 
-// Bots seats the named bots in order, repeating them to fill count seats.
+// Bot is a seat that a built-in bot plays.
+func Bot(name string) Seat {
+	return Seat{Policy: game.Policy{Kind: game.Scripted, Bot: name, Label: name}}
+}
+
+// Bots seats the named bots in order, repeating them to fill count seats. It drops none, so New refuses too many.
 func Bots(count int, names ...string) []Seat {
-	seats := make([]Seat, count)
+	if len(names) == 0 {
+		return nil
+	}
+	seats := make([]Seat, max(count, len(names)))
 	for index := range seats {
-		name := names[index%len(names)]
-		seats[index].Policy = game.Policy{Kind: game.Scripted, Bot: name, Label: name}
+		seats[index] = Bot(names[index%len(names)])
 	}
 	return seats
 }
@@ -55,16 +61,4 @@ func (s *Seat) source(kind game.Kind) game.Source {
 	}
 }
 
-func (r *run) botOf(seat int) string { return cmp.Or(r.Seats[seat].Bot, r.Info.Fallback) }
-
-// PlayBots runs an unwatched or staged episode in which the named bots fill the seats.
-func PlayBots(ctx context.Context, g game.Game, config game.Config, observer func(game.Match) Observer, bots ...string) (game.Match, error) {
-	spec := Spec{Info: g.Info(), Terms: config.Terms(), Match: g.Start(config), Strict: true}
-	spec.Seats = Bots(spec.Info.Seats, bots...)
-	if observer != nil {
-		spec.Observer = observer(spec.Match)
-	}
-	SeatAll(spec.Match, spec.Seats)
-	_, err := Run(ctx, spec)
-	return spec.Match, err
-}
+func (s *Seat) playsBot(kind game.Kind) bool { return s.source(kind) == game.FromBot }

@@ -83,7 +83,7 @@ func (r *run) account(q *query) {
 	tally.Turns++
 	if q.Source != game.FromFallback {
 		tally.Decided++
-		if late(q.attempts, r.Terms.Timing) {
+		if late(q.attempts, r.timing) {
 			tally.Late++
 		}
 	}
@@ -95,7 +95,8 @@ func (r *run) account(q *query) {
 			tally.blame(attempt.Cause, 1)
 		}
 		if attempt.Model != "" {
-			tally.Add(Tally{Calls: 1, InputTokens: attempt.InputTokens, OutputTokens: attempt.OutputTokens, LatencyMS: attempt.LatencyMS})
+			tally.Add(Tally{Calls: 1, InputTokens: attempt.InputTokens, OutputTokens: attempt.OutputTokens})
+			tally.LatencyMS += attempt.LatencyMS
 		}
 		if attempt.shortened() {
 			tally.Shortened++
@@ -104,13 +105,13 @@ func (r *run) account(q *query) {
 			tally.Add(Tally{Cached: 1, CachedInputTokens: attempt.InputTokens, CachedOutputTokens: attempt.OutputTokens})
 		}
 	}
-	if r.Log != nil {
-		r.Log(r.entry(q))
+	if r.spec.Log != nil {
+		r.spec.Log(r.entry(q))
 	}
 }
 
 // late reports whether the last of the attempts would have been cut off by the hosted deadlines.
-func late(attempts []Attempt, timing game.Timing) (missed bool) {
+func late(attempts []Attempt, timing *game.Timing) (missed bool) {
 	left := timing.Turn
 	for index, attempt := range attempts {
 		limit, took := min(timing.Attempts[index], left), time.Duration(attempt.LatencyMS)*time.Millisecond
@@ -127,5 +128,6 @@ func (a *Attempt) shortened() bool {
 	if a.Prompt == nil || a.InputTokens == 0 {
 		return false
 	}
-	return utf8.RuneCountInString(a.Prompt.System)+utf8.RuneCountInString(a.Prompt.User) > maxRunesPerToken*a.InputTokens
+	runes := utf8.RuneCountInString(a.Prompt.System) + utf8.RuneCountInString(a.Prompt.User)
+	return runes > maxRunesPerToken*a.InputTokens
 }

@@ -2,7 +2,7 @@ package episode
 
 import (
 	"context"
-	"fmt"
+	"slices"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -10,32 +10,25 @@ import (
 	"cogarena/game"
 )
 
-// decideTurn fills r.decisions for the requests that the game waits on, and starts any plans.
-func (r *run) decideTurn(ctx context.Context, requests []game.Request) error {
-	r.decisions = r.decisions[:0]
-	var plans []game.Request
+// decideTurn makes the decisions that the game waits on, and starts any plans.
+func (r *run) decideTurn(ctx context.Context) error {
+	if len(r.requests) > 0 {
+		r.latestTurn = r.requests[0].Turn
+	}
+	if err := r.recall(); err != nil {
+		return err
+	}
+	r.consultBots()
 	var batch []*query
-	for _, request := range requests {
-		switch r.latestTurn = request.Turn; {
-		case request.Kind == game.KindPlan:
-			plans = append(plans, request)
-		case r.isPast(request):
-			decision, err := r.recall(request)
-			if err != nil {
-				return err
-			}
-			r.decisions = append(r.decisions, decision)
-		case r.Seats[request.Seat].source(request.Kind) == game.FromBot:
-			order := r.Match.BotOrder(request, r.botOf(request.Seat))
-			r.decisions = append(r.decisions, game.Decision{Request: request, Order: order, Source: game.FromBot})
-		default:
-			query := r.newQuery(request)
-			query.place = len(r.decisions)
-			batch = append(batch, query)
-			r.decisions = append(r.decisions, game.Decision{})
+	for place := range r.decisions {
+		if decision := &r.decisions[place]; decision.Source == "" {
+			q := r.newQuery(decision.Request)
+			q.place = place
+			batch = append(batch, q)
 		}
 	}
-	r.startPlans(ctx, plans)
+	r.startPlans(ctx)
+	r.deliverDuePlans(r.spec.Observer)
 	if err := r.askBatch(ctx, batch); err != nil {
 		return err
 	}
@@ -43,79 +36,66 @@ func (r *run) decideTurn(ctx context.Context, requests []game.Request) error {
 	return nil
 }
 
-func (r *run) isPast(request game.Request) bool { return r.Past != nil && request.Turn < r.Resume }
-
-// recall repeats a recorded decision. The bot that would have been consulted
-// still is, so that its memory is right when play goes on.
-func (r *run) recall(request game.Request) (game.Decision, error) {
-	decision, recorded := r.Past.Recorded(request)
-	if !recorded {
-		return decision, fmt.Errorf("the replay holds no %s for seat %d in turn %d", request.Kind, request.Seat, request.Turn)
-	}
-	if decision.Source == game.FromFallback {
-		r.Match.BotOrder(request, r.Info.Fallback)
-	} else if r.Seats[request.Seat].source(request.Kind) == game.FromBot {
-		r.Match.BotOrder(request, r.botOf(request.Seat))
-	}
-	return decision, nil
-}
-
-// askBatch puts the queries to their deciders in parallel, and has the fallback bot stand in for those that fail.
+// askBatch puts the queries to their models and players in parallel, and finds an order for each that fails.
 func (r *run) askBatch(ctx context.Context, batch []*query) (err error) {
 	if len(batch) == 0 {
 		return nil
 	}
-	r.unlocked(func() {
-		r.keepSpacing(ctx, batch)
-		group, ctx := errgroup.WithContext(ctx)
-		for _, query := range batch {
-			group.Go(func() error { return r.ask(ctx, query) })
-		}
-		err = group.Wait()
-	})
+	r.unlocked(func() { err = r.askInParallel(ctx, batch) })
 	if err != nil {
 		return err
 	}
-	for _, query := range batch {
-		r.keepOrRepeat(query)
-		if query.Source == game.FromFallback {
+	for _, q := range batch {
+		r.keepOrRepeat(q)
+		if q.Source == game.FromFallback {
 			// A replay does not say which orders were repeated, so the bot sees them all, as it will in a fork.
-			order := r.Match.BotOrder(query.Request, r.Info.Fallback)
-			if !query.repeated {
-				query.Order = order
+			order := r.match.BotOrder(q.Request, r.info.Fallback)
+			if !q.repeated {
+				q.Order = order
 			}
 		}
-		r.decisions[query.place] = query.Decision
+		r.decisions[q.place] = q.Decision
 	}
 	return nil
 }
 
-// keepSpacing waits before a batch that will call somebody. The wait is not charged to the turn.
-func (r *run) keepSpacing(ctx context.Context, batch []*query) {
-	for _, query := range batch {
-		if r.clocked() && query.Kind == game.KindOrder && len(query.Failures) == 0 {
-			select {
-			case <-time.After(time.Until(r.calls.latest().Add(r.Terms.Timing.Spacing))):
-			case <-ctx.Done():
-			}
-			return
-		}
+func (r *run) askInParallel(ctx context.Context, batch []*query) error {
+	if r.clocked() && slices.ContainsFunc(batch, (*query).willCall) {
+		// This wait is not charged to the turn.
+		sleep(ctx, time.Until(r.calls.latest().Add(r.timing.Spacing)))
 	}
+	turnEnd := time.Now().Add(r.timing.Turn)
+	group, groupCtx := errgroup.WithContext(ctx)
+	for _, q := range batch {
+		group.Go(func() error { return r.ask(groupCtx, q) })
+	}
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	if r.clocked() && slices.ContainsFunc(batch, (*query).metOutage) {
+		// Calls that fail at once would use up all the match's turns before the provider was back. So the turn takes
+		// its full time, as if they had timed out, but leaves enough to finish the match.
+		sleep(ctx, min(time.Until(turnEnd), r.timeLeft()-r.timing.Turn))
+	}
+	return nil
 }
 
 func (r *run) logTurn(batch []*query) {
-	if r.Log == nil && len(batch) == 0 {
+	if r.spec.Log == nil && len(batch) == 0 {
 		return
 	}
 	for place, decision := range r.decisions {
+		asked := len(batch) > 0 && batch[0].place == place
 		switch {
 		case decision.Kind == game.KindAction:
 			// The replay holds every action, and there is nothing private about one.
-		case len(batch) > 0 && batch[0].place == place:
+		case asked:
 			r.account(batch[0])
+		case r.spec.Log != nil:
+			r.spec.Log(r.entry(&query{Decision: decision, question: r.match.Ask(decision.Request)}))
+		}
+		if asked {
 			batch = batch[1:]
-		case r.Log != nil:
-			r.Log(r.entry(&query{Decision: decision, question: r.Match.Ask(decision.Request)}))
 		}
 	}
 }

@@ -88,6 +88,8 @@ type Decision struct {
 	Failures []Failure
 	// Calls counts the attempts that were really sent to a model.
 	Calls int
+	// Due is the tick on which a plan is to reach the match. Replay.Recorded gives the one on which it did.
+	Due int
 }
 
 // Failure is the public account of a failed attempt.

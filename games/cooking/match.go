@@ -150,8 +150,12 @@ func (m *Match) Answer(decisions []game.Decision) {
 	}
 }
 
-// DeliverPlan delivers a view.Plan, or a failure, which clears the seat's plan.
+// DeliverPlan delivers a view.Plan, or a failure, which clears the seat's plan. A plan that is repeated after
+// a failure is recorded as both.
 func (m *Match) DeliverPlan(decision game.Decision) {
+	if decision.Source == game.FromFallback && decision.Order != nil {
+		m.DeliverPlan(game.Decision{Request: decision.Request, Failures: decision.Failures})
+	}
 	if decision.Tick != m.lastAsked {
 		m.lastAsked = decision.Tick
 		m.turnsStarted++

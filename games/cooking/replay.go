@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 
 	"cogarena/game"
 	"cogarena/game/jsondoc"
@@ -27,6 +28,9 @@ type Replay struct {
 	// The file and its tick records as written. A match's SoFar has neither.
 	file    document
 	records []json.RawMessage
+
+	indexing sync.Once
+	plans    map[game.Request]game.Decision
 }
 
 // Recognises reports whether data is a JSON object that names a Cooking replay protocol.
@@ -136,8 +140,9 @@ func (r *Replay) readTick(tick int, text []byte) error {
 			}
 		}
 	}
-	// One turn's outcomes may land on the tick on which the next one fails at once.
-	if len(r.landings)-landed > 2*sim.Seats {
+	// One turn's outcomes may land on the tick on which the next one fails at once, and a failure may be
+	// followed by the plan that is repeated.
+	if len(r.landings)-landed > 4*sim.Seats {
 		return errors.New("it has more plans than seats can make")
 	}
 	return nil
@@ -168,21 +173,6 @@ func (r *Replay) Config() game.Config {
 		config.Players = append(config.Players, game.Player{Name: seat.Name})
 	}
 	return config
-}
-
-// Recorded returns a recorded action, or the first outcome to land in the turn of a request for a plan.
-func (r *Replay) Recorded(request game.Request) (game.Decision, bool) {
-	if request.Kind == game.KindAction && request.Tick < len(r.ticks) {
-		return game.Decision{Request: request, Order: r.ticks[request.Tick].actions[request.Seat], Source: game.FromPlayer}, true
-	}
-	index := slices.IndexFunc(r.landings, func(l Landing) bool { return l.Seat == request.Seat && r.config.turnAt(l.Tick) == request.Turn })
-	if request.Kind != game.KindPlan || index < 0 {
-		return game.Decision{}, false
-	}
-	if cause := r.landings[index].Cause; cause != "" {
-		return game.Decision{Request: request, Source: game.FromFallback, Failures: []game.Failure{{Cause: causes[cause][0]}}}, true
-	}
-	return game.Decision{Request: request, Source: game.FromModel, Order: r.landings[index].Plan}, true
 }
 
 // Verify re-simulates the replay from its actions, and checks every tick record, the results and the heading.

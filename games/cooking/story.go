@@ -2,7 +2,6 @@ package cooking
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"cogarena/game"
@@ -65,9 +64,8 @@ func (r *record) Story() []string {
 		lines = append(lines, r.tellService(end)...)
 	}
 	lines = append(lines, tellMishaps(totals)...)
-	if plans := len(r.landings); plans > 0 {
-		failed := len(slices.DeleteFunc(slices.Clone(r.landings), func(l Landing) bool { return l.Cause == "" }))
-		lines = append(lines, fmt.Sprintf("Models gave %d of the %s asked of them.", plans-failed, count(plans, "plan", "plans")))
+	if plans, given := countPlans(r.landings); plans > 0 {
+		lines = append(lines, fmt.Sprintf("Models gave %d of the %s asked of them.", given, count(plans, "plan", "plans")))
 	}
 	if r.reason == reasonDeadline {
 		lines = append(lines, fmt.Sprintf("Play was cut short at tick %d of %d.", w.Tick, w.MaxSteps))

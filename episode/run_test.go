@@ -54,6 +54,16 @@ func (r *trial) inWorkbench() *trial {
 	return r
 }
 
+func (r *trial) forking(t *testing.T, original *trial, turn int) *trial {
+	t.Helper()
+	var err error
+	if r.Past, err = r.game.ReadReplay(original.Match.Replay()); err != nil {
+		t.Fatal(err)
+	}
+	r.Resume = turn
+	return r
+}
+
 func (r *trial) play(t *testing.T) *trial {
 	t.Helper()
 	var err error
