@@ -140,7 +140,9 @@ func TestProcesses(t *testing.T) {
 		})
 		t.Run(name+" keeps its episode on SIGTERM", func(t *testing.T) {
 			t.Parallel()
-			provider := modeltest.New(t, func(modeltest.Call) modeltest.Reply { return modeltest.Reply{Delay: modeltest.Forever} })
+			provider := modeltest.New(t, func(modeltest.Call) modeltest.Reply {
+				return modeltest.Reply{Delay: modeltest.Forever}
+			})
 			h := host(t, bin, p, servertest.Options{Env: provider.Env("anthropic")})
 			servertest.Eventually(t, "a model is called", func() bool { return len(provider.Calls()) > 0 })
 			// Those that signal a process often signal its group too.
@@ -152,10 +154,13 @@ func TestProcesses(t *testing.T) {
 			}
 		})
 		t.Run(name+" says what is missing", func(t *testing.T) {
-			for suffix, want := range map[string]string{"": "exit status 2: " + server.EnvConfig, "-player": "exit status 1: " + player.EnvURL} {
+			for suffix, want := range map[string]string{
+				"": "exit status 2: " + server.EnvConfig, "-player": "exit status 1: " + player.EnvURL,
+			} {
 				output, err := process(t, filepath.Join(bin, p.Traits().Executable+suffix), nil).CombinedOutput()
 				status, variable, _ := strings.Cut(want, ": ")
-				if fmt.Sprint(err) != status || !strings.Contains(string(output), variable) || strings.Count(string(output), "\n") != 1 {
+				if fmt.Sprint(err) != status || !strings.Contains(string(output), variable) ||
+					strings.Count(string(output), "\n") != 1 {
 					t.Errorf("it ends with %v and %q, want %s", err, output, want)
 				}
 			}

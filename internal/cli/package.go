@@ -60,7 +60,8 @@ and must run inside the program's module. It needs no Docker engine.`,
 	flags.StringVar(&f.policy, "policy", "", "build a player for this prompt `FILE` or bot, not the game")
 	flags.StringVar(&f.release.Name, "name", "", "the game's or policy's name on the platform (default: its own)")
 	flags.StringVar(&f.release.Version, "version", version.Number, "the game's version on the platform")
-	flags.StringVar(&f.release.Owner, "owner", pack.DefaultOwner, "the game's maintainer, as an email address or a handle")
+	flags.StringVar(&f.release.Owner, "owner", pack.DefaultOwner,
+		"the game's maintainer, as an email address or a handle")
 	return command
 }
 

@@ -62,7 +62,8 @@ func Loopback(port int, handler http.Handler) (*Server, error) {
 	return On("127.0.0.1:"+strconv.Itoa(port), http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		host, _, _ := net.SplitHostPort(r.Host)
 		origin := r.Header.Get("Origin")
-		if !slices.Contains([]string{"127.0.0.1", "localhost", "::1"}, host) || origin != "" && origin != "http://"+r.Host {
+		local := slices.Contains([]string{"127.0.0.1", "localhost", "::1"}, host)
+		if !local || origin != "" && origin != "http://"+r.Host {
 			http.Error(w, "this server answers only its own pages, on localhost", http.StatusForbidden)
 			return
 		}

@@ -43,17 +43,21 @@ func newOperator(t *testing.T) *operator {
 	}
 	python := filepath.Join(filepath.Dir(must(filepath.EvalSymlinks(coworld))(t)), "python3")
 	o := &operator{T: t, home: t.TempDir(), python: python}
-	wrapper := "#!/bin/sh\nexec " + shellescape.QuoteCommand([]string{python, must(filepath.Abs("testdata/docker.py"))(t)}) + ` "$@"`
+	standIn := []string{python, must(filepath.Abs("testdata/docker.py"))(t)}
+	wrapper := "#!/bin/sh\nexec " + shellescape.QuoteCommand(standIn) + ` "$@"`
 	if err := os.WriteFile(filepath.Join(o.home, "docker"), []byte(wrapper), 0o700); err != nil {
 		t.Fatal(err)
 	}
-	o.env = append(os.Environ(), "PATH="+o.home+":"+os.Getenv("PATH"), "STANDIN_STATE="+o.home, "COWORLD_AGENT_GUIDANCE=0")
+	o.env = append(os.Environ(),
+		"PATH="+o.home+":"+os.Getenv("PATH"), "STANDIN_STATE="+o.home, "COWORLD_AGENT_GUIDANCE=0")
 	return o
 }
 
 // offline keeps a command from the user's login and caches, and from the platform's server.
 func (o *operator) offline(args ...string) []string {
-	server := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) { o.Errorf("the platform was asked for %s", r.URL) }))
+	server := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
+		o.Errorf("the platform was asked for %s", r.URL)
+	}))
 	o.Cleanup(server.Close)
 	return append(append([]string{"HOME=" + o.home, "XDG_CACHE_HOME=" + o.home}, args...), "--server", server.URL)
 }
@@ -101,7 +105,8 @@ func TestCertification(t *testing.T) {
 			t.Run(p.Game().Info().Name, func(t *testing.T) {
 				o := newOperator(t)
 				output := o.run(o.offline("coworld", "certify", o.loadGame(workbench(t), p), "--no-open-report")...)
-				if passed := strings.Count(output, "[pass]"); passed != 10 || !strings.Contains(output, "\nCertified ") {
+				passed := strings.Count(output, "[pass]")
+				if passed != 10 || !strings.Contains(output, "\nCertified ") {
 					t.Fatalf("%d steps passed:\n%s", passed, output)
 				}
 				o.verifyEpisode(games.All(), must(filepath.Glob(filepath.Join(o.home, "tmp", "*")))(t)[0])
@@ -114,7 +119,8 @@ func TestAPolicyImagePlaysUnderThePlatformsRunner(t *testing.T) {
 	t.Parallel()
 	o, source, p := newOperator(t), workbench(t), games.All()[0]
 	manifest := vectors.Decode[map[string]any](t, must(os.ReadFile(o.loadGame(source, p)))(t))
-	player := must(source.Player(t.Context(), p, protocol.Bundled{ID: "hider", Prompt: "the private prompt"}, o.home))(t)
+	policy := protocol.Bundled{ID: "hider", Prompt: "the private prompt"}
+	player := must(source.Player(t.Context(), p, policy, o.home))(t)
 	o.run("docker", "load", "-i", PlayerFile)
 	// As in a league, the seat is the image alone: no command and no environment.
 	bundled := manifest["player"].([]any)[0].(map[string]any)
@@ -142,7 +148,8 @@ func TestThePlatformsBuilderMakesTheSameManifest(t *testing.T) {
 	o.run("git", "remote", "add", "origin", o.home)
 	theirs := filepath.Join(o.home, "built", ManifestFile)
 	o.run("GIT_DIR="+filepath.Join(o.home, ".git"), "STANDIN_BUILT="+filepath.Join(filepath.Dir(ours), ImageFile),
-		"coworld", "build", "--version", "1.2.3", "--project", inClone(t, "deploy/"+p.Game().Info().Name), "--output", theirs)
+		"coworld", "build", "--version", "1.2.3",
+		"--project", inClone(t, "deploy/"+p.Game().Info().Name), "--output", theirs)
 	// It spells out defaults, which reading both into our own type leaves out again.
 	normal := func(path string) []byte {
 		return must(json.Marshal(vectors.Decode[manifest](t, must(os.ReadFile(path))(t))))(t)

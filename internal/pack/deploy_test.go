@@ -64,7 +64,8 @@ func must[T any](value T, err error) func(testing.TB) T {
 
 func TestDeployFilesAreInStep(t *testing.T) {
 	inEachGame(t, func(t *testing.T, p protocol.Protocol) {
-		template := must(manifestOf(p, Release{Name: p.Traits().PlatformName, Owner: DefaultOwner}, "{{GAME_IMAGE}}"))(t)
+		release := Release{Name: p.Traits().PlatformName, Owner: DefaultOwner}
+		template := must(manifestOf(p, release, "{{GAME_IMAGE}}"))(t)
 		for _, file := range []struct {
 			name, content string
 			mode          fs.FileMode

@@ -40,7 +40,8 @@ func TestAnImage(t *testing.T) {
 	}
 	config := must(image.ConfigFile())(t)
 	wantEnv := []string{"PATH=/bin", "PLAYER_POLICY_LABEL=My Hider", "PLAYER_PROMPT=" + prompt}
-	if config.Platform().String() != "linux/amd64" || !slices.Equal(config.Config.Env, wantEnv) || !slices.Equal(config.Config.Cmd, []string{playerPath(p)}) {
+	if config.Platform().String() != "linux/amd64" || !slices.Equal(config.Config.Env, wantEnv) ||
+		!slices.Equal(config.Config.Cmd, []string{playerPath(p)}) {
 		t.Errorf("the image's config is %+v", config)
 	}
 
@@ -57,7 +58,8 @@ func TestAnImage(t *testing.T) {
 	if binary.Machine != elf.EM_X86_64 || binary.Section(".interp") != nil {
 		t.Error("cogame is not a static amd64 program")
 	}
-	if roots := files["etc/ssl/certs/ca-certificates.crt"]; !x509.NewCertPool().AppendCertsFromPEM(roots) || bytes.Count(roots, []byte("BEGIN")) < 50 {
+	roots := files["etc/ssl/certs/ca-certificates.crt"]
+	if !x509.NewCertPool().AppendCertsFromPEM(roots) || bytes.Count(roots, []byte("BEGIN")) < 50 {
 		t.Error("the CA roots are missing")
 	}
 	if !bytes.Equal(layer, dockerfileFiles(t)) {

@@ -74,18 +74,23 @@ func TestHTTPArtifactsAreRetriedAndTheFailureDocumentComesLast(t *testing.T) {
 		for slot := range last {
 			s.RunPlayer(slot, asBot(p))
 		}
-		servertest.Eventually(t, "the failure is written", func() bool { return strings.Contains(s.Log(), "wrote the player failure") })
+		servertest.Eventually(t, "the failure is written", func() bool {
+			return strings.Contains(s.Log(), "wrote the player failure")
+		})
 		if err := s.Stop(); err != nil {
 			t.Fatal(err)
 		}
 
-		want := []string{"PUT /replay " + p.Traits().ReplayType, "POST /results application/json", "PUT /failure application/json"}
+		want := []string{
+			"PUT /replay " + p.Traits().ReplayType, "POST /results application/json", "PUT /failure application/json",
+		}
 		if !slices.Equal(b.stored, want) {
 			t.Errorf("the uploads were %q, want %q", b.stored, want)
 		}
 		gametest.AuditArtifacts(t, p.Game(), b.content["/replay"], b.content["/results"])
 		var failure map[string]any
-		if err := json.Unmarshal(b.content["/failure"], &failure); err != nil || len(failure) != 2 || failure["failed_policy_index"] != float64(last) || failure["message"] == "" {
+		err := json.Unmarshal(b.content["/failure"], &failure)
+		if err != nil || len(failure) != 2 || failure["failed_policy_index"] != float64(last) || failure["message"] == "" {
 			t.Errorf("the failure document is %s", b.content["/failure"])
 		}
 		if strings.Contains(s.Log(), "planted-signature") || b.logged == 0 {
@@ -102,12 +107,15 @@ func TestLostResultsAreAnErrorAndTheReplayIsKept(t *testing.T) {
 			t.Fatal(err)
 		}
 		for uri, want := range map[string]string{
-			notAFolder + "/results.json": "not a directory", b.URL + "/denied?key=planted": "403 Forbidden", b.URL + "/moved": "302 Found",
+			notAFolder + "/results.json":  "not a directory",
+			b.URL + "/denied?key=planted": "403 Forbidden",
+			b.URL + "/moved":              "302 Found",
 		} {
 			s := servertest.Start(t, p, options(t, p, map[string]string{artifact.EnvResults: uri}))
 			fillSeats(s, 0, asBot(p))
 			err := s.Wait()
-			if err == nil || usage.Is(err) || !strings.Contains(err.Error(), "writing the results") || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "planted") {
+			if err == nil || usage.Is(err) || !strings.Contains(err.Error(), "writing the results") ||
+				!strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "planted") {
 				t.Errorf("want an error with %q, got %v", want, err)
 			}
 			s.File("replay")

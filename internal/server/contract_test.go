@@ -23,12 +23,17 @@ import (
 // probe is what the platform does to every server, before and possibly after its episode.
 func probe(t *testing.T, s *servertest.Server) {
 	t.Helper()
-	for _, path := range []string{"/healthz", "/client/player?slot=0&token=" + servertest.Token(0), "/client/global", "/client/replay"} {
+	for _, path := range []string{
+		"/healthz", "/client/player?slot=0&token=" + servertest.Token(0), "/client/global", "/client/replay",
+	} {
 		if status, body := get(t, s, path); status != http.StatusOK || len(body) == 0 {
 			t.Errorf("%s answers %d with %d bytes", path, status, len(body))
 		}
 	}
-	for _, query := range []string{"slot=0&token=bad", "slot=0", "slot=9&token=bad", "slot=-1&token=", "slot=x&token=" + servertest.Token(0), "slot=1&token=" + servertest.Token(0), ""} {
+	for _, query := range []string{
+		"slot=0&token=bad", "slot=0", "slot=9&token=bad", "slot=-1&token=",
+		"slot=x&token=" + servertest.Token(0), "slot=1&token=" + servertest.Token(0), "",
+	} {
 		client, status := servertest.Dial(t, "ws://"+s.Address+"/player?"+query)
 		if s.Protocol.Traits().CloseOnBadToken {
 			if _, err := client.Read(); websocket.CloseStatus(err) != websocket.StatusPolicyViolation {
@@ -142,12 +147,13 @@ func TestBadSetUpIsOneClearUsageError(t *testing.T) {
 			}
 			return path
 		}
+		oversized := file(strings.Repeat(" ", 1<<20) + "{}")
 		for want, bad := range map[string]servertest.Options{
 			"there is no config":     {Env: map[string]string{server.EnvConfig: ""}},
 			"no such file":           {Env: map[string]string{server.EnvConfig: "file://" + t.TempDir() + "/gone"}},
 			"not valid JSON":         {Env: map[string]string{server.EnvConfig: file("")}},
 			"not a JSON object":      {Env: map[string]string{server.EnvConfig: file("[]")}},
-			"over the limit of 1":    {Env: map[string]string{server.EnvConfig: file(strings.Repeat(" ", 1<<20) + "{}")}},
+			"over the limit of 1":    {Env: map[string]string{server.EnvConfig: oversized}},
 			"tokens must be":         {Env: map[string]string{server.EnvConfig: file("{}")}},
 			"s3: is not supported":   {Env: map[string]string{artifact.EnvResults: "s3://bucket/results"}},
 			"must be a file://":      {Env: map[string]string{artifact.EnvEvents: "http://127.0.0.1/events"}},
@@ -157,7 +163,8 @@ func TestBadSetUpIsOneClearUsageError(t *testing.T) {
 			"num_agents is 9":        {Settings: map[string]any{"num_agents": 9}},
 			`seed is "7", but must `: {Settings: map[string]any{"seed": "7"}},
 		} {
-			if _, err := servertest.TryStart(t, p, bad); !usage.Is(err) || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "\n") {
+			_, err := servertest.TryStart(t, p, bad)
+			if !usage.Is(err) || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "\n") {
 				t.Errorf("want a usage error with %q, got %v", want, err)
 			}
 		}
@@ -176,7 +183,8 @@ func TestReplayMode(t *testing.T) {
 		if err := os.WriteFile(path, replay, 0o600); err != nil {
 			t.Fatal(err)
 		}
-		s := servertest.Start(t, p, servertest.Options{Env: map[string]string{server.EnvLoadReplay: "file://" + strings.ReplaceAll(path, " ", "%20")}})
+		address := "file://" + strings.ReplaceAll(path, " ", "%20")
+		s := servertest.Start(t, p, servertest.Options{Env: map[string]string{server.EnvLoadReplay: address}})
 		for route, want := range map[string]int{"/healthz": 200, "/client/replay": 200, "/player": 404} {
 			if status, _ := get(t, s, route); status != want {
 				t.Errorf("%s answers %d", route, status)

@@ -72,6 +72,11 @@ func asBot(p protocol.Protocol) map[string]string {
 	return map[string]string{"PLAYER_SCRIPTED": p.Game().Info().Fallback}
 }
 
+// selfDeciding makes a player that decides for itself over its socket, so that a turn really waits for it.
+func selfDeciding(p protocol.Protocol) protocol.PlayerSettings {
+	return protocol.PlayerSettings{Bot: p.Game().Info().Showcase[0]}
+}
+
 func newPlayer(t testing.TB, p protocol.Protocol, settings protocol.PlayerSettings) protocol.Player {
 	player, err := p.Player(settings)
 	if err != nil {

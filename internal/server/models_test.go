@@ -37,7 +37,10 @@ var outages = []struct {
 	{"refuses the key", modeltest.Reply{Status: http.StatusUnauthorized, Text: providersWords}, game.CauseTransport},
 	{"sends a web page", modeltest.Reply{Body: "<html>" + providersWords}, game.CauseTransport},
 	{"rambles", modeltest.Reply{Text: providersWords}, game.CauseParse},
-	{"is cut off", modeltest.Reply{Text: `{"note":"` + providersWords, Stop: model.StopTokenLimit}, game.CauseTokenLimit},
+	{
+		"is cut off", modeltest.Reply{Text: `{"note":"` + providersWords, Stop: model.StopTokenLimit},
+		game.CauseTokenLimit,
+	},
 }
 
 func tallies(t *testing.T, s *servertest.Server) []episode.Tally {
@@ -68,10 +71,12 @@ func TestAFailingModelLeavesBotsToFinishWithTheCause(t *testing.T) {
 				s := servertest.Start(t, p, setup)
 				s.RunPlayer(0, map[string]string{"PLAYER_PROMPT": "Win."})
 				fillSeats(s, 1, asBot(p))
-				if all := public(s); strings.Contains(all, providersWords) || !strings.Contains(all, `"reason":"complete"`) {
+				all := public(s)
+				if strings.Contains(all, providersWords) || !strings.Contains(all, `"reason":"complete"`) {
 					t.Error("the episode did not complete, or quotes the provider")
 				}
-				if tally := tallies(t, s)[0]; tally.Turns == 0 || tally.Decided != 0 || tally.Causes[outage.cause] == 0 {
+				tally := tallies(t, s)[0]
+				if tally.Turns == 0 || tally.Decided != 0 || tally.Causes[outage.cause] == 0 {
 					t.Errorf("the tally is %+v", tally)
 				}
 				for _, call := range provider.Calls() {
@@ -89,7 +94,8 @@ func TestWithNoCredentialsPromptSeatsFallBackAtOnce(t *testing.T) {
 		s := servertest.Start(t, p, options(t, p, nil))
 		fillSeats(s, 0, map[string]string{"PLAYER_PROMPT": "Win."})
 		s.Artifacts()
-		if tally := tallies(t, s)[0]; tally.Turns == 0 || tally.Causes[game.CauseNoCredentials] != tally.Turns {
+		tally := tallies(t, s)[0]
+		if tally.Turns == 0 || tally.Causes[game.CauseNoCredentials] != tally.Turns {
 			t.Errorf("the tally is %+v", tally)
 		}
 		if !strings.Contains(s.Log(), "no model credentials") {
@@ -100,7 +106,9 @@ func TestWithNoCredentialsPromptSeatsFallBackAtOnce(t *testing.T) {
 
 func TestPingsAreAnsweredWhileAModelThinksAndAShutdownKeepsTheEpisode(t *testing.T) {
 	forEachGame(t, func(t *testing.T, p protocol.Protocol) {
-		provider := modeltest.New(t, func(modeltest.Call) modeltest.Reply { return modeltest.Reply{Delay: modeltest.Forever} })
+		provider := modeltest.New(t, func(modeltest.Call) modeltest.Reply {
+			return modeltest.Reply{Delay: modeltest.Forever}
+		})
 		s := servertest.Start(t, p, options(t, p, provider.Env("coworld"), patient))
 		fillSeats(s, 0, map[string]string{"PLAYER_PROMPT": "Win."})
 		servertest.Eventually(t, "a model is called", func() bool { return len(provider.Calls()) > 0 })
@@ -158,12 +166,14 @@ func TestSecretsStayOutOfEverythingPublic(t *testing.T) {
 		}
 		for _, call := range provider.Calls() {
 			text := call.System + call.User
-			if kept := strings.Count(text, "é"); strings.Count(text, "planted-prompt") != 1 || kept < 1000 || kept > p.Game().Info().PromptCap {
+			kept := strings.Count(text, "é")
+			if strings.Count(text, "planted-prompt") != 1 || kept < 1000 || kept > p.Game().Info().PromptCap {
 				t.Fatalf("a request holds %d runes of %d prompts", kept, strings.Count(text, "planted-prompt"))
 			}
 		}
 		trajectory := servertest.AwaitFile(t, env[artifact.EnvTrajectory])
-		if stat, _ := os.Stat(env[artifact.EnvTrajectory]); stat.Mode().Perm() != 0o600 || !bytes.Contains(trajectory, []byte("planted-reply")) {
+		stat, _ := os.Stat(env[artifact.EnvTrajectory])
+		if stat.Mode().Perm() != 0o600 || !bytes.Contains(trajectory, []byte("planted-reply")) {
 			t.Errorf("the trajectory has mode %v and begins %.200s", stat.Mode(), trajectory)
 		}
 	})

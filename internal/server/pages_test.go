@@ -15,39 +15,41 @@ import (
 	"cogarena/internal/server"
 )
 
-// embargoed is a game whose seat 0 decides for itself, and whose snapshots are each released delay ticks late.
-type embargoed struct {
+// delayed is a game whose seat 0 decides for itself, and whose snapshots are each released delay ticks late.
+type delayed struct {
 	protocol.Protocol
 	frames.Viewable
 }
 
 const delay = 30
 
-type embargoSession struct {
+type delayedSession struct {
 	protocol.Session
 	match game.Match
 	room  protocol.Room
 }
 
-func (e embargoed) Host(config game.Config, match game.Match, room protocol.Room) protocol.Session {
+func (e delayed) Host(config game.Config, match game.Match, room protocol.Room) protocol.Session {
 	room.Register(0, game.Policy{Kind: game.External}, "")
-	return &embargoSession{e.Protocol.Host(config, match, gametest.NewRoom(e.Game().Info().Seats)), match, room}
+	inner := e.Protocol.Host(config, match, gametest.NewRoom(config.Terms().Seats()))
+	return &delayedSession{inner, match, room}
 }
 
-func (s *embargoSession) Begin(time.Time) {}
+func (s *delayedSession) Begin(time.Time) {}
 
-func (s *embargoSession) Show() { s.room.Publish(s.match.Tick()+delay, nil) }
+func (s *delayedSession) Show() { s.room.Publish(s.match.Tick()+delay, nil) }
 
 func TestPagesKeepTheSpectatorsDelay(t *testing.T) {
 	for _, p := range allGames {
 		t.Run(p.Game().Info().Name, func(t *testing.T) {
 			info := p.Game().Info()
+			config := gametest.Config(t, p.Game(), "", 1)
 			local := map[int]episode.Seat{}
-			for slot := 1; slot < info.Seats; slot++ {
+			for slot := 1; slot < config.Terms().Seats(); slot++ {
 				local[slot] = episode.Seat{Policy: game.Policy{Bot: info.Fallback}}
 			}
-			room := server.NewRoom(embargoed{p, p.(frames.Viewable)}, gametest.Config(t, p.Game(), "", 1), server.RoomOptions{
-				Tokens: []string{"seat", "other"}, SpectatorToken: "press", Local: local,
+			room := server.NewRoom(delayed{p, p.(frames.Viewable)}, config, server.RoomOptions{
+				Tokens: []string{"seat", "other"}, SpectatorToken: "trusted", Local: local,
 				Decisions: func() []episode.Entry { return []episode.Entry{{Summary: "private"}} },
 			})
 			room.Gather(t.Context(), time.Now(), 0)
@@ -61,24 +63,28 @@ func TestPagesKeepTheSpectatorsDelay(t *testing.T) {
 			for match := room.Match(); match.Tick() < 2*delay; {
 				stepOnBots(match, info.Fallback)
 				room.Show()
-				for token, want := range map[string]int{"": max(match.Tick()-delay, 0), "seat": max(match.Tick()-delay, 0), "press": match.Tick()} {
+				late := max(match.Tick()-delay, 0)
+				for token, want := range map[string]int{"": late, "seat": late, "trusted": match.Tick()} {
 					var overview frames.Overview
 					var got []frames.Frame
 					get("overview?token="+token, &overview)
 					get("frames?from=9999&stride=1&count=1&eye=1&token="+token, &got)
 					if overview.Ticks != want || got[0].Tick != want {
-						t.Fatalf("at tick %d, token %q is shown ticks %d and %d, want %d", match.Tick(), token, overview.Ticks, got[0].Tick, want)
+						t.Fatalf("at tick %d, token %q is shown ticks %d and %d, want %d",
+							match.Tick(), token, overview.Ticks, got[0].Tick, want)
 					}
 				}
 			}
 
-			for token, want := range map[string]int{"": 0, "seat": 0, "press": 1} {
+			for token, want := range map[string]int{"": 0, "seat": 0, "trusted": 1} {
 				var log []episode.Entry
 				if get("decisions?seat=0&token="+token, &log); len(log) != want {
 					t.Errorf("token %q is given %d decisions", token, len(log))
 				}
 			}
-			for query, want := range map[string]int{"slot=0&token=seat": 200, "slot=0": 403, "slot=1&token=seat": 403, "slot=0&token=press": 403} {
+			for query, want := range map[string]int{
+				"slot=0&token=seat": 200, "slot=0": 403, "slot=1&token=seat": 403, "slot=0&token=trusted": 403,
+			} {
 				if status := get("glimpse?"+query, new(frames.PlayerPage)); status != want {
 					t.Errorf("a glimpse with %s has status %d, want %d", query, status, want)
 				}
@@ -91,7 +97,8 @@ func stepOnBots(match game.Match, bot string) {
 	if requests, turn := match.Open(); turn {
 		var decisions []game.Decision
 		for _, request := range requests {
-			decisions = append(decisions, game.Decision{Request: request, Order: match.BotOrder(request, bot), Source: game.FromBot})
+			order := match.BotOrder(request, bot)
+			decisions = append(decisions, game.Decision{Request: request, Order: order, Source: game.FromBot})
 		}
 		match.Answer(decisions)
 	}

@@ -65,7 +65,10 @@ func (a actor) playToTheEnd(client *servertest.Client) {
 }
 
 func (a actor) garbage() protocol.Frame {
-	texts := []string{"", "hello", "[]", "null", `{"type":7}`, `{"type":"action"}`, `{"type":"decision","turn":"x"}`, `{"type":"regi`, "\x81\xff\xff{", "\x86\xff\xff\xff\xff"}
+	texts := []string{
+		"", "hello", "[]", "null", `{"type":7}`, `{"type":"action"}`, `{"type":"decision","turn":"x"}`,
+		`{"type":"regi`, "\x81\xff\xff{", "\x86\xff\xff\xff\xff",
+	}
 	text := texts[a.random.IntN(len(texts))]
 	return protocol.Frame{Binary: a.random.IntN(2) == 0 || text != strings.ToValidUTF8(text, ""), Data: []byte(text)}
 }
@@ -119,8 +122,7 @@ func TestNoPlayerCanLoseTheEpisode(t *testing.T) {
 				t.Parallel()
 				s := servertest.Start(t, p, options(t, p, nil, impatient))
 				fillSeats(s, 1, asBot(p))
-				// The showcase bot decides for itself over a socket, so the turn really waits for it.
-				behaviour.act(actor{t, s, protocol.PlayerSettings{Bot: p.Game().Info().Showcase[0]}, rand.New(rand.NewPCG(uint64(i), 0))})
+				behaviour.act(actor{t, s, selfDeciding(p), rand.New(rand.NewPCG(uint64(i), 0))})
 				if _, results := s.Artifacts(); !bytes.Contains(results, []byte(`"reason":"complete"`)) {
 					t.Errorf("the results are %s", results)
 				}
@@ -169,7 +171,9 @@ func TestTheLobbyWaitsForEveryRegistrationAndKeepsTheFirst(t *testing.T) {
 			if strings.Contains(s.Log(), "msg=seated") {
 				t.Fatalf("play began before slot %d had registered", slot)
 			}
-			for _, settings := range []protocol.PlayerSettings{{Slot: slot, Prompt: "Win."}, {Slot: slot, Bot: p.Game().Info().Fallback}} {
+			for _, settings := range []protocol.PlayerSettings{
+				{Slot: slot, Prompt: "Win."}, {Slot: slot, Bot: p.Game().Info().Fallback},
+			} {
 				clients[slot].Send(registration(newPlayer(t, p, settings), greetings[slot])...)
 			}
 			if slot > 0 {
@@ -245,9 +249,10 @@ func TestASilentPlayerGetsItsSecondAttempt(t *testing.T) {
 		}
 		s := servertest.Start(t, p, options(t, p, nil))
 		fillSeats(s, 1, asBot(p))
-		// The showcase bot registers as one that decides for itself.
-		go readAll(actor{T: t, server: s, settings: protocol.PlayerSettings{Bot: p.Game().Info().Showcase[0]}}.register())
-		servertest.Eventually(t, "the first turn is over", func() bool { return strings.Contains(s.Log(), "attempt failed") })
+		go readAll(actor{T: t, server: s, settings: selfDeciding(p)}.register())
+		servertest.Eventually(t, "the first turn is over", func() bool {
+			return strings.Contains(s.Log(), "attempt failed")
+		})
 		if _ = s.Stop(); !strings.Contains(s.Log(), "slot=0 turn=0 attempt=2 cause=timeout") {
 			t.Error("the seat was not asked again")
 		}

@@ -68,7 +68,8 @@ func soak(t *testing.T, p protocol.Protocol, random *rand.Rand) {
 	var players sync.WaitGroup
 	shutDown := random.IntN(8) == 0
 	for slot := range s.Seats {
-		settings := []protocol.PlayerSettings{{Prompt: "Win."}, {Bot: info.Fallback}, {Bot: info.Showcase[0]}}[random.IntN(3)]
+		choices := []protocol.PlayerSettings{{Prompt: "Win."}, {Bot: info.Fallback}, selfDeciding(p)}
+		settings := choices[random.IntN(len(choices))]
 		settings.Slot = slot
 		if shutDown {
 			s.RunPlayer(slot, map[string]string{"PLAYER_PROMPT": settings.Prompt, "PLAYER_SCRIPTED": settings.Bot})
@@ -95,7 +96,8 @@ func soak(t *testing.T, p protocol.Protocol, random *rand.Rand) {
 	} else {
 		s.Artifacts()
 	}
-	if results := string(s.File("results.json")); !shutDown && !strings.Contains(results, `"reason":"complete"`) && !strings.Contains(results, "no_players") {
+	results := string(s.File("results.json"))
+	if !shutDown && !strings.Contains(results, `"reason":"complete"`) && !strings.Contains(results, "no_players") {
 		t.Errorf("the results are %s", results)
 	}
 }

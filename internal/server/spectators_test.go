@@ -43,7 +43,7 @@ func TestASpectatorWithoutTheTokenSeesEverythingButLater(t *testing.T) {
 		fillSeats(s, 1, asBot(p))
 
 		// Seat 0 decides for itself, and stops answering once play has moved on from the opening.
-		client, player := s.Join(0), newPlayer(t, p, protocol.PlayerSettings{Bot: p.Game().Info().Showcase[0]})
+		client, player := s.Join(0), newPlayer(t, p, selfDeciding(p))
 		client.Send(player.Connected()...)
 		for answered := 0; answered < 2; {
 			replies, _ := player.Receive(client.Next())
@@ -63,7 +63,8 @@ func TestASpectatorWithoutTheTokenSeesEverythingButLater(t *testing.T) {
 		s.Artifacts()
 		_ = s.Stop()
 		running.Wait()
-		if !slices.EqualFunc(trusted.frames, stranger.frames, func(a, b protocol.Frame) bool { return bytes.Equal(a.Data, b.Data) }) {
+		same := func(a, b protocol.Frame) bool { return bytes.Equal(a.Data, b.Data) }
+		if !slices.EqualFunc(trusted.frames, stranger.frames, same) {
 			t.Errorf("in the end they saw %d and %d frames, or other ones", len(trusted.frames), len(stranger.frames))
 		}
 	})

@@ -104,7 +104,8 @@ func Environment(t testing.TB, p protocol.Protocol, dir string, options Options)
 	env := map[string]string{"COGAME_HOST": "127.0.0.1", "COGAME_PORT": "0"}
 	for variable, name := range map[string]string{
 		server.EnvConfig: "config.json", artifact.EnvReplay: "replay", artifact.EnvResults: "results.json",
-		artifact.EnvEvents: "events.jsonl", artifact.EnvMetrics: "metrics.json", artifact.EnvPlayerFailure: "failure.json",
+		artifact.EnvEvents: "events.jsonl", artifact.EnvMetrics: "metrics.json",
+		artifact.EnvPlayerFailure: "failure.json",
 	} {
 		env[variable] = "file://" + filepath.Join(dir, name)
 	}
