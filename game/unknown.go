@@ -19,11 +19,11 @@ const (
 // the closest, or else lists them.
 func Unknown(what, name string, known []string) error {
 	name = Cut(name, maxNameRunes)
-	fold := strings.NewReplacer("_", "", "-", "")
-	typos := func(candidate string) int {
-		return levenshtein.ComputeDistance(strings.ToLower(fold.Replace(name)), strings.ToLower(fold.Replace(candidate)))
-	}
-	if closest := slices.MinFunc(known, func(a, b string) int { return typos(a) - typos(b) }); typos(closest) <= maxTypos {
+	separators := strings.NewReplacer("_", "", "-", "")
+	fold := func(s string) string { return strings.ToLower(separators.Replace(s)) }
+	typos := func(candidate string) int { return levenshtein.ComputeDistance(fold(name), fold(candidate)) }
+	closest := slices.MinFunc(known, func(a, b string) int { return typos(a) - typos(b) })
+	if typos(closest) <= maxTypos {
 		return fmt.Errorf("unknown %s %q: did you mean %q?", what, name, closest)
 	}
 	return fmt.Errorf("unknown %s %q: choose from %s", what, name, strings.Join(known, ", "))

@@ -101,7 +101,8 @@ func Difference(ours, recorded []byte) string {
 		return ""
 	}
 	var want, got any
-	if len(recorded) > maxGrowth*len(ours) || json.Unmarshal(recorded, &got) != nil || json.Unmarshal(ours, &want) != nil {
+	if len(recorded) > maxGrowth*len(ours) || json.Unmarshal(recorded, &got) != nil ||
+		json.Unmarshal(ours, &want) != nil {
 		return "it is missing or far too long"
 	}
 	if reflect.DeepEqual(want, got) {

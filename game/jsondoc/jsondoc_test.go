@@ -13,7 +13,8 @@ type document struct {
 
 func TestOnlyTheExactKeyIsRead(t *testing.T) {
 	var read document
-	if err := jsondoc.Read([]byte("\ufeff"+`{"other":[{}], "score":1, "SCORE":2}`+"\r\n"), &read); err != nil || read.Score != 1 {
+	err := jsondoc.Read([]byte("\ufeff"+`{"other":[{}], "score":1, "SCORE":2}`+"\r\n"), &read)
+	if err != nil || read.Score != 1 {
 		t.Errorf("read %+v, %v", read, err)
 	}
 }

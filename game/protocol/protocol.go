@@ -103,14 +103,14 @@ type Player interface {
 	Receive(Frame) (replies []Frame, done bool)
 }
 
-// Projector is implemented by a Protocol whose /replay socket shows a playback.
+// PlaybackProvider is implemented by a Protocol whose /replay socket shows a playback.
 // Without it, that socket gets the whole file as one message.
-type Projector interface {
-	Project(game.Replay) Projection
+type PlaybackProvider interface {
+	NewPlayback(game.Replay) Playback
 }
 
-// Projection is one playback, shared by all who watch. Its methods are never called together.
-type Projection interface {
+// Playback plays one replay, and is shared by all who watch. Its methods are never called together.
+type Playback interface {
 	// Greet returns a new viewer's first frames.
 	Greet() []Frame
 	// Command takes a frame from any viewer.

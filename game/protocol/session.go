@@ -10,11 +10,10 @@ import (
 // never called together, nor while anything else touches the match. BaseSession
 // supplies all but five of them.
 //
-// After Begin the episode loop repeats: Match.DeliverPlan for each plan that is due,
-// with PlanDelivered; Show; Hold until it lets go; Match.Open; Offer and Poll for the
-// seats that decide for themselves; Match.Answer and Answered if a turn opened;
-// Match.Advance by Stride. When the match is over come Show and Finish.
-// Join, Receive, Leave, Greet and Command come at any time, the lobby included.
+// After Begin the episode loop repeats: Match.DeliverPlan for each plan that is due, with PlanDelivered; Show; Hold
+// until it lets go; Match.Open; Offer and Poll for the seats that decide for themselves; Match.Answer and Answered if a
+// turn opened; Match.Advance by Stride. When the match is over come Show and Finish. Join, Receive, Leave, Greet and
+// Command come at any time, the lobby included.
 type Session interface {
 	// Join greets a seat's new socket. Room.Connected already counts it.
 	Join(seat int, socket Socket)

@@ -84,7 +84,8 @@ func Validate(config game.Config) error {
 
 func (s Setting) set(raw json.RawMessage) error {
 	parsed := reflect.New(s.Value.Type())
-	if json.Unmarshal(zeroFraction.ReplaceAll(raw, []byte("$1")), parsed.Interface()) != nil || !s.allows(parsed.Elem()) {
+	err := json.Unmarshal(zeroFraction.ReplaceAll(raw, []byte("$1")), parsed.Interface())
+	if err != nil || !s.allows(parsed.Elem()) {
 		return s.refuse(raw)
 	}
 	s.Value.Set(parsed.Elem())

@@ -20,7 +20,8 @@ type sample struct {
 
 func TestApplySetsWhatIsGivenAndKeepsTheRest(t *testing.T) {
 	config := sample{Ticks: 120, Layout: "ring"}
-	unknown, err := Apply(&config, []byte(`{"seed": 9007199254740993, "seconds": 2.5, "layout": null, "zebra": 1, "apple": 2}`))
+	unknown, err := Apply(&config,
+		[]byte(`{"seed": 9007199254740993, "seconds": 2.5, "layout": null, "zebra": 1, "apple": 2}`))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -34,7 +35,8 @@ func TestApplySetsWhatIsGivenAndKeepsTheRest(t *testing.T) {
 
 func TestAWholeNumberMayHaveAPoint(t *testing.T) {
 	var config sample
-	if err := ApplyAll(&config, []byte(`{"turnTicks": 120.0, "seconds": 2.00}`)); err != nil || config.Ticks != 120 || *config.Seconds != 2 {
+	err := ApplyAll(&config, []byte(`{"turnTicks": 120.0, "seconds": 2.00}`))
+	if err != nil || config.Ticks != 120 || *config.Seconds != 2 {
 		t.Errorf("got %+v, %v", config, err)
 	}
 }
@@ -51,11 +53,12 @@ func TestErrorsNameTheKeyTheValueAndTheFix(t *testing.T) {
 		`{"labels": 1}`:          "labels is 1, but must be true or false",
 		`{"tokens": ["secret"]}`: "tokens must be a list, with a string for each seat (2)",
 		`{"turn_ticks": 120}`:    `unknown setting "turn_ticks": did you mean "turnTicks"?`,
-		`{"colour": 1}`:          `unknown setting "colour": choose from turnTicks, num_agents, seed, seconds, layout, labels, tokens`,
-		`[]`:                     "not a JSON object",
-		`null`:                   "not a JSON object",
-		`{"seed": 1,}`:           "not valid JSON at byte 12",
-		``:                       "not valid JSON at byte 0",
+		`{"colour": 1}`: `unknown setting "colour": choose from turnTicks, num_agents, seed, seconds, ` +
+			`layout, labels, tokens`,
+		`[]`:           "not a JSON object",
+		`null`:         "not a JSON object",
+		`{"seed": 1,}`: "not valid JSON at byte 12",
+		``:             "not valid JSON at byte 0",
 	} {
 		if err := ApplyAll(&sample{}, []byte(document)); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%s gives %v, want %s", document, err, want)

@@ -200,7 +200,7 @@ func (m *Match) Say(seat int) string {
 func (m *Match) Advance(int) {
 	for seat, memory := range &m.memories {
 		if memory != nil {
-			memory.Absorb(m.world.Tick, m.Observe(seat))
+			memory.Update(m.world.Tick, m.Observe(seat))
 		}
 	}
 	m.world.Step(m.next.actions)

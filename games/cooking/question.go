@@ -98,21 +98,21 @@ func (m *Match) Ask(request game.Request) game.Question {
 		aliases[mate], says[mate] = m.Alias(mate), m.Say(mate)
 	}
 	if m.memories[seat] == nil {
-		m.memories[seat] = m.recollect(seat)
+		m.memories[seat] = m.rebuildMemory(seat)
 	}
-	m.memories[seat].Absorb(w.Tick, m.Observe(seat))
-	m.memories[seat].Recall(&q.briefing, &w.Rules, aliases, says)
+	m.memories[seat].Update(w.Tick, m.Observe(seat))
+	m.memories[seat].FillBriefing(&q.briefing, &w.Rules, aliases, says)
 	return q
 }
 
-// recollect gathers what a seat saw before the present step. Only a seat that is asked pays for a memory.
-func (t *tape) recollect(seat int) *view.Memory {
+// rebuildMemory gathers what a seat saw before the present step. Only a seat that is asked pays for a memory.
+func (t *tape) rebuildMemory(seat int) *view.Memory {
 	w := t.config.NewWorld()
 	observer, memory := view.NewObserver(w), view.NewMemory(w.Kitchen, seat)
 	var obs view.Observation
 	for _, input := range t.ticks {
 		observer.Observe(seat, &obs)
-		memory.Absorb(w.Tick, &obs)
+		memory.Update(w.Tick, &obs)
 		w.Step(input.actions)
 	}
 	return memory

@@ -80,8 +80,8 @@ func defaultConfig() *Config {
 func (c *Config) Check() error {
 	if c.PrepTicks%c.TurnTicks != 0 || c.HuntTicks%c.TurnTicks != 0 {
 		up := func(ticks int) int { return (ticks + c.TurnTicks - 1) / c.TurnTicks * c.TurnTicks }
-		return fmt.Errorf(
-			"turnTicks is %d, but must divide both prepTicks (%d) and huntTicks (%d): change it, or make them %d and %d",
+		return fmt.Errorf("turnTicks is %d, but must divide both prepTicks (%d) and huntTicks (%d): "+
+			"change it, or make them %d and %d",
 			c.TurnTicks, c.PrepTicks, c.HuntTicks, up(c.PrepTicks), up(c.HuntTicks))
 	}
 	for seat, slot := range c.Slots {

@@ -19,7 +19,7 @@ type Match struct {
 	requests  [sim.Seats]game.Request
 	sources   [sim.Seats]string
 	crateRoom [][3]int16 // what is left of the room for the keyframes' crates
-	lens      view.Lens
+	views     view.Builder
 	bots      botMemory
 	rollout   bool
 }

@@ -32,9 +32,9 @@ func (m *Match) BotOrder(request game.Request, bot string) game.Order {
 	case Shade:
 		cog, memory := &w.Cogs[seat], &m.bots.shades[seat]
 		if cog.Hider {
-			return memory.Hide(m.lens.Hider(w, seat)).Repaired(true, cog.Pos, w.Crates())
+			return memory.Hide(m.views.Hider(w, seat)).Repaired(true, cog.Pos, w.Crates())
 		}
-		return memory.Seek(m.lens.Seeker(w, seat)).Repaired(false, cog.Pos, w.Crates())
+		return memory.Seek(m.views.Seeker(w, seat)).Repaired(false, cog.Pos, w.Crates())
 	}
 	panic(game.Unknown("bot", bot, info.BotNames()))
 }

@@ -36,7 +36,7 @@ type question struct {
 func (m *Match) Ask(request game.Request) game.Question {
 	w := m.world
 	cog := &w.Cogs[request.Seat]
-	view := game.AppendJSON(make([]byte, 0, viewBytes), m.lens.Look(w, request.Seat))
+	view := game.AppendJSON(make([]byte, 0, viewBytes), m.views.Build(w, request.Seat))
 	return &question{w.Rules, view, cog.Hider, cog.Pos, slices.Clone(w.Crates())}
 }
 

@@ -122,7 +122,7 @@ func (e *episode) Over() bool { return e.World.Done || e.World.EndRule == sim.En
 
 // View is what a seat would see if a turn began now.
 func (e *episode) View(seat int) *view.View {
-	return view.Look(e.World, seat, e.seats[seat].order, e.seats[seat].damageAtOrder)
+	return view.Build(e.World, seat, e.seats[seat].order, e.seats[seat].damageAtOrder)
 }
 
 // Order is a seat's standing order, or nil before its first.

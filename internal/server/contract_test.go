@@ -195,7 +195,7 @@ func TestReplayMode(t *testing.T) {
 		}
 		viewer := s.Open("/replay")
 		first := viewer.Next()
-		if _, projects := p.(protocol.Projector); projects {
+		if _, playsBack := p.(protocol.PlaybackProvider); playsBack {
 			for range 20 {
 				viewer.Next()
 			}

@@ -30,9 +30,9 @@ func (s *Server) serveReplay(ctx context.Context, address string) error {
 		return usage.Errorf("%s is a replay of %s, not of %s", uri.Redact(address), got, want)
 	}
 
-	shared := &sharedPlayback{viewers: map[*socket.Socket]struct{}{}, projection: wholeFile(recording.Bytes)}
-	if projector, ok := s.Protocol.(protocol.Projector); ok {
-		shared.projection = projector.Project(recording.Replay)
+	shared := &sharedPlayback{viewers: map[*socket.Socket]struct{}{}, playback: wholeFile(recording.Bytes)}
+	if provider, ok := s.Protocol.(protocol.PlaybackProvider); ok {
+		shared.playback = provider.NewPlayback(recording.Replay)
 	}
 	drawn, drawErr := frames.New(recording.Protocol, recording.Replay)
 	source := viewer.Source{
@@ -51,11 +51,11 @@ func (s *Server) serveReplay(ctx context.Context, address string) error {
 	return nil
 }
 
-// sharedPlayback shows one projection to every viewer.
+// sharedPlayback shows one replay to every viewer.
 type sharedPlayback struct {
-	mu         sync.Mutex
-	projection protocol.Projection
-	viewers    map[*socket.Socket]struct{}
+	mu       sync.Mutex
+	playback protocol.Playback
+	viewers  map[*socket.Socket]struct{}
 }
 
 func (s *sharedPlayback) ServeHTTP(w http.ResponseWriter, request *http.Request) {
@@ -63,14 +63,14 @@ func (s *sharedPlayback) ServeHTTP(w http.ResponseWriter, request *http.Request)
 		defer s.locked(func() { delete(s.viewers, viewer) })
 		s.locked(func() {
 			s.viewers[viewer] = struct{}{}
-			viewer.SendAll(s.projection.Greet())
+			viewer.SendAll(s.playback.Greet())
 		})
-		viewer.ReadCommands(func(command protocol.Frame) { s.locked(func() { s.projection.Command(command) }) })
+		viewer.ReadCommands(func(command protocol.Frame) { s.locked(func() { s.playback.Command(command) }) })
 	})
 }
 
 func (s *sharedPlayback) run(ctx context.Context) {
-	for ticks := time.Tick(s.projection.Period()); ; {
+	for ticks := time.Tick(s.playback.Period()); ; {
 		select {
 		case <-ctx.Done():
 			return
@@ -84,7 +84,7 @@ func (s *sharedPlayback) showNext() {
 	if len(s.viewers) == 0 {
 		return
 	}
-	frames := s.projection.Next()
+	frames := s.playback.Next()
 	for viewer := range s.viewers {
 		viewer.SendAll(frames)
 	}
@@ -96,7 +96,7 @@ func (s *sharedPlayback) locked(do func()) {
 	do()
 }
 
-// wholeFile is the projection that hands over the replay in one message, and never moves.
+// wholeFile is the playback that hands over the replay in one message, and never moves.
 type wholeFile []byte
 
 func (f wholeFile) Greet() []protocol.Frame {

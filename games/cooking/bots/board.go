@@ -11,8 +11,8 @@ const (
 	menuLength = 5
 	// guessedTickets bounds the tickets that are believed live without having been seen.
 	guessedTickets = 3
-	// mostOverdue bounds a ticket's urgency, so that a long queue does not crowd out serving and washing.
-	mostOverdue = 2
+	// maxOverdue bounds a ticket's urgency, so that a long queue does not crowd out serving and washing.
+	maxOverdue = 2
 )
 
 // board follows the tickets, also while the order board is out of sight. A
@@ -23,7 +23,7 @@ type board struct {
 	interval int
 	// posted counts the tickets that are known to have arrived.
 	posted int
-	// live has bit k set while the ticket k before the newest awaits its dish.
+	// live has a bit for each unserved ticket, by age: bit 0 is the newest ticket, bit 1 the one before, and so on.
 	live uint32
 	// The slots in use and the value of posted, at the last reading.
 	slots        sim.Tickets
@@ -44,7 +44,7 @@ func (b *board) advance(step int) {
 // place in the menu, so a new one gets the lowest number that fits.
 func (b *board) read(step int, slots sim.Tickets) {
 	for slot := range (slots &^ b.slots).Slots() {
-		ticket := b.postedAtRead + placesOn(b.postedAtRead, slot)
+		ticket := b.postedAtRead + menuDistance(b.postedAtRead, slot)
 		b.posted = max(b.posted, ticket+1)
 		if ticket > 0 {
 			b.interval = max(1, min(b.interval, step/ticket))
@@ -53,7 +53,7 @@ func (b *board) read(step int, slots sim.Tickets) {
 	b.advance(step)
 	b.live, b.slots, b.postedAtRead = 0, slots, b.posted
 	for slot := range slots.Slots() {
-		age := placesOn(slot, b.posted-1)
+		age := menuDistance(slot, b.posted-1)
 		for b.live&(1<<age) != 0 {
 			age += menuLength
 		}
@@ -61,10 +61,12 @@ func (b *board) read(step int, slots sim.Tickets) {
 	}
 }
 
-// placesOn is how far the menu turns from one ticket or slot to another.
-func placesOn(from, to int) int { return ((to-from)%menuLength + menuLength) % menuLength }
+// menuDistance counts the places in the menu's cycle from one ticket or slot forward to another.
+func menuDistance(from, to int) int { return ((to-from)%menuLength + menuLength) % menuLength }
 
-func (b *board) recipeAged(age int) sim.Recipe { return sim.TicketRecipe(placesOn(age, b.posted-1)) }
+func (b *board) recipeAged(age int) sim.Recipe {
+	return sim.TicketRecipe(menuDistance(age, b.posted-1))
+}
 
 // oldestFirst yields the ages of the live tickets.
 func (b *board) oldestFirst(yield func(age int) bool) {
@@ -92,8 +94,8 @@ func (b *board) refused(recipe sim.Recipe) {
 	}
 }
 
-// order is a dish to make.
-type order struct {
+// demand is a dish to make, for a ticket that is live or expected.
+type demand struct {
 	recipe sim.Recipe
 	// place is 0 for the newest ticket, less for older ones and more for those to come.
 	place int
@@ -101,17 +103,17 @@ type order struct {
 	wait int
 }
 
-// appendLive appends the orders of the live tickets, oldest first.
-func (b *board) appendLive(orders []order) []order {
+// appendLive appends the live tickets' demands, oldest first.
+func (b *board) appendLive(demands []demand) []demand {
 	for age := range b.oldestFirst {
-		orders = append(orders, order{recipe: b.recipeAged(age), place: -min(age, mostOverdue)})
+		demands = append(demands, demand{recipe: b.recipeAged(age), place: -min(age, maxOverdue)})
 	}
-	return orders
+	return demands
 }
 
-// forecast is the order of a ticket to come, unless the episode will be over by then.
-func (b *board) forecast(step, place int) (order, bool) {
+// forecast returns the demand of a future ticket, and whether it will arrive before the episode ends.
+func (b *board) forecast(step, place int) (demand, bool) {
 	ticket := b.posted - 1 + place
 	due, learned := ticket*b.interval, b.interval < b.lastStep
-	return order{sim.TicketRecipe(ticket), place, max(1, due-step)}, due < b.lastStep || !learned
+	return demand{sim.TicketRecipe(ticket), place, max(1, due-step)}, due < b.lastStep || !learned
 }

@@ -1,12 +1,8 @@
-// Package bots holds the built-in cooks. They are all one executor, [Cook],
-// in different styles.
+// Package bots holds the built-in cooks. They are all one executor, [Cook], in different styles.
 //
-// On every tick a cook updates its memory from its tokens, works out from that
-// memory the errands that the whole kitchen needs done, picks its own, and takes
-// one step of it. Cooks share nothing: they agree because they reason alike
-// about what they have all seen.
-//
-// Those stages begin in memory.go, ledger.go, choice.go and carry.go, and walk.go moves the feet.
+// On every tick a cook updates its memory from its tokens (memory.go), lists the errands that the whole kitchen needs
+// done (worklist.go), picks its own (choice.go), and takes one step of it (carry.go and walk.go). Cooks share nothing:
+// they agree because they apply the same rules to what they have all seen.
 package bots
 
 import (
@@ -20,7 +16,10 @@ import (
 
 // Roster lists the bots that [New] knows.
 var Roster = []game.Bot{
-	{Name: "brigade", Summary: "A prep cook, a cook, a server and an all-rounder, by seat. It stands in when a model fails."},
+	{
+		Name:    "brigade",
+		Summary: "A prep cook, a cook, a server and an all-rounder, by seat. It stands in when a model fails.",
+	},
 	{Name: "runner", Summary: "Takes whichever errand is nearest and most urgent."},
 	{Name: "passer", Summary: "A brigade that hands items over counters when it can."},
 	{Name: "courier", Summary: "Puts plating, serving and washing first."},
@@ -76,7 +75,7 @@ var styles = map[string]style{
 func New(name string, seat Seat) *Cook {
 	floor := floorplans[sim.FindKitchen(seat.Kitchen).Index]()
 	c := &Cook{memory: newMemory(floor, seat), routes: routes{floor: floor}}
-	c.ledger.memory = &c.memory
+	c.worklist.memory = &c.memory
 	c.takeStyle(name)
 	return c
 }

@@ -4,21 +4,22 @@ import "cogarena/games/cooking/sim"
 
 // The longest that a cook stands at a station with full hands, in ticks.
 const (
-	passPatience  = 2
-	stovePatience = 6
+	maxPassWait  = 2
+	maxStoveWait = 6
 )
 
-// inHand is the errand for what the cook holds. What no order needs is made ready for a later one.
-func (c *Cook) inHand() (e errand, needed bool) {
+// heldErrand returns the errand for the item that the cook holds. An item that no dish needs yet goes to its usual next
+// station.
+func (c *Cook) heldErrand() (e errand, needed bool) {
 	me := c.me()
-	for _, e := range c.ledger.errands {
+	for _, e := range c.worklist.errands {
 		if e.holder == me {
 			return e, true
 		}
 	}
 	e = errand{piece: piece{me.holding, me.at, me}, to: items[me.holding].next, wait: never, rank: never}
 	if e.to == sim.ChopStation || e.to == sim.Sink {
-		e.wait = c.ledger.refinerWait(e.to)
+		e.wait = c.worklist.processWait(e.to)
 	}
 	return e, false
 }
@@ -26,18 +27,18 @@ func (c *Cook) inHand() (e errand, needed bool) {
 // carry takes a step toward getting rid of what the cook holds.
 func (c *Cook) carry() sim.Action {
 	var needed bool
-	c.errand, needed = c.inHand()
+	c.errand, needed = c.heldErrand()
 	if c.keepsPlate(&c.errand) {
 		return c.waitBy(c.errand.to)
 	}
 	target, found := c.dropOff(&c.errand, needed)
 	if !found {
-		target, found = c.dump()
+		target, found = c.nearestFreeCounter()
 	}
 	if !found {
 		return c.standBy()
 	}
-	if instead, must := c.holdBack(target); must {
+	if instead, must := c.avoidLosingItem(target); must {
 		return instead
 	}
 	return c.approach(target)
@@ -48,29 +49,29 @@ func (c *Cook) carry() sim.Action {
 func (c *Cook) dropOff(e *errand, needed bool) (sim.Cell, bool) {
 	station := c.floor.Place[e.to]
 	if c.plan.hold {
-		return c.dump()
+		return c.nearestFreeCounter()
 	}
 	if !c.reaches(station) {
-		return c.shelf(e)
+		return c.stagingCounter(e)
 	}
 	if e.item == sim.DirtyPlate && !needed {
-		if counter, found := c.dumpToSpareWalk(station); found {
+		if counter, found := c.counterForDirtyPlate(station); found {
 			return counter, true
 		}
 	}
 	if counter, found := c.handOver(station); found {
 		return counter, true
 	}
-	if e.wait <= c.walk(station)+c.patience(e.to) {
+	if e.wait <= c.walk(station)+c.maxWait(e.to) {
 		return station, true
 	}
-	return c.shelf(e)
+	return c.stagingCounter(e)
 }
 
-// patience is how long the cook would wait at a station. In a lane, it holds nobody up.
-func (c *Cook) patience(station sim.Tile) int {
+// maxWait is how long the cook would wait at a station. In a lane, that is only until the cog behind it arrives.
+func (c *Cook) maxWait(station sim.Tile) int {
 	if station == sim.Pass {
-		return min(passPatience, c.traffic.room)
+		return min(maxPassWait, c.traffic.headway)
 	}
-	return min(stovePatience, c.traffic.room)
+	return min(maxStoveWait, c.traffic.headway)
 }

@@ -19,14 +19,14 @@ const (
 )
 
 const (
-	// mateRoom is the room that a team-mate is taken to have for short cuts in lanes.
-	mateRoom = 4
-	// shelfGain is the least by which moving an item between counters must shorten its haul.
-	shelfGain = 14
-	// relayGain is the same when the way to its station is blocked, and somebody else must take it on.
+	// mateHeadway is the headway that a team-mate is assumed to have, when its route is estimated.
+	mateHeadway = 4
+	// stagingGain is the least by which moving an item between counters must shorten its haul.
+	stagingGain = 14
+	// relayGain is the same when the cook cannot reach the item's station, so that somebody else must take it on.
 	relayGain = 6
-	// fewestFree is the counters that a cook keeps clear in its room when it clears the hatches.
-	fewestFree = 3
+	// minFreeCounters is how many counters a cook leaves empty in its room when it clears the hatches.
+	minFreeCounters = 3
 )
 
 // choose shares out the errands that nobody has in hand among the cogs that
@@ -34,8 +34,8 @@ const (
 // that see the same kitchen come to the same shares.
 func (c *Cook) choose() (errand, bool) {
 	c.open = c.open[:0]
-	for i := range c.ledger.errands {
-		if e := &c.ledger.errands[i]; e.holder == nil && !c.declines(e) && c.reaches(e.at) && c.worthwhile(e) {
+	for i := range c.worklist.errands {
+		if e := &c.worklist.errands[i]; e.holder == nil && !c.declines(e) && c.reaches(e.at) && c.worthwhile(e) {
 			c.open = append(c.open, e)
 		}
 	}
@@ -57,7 +57,7 @@ func (c *Cook) choose() (errand, bool) {
 
 // free reports whether a cog could take on an errand.
 func (c *Cook) free(who *cog) bool {
-	return who.holding == sim.Nothing && c.ledger.refining[who.slot] == sim.Outside && c.working(who)
+	return who.holding == sim.Nothing && c.worklist.processing[who.slot] == sim.Outside && c.working(who)
 }
 
 // cheapestPairing returns the indices of a free cog and an open errand.
@@ -73,20 +73,20 @@ func (c *Cook) cheapestPairing(free []*cog) (taker, taken int) {
 	return taker, taken
 }
 
-// cost is how unattractive an errand is to a cog. Only this cook's own leanings are known.
+// cost is how unattractive an errand is to a cog. The cook knows only its own role and plan.
 func (c *Cook) cost(who *cog, e *errand) int {
-	cost, room := e.rank, mateRoom
+	cost, headway := e.rank, mateHeadway
 	if who == c.me() {
-		cost, room = cost+c.leaning(e), c.traffic.room
+		cost, headway = cost+c.preference(e), c.traffic.headway
 	}
 	if e.wait == never {
 		cost += stagingCost
 	}
-	ticks := c.routes.between(who.at, e.at, room).ticks
+	ticks := c.routes.between(who.at, e.at, headway).ticks
 	if who.nearing(ticks) {
 		cost -= nearingBonus
 		if who != c.me() && c.plan.yieldTo[who.slot] {
-			cost -= courtesy
+			cost -= yieldBonus
 		}
 	}
 	return cost + tickCost*int(ticks[who.at])
@@ -100,14 +100,15 @@ func (c *Cook) worthwhile(e *errand) bool {
 		return true
 	case e.at == c.handed.at && c.step < c.handed.until:
 		return false
-	case reaches && e.wait <= haul+c.patience(e.to):
+	case reaches && e.wait <= haul+c.maxWait(e.to):
 		return true
 	case c.floor.isHatch(e.at):
-		return reaches && c.freeCounters() > fewestFree
-	case reaches && haul <= shelfGain && !c.tooFar(e, e.at):
+		return reaches && c.freeCounters() > minFreeCounters
+	case reaches && haul <= stagingGain && !c.tooFar(e, e.at):
 		return false
 	}
-	shelf, found := c.shelf(e)
-	gain := haul - c.haul(shelf, e.to)
-	return found && (c.floor.isHatch(shelf) || gain >= shelfGain || !reaches && gain >= relayGain || c.tooFar(e, e.at) && !c.tooFar(e, shelf))
+	counter, found := c.stagingCounter(e)
+	gain := haul - c.haul(counter, e.to)
+	return found && (c.floor.isHatch(counter) || gain >= stagingGain || !reaches && gain >= relayGain ||
+		c.tooFar(e, e.at) && !c.tooFar(e, counter))
 }

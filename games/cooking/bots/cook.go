@@ -5,18 +5,18 @@ import (
 	"cogarena/games/cooking/view"
 )
 
-// mostOrders bounds the dishes that a cook thinks about at once.
-const mostOrders = 10
+// maxDemands bounds the dishes that a cook thinks about at once.
+const maxDemands = 10
 
 // Cook plays one seat for one episode. It is not safe for concurrent use.
 type Cook struct {
 	name string
 	style
 	memory
-	plan    plan
-	routes  routes
-	ledger  ledger
-	traffic traffic
+	plan     plan
+	routes   routes
+	worklist worklist
+	traffic  traffic
 	// errand is the one that it is on. Its item is Nothing when there is none.
 	errand errand
 	// handed is the counter on which it last left an item for a team-mate.
@@ -29,26 +29,26 @@ type Cook struct {
 	// served is the dish that its last action offered at the pass, if any.
 	served sim.Item
 
-	// These are kept only to spare allocations.
-	orders []order
-	open   []*errand
+	// These are reused from tick to tick, to save allocations.
+	demands []demand
+	open    []*errand
 }
 
 // Clone returns a copy that shares nothing that changes.
 func (c *Cook) Clone() *Cook {
 	clone := *c
-	// The routes and the ledger's lists are worked out again from the memory.
+	// The routes and the worklist are worked out again from the memory.
 	clone.routes = routes{floor: c.floor, around: c.routes.around}
-	clone.ledger = ledger{memory: &clone.memory}
-	clone.orders, clone.open = nil, nil
+	clone.worklist = worklist{memory: &clone.memory}
+	clone.demands, clone.open = nil, nil
 	if holder := c.errand.holder; holder != nil {
 		clone.errand.holder = &clone.cogs[holder.slot]
 	}
 	return &clone
 }
 
-// Act chooses the action for a step. Steps must rise, and may skip. Tokens
-// from a stranger must first pass [view.Observation.Fits].
+// Act chooses the action for a step. Steps must rise, and may skip. Tokens that came over a socket must first pass
+// [view.Observation.Fits].
 func (c *Cook) Act(step int, obs *view.Observation) sim.Action {
 	c.observe(step, obs)
 	me := c.me()
@@ -56,7 +56,7 @@ func (c *Cook) Act(step int, obs *view.Observation) sim.Action {
 		c.board.refused(c.served.Recipe())
 	}
 	c.routes.avoid(c.matesWho(c.obstructs))
-	c.lookBehind()
+	c.measureHeadway()
 	action := c.decide()
 	c.served = sim.Nothing
 	if me.at.Toward(action) == c.floor.Place[sim.Pass] {
@@ -77,37 +77,38 @@ func (c *Cook) Task() string {
 }
 
 func (c *Cook) decide() sim.Action {
-	c.ledger.course, c.ledger.serves = c.errand, c.serves()
-	c.ledger.draw(c.listOrders())
+	c.worklist.previous, c.worklist.serves = c.errand, c.serves()
+	c.worklist.fill(c.listDemands())
 	if c.me().holding != sim.Nothing {
 		return c.carry()
 	}
 	c.emptyHanded = c.step
-	if station := c.ledger.refining[c.slot]; station != sim.Outside {
-		return c.refine(station)
+	if station := c.worklist.processing[c.slot]; station != sim.Outside {
+		return c.process(station)
 	}
 	c.errand = errand{}
-	if c.plan.hold || c.plan.post == sim.Board && c.stale(sim.Board) {
+	if c.plan.hold || c.plan.station == sim.Board && c.stale(sim.Board) {
 		return c.standBy()
 	}
 	var found bool
-	if c.errand, found = c.choose(); !found {
+	c.errand, found = c.choose()
+	if !found {
 		return c.standBy()
 	}
 	return c.approach(c.errand.at)
 }
 
-// listOrders lists the dishes to work on, most urgent first.
-func (c *Cook) listOrders() []order {
-	c.orders = c.board.appendLive(c.orders[:0])
+// listDemands lists the dishes to work on, most urgent first.
+func (c *Cook) listDemands() []demand {
+	c.demands = c.board.appendLive(c.demands[:0])
 	for place := 1; place <= c.horizon(); place++ {
 		if next, comes := c.board.forecast(c.step, place); comes {
-			c.orders = append(c.orders, next)
+			c.demands = append(c.demands, next)
 		}
 	}
 	if c.plan.recipe != anyRecipe {
 		c.favourRecipe()
 	}
-	// A dish in the making takes up about a counter and a half, and with none left nobody can free their hands.
-	return c.orders[:min(len(c.orders), mostOrders, 1+c.freeCounters()*2/3)]
+	// Each unfinished dish takes up about one and a half counters, and with none free nobody could put an item down.
+	return c.demands[:min(len(c.demands), maxDemands, 1+c.freeCounters()*2/3)]
 }

@@ -12,21 +12,27 @@ import (
 )
 
 // anyShift draws a kitchen, rules, a team and plans.
-func anyShift(t *rapid.T) shift {
+func anyShift(t *rapid.T) scenario {
 	between := func(low, high int, label string) int { return rapid.IntRange(low, high).Draw(t, label) }
 	oneOf := func(label string, words ...string) string { return rapid.SampledFrom(words).Draw(t, label) }
-	s := shift{kitchen: sim.Kitchens[between(0, len(sim.Kitchens)-1, "kitchen")], seed: between(0, 1000, "seed"), plans: map[int]view.Plan{}}
+	s := scenario{
+		kitchen: sim.Kitchens[between(0, len(sim.Kitchens)-1, "kitchen")], seed: between(0, 1000, "seed"),
+		plans: map[int]view.Plan{},
+	}
 	s.rules = sim.Rules{
-		MaxSteps: between(1, 600, "steps"), TicketInterarrival: between(1, 40, "interval"), TicketDeadline: between(1, 200, "deadline"),
-		OrderQueueMax: between(1, 32, "queue"), ChopTicks: between(2, 5, "chop"), WashTicks: between(2, 5, "wash"),
+		MaxSteps: between(1, 600, "steps"), TicketInterarrival: between(1, 40, "interval"),
+		TicketDeadline: between(1, 200, "deadline"),
+		OrderQueueMax:  between(1, 32, "queue"), ChopTicks: between(2, 5, "chop"), WashTicks: between(2, 5, "wash"),
 		SoupCookTicks: between(1, 30, "soup"), SoupBurnTicks: between(1, 30, "soup burn"),
 		FriesCookTicks: between(1, 30, "fries"), FriesBurnTicks: between(1, 30, "fries burn"),
 	}
 	for slot := range s.team {
 		s.team[slot] = oneOf("seat", "brigade", "runner", "passer", "courier", "chef", idle, random)
 		s.plans[slot] = view.Plan{
-			Station: oneOf("station", "", "chop", "veg", "pot", "pass", "board", view.Hold), Recipe: oneOf("recipe", view.Any, "salad", "soup"),
-			Zone: oneOf("zone", view.Any, view.ZoneLeft, view.ZonePass), Handoff: oneOf("handoff", view.None, "Cog-A"), YieldTo: oneOf("yield", view.None, "Cog-A"),
+			Station: oneOf("station", "", "chop", "veg", "pot", "pass", "board", view.Hold),
+			Recipe:  oneOf("recipe", view.Any, "salad", "soup"),
+			Zone:    oneOf("zone", view.Any, view.ZoneLeft, view.ZonePass),
+			Handoff: oneOf("handoff", view.None, "Cog-A"), YieldTo: oneOf("yield", view.None, "Cog-A"),
 		}
 	}
 	return s
@@ -89,7 +95,7 @@ func TestACookDependsOnlyOnItsOwnTokens(t *testing.T) {
 
 func TestCooksThatRejoinWithNoMemoryCarryOn(t *testing.T) {
 	for _, kitchen := range sim.Kitchens {
-		c := newShift(kitchen.Name, 0, "chef", "brigade").start()
+		c := newScenario(kitchen.Name, 0, "chef", "brigade").start()
 		before := c.playTo(450).Dishes()
 		for slot := range sim.Seats {
 			c.seat(slot)
@@ -102,7 +108,7 @@ func TestCooksThatRejoinWithNoMemoryCarryOn(t *testing.T) {
 
 func TestActingAllocatesNothing(t *testing.T) {
 	for _, kitchen := range sim.Kitchens {
-		c := newShift(kitchen.Name, 0, "chef", "passer").start()
+		c := newScenario(kitchen.Name, 0, "chef", "passer").start()
 		c.playTo(400)
 		if allocs := testing.AllocsPerRun(400, c.tick); allocs != 0 {
 			t.Errorf("%s: %v allocations a tick", kitchen.Name, allocs)
@@ -112,7 +118,7 @@ func TestActingAllocatesNothing(t *testing.T) {
 
 func TestTaskNamesTheErrand(t *testing.T) {
 	var tasks []string
-	for c := newShift("cramped", 0, "brigade").start(); c.world.Tick < 300; c.tick() {
+	for c := newScenario("cramped", 0, "brigade").start(); c.world.Tick < 300; c.tick() {
 		tasks = append(tasks, c.cooks[0].Task(), c.cooks[2].Task())
 	}
 	for _, want := range []string{"standing by", "veg to chop", "clean_plate to pot", "dish_soup to pass"} {
@@ -122,14 +128,16 @@ func TestTaskNamesTheErrand(t *testing.T) {
 	}
 }
 
-// FuzzAct splices arbitrary bytes into real tokens, as a faulty server might. Whatever fits the kitchen must get an action.
+// FuzzAct splices arbitrary bytes into real tokens, as a faulty server might. Whatever fits the kitchen must get an
+// action.
 func FuzzAct(f *testing.F) {
 	f.Add(uint8(0), uint8(4), uint16(0), []byte{view.GlobalLocation, view.FeatureEast, 2, view.PaddingLocation})
 	f.Add(uint8(2), uint8(6), uint16(850), []byte{view.CentreLocation, view.FeatureAgentID, 3})
 	f.Add(uint8(6), uint8(0), uint16(7), slices.Repeat([]byte{view.GlobalLocation}, 3*view.MaxTokens))
 	f.Fuzz(func(t *testing.T, index, at uint8, skipped uint16, noise []byte) {
 		kitchen := sim.Kitchens[int(index)%len(sim.Kitchens)]
-		c, cook := newShift(kitchen.Name, 0, "chef").start(), bots.New("chef", bots.Seat{Kitchen: kitchen.Name, MaxSteps: 900})
+		c := newScenario(kitchen.Name, 0, "chef").start()
+		cook := bots.New("chef", bots.Seat{Kitchen: kitchen.Name, MaxSteps: 900})
 		for ; c.world.Tick < 30; c.tick() {
 			c.observer.Observe(0, &c.obs)
 			copy(c.obs.Bytes()[3*int(at):], noise)
@@ -144,7 +152,7 @@ func BenchmarkEpisode(b *testing.B) {
 	for _, bot := range []string{"brigade", "chef"} {
 		b.Run(bot, func(b *testing.B) {
 			for seed := 0; b.Loop(); seed++ {
-				newShift(sim.Kitchens[seed%len(sim.Kitchens)].Name, seed, bot).play()
+				newScenario(sim.Kitchens[seed%len(sim.Kitchens)].Name, seed, bot).play()
 			}
 		})
 	}

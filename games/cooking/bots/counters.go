@@ -7,14 +7,14 @@ const (
 	washWithin = 12
 	// spareCounters are never taken up by dirty plates that could be washed.
 	spareCounters = 15
-	// mostDirtyHatches leaves the other hatches for food.
-	mostDirtyHatches = 3
+	// maxDirtyHatches leaves the other hatches for food.
+	maxDirtyHatches = 3
 )
 
 // freeCounters counts the empty counters, in the fuller room if there are two.
 func (m *memory) freeCounters() int {
 	var left, right int
-	for _, cell := range m.floor.worktops {
+	for _, cell := range m.floor.usableCounters {
 		switch {
 		case m.counters[cell] != sim.Nothing:
 		case m.floor.IsLeft(cell):
@@ -31,7 +31,7 @@ func (m *memory) freeCounters() int {
 
 // dirtyHatches counts the hatches that hold a dirty plate.
 func (m *memory) dirtyHatches() (n int) {
-	for _, cell := range m.floor.worktops {
+	for _, cell := range m.floor.usableCounters {
 		if m.counters[cell] == sim.DirtyPlate && m.floor.isHatch(cell) {
 			n++
 		}
@@ -39,15 +39,15 @@ func (m *memory) dirtyHatches() (n int) {
 	return n
 }
 
-// shelf finds a free counter on which to leave an errand's item: as far along its
-// way as the cook can get without a detour, or on a hatch if it is bound for the other room.
-func (c *Cook) shelf(e *errand) (best sim.Cell, found bool) {
+// stagingCounter finds a free counter on which to leave an errand's item: as near to its station as the cook can get
+// without a detour, or a hatch if the station is in the other room.
+func (c *Cook) stagingCounter(e *errand) (best sim.Cell, found bool) {
 	across := c.floor.split && !c.reaches(c.floor.Place[e.to])
-	if across && e.item == sim.DirtyPlate && c.dirtyHatches() >= mostDirtyHatches {
+	if across && e.item == sim.DirtyPlate && c.dirtyHatches() >= maxDirtyHatches {
 		return 0, false
 	}
 	least, weight := never, c.haulWeight(across)
-	for _, cell := range c.freight.shelves[e.to] {
+	for _, cell := range c.itemRoutes.staging[e.to] {
 		cost := weight * c.haul(cell, e.to)
 		if cost >= least || found && !across && c.tooFar(e, cell) {
 			break
@@ -55,14 +55,15 @@ func (c *Cook) shelf(e *errand) (best sim.Cell, found bool) {
 		if c.counters[cell] != sim.Nothing || c.floor.isHatch(cell) != across || !c.reaches(cell) {
 			continue
 		}
-		if cost += c.walk(cell); cost < least {
+		cost += c.walk(cell)
+		if cost < least {
 			best, found, least = cell, true, cost
 		}
 	}
 	return best, found
 }
 
-// haulWeight is how many ticks of its own walking a cook gives to spare the next carrier one.
+// haulWeight is how many ticks the cook will walk to save the next carrier one.
 func (c *Cook) haulWeight(across bool) int {
 	switch {
 	case c.floor.allLanes:
@@ -75,10 +76,10 @@ func (c *Cook) haulWeight(across bool) int {
 	return 1
 }
 
-// dump finds the nearest free counter, and takes a hatch only if there is no other.
-func (c *Cook) dump() (best sim.Cell, found bool) {
+// nearestFreeCounter finds the nearest free counter, and takes a hatch only if there is no other.
+func (c *Cook) nearestFreeCounter() (best sim.Cell, found bool) {
 	least := never
-	for _, cell := range c.floor.worktops {
+	for _, cell := range c.floor.usableCounters {
 		if c.counters[cell] != sim.Nothing || !c.reaches(cell) {
 			continue
 		}
@@ -93,11 +94,11 @@ func (c *Cook) dump() (best sim.Cell, found bool) {
 	return best, found
 }
 
-// dumpToSpareWalk finds a counter for a dirty plate, if the sink is far and there are counters to spare.
-func (c *Cook) dumpToSpareWalk(sink sim.Cell) (sim.Cell, bool) {
+// counterForDirtyPlate finds a counter for a dirty plate, if the sink is far and there are counters to spare.
+func (c *Cook) counterForDirtyPlate(sink sim.Cell) (sim.Cell, bool) {
 	if c.walk(sink) <= washWithin {
 		return 0, false
 	}
-	counter, found := c.dump()
+	counter, found := c.nearestFreeCounter()
 	return counter, found && c.freeCounters() > spareCounters && c.walk(counter)+washWithin < c.walk(sink)
 }

@@ -14,11 +14,11 @@ type piece struct {
 type errand struct {
 	piece
 	to sim.Tile
-	// wait is the ticks until the station can take it, or never while that hangs on other work.
+	// wait is the ticks until the station can take it, or never while that depends on other work.
 	wait int
 	// rank is lower for more urgent errands, in the points that [Cook.cost] adds up.
 	rank int
-	// work holds the stations whose work it is.
+	// work holds the stations that the errand belongs to, which roles and plans are matched against.
 	work stations
 }
 
@@ -37,18 +37,18 @@ var recipes = [sim.Recipes]struct {
 
 // items says where each item comes from and goes.
 var items = [sim.Items]struct {
-	// supply is the station that has no end of it, if any.
+	// supply is the station that hands it out, if any.
 	supply sim.Tile
-	// crude is the item that is chopped or washed into it, if any.
-	crude sim.Item
+	// source is the item that is chopped or washed into it, if any.
+	source sim.Item
 	// next is the station at which it is most often wanted.
 	next sim.Tile
 }{
 	sim.Veg:         {supply: sim.VegStation, next: sim.ChopStation},
 	sim.Meat:        {supply: sim.MeatStation, next: sim.ChopStation},
-	sim.ChoppedVeg:  {crude: sim.Veg, next: sim.Pot},
-	sim.ChoppedMeat: {crude: sim.Meat, next: sim.Pot},
-	sim.CleanPlate:  {supply: sim.PlateStation, crude: sim.DirtyPlate, next: sim.Pot},
+	sim.ChoppedVeg:  {source: sim.Veg, next: sim.Pot},
+	sim.ChoppedMeat: {source: sim.Meat, next: sim.Pot},
+	sim.CleanPlate:  {supply: sim.PlateStation, source: sim.DirtyPlate, next: sim.Pot},
 	sim.DirtyPlate:  {next: sim.Sink},
 	sim.SaladDish:   {next: sim.Pass},
 	sim.SoupDish:    {next: sim.Pass},

@@ -21,13 +21,13 @@ type floorplan struct {
 	divider [sim.Cells]bool
 	// links lists the ways into each cell.
 	links [sim.Cells][]link
-	// worktops lists the counters that touch floor.
-	worktops []sim.Cell
+	// usableCounters lists the counters that touch floor.
+	usableCounters []sim.Cell
 	// allLanes says that the whole floor is narrow, so traffic keeps to one direction.
 	allLanes bool
 	// split says that the floor is in two rooms, with only the dividers between them.
-	split   bool
-	freight *freight
+	split      bool
+	itemRoutes *itemRoutes
 }
 
 // link is a way into a cell from its neighbour, one of the two being floor.
@@ -38,21 +38,23 @@ type link struct {
 	leadsOn bool
 }
 
-// floorplans surveys each kitchen when it is first played.
+// floorplans works out each kitchen's floorplan when it is first played.
 var floorplans = func() (all []func() *floorplan) {
 	for _, kitchen := range sim.Kitchens {
-		all = append(all, sync.OnceValue(func() *floorplan { return survey(kitchen) }))
+		all = append(all, sync.OnceValue(func() *floorplan { return newFloorplan(kitchen) }))
 	}
 	return all
 }()
 
-func survey(kitchen *sim.Kitchen) *floorplan {
-	f := &floorplan{Kitchen: kitchen, allLanes: true, split: len(kitchen.Reachable(kitchen.Starts[0])) < len(sim.Stations)}
+func newFloorplan(kitchen *sim.Kitchen) *floorplan {
+	f := &floorplan{Kitchen: kitchen, allLanes: true}
+	f.split = len(kitchen.Reachable(kitchen.Starts[0])) < len(sim.Stations)
 	for _, cell := range f.Counters {
 		floorToward := func(move sim.Action) bool { return f.isFloor(cell.Toward(move)) }
-		f.divider[cell] = floorToward(sim.North) && floorToward(sim.South) || floorToward(sim.West) && floorToward(sim.East)
+		f.divider[cell] = floorToward(sim.North) && floorToward(sim.South) ||
+			floorToward(sim.West) && floorToward(sim.East)
 		if slices.ContainsFunc(sim.Moves[:], floorToward) {
-			f.worktops = append(f.worktops, cell)
+			f.usableCounters = append(f.usableCounters, cell)
 		}
 	}
 	for cell := range sim.Cell(sim.Cells) {
@@ -63,15 +65,15 @@ func survey(kitchen *sim.Kitchen) *floorplan {
 	}
 	for cell := range sim.Cell(sim.Cells) {
 		if f.isFloor(cell) {
-			f.surveyAround(cell)
+			f.linkNeighbours(cell)
 		}
 	}
-	f.freight = newFreight(f, obstacles{})
+	f.itemRoutes = newItemRoutes(f, obstacles{})
 	return f
 }
 
-// surveyAround records how a floor cell is joined to its neighbours.
-func (f *floorplan) surveyAround(cell sim.Cell) {
+// linkNeighbours records how a floor cell is joined to its neighbours.
+func (f *floorplan) linkNeighbours(cell sim.Cell) {
 	for _, move := range sim.Moves {
 		next := cell.Toward(move)
 		f.upstream[cell][move] = f.narrow[cell] && f.narrow[next] && f.clockwise(cell, next)
@@ -109,8 +111,8 @@ func (f *floorplan) clockwise(from, to sim.Cell) bool {
 }
 
 var (
-	rightOf = [sim.Actions]sim.Action{sim.North: sim.East, sim.East: sim.South, sim.South: sim.West, sim.West: sim.North}
-	reverse = [sim.Actions]sim.Action{sim.North: sim.South, sim.East: sim.West, sim.South: sim.North, sim.West: sim.East}
+	rightOf = [...]sim.Action{sim.North: sim.East, sim.East: sim.South, sim.South: sim.West, sim.West: sim.North}
+	reverse = [...]sim.Action{sim.North: sim.South, sim.East: sim.West, sim.South: sim.North, sim.West: sim.East}
 )
 
 // moveTo is the action that aims from a cell at its neighbour, or Noop if they do not touch.

@@ -29,15 +29,16 @@ func (c *Cook) handOver(station sim.Cell) (best sim.Cell, found bool) {
 	least := mine + handOverDelay + 1
 	for slot := range c.cogs {
 		mate := &c.cogs[slot]
-		if !receivers[slot] || !c.inSight(mate) || !c.free(mate) || c.routes.ticks(mate.at, station, mateRoom) >= mine {
+		if !receivers[slot] || !c.inSight(mate) || !c.free(mate) ||
+			c.routes.ticks(mate.at, station, mateHeadway) >= mine {
 			continue
 		}
-		for _, cell := range c.floor.worktops {
+		for _, cell := range c.floor.usableCounters {
 			if c.counters[cell] != sim.Nothing || c.walk(cell) > min(handOverWithin, mine-handOverWithin) {
 				continue
 			}
-			met := max(c.walk(cell), c.routes.ticks(mate.at, cell, mateRoom))
-			if ticks := met + c.routes.ticks(cell, station, mateRoom); ticks < least {
+			met := max(c.walk(cell), c.routes.ticks(mate.at, cell, mateHeadway))
+			if ticks := met + c.routes.ticks(cell, station, mateHeadway); ticks < least {
 				best, found, least = cell, true, ticks
 			}
 		}

@@ -11,16 +11,16 @@ const (
 	idleAfter = 7
 	// absentAfter is the same for one that has never left its start.
 	absentAfter = 4
-	// settledAfter is how long before the kitchen's supply lines are redrawn around it.
+	// settledAfter is how long before items, too, are routed around it.
 	settledAfter = 30
-	// recall is how long one that is out of sight is taken to be where and as it was.
-	recall = 18
-	// strollAfter is how long one may go empty-handed before errands are no longer left to it.
-	strollAfter = 40
+	// rememberFor is how long one that is out of sight is taken to be where and as it was.
+	rememberFor = 18
+	// maxEmptyHanded is how long one may go empty-handed before errands are no longer left to it.
+	maxEmptyHanded = 40
 )
 
-// A cook with somewhere to go mostly walks straight on, while a cog that moves
-// at random turns back just as often. Trust rises by 1 with the first and falls with the second.
+// Trust tells team-mates that work from those that move at random. The first mostly walk straight on, which adds 1. The
+// second turn back just as often, which costs turnBackCost.
 const (
 	fullTrust    = 40
 	turnBackCost = 3
@@ -34,7 +34,7 @@ type cog struct {
 	// heading is the step that it took on the last tick, if any, and facing the last that it took at all.
 	heading, facing sim.Action
 	// The steps at which it was last seen, and last seen to have moved or changed hands.
-	seen, stirred int
+	seen, lastActive int
 	// carried is the last step at which it was seen with something in its hands.
 	carried int
 	trust   int
@@ -43,24 +43,25 @@ type cog struct {
 }
 
 // nearing reports whether the cog's last step took it closer to a field's target.
-func (c *cog) nearing(target *field) bool {
+func (c *cog) nearing(target *distanceField) bool {
 	return target[c.at] < target[c.at.Toward(reverse[c.heading])]
 }
 
-// meet records a sighting.
-func (m *memory) meet(c *cog, at sim.Cell, holding sim.Item) {
+// recordSighting records a sighting.
+func (m *memory) recordSighting(c *cog, at sim.Cell, holding sim.Item) {
 	if c.seen == m.step-1 && c.holding.IsDish() && holding == sim.DirtyPlate {
 		m.board.served(c.holding.Recipe())
 	}
 	if at != c.at || holding != c.holding {
-		c.stirred = m.step
+		c.lastActive = m.step
 	}
 	if holding != sim.Nothing {
 		c.carried = m.step
 	}
 	heading := moveTo(c.at, at)
 	if heading != sim.Noop {
-		switch c.facing = heading; c.heading {
+		c.facing = heading
+		switch c.heading {
 		case heading:
 			c.trust = min(c.trust+1, fullTrust)
 		case reverse[heading]:
@@ -70,11 +71,11 @@ func (m *memory) meet(c *cog, at sim.Cell, holding sim.Item) {
 	c.at, c.holding, c.heading, c.seen = at, holding, heading, m.step
 }
 
-// missAbsentees stops walking round team-mates whose last known tile is seen to be empty.
-func (m *memory) missAbsentees() {
+// forgetMovedMates stops routing around team-mates whose last known tile is seen to be empty.
+func (m *memory) forgetMovedMates() {
 	for slot := range m.cogs {
 		if c := &m.cogs[slot]; c.seen != m.step && view.Sees(m.me().at, c.at) {
-			c.stirred, c.opposedUntil = max(c.seen, 1), 0
+			c.lastActive, c.opposedUntil = max(c.seen, 1), 0
 		}
 	}
 }
@@ -82,29 +83,29 @@ func (m *memory) missAbsentees() {
 // idle reports whether a team-mate has stopped. Out of sight, it is expected
 // to stay for as long again as it was seen to stand.
 func (m *memory) idle(c *cog) bool {
-	if c.stirred == 0 {
+	if c.lastActive == 0 {
 		return c.seen >= absentAfter
 	}
-	stood := c.seen - c.stirred
+	stood := c.seen - c.lastActive
 	return stood >= idleAfter && m.step-c.seen <= stood
 }
 
 // settled reports whether a team-mate seems to have stopped for good.
 func (m *memory) settled(c *cog) bool {
-	return m.idle(c) && (c.stirred == 0 || c.seen-c.stirred >= settledAfter)
+	return m.idle(c) && (c.lastActive == 0 || c.seen-c.lastActive >= settledAfter)
 }
 
-// obstructs reports whether routes should go round a team-mate. In a lane, a wanderer is as good as a wall.
+// obstructs reports whether routes should go round a team-mate. In a lane, one that moves at random counts as a wall.
 func (m *memory) obstructs(c *cog) bool {
 	return m.idle(c) || m.step < c.opposedUntil || m.floor.allLanes && c.trust <= 0 && m.recent(c)
 }
 
 // working reports whether a cog can be counted on for its share of the errands.
 func (m *memory) working(c *cog) bool {
-	return c.slot == m.slot || m.recent(c) && c.trust > 0 && !m.idle(c) && m.step-c.carried <= strollAfter
+	return c.slot == m.slot || m.recent(c) && c.trust > 0 && !m.idle(c) && m.step-c.carried <= maxEmptyHanded
 }
 
-func (m *memory) recent(c *cog) bool { return m.step-c.seen <= recall }
+func (m *memory) recent(c *cog) bool { return m.step-c.seen <= rememberFor }
 
 // inSight reports whether a cog is a team-mate in the window.
 func (m *memory) inSight(c *cog) bool { return c.seen == m.step && c.slot != m.slot }

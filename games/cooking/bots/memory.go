@@ -9,15 +9,15 @@ import (
 // now, and everything else as it last saw it.
 type memory struct {
 	floor *floorplan
-	// freight is the floorplan's, unless team-mates have settled in the way.
-	freight *freight
-	slot    int
-	step    int
-	cogs    [sim.Seats]cog
+	// itemRoutes is the floorplan's own, unless team-mates have stopped for good in the way.
+	itemRoutes *itemRoutes
+	slot       int
+	step       int
+	cogs       [sim.Seats]cog
 	// counters holds what lies on each counter.
 	counters [sim.Cells]sim.Item
 	chop     sim.Chopper
-	// furthestChop is the most progress that it has seen on a chop. The last stroke comes no sooner.
+	// furthestChop is the most progress that it has seen on a chop, and so a lower bound on the uses that one takes.
 	furthestChop uint8
 	pot, fryer   stove
 	washing      bool
@@ -27,8 +27,8 @@ type memory struct {
 }
 
 func newMemory(floor *floorplan, seat Seat) memory {
-	m := memory{floor: floor, freight: floor.freight, slot: seat.Slot, board: newBoard(seat.MaxSteps)}
-	m.pot.keeps, m.fryer.keeps = never, never
+	m := memory{floor: floor, itemRoutes: floor.itemRoutes, slot: seat.Slot, board: newBoard(seat.MaxSteps)}
+	m.pot.burnsAfter, m.fryer.burnsAfter = never, never
 	for slot, start := range floor.Starts {
 		m.cogs[slot] = cog{slot: slot, at: start, trust: fullTrust / 2}
 	}
@@ -47,11 +47,11 @@ func (m *memory) observe(step int, obs *view.Observation) {
 	if m.seen[sim.Board] == step {
 		m.board.read(step, posted)
 	}
-	m.missAbsentees()
+	m.forgetMovedMates()
 	if settled := m.matesWho(m.settled); settled == (obstacles{}) {
-		m.freight = m.floor.freight
-	} else if settled != m.freight.around {
-		m.freight = newFreight(m.floor, settled)
+		m.itemRoutes = m.floor.itemRoutes
+	} else if settled != m.itemRoutes.around {
+		m.itemRoutes = newItemRoutes(m.floor, settled)
 	}
 }
 
@@ -63,4 +63,4 @@ func (m *memory) stove(station sim.Tile) *stove {
 }
 
 // haul is the ticks that an item needs to get from a cell into a station.
-func (m *memory) haul(from sim.Cell, to sim.Tile) int { return int(m.freight.haul[to][from]) }
+func (m *memory) haul(from sim.Cell, to sim.Tile) int { return int(m.itemRoutes.haul[to][from]) }

@@ -8,12 +8,12 @@ import (
 	"cogarena/games/cooking/view"
 )
 
-// How far a plan bends the choice of errands, in points.
+// How much a plan lowers an errand's cost, in points.
 const (
 	dutyBonus = 60
 	zoneBonus = 30
-	// courtesy leaves an errand to a team-mate that the cook yields to, if that one is heading for it.
-	courtesy = 24
+	// yieldBonus leaves an errand to a team-mate that the cook yields to, if that one is heading for it.
+	yieldBonus = 24
 )
 
 const (
@@ -35,11 +35,11 @@ var nobody, everybody = seats{}, seats{true, true, true, true}
 
 // plan is a standing order in the executor's terms.
 type plan struct {
-	// post is the station that the cook answers for, or Outside.
-	post   sim.Tile
-	hold   bool
-	recipe sim.Recipe
-	zone   string
+	// station is the one whose work the cook puts first, or Outside.
+	station sim.Tile
+	hold    bool
+	recipe  sim.Recipe
+	zone    string
 	// handoff and yieldTo mark the seats that the plan names.
 	handoff, yieldTo seats
 }
@@ -61,7 +61,7 @@ func (c *Cook) Follow(p view.Plan) {
 	}
 	for _, station := range sim.Stations {
 		if station.String() == p.Station {
-			c.plan.post = station
+			c.plan.station = station
 		}
 	}
 	for recipe := range sim.Recipes {
@@ -73,14 +73,14 @@ func (c *Cook) Follow(p view.Plan) {
 
 // duties gives the stations whose work the cook puts first, and by how many points. A plan's station replaces the role.
 func (c *Cook) duties() (stations, int) {
-	if c.plan.post != sim.Outside {
-		return setOf(c.plan.post), dutyBonus
+	if c.plan.station != sim.Outside {
+		return setOf(c.plan.station), dutyBonus
 	}
 	return c.roles[c.slot], roleBonus
 }
 
-// leaning is what the cook's role and plan add to an errand's cost.
-func (c *Cook) leaning(e *errand) (points int) {
+// preference is what the cook's role and plan add to an errand's cost.
+func (c *Cook) preference(e *errand) (points int) {
 	if duties, bonus := c.duties(); e.work&duties != 0 {
 		points -= bonus
 	}
@@ -90,11 +90,12 @@ func (c *Cook) leaning(e *errand) (points int) {
 	return points
 }
 
-// base is the station by which the cook waits for work, or Outside. Every kitchen has its plates on the left and its pot on the right.
-func (p *plan) base() sim.Tile {
+// waitStation is the station by which the cook waits for work, or Outside. Every kitchen has its plates on the left and
+// its pot on the right.
+func (p *plan) waitStation() sim.Tile {
 	switch {
-	case p.post != sim.Outside:
-		return p.post
+	case p.station != sim.Outside:
+		return p.station
 	case p.zone == view.ZoneLeft:
 		return sim.PlateStation
 	case p.zone == view.ZoneRight:
@@ -105,21 +106,23 @@ func (p *plan) base() sim.Tile {
 
 func (p *plan) zoned() bool { return p.zone != "" && p.zone != view.Any }
 
-// narrows reports whether the plan gives the cook a part of the kitchen to look after.
-func (p *plan) narrows() bool { return p.post != sim.Outside && p.post != sim.Board || p.zoned() }
+// restricts reports whether the plan gives the cook a part of the kitchen to look after.
+func (p *plan) restricts() bool {
+	return p.station != sim.Outside && p.station != sim.Board || p.zoned()
+}
 
-// declines reports whether the plan leaves an errand to others. No plan does in
-// lanes, where a cook must go round anyway, or in a room with only one other cook.
+// declines reports whether the plan leaves an errand to others. It never does in lanes, where a cook must go round
+// anyway, or in a room with only one other cook.
 func (c *Cook) declines(e *errand) bool {
-	if !c.plan.narrows() || c.floor.allLanes || c.floor.split {
+	if !c.plan.restricts() || c.floor.allLanes || c.floor.split {
 		return false
 	}
-	return e.rank >= pressingRank && e.work&setOf(c.plan.post) == 0 && !c.plan.inZone(c.floor, e.at)
+	return e.rank >= pressingRank && e.work&setOf(c.plan.station) == 0 && !c.plan.inZone(c.floor, e.at)
 }
 
 // horizon is how many tickets to come the cook works for.
 func (c *Cook) horizon() int {
-	if c.plan.narrows() {
+	if c.plan.restricts() {
 		return max(c.ahead, dutyAhead)
 	}
 	return c.ahead
@@ -137,18 +140,18 @@ func (p *plan) inZone(floor *floorplan, cell sim.Cell) bool {
 	return false
 }
 
-// favourRecipe adds the next ticket for the plan's recipe to the orders, and moves the other recipes down the queue.
+// favourRecipe adds a demand for the next ticket of the plan's recipe, and moves the other recipes down the queue.
 func (c *Cook) favourRecipe() {
 	for place := c.horizon() + 1; place <= c.horizon()+menuLength; place++ {
 		if next, comes := c.board.forecast(c.step, place); comes && next.recipe == c.plan.recipe {
-			c.orders = append(c.orders, next)
+			c.demands = append(c.demands, next)
 			break
 		}
 	}
-	for i := range c.orders {
-		if c.orders[i].recipe != c.plan.recipe {
-			c.orders[i].place += recipeLead
+	for i := range c.demands {
+		if c.demands[i].recipe != c.plan.recipe {
+			c.demands[i].place += recipeLead
 		}
 	}
-	slices.SortStableFunc(c.orders, func(a, b order) int { return cmp.Compare(a.place, b.place) })
+	slices.SortStableFunc(c.demands, func(a, b demand) int { return cmp.Compare(a.place, b.place) })
 }

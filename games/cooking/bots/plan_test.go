@@ -8,8 +8,8 @@ import (
 )
 
 // planned is four runners, who have no roles, with a plan for seat 0.
-func planned(kitchen string, plan view.Plan) shift {
-	s := newShift(kitchen, 0, "runner")
+func planned(kitchen string, plan view.Plan) scenario {
+	s := newScenario(kitchen, 0, "runner")
 	s.plans = map[int]view.Plan{0: plan}
 	return s
 }
@@ -28,7 +28,9 @@ func TestStationGivesACookThatStationsWork(t *testing.T) {
 		switch station {
 		case sim.Board:
 			kitchen = "open-kitchen"
-			work = func(d deed) bool { return d.slot == 0 && view.Sees(d.at, sim.FindKitchen(kitchen).Place[sim.Board]) }
+			work = func(d cogStep) bool {
+				return d.slot == 0 && view.Sees(d.at, sim.FindKitchen(kitchen).Place[sim.Board])
+			}
 		case sim.PlateStation:
 			kitchen = "asymmetric"
 		case sim.Pass:
@@ -36,12 +38,13 @@ func TestStationGivesACookThatStationsWork(t *testing.T) {
 		case sim.Sink:
 			kitchen = "forced"
 		}
-		wantMore(t, station.String(), planned(kitchen, view.Plan{Station: station.String()}).count(work), planned(kitchen, view.NoPlan).count(work))
+		wantMore(t, station.String(), planned(kitchen, view.Plan{Station: station.String()}).count(work),
+			planned(kitchen, view.NoPlan).count(work))
 	}
 }
 
 func TestHoldEmptiesTheHandsAndStandsAside(t *testing.T) {
-	c := newShift("cramped", 0, "brigade").start()
+	c := newScenario("cramped", 0, "brigade").start()
 	for c.world.Cogs[0].Holding == sim.Nothing {
 		c.tick()
 	}
@@ -64,9 +67,9 @@ func TestHoldEmptiesTheHandsAndStandsAside(t *testing.T) {
 
 func TestRecipePutsThatDishFirst(t *testing.T) {
 	// A lone cook cannot fill every ticket, so it has to choose.
-	alone := newShift("cramped", 0, "runner", idle, idle, idle)
+	alone := newScenario("cramped", 0, "runner", idle, idle, idle)
 	for recipe := range sim.Recipes {
-		served := func(d deed) bool { return d.from == recipe.Dish() && d.to == sim.DirtyPlate }
+		served := func(d cogStep) bool { return d.from == recipe.Dish() && d.to == sim.DirtyPlate }
 		told := alone
 		told.plans = map[int]view.Plan{0: {Recipe: recipe.String()}}
 		wantMore(t, recipe.String(), told.count(served), alone.count(served))
@@ -75,13 +78,14 @@ func TestRecipePutsThatDishFirst(t *testing.T) {
 
 func TestZoneDrawsACookThere(t *testing.T) {
 	kitchen := sim.FindKitchen("crowded")
-	for zone, inside := range map[string]func(deed) bool{
-		view.ZoneLeft:  func(d deed) bool { return kitchen.IsLeft(d.at) },
-		view.ZoneRight: func(d deed) bool { return !kitchen.IsLeft(d.at) },
-		view.ZonePass:  func(d deed) bool { return kitchen.Inner[d.aimed] && d.from != d.to },
+	for zone, inside := range map[string]func(cogStep) bool{
+		view.ZoneLeft:  func(d cogStep) bool { return kitchen.IsLeft(d.at) },
+		view.ZoneRight: func(d cogStep) bool { return !kitchen.IsLeft(d.at) },
+		view.ZonePass:  func(d cogStep) bool { return kitchen.Inner[d.aimed] && d.from != d.to },
 	} {
-		work := func(d deed) bool { return d.slot == 0 && inside(d) }
-		wantMore(t, zone, planned(kitchen.Name, view.Plan{Zone: zone}).count(work), planned(kitchen.Name, view.NoPlan).count(work))
+		work := func(d cogStep) bool { return d.slot == 0 && inside(d) }
+		wantMore(t, zone, planned(kitchen.Name, view.Plan{Zone: zone}).count(work),
+			planned(kitchen.Name, view.NoPlan).count(work))
 	}
 }
 
@@ -101,15 +105,16 @@ func TestHandoffLeavesItemsForTheNamedSeat(t *testing.T) {
 			t.Errorf("naming %d: got %s", i, action)
 		}
 	}
-	left := func(d deed) bool {
+	left := func(d cogStep) bool {
 		return d.slot == 0 && d.tile == sim.Counter && d.from != d.to && d.to == sim.Nothing
 	}
-	wantMore(t, "items left on counters", planned("circuit", view.Plan{Handoff: "Cog-B"}).count(left), planned("circuit", view.NoPlan).count(left))
+	wantMore(t, "items left on counters", planned("circuit", view.Plan{Handoff: "Cog-B"}).count(left),
+		planned("circuit", view.NoPlan).count(left))
 }
 
 // lastAction gives seat 0 a dish and leaves only seat 2 free. It returns what
 // seat 0 does after two steps on which the two of them stand as given.
-func lastAction(s shift, first, second [2]sim.Cell) (action sim.Action) {
+func lastAction(s scenario, first, second [2]sim.Cell) (action sim.Action) {
 	c := s.start()
 	cogs := &c.world.Cogs
 	cogs[0].Holding, cogs[1].Holding, cogs[3].Holding = sim.SoupDish, sim.Veg, sim.Meat
@@ -130,8 +135,10 @@ func TestYieldToGivesWayToTheNamedSeat(t *testing.T) {
 			t.Errorf("naming %d: got %s", i, action)
 		}
 	}
-	fetched := func(d deed) bool { return d.slot == 0 && d.from == sim.Nothing && d.to != sim.Nothing }
-	if with, without := planned("cramped", view.Plan{YieldTo: "Cog-B"}).count(fetched), planned("cramped", view.NoPlan).count(fetched); with >= without {
+	fetched := func(d cogStep) bool { return d.slot == 0 && d.from == sim.Nothing && d.to != sim.Nothing }
+	with, without := planned("cramped", view.Plan{YieldTo: "Cog-B"}).count(fetched),
+		planned("cramped", view.NoPlan).count(fetched)
+	if with >= without {
 		t.Errorf("it took %d errands when yielding, and %d when not", with, without)
 	}
 }
@@ -147,7 +154,7 @@ func TestSensiblePlansDoNotWreckATeam(t *testing.T) {
 		"all handing off": {{Handoff: "Cog-A"}, {Handoff: "Cog-B"}, {Handoff: "Cog-C"}, {Handoff: "Cog-D"}},
 		"all yielding":    {{YieldTo: "Cog-A"}, {YieldTo: "Cog-B"}, {YieldTo: "Cog-C"}, {YieldTo: "Cog-D"}},
 	} {
-		follow := func(s *shift) { s.plans = map[int]view.Plan{0: plans[0], 1: plans[1], 2: plans[2], 3: plans[3]} }
+		follow := func(s *scenario) { s.plans = map[int]view.Plan{0: plans[0], 1: plans[1], 2: plans[2], 3: plans[3]} }
 		if mean, worst := overKitchens(follow, "brigade"); mean < 28 || worst < 20 {
 			t.Errorf("%s: %.1f dishes, and %.1f in the worst kitchen", name, mean, worst)
 		}

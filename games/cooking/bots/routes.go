@@ -2,23 +2,23 @@ package bots
 
 import "cogarena/games/cooking/sim"
 
-// route is a field together with the gait that it was measured in.
+// route is a distance field together with the costs that it was measured in.
 type route struct {
-	ticks *field
-	gait  gait
+	ticks *distanceField
+	costs moveCosts
 }
 
-// atlas holds the fields of one gait, each made when it is first wanted.
-type atlas struct {
+// fieldCache holds the distance fields for one set of move costs, each made when it is first wanted.
+type fieldCache struct {
 	// position gives a target's place in fields, counting from 1, or 0 if it has none yet.
 	position [sim.Cells]uint8
-	fields   []field
+	fields   []distanceField
 }
 
 // usualTargets is more than a cook tends to look up between two changes of its obstacles.
 const usualTargets = 16
 
-func (a *atlas) forget() {
+func (a *fieldCache) forget() {
 	clear(a.position[:])
 	a.fields = a.fields[:0]
 }
@@ -27,7 +27,7 @@ func (a *atlas) forget() {
 type routes struct {
 	floor          *floorplan
 	around         obstacles
-	oneWay, twoWay atlas
+	oneWay, twoWay fieldCache
 }
 
 func (r *routes) avoid(around obstacles) {
@@ -38,30 +38,30 @@ func (r *routes) avoid(around obstacles) {
 	}
 }
 
-func (r *routes) lookUp(a *atlas, g gait, target sim.Cell) route {
+func (r *routes) lookUp(a *fieldCache, costs moveCosts, target sim.Cell) route {
 	if a.position[target] == 0 {
-		r.measure(a, g, target)
+		r.measure(a, costs, target)
 	}
-	return route{&a.fields[a.position[target]-1], g}
+	return route{&a.fields[a.position[target]-1], costs}
 }
 
-func (r *routes) measure(a *atlas, g gait, target sim.Cell) {
+func (r *routes) measure(a *fieldCache, costs moveCosts, target sim.Cell) {
 	if a.fields == nil {
-		a.fields = make([]field, 0, usualTargets)
+		a.fields = make([]distanceField, 0, usualTargets)
 	}
-	a.fields = append(a.fields, field{})
+	a.fields = append(a.fields, distanceField{})
 	a.position[target] = uint8(len(a.fields))
-	r.floor.flood(&a.fields[len(a.fields)-1], target, g, r.around)
+	r.floor.flood(&a.fields[len(a.fields)-1], target, costs, r.around)
 }
 
 // withTraffic is the route to a target that keeps to the lanes' direction.
 func (r *routes) withTraffic(target sim.Cell) route { return r.lookUp(&r.oneWay, oneWay, target) }
 
-// between picks the way from a cell to a target. In lanes it takes a short cut
-// against the traffic only if that needs no more ticks than room, or there is no other way.
-func (r *routes) between(from, target sim.Cell, room int) route {
+// between picks the way from a cell to a target. In lanes it takes a short cut against the traffic only if that fits
+// within the headway, or there is no other way.
+func (r *routes) between(from, target sim.Cell, headway int) route {
 	direct := r.lookUp(&r.twoWay, twoWay, target)
-	if !r.floor.allLanes || int(direct.ticks[from]) <= room {
+	if !r.floor.allLanes || int(direct.ticks[from]) <= headway {
 		return direct
 	}
 	if round := r.withTraffic(target); round.ticks[from] != unreachable {
@@ -70,6 +70,6 @@ func (r *routes) between(from, target sim.Cell, room int) route {
 	return direct
 }
 
-func (r *routes) ticks(from, target sim.Cell, room int) int {
-	return int(r.between(from, target, room).ticks[from])
+func (r *routes) ticks(from, target sim.Cell, headway int) int {
+	return int(r.between(from, target, headway).ticks[from])
 }

@@ -5,13 +5,13 @@ import "cogarena/games/cooking/sim"
 const (
 	// staleAfter is how many ticks a cook with nothing to do leaves a station unseen.
 	staleAfter = 8
-	// postWithin is how many ticks from a station it waits.
-	postWithin = 3
+	// waitWithin is how many ticks from a station it waits.
+	waitWithin = 3
 )
 
 // standBy is for a cook with no errand: it keeps its memory fresh, and keeps out of the way.
 func (c *Cook) standBy() sim.Action {
-	switch base := c.plan.base(); {
+	switch base := c.plan.waitStation(); {
 	case c.plan.hold || c.lanesOpen():
 		return c.makeWay()
 	case base != sim.Outside && c.stale(sim.Board):
@@ -33,7 +33,7 @@ func (c *Cook) standBy() sim.Action {
 
 // waitBy walks up to a station, stopping short of where it is used.
 func (c *Cook) waitBy(station sim.Tile) sim.Action {
-	if place := c.floor.Place[station]; c.walk(place) > postWithin {
+	if place := c.floor.Place[station]; c.walk(place) > waitWithin {
 		return c.approach(place)
 	}
 	return c.makeWay()
@@ -46,7 +46,7 @@ func (c *Cook) makeWay() sim.Action {
 	case c.lanesOpen() && c.floor.upstream[here][move]:
 		// It queues with the rest rather than turn back.
 		return sim.Noop
-	case c.lanesOpen(), c.floor.busy[here], c.jostled(), c.floor.narrow[here] && !c.floor.busy[here.Toward(move)]:
+	case c.lanesOpen(), c.floor.busy[here], c.mateAdjacent(), c.floor.narrow[here] && !c.floor.busy[here.Toward(move)]:
 		return move
 	}
 	return sim.Noop
@@ -57,8 +57,8 @@ func (c *Cook) stale(station sim.Tile) bool {
 	return c.step-c.seen[station] > staleAfter && c.reaches(c.floor.Place[station])
 }
 
-// jostled reports whether a team-mate that is up and about stands next to the cook.
-func (c *Cook) jostled() bool {
+// mateAdjacent reports whether a team-mate that is not idle stands next to the cook.
+func (c *Cook) mateAdjacent() bool {
 	for _, move := range sim.Moves {
 		if mate := c.mateOn(c.me().at.Toward(move)); mate != nil && !c.idle(mate) {
 			return true

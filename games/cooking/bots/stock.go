@@ -10,17 +10,17 @@ import (
 const (
 	// fetchCost is for one that somebody has yet to pick up.
 	fetchCost = 2
-	// freshCost makes cooks use up what lies about before they take more from a supply.
+	// freshCost makes cooks use the items on counters before they take more from a supply.
 	freshCost = 7
-	// refineCost is for one that needs chopping or washing.
-	refineCost = 7
-	// swerveCost keeps a cook from carrying its own to and fro between two stations.
-	swerveCost = 2
+	// processCost is for one that needs chopping or washing.
+	processCost = 7
+	// switchCost discourages a cook from changing the destination of the item that it holds.
+	switchCost = 2
 )
 
 // takeStock lists every piece in the kitchen as spare.
-func (l *ledger) takeStock() {
-	clear(l.refining[:])
+func (l *worklist) takeStock() {
+	clear(l.processing[:])
 	for item := range l.spare {
 		l.spare[item] = l.spare[item][:0]
 	}
@@ -29,7 +29,7 @@ func (l *ledger) takeStock() {
 			l.add(piece{c.holding, c.at, c})
 		}
 	}
-	for _, cell := range l.floor.worktops {
+	for _, cell := range l.floor.usableCounters {
 		if item := l.counters[cell]; item != sim.Nothing {
 			l.add(piece{item: item, at: cell})
 		}
@@ -43,30 +43,30 @@ func (l *ledger) takeStock() {
 	}
 }
 
-func (l *ledger) add(p piece) { l.spare[p.item] = append(l.spare[p.item], p) }
+func (l *worklist) add(p piece) { l.spare[p.item] = append(l.spare[p.item], p) }
 
 // onChopper is the piece that the chopping station stores, or is about to yield.
-func (l *ledger) onChopper() piece {
+func (l *worklist) onChopper() piece {
 	if l.chop.Progress > 0 {
 		return l.inProgress(l.chop.Item.Chopped(), sim.ChopStation)
 	}
 	return piece{item: l.chop.Item, at: l.floor.Place[sim.ChopStation]}
 }
 
-// inProgress is the piece that a chop or a wash will yield. It is as good as in the hands of whoever is at it.
-func (l *ledger) inProgress(item sim.Item, station sim.Tile) piece {
+// inProgress is the piece that a chop or a wash will yield. Whoever stands at the station counts as holding it.
+func (l *worklist) inProgress(item sim.Item, station sim.Tile) piece {
 	p := piece{item: item, at: l.floor.Place[station]}
 	for slot := range l.cogs {
 		if c := &l.cogs[slot]; c.holding == sim.Nothing && touches(c.at, p.at) && l.working(c) {
-			p.holder, l.refining[slot] = c, station
+			p.holder, l.processing[slot] = c, station
 			break
 		}
 	}
 	return p
 }
 
-// offer is a piece that could serve an errand.
-type offer struct {
+// candidate is a piece that could serve an errand.
+type candidate struct {
 	piece
 	// index is its place among the spares, or -1 when it comes from a supply.
 	index int
@@ -74,12 +74,13 @@ type offer struct {
 }
 
 // require claims the piece that would get an item to a station soonest, and lists that piece's next errand.
-func (l *ledger) require(item sim.Item, to sim.Tile, wait, rank int) errand {
+func (l *worklist) require(item sim.Item, to sim.Tile, wait, rank int) errand {
 	best, work := l.cheapest(item, to), setOf(to, items[item].supply)
-	if crude := items[item].crude; crude != sim.Nothing {
-		refiner := items[crude].next
-		if other := l.cheapest(crude, refiner); other.cost+refineCost+l.haul(l.floor.Place[refiner], to) < best.cost {
-			best, to, wait = other, refiner, l.refinerWait(refiner)
+	if source := items[item].source; source != sim.Nothing {
+		processor := items[source].next
+		other := l.cheapest(source, processor)
+		if other.cost+processCost+l.haul(l.floor.Place[processor], to) < best.cost {
+			best, to, wait = other, processor, l.processWait(processor)
 		}
 	}
 	if best.index >= 0 {
@@ -95,18 +96,18 @@ func (l *ledger) require(item sim.Item, to sim.Tile, wait, rank int) errand {
 }
 
 // cheapest finds the piece of an item that is cheapest to bring to a station.
-func (l *ledger) cheapest(item sim.Item, to sim.Tile) offer {
-	best := offer{index: -1, cost: never}
+func (l *worklist) cheapest(item sim.Item, to sim.Tile) candidate {
+	best := candidate{index: -1, cost: never}
 	if supply := items[item].supply; supply != sim.Outside {
 		best.piece = piece{item: item, at: l.floor.Place[supply]}
 		best.cost = l.haul(best.at, to) + fetchCost + freshCost
 	}
 	for i, p := range l.spare[item] {
-		onCourse := p.holder == l.me() && l.course.item == item
-		// A server uses its own plate. So does a cook that has set out with one: if
-		// each that had to go the long way left it to the next, it would never be done.
-		if onCourse && item == sim.CleanPlate && (l.serves || l.course.to == to && l.course.wait != never) {
-			return offer{p, i, 0}
+		alreadyCarrying := p.holder == l.me() && l.previous.item == item
+		// A server uses its own plate, and so does a cook that has set out with one. Otherwise each cook with a long
+		// way to go would leave the job to the next, and it would never be done.
+		if alreadyCarrying && item == sim.CleanPlate && (l.serves || l.previous.to == to && l.previous.wait != never) {
+			return candidate{p, i, 0}
 		}
 		if to == sim.ChopStation && l.pastChopper(p) {
 			continue
@@ -115,26 +116,27 @@ func (l *ledger) cheapest(item sim.Item, to sim.Tile) offer {
 		if p.holder == nil {
 			cost += fetchCost
 		}
-		if onCourse && l.course.to != to {
-			cost += swerveCost
+		if alreadyCarrying && l.previous.to != to {
+			cost += switchCost
 		}
 		if cost < best.cost {
-			best = offer{p, i, cost}
+			best = candidate{p, i, cost}
 		}
 	}
 	return best
 }
 
-// pastChopper reports whether a piece is so far on its way to the stoves that bringing it back for a salad would waste the walk.
+// pastChopper reports whether a piece is so far on its way to the stoves that bringing it back for a salad would waste
+// the walk.
 func (m *memory) pastChopper(p piece) bool {
 	const leeway = 4
 	return items[p.item].next == sim.Pot && m.haul(p.at, sim.ChopStation) > m.haul(p.at, sim.Pot)+leeway
 }
 
-// refinerWait is an errand's wait at the chopping station or the sink. The
-// first is kept by a stored item, and by a chop that nobody is finishing.
-func (l *ledger) refinerWait(station sim.Tile) int {
-	if station == sim.ChopStation && l.chop.Item != sim.Nothing && !slices.Contains(l.refining[:], station) {
+// processWait is an errand's wait at the chopping station or the sink. The chopping station is blocked by a stored
+// item, or by a chop that nobody is finishing.
+func (l *worklist) processWait(station sim.Tile) int {
+	if station == sim.ChopStation && l.chop.Item != sim.Nothing && !slices.Contains(l.processing[:], station) {
 		return never
 	}
 	return 0

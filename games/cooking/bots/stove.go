@@ -6,16 +6,16 @@ import "cogarena/games/cooking/sim"
 // how soon food burns, so it learns that from the first burn that it sees.
 type stove struct {
 	sim.Cooker
-	// unlit is the last step at which it was seen waiting for ingredients.
-	unlit int
-	// keeps is the fewest ticks that have been seen to pass from then until a burn.
-	keeps int
+	// lastUnstarted is the last step at which it was seen waiting for ingredients.
+	lastUnstarted int
+	// burnsAfter is the fewest ticks that have been seen to pass from then until a burn.
+	burnsAfter int
 }
 
-// wipe forgets the state that was seen at an earlier step.
-func (s *stove) wipe(seen int) {
+// forget forgets the state that was seen at an earlier step.
+func (s *stove) forget(seen int) {
 	if s.Phase == sim.Idle || s.Phase == sim.Loaded {
-		s.unlit = seen
+		s.lastUnstarted = seen
 	}
 	s.Cooker = sim.Cooker{}
 }
@@ -28,7 +28,7 @@ func (s *stove) note(step int, resource sim.Resource, amount uint8) {
 	case sim.PotReady, sim.FryerReady:
 		s.Phase = sim.Ready
 	case sim.PotBurned, sim.FryerBurned:
-		s.Phase, s.keeps = sim.Burned, min(s.keeps, step-s.unlit)
+		s.Phase, s.burnsAfter = sim.Burned, min(s.burnsAfter, step-s.lastUnstarted)
 	case sim.ChoppedVeg.Resource(), sim.ChoppedMeat.Resource():
 		s.Phase, s.Item = sim.Loaded, resource.Item()
 	}
@@ -49,7 +49,7 @@ func (m *memory) plateWithin(station sim.Tile) int {
 	if station == sim.ChopStation {
 		return plateFarthest
 	}
-	return max(plateNearest, min(plateFarthest, m.stove(station).keeps/2))
+	return max(plateNearest, min(plateFarthest, m.stove(station).burnsAfter/2))
 }
 
 // tooFar reports whether an errand's item is a plate that would hold up its dish by lying on a cell.

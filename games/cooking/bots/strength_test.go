@@ -35,7 +35,8 @@ func canServeAlone(kitchen *sim.Kitchen, slot int) bool {
 	}
 	needed := 0
 	for _, station := range blocked.Reachable(kitchen.Starts[slot]) {
-		if station == sim.VegStation || station == sim.ChopStation || station == sim.PlateStation || station == sim.Pass {
+		if station == sim.VegStation || station == sim.ChopStation || station == sim.PlateStation ||
+			station == sim.Pass {
 			needed++
 		}
 	}
@@ -46,7 +47,7 @@ func TestALoneCookServesWhereverItCan(t *testing.T) {
 	for _, kitchen := range sim.Kitchens {
 		for slot := range sim.Seats {
 			for _, bot := range []string{"brigade", "chef"} {
-				s := newShift(kitchen.Name, 0, idle)
+				s := newScenario(kitchen.Name, 0, idle)
 				s.team[slot] = bot
 				if dishes := s.play().Dishes(); canServeAlone(kitchen, slot) && dishes < 6 {
 					t.Errorf("%s alone in seat %d of %s serves %d dishes", bot, slot, kitchen.Name, dishes)
@@ -59,7 +60,8 @@ func TestALoneCookServesWhereverItCan(t *testing.T) {
 func TestThreeCooksWorkAroundAFourth(t *testing.T) {
 	for _, fourth := range []string{idle, random} {
 		if mean, worst := overKitchens(unchanged, "brigade", "brigade", "brigade", fourth); mean < 24 || worst < 8 {
-			t.Errorf("with one seat %s, brigades serve %.1f dishes, and %.1f in their worst kitchen", fourth, mean, worst)
+			t.Errorf("with one seat %s, brigades serve %.1f dishes, and %.1f in their worst kitchen", fourth, mean,
+				worst)
 		}
 	}
 }
@@ -76,9 +78,10 @@ func TestCooksAdaptToOtherRules(t *testing.T) {
 		{"slow knives", func(r *sim.Rules) { r.ChopTicks, r.WashTicks = 20, 20 }, 20, 15},
 		{"slow stoves", func(r *sim.Rules) { r.SoupCookTicks, r.FriesCookTicks = 100, 100 }, 26, 22},
 		{"quick burning", func(r *sim.Rules) { r.SoupBurnTicks, r.FriesBurnTicks = 1, 1 }, 38, 28},
-		{"a long shift", func(r *sim.Rules) { r.MaxSteps = 2000 }, 90, 65},
+		{"a long scenario", func(r *sim.Rules) { r.MaxSteps = 2000 }, 90, 65},
 	} {
-		if mean, worst := overKitchens(func(s *shift) { c.change(&s.rules) }, "chef"); mean < c.mean || worst < c.worst {
+		mean, worst := overKitchens(func(s *scenario) { c.change(&s.rules) }, "chef")
+		if mean < c.mean || worst < c.worst {
 			t.Errorf("with %s, chefs serve %.1f dishes, and %.1f in their worst kitchen", c.name, mean, worst)
 		}
 	}
@@ -86,11 +89,16 @@ func TestCooksAdaptToOtherRules(t *testing.T) {
 
 func TestRolesShareOutTheWork(t *testing.T) {
 	const prep, server = 0, 2
-	brigade := newShift("open-kitchen", 0, "brigade")
-	wantMore(t, "chopping by the prep cook and by the server", brigade.count(used(prep, sim.ChopStation)), brigade.count(used(server, sim.ChopStation)))
-	wantMore(t, "serving by the server and by the prep cook", brigade.count(used(server, sim.Pass)), brigade.count(used(prep, sim.Pass)))
-	courier, runner := newShift("open-kitchen", 0, "courier", "runner", "runner", "runner"), newShift("open-kitchen", 0, "runner")
-	wantMore(t, "serving by a courier and by a runner", courier.count(used(0, sim.Pass)), runner.count(used(0, sim.Pass)))
-	onCounter := func(d deed) bool { return d.tile == sim.Counter && d.from != d.to }
-	wantMore(t, "counters used by passers and by brigades", newShift("circuit", 0, "passer").count(onCounter), newShift("circuit", 0, "brigade").count(onCounter))
+	brigade := newScenario("open-kitchen", 0, "brigade")
+	wantMore(t, "chopping by the prep cook and by the server", brigade.count(used(prep, sim.ChopStation)),
+		brigade.count(used(server, sim.ChopStation)))
+	wantMore(t, "serving by the server and by the prep cook", brigade.count(used(server, sim.Pass)),
+		brigade.count(used(prep, sim.Pass)))
+	courier, runner := newScenario("open-kitchen", 0, "courier", "runner", "runner", "runner"),
+		newScenario("open-kitchen", 0, "runner")
+	wantMore(t, "serving by a courier and by a runner", courier.count(used(0, sim.Pass)),
+		runner.count(used(0, sim.Pass)))
+	onCounter := func(d cogStep) bool { return d.tile == sim.Counter && d.from != d.to }
+	wantMore(t, "counters used by passers and by brigades", newScenario("circuit", 0, "passer").count(onCounter),
+		newScenario("circuit", 0, "brigade").count(onCounter))
 }

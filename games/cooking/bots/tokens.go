@@ -37,9 +37,9 @@ func (m *memory) readCells(here sim.Cell, tokens []view.Token) (posted sim.Ticke
 		switch {
 		case feature == view.FeatureTag:
 			held = sim.Nothing
-			m.wipe(cell)
+			m.forget(cell)
 		case feature == view.FeatureAgentID && m.floor.isFloor(cell):
-			m.meet(&m.cogs[value], cell, held)
+			m.recordSighting(&m.cogs[value], cell, held)
 		case !counted:
 		case resource >= sim.FirstTicket:
 			posted |= 1 << (resource - sim.FirstTicket)
@@ -51,8 +51,8 @@ func (m *memory) readCells(here sim.Cell, tokens []view.Token) (posted sim.Ticke
 	return posted
 }
 
-// wipe forgets a cell's contents, since only what is there gets a token.
-func (m *memory) wipe(cell sim.Cell) {
+// forget forgets a cell's contents, since only what is there gets a token.
+func (m *memory) forget(cell sim.Cell) {
 	tile := m.floor.Tiles[cell]
 	if tile == sim.Counter {
 		m.counters[cell] = sim.Nothing
@@ -62,7 +62,7 @@ func (m *memory) wipe(cell sim.Cell) {
 	case sim.ChopStation:
 		m.chop = sim.Chopper{}
 	case sim.Pot, sim.Fryer:
-		m.stove(tile).wipe(m.seen[tile])
+		m.stove(tile).forget(m.seen[tile])
 	case sim.Sink:
 		m.washing = false
 	}

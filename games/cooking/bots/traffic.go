@@ -2,40 +2,41 @@ package bots
 
 import "cogarena/games/cooking/sim"
 
-// The rules of the road, in ticks.
+// The limits by which cooks get past each other, in ticks.
 const (
-	// clearRoad is the room of a cook that sees nobody behind it.
-	clearRoad = 26
+	// maxHeadway is the headway of a cook that sees nobody behind it.
+	maxHeadway = 26
 	// longestDetour is the most that a cook adds to its walk to get round a team-mate.
 	longestDetour = 8
-	// jamAfter is the least that it pushes before it makes room instead, and pause how long it then leaves that room.
+	// A blocked cook keeps trying for at least jamAfter ticks. It then steps aside, and waits there for pause ticks.
 	jamAfter = 3
 	pause    = 1
-	// In a lane that is blocked somewhere, it pushes for opposeAfter and then works on its own side for opposeFor.
+	// In a lane that an obstacle has cut, it keeps trying for opposeAfter ticks, and then treats the team-mate as a
+	// wall for opposeFor.
 	opposeAfter = 2
 	opposeFor   = 8
 )
 
-// traffic is what a cook knows of the others' way and its own.
+// traffic is a cook's state for getting past its team-mates.
 type traffic struct {
-	// room is how long it has, in a lane, before the cog behind it arrives.
-	room int
+	// headway is how many ticks it has, in a lane, before the cog behind it arrives.
+	headway int
 	// held counts the ticks in a row on which a team-mate stood in its way.
 	held       int
 	pauseUntil int
-	detour     field
+	detour     distanceField
 }
 
-// lookBehind measures the cook's room.
-func (c *Cook) lookBehind() {
-	c.traffic.room = clearRoad
+// measureHeadway finds the nearest team-mate behind the cook.
+func (c *Cook) measureHeadway() {
+	c.traffic.headway = maxHeadway
 	if !c.floor.allLanes {
 		return
 	}
 	toHere := c.routes.withTraffic(c.me().at).ticks
 	for slot := range c.cogs {
 		if mate := &c.cogs[slot]; c.inSight(mate) {
-			c.traffic.room = min(c.traffic.room, int(toHere[mate.at])+1)
+			c.traffic.headway = min(c.traffic.headway, int(toHere[mate.at])+1)
 		}
 	}
 }
@@ -71,8 +72,8 @@ func (c *Cook) comingThrough(cell sim.Cell, move sim.Action) bool {
 	return false
 }
 
-// getPast deals with a team-mate on the tile that a move aims at. Pushing costs
-// nothing, and works whenever the team-mate happens to move first.
+// getPast deals with a team-mate on the tile that a move aims at. Trying the move anyway costs nothing, and works
+// whenever the team-mate happens to move first.
 func (c *Cook) getPast(blocker *cog, move sim.Action, target sim.Cell, way route) sim.Action {
 	t := &c.traffic
 	t.held++
@@ -83,12 +84,12 @@ func (c *Cook) getPast(blocker *cog, move sim.Action, target sim.Cell, way route
 	if t.held == 1 && (blocker.heading == move || !yields && blocker.heading != sim.Noop) {
 		return move
 	}
-	if t.held == 1 || c.mostly() {
+	if t.held == 1 || c.twoInThree() {
 		if around, found := c.detour(target, way); found {
 			return around
 		}
 	}
-	if t.held >= jamAfter+c.dice(jamAfter) || yields && blocker.heading == reverse[move] {
+	if t.held >= jamAfter+c.random(jamAfter) || yields && blocker.heading == reverse[move] {
 		t.pauseUntil = c.step + pause
 		return c.stepAside()
 	}
@@ -105,21 +106,23 @@ func (c *Cook) inDeadEnd(mate *cog, move sim.Action) bool {
 // lanesOpen reports whether the floor is all lanes, with nothing standing in them.
 func (c *Cook) lanesOpen() bool { return c.floor.allLanes && c.routes.around == obstacles{} }
 
-// yieldsTo settles who makes room when two meet: the one going upstream, the one that has room to, or else the higher seat.
+// yieldsTo settles who makes room when two meet: the one going upstream, the one that has room to, or else the higher
+// seat.
 func (c *Cook) yieldsTo(mate *cog, move sim.Action) bool {
 	here := c.me().at
 	if c.floor.narrow[here] {
 		return c.floor.upstream[here][move]
 	}
-	return c.floor.narrow[mate.at] || mate.slot < c.slot || c.plan.yieldTo[mate.slot] && c.mostly()
+	return c.floor.narrow[mate.at] || mate.slot < c.slot || c.plan.yieldTo[mate.slot] && c.twoInThree()
 }
 
 // detour is the first step of a way round everybody in sight, if there is a short one.
 func (c *Cook) detour(target sim.Cell, way route) (sim.Action, bool) {
-	here, around := c.me().at, route{&c.traffic.detour, way.gait}
-	c.floor.flood(around.ticks, target, around.gait, c.matesWho(func(mate *cog) bool { return c.inSight(mate) || c.obstructs(mate) }))
-	return c.downhill(around), int(around.ticks[here]) <= int(way.ticks[here])+longestDetour
+	here, around := c.me().at, route{&c.traffic.detour, way.costs}
+	inTheWay := c.matesWho(func(mate *cog) bool { return c.inSight(mate) || c.obstructs(mate) })
+	c.floor.flood(around.ticks, target, around.costs, inTheWay)
+	return c.nextStep(around), int(around.ticks[here]) <= int(way.ticks[here])+longestDetour
 }
 
-// mostly is true on two ticks in three. Two cooks that always dodged would mirror each other for ever.
-func (c *Cook) mostly() bool { return c.dice(3) > 0 }
+// twoInThree is true on two ticks in three. Two cooks that always dodged would mirror each other for ever.
+func (c *Cook) twoInThree() bool { return c.random(3) > 0 }

@@ -2,7 +2,7 @@ package bots
 
 import "cogarena/games/cooking/sim"
 
-// What makes one tile less inviting than another that is as good a way on.
+// The penalties that decide between tiles that are equally near the target.
 const (
 	occupiedCost  = 8
 	contestedCost = 3
@@ -12,14 +12,14 @@ const (
 )
 
 // walk is the ticks that the cook needs to get to a station or a counter and use it.
-func (c *Cook) walk(target sim.Cell) int { return c.routes.ticks(c.me().at, target, c.traffic.room) }
+func (c *Cook) walk(target sim.Cell) int { return c.routes.ticks(c.me().at, target, c.traffic.headway) }
 
 func (c *Cook) reaches(target sim.Cell) bool { return c.walk(target) != unreachable }
 
 // approach takes a step toward a station or a counter, or uses it from beside it.
 func (c *Cook) approach(target sim.Cell) sim.Action {
 	me := c.me()
-	if me.stirred == c.step {
+	if me.lastActive == c.step {
 		c.traffic.held = 0
 	}
 	if use := moveTo(me.at, target); use != sim.Noop {
@@ -28,8 +28,8 @@ func (c *Cook) approach(target sim.Cell) sim.Action {
 	if c.step < c.traffic.pauseUntil {
 		return sim.Noop
 	}
-	way := c.routes.between(me.at, target, c.traffic.room)
-	move := c.downhill(way)
+	way := c.routes.between(me.at, target, c.traffic.headway)
+	move := c.nextStep(way)
 	if instead, must := c.clearPassage(move); must {
 		return instead
 	}
@@ -42,12 +42,13 @@ func (c *Cook) approach(target sim.Cell) sim.Action {
 	return move
 }
 
-// downhill is a first step along a route, onto the most inviting tile if there is a choice.
-func (c *Cook) downhill(way route) sim.Action {
+// nextStep is a first step along a route, onto the least congested tile if there is a choice.
+func (c *Cook) nextStep(way route) sim.Action {
 	here, best, least := c.me().at, sim.Noop, never
 	for _, move := range sim.Moves {
 		next := here.Toward(move)
-		if !c.floor.isFloor(next) || int(way.ticks[next])+c.floor.stepCost(here, move, way.gait) != int(way.ticks[here]) {
+		if !c.floor.isFloor(next) ||
+			int(way.ticks[next])+c.floor.stepCost(here, move, way.costs) != int(way.ticks[here]) {
 			continue
 		}
 		if cost := c.congestion(next); cost < least {
@@ -59,7 +60,7 @@ func (c *Cook) downhill(way route) sim.Action {
 
 // stepAside moves to the neighbouring tile that is least in anybody's way. In a lane, that is on with the traffic.
 func (c *Cook) stepAside() sim.Action {
-	here, first, best, least := c.me().at, c.dice(len(sim.Moves)), sim.Noop, never
+	here, first, best, least := c.me().at, c.random(len(sim.Moves)), sim.Noop, never
 	for i := range sim.Moves {
 		move := sim.Moves[(first+i)%len(sim.Moves)]
 		next := here.Toward(move)
@@ -103,8 +104,9 @@ func (c *Cook) contested(cell sim.Cell, by seats) bool {
 	return false
 }
 
-// dice is a number below n that depends only on the step and the seat. It breaks the symmetry of cooks that think alike.
-func (c *Cook) dice(n int) int {
+// random is a number below n that depends only on the step and the seat. It stops cooks that follow the same rules from
+// mirroring each other.
+func (c *Cook) random(n int) int {
 	const golden = 0x9E3779B1
 	mixed := uint32(c.step*sim.Seats+c.slot) * golden
 	return int((mixed ^ mixed>>15) * golden >> 16 % uint32(n))

@@ -83,8 +83,8 @@ type Jam struct {
 	Moves int   `json:"moves"`
 }
 
-// Recall fills in the part of a briefing that comes from the seat's own eyes.
-func (m *Memory) Recall(b *Briefing, rules *sim.Rules, aliases, says [sim.Seats]string) {
+// FillBriefing fills in the part of a briefing that the seat has seen for itself.
+func (m *Memory) FillBriefing(b *Briefing, rules *sim.Rules, aliases, says [sim.Seats]string) {
 	for seat, cog := range m.scene.Cogs {
 		if seat == m.seat {
 			b.You.Alias, b.You.At, b.You.Holding = aliases[seat], PointOf(cog.Cell), cog.Holding.String()
@@ -99,7 +99,8 @@ func (m *Memory) Recall(b *Briefing, rules *sim.Rules, aliases, says [sim.Seats]
 	b.Stations, b.Counters = []Station{}, []Counter{}
 	for _, tile := range []sim.Tile{sim.Board, sim.ChopStation, sim.Pot, sim.Fryer, sim.Sink} {
 		if seen := m.placeSeen[tile]; seen != never {
-			b.Stations = append(b.Stations, Station{tile.String(), PointOf(m.kitchen.Place[tile]), m.describe(tile, rules), m.step - seen})
+			at := PointOf(m.kitchen.Place[tile])
+			b.Stations = append(b.Stations, Station{tile.String(), at, m.describe(tile, rules), m.step - seen})
 		}
 	}
 	for _, cell := range m.nearestStocked() {
@@ -109,7 +110,8 @@ func (m *Memory) Recall(b *Briefing, rules *sim.Rules, aliases, says [sim.Seats]
 
 func (m *Memory) nearestStocked() []sim.Cell {
 	own := m.scene.Cogs[m.seat].Cell
-	stocked := slices.DeleteFunc(slices.Clone(m.kitchen.Counters), func(c sim.Cell) bool { return m.counters[c] == sim.Nothing })
+	empty := func(c sim.Cell) bool { return m.counters[c] == sim.Nothing }
+	stocked := slices.DeleteFunc(slices.Clone(m.kitchen.Counters), empty)
 	slices.SortStableFunc(stocked, func(a, b sim.Cell) int { return own.Distance(a) - own.Distance(b) })
 	return stocked[:min(len(stocked), maxCounters)]
 }
@@ -117,7 +119,8 @@ func (m *Memory) nearestStocked() []sim.Cell {
 func (m *Memory) describe(tile sim.Tile, rules *sim.Rules) string {
 	switch s := &m.scene; {
 	case tile == sim.Board:
-		return fmt.Sprintf("%d salad, %d soup, %d fries", s.Tickets.Of(sim.Salad).Count(), s.Tickets.Of(sim.Soup).Count(), s.Tickets.Of(sim.Fries).Count())
+		return fmt.Sprintf("%d salad, %d soup, %d fries",
+			s.Tickets.Of(sim.Salad).Count(), s.Tickets.Of(sim.Soup).Count(), s.Tickets.Of(sim.Fries).Count())
 	case tile == sim.Pot:
 		return describeCooker(s.Pot, rules.SoupBurnTicks)
 	case tile == sim.Fryer:

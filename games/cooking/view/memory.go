@@ -26,8 +26,8 @@ func NewMemory(kitchen *sim.Kitchen, seat int) *Memory {
 	return m
 }
 
-// Absorb takes in the seat's observation of a step.
-func (m *Memory) Absorb(step int, obs *Observation) {
+// Update takes in the seat's observation of a step.
+func (m *Memory) Update(step int, obs *Observation) {
 	m.step = step
 	from := m.kitchen.Starts[m.seat]
 	var cell sim.Cell
@@ -54,14 +54,16 @@ func (m *Memory) Absorb(step int, obs *Observation) {
 
 // displacement is the step away from the start tile that a global feature counts, if any.
 func displacement(feature byte) sim.Cell {
-	moves := [...]sim.Action{FeatureEast: sim.East, FeatureWest: sim.West, FeatureNorth: sim.North, FeatureSouth: sim.South}
+	moves := [...]sim.Action{
+		FeatureEast: sim.East, FeatureWest: sim.West, FeatureNorth: sim.North, FeatureSouth: sim.South,
+	}
 	if int(feature) >= len(moves) {
 		return 0
 	}
 	return sim.Cell(0).Toward(moves[feature])
 }
 
-// forget empties an object whose tag has come, before its contents do.
+// forget empties an object when its tag is read. The tokens that follow fill it again.
 func (m *Memory) forget(cell sim.Cell, tile sim.Tile) {
 	m.placeSeen[tile], m.counters[cell] = m.step, sim.Nothing
 	switch tile {

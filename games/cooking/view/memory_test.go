@@ -17,14 +17,15 @@ func TestMemoryHoldsEverythingAsItWasLastSeen(t *testing.T) {
 		for !w.Over() {
 			var actions [sim.Seats]sim.Action
 			for seat := range actions {
-				actions[seat], w.Cogs[seat].Holding = sim.Action(random.IntN(int(sim.Actions))), sim.Item(random.IntN(int(sim.DirtyPlate)+1))
+				actions[seat], w.Cogs[seat].Holding = sim.Action(random.IntN(int(sim.Actions))),
+					sim.Item(random.IntN(int(sim.DirtyPlate)+1))
 			}
 			w.Step(actions)
 			observer.Observe(1, &obs)
 			if !obs.Fits(kitchen, 1) || obs.Fits(sim.Kitchens[(seed+1)%len(sim.Kitchens)], 1) {
 				t.Fatalf("%s, step %d: the tokens should fit this kitchen and not the next", kitchen.Name, w.Tick)
 			}
-			memory.Absorb(w.Tick, &obs)
+			memory.Update(w.Tick, &obs)
 			peek(want, w)
 			if memory.scene != want.scene || memory.counters != want.counters || memory.cogSeen != want.cogSeen {
 				t.Fatalf("%s, step %d: remembered\n%+v, want\n%+v", kitchen.Name, w.Tick, memory, want)

@@ -29,7 +29,7 @@ type Observer struct {
 	windows *[sim.Cells]window
 	moved   byte
 	cells   [256]packed
-	// The rest are what cells shows.
+	// The rest is the state that cells was last packed from.
 	tick       int
 	completion byte
 	scene      sim.Scene
@@ -73,7 +73,8 @@ var padding = [paddingRun]byte(blank)
 // pad stops where it meets the padding of the observation that was there before.
 func pad(rest []byte) {
 	for ; len(rest) > paddingRun; rest = rest[paddingRun:] {
-		if *(*[paddingRun]byte)(rest) = padding; rest[paddingRun] == PaddingLocation {
+		*(*[paddingRun]byte)(rest) = padding
+		if rest[paddingRun] == PaddingLocation {
 			return
 		}
 	}

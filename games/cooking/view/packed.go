@@ -27,7 +27,7 @@ var tagOf = func() (tags [sim.Tiles]byte) {
 	return tags
 }()
 
-// located has no tokens yet.
+// located is a cell's packed form before any token is added.
 func located(cell sim.Cell) packed {
 	return packed{low: uint64(cell) * lowLocations, high: uint32(cell) * highLocations}
 }
@@ -75,7 +75,7 @@ func packChopper(cell sim.Cell, chop sim.Chopper) packed {
 	return p.withAmount(sim.ChopVegProgress+sim.Resource(chop.Item-sim.Veg), chop.Progress)
 }
 
-// fryerShift leads from each of the pot's resources to the fryer's.
+// fryerShift is the offset from each of the pot's resources to the fryer's.
 const fryerShift = sim.FryerCooking - sim.PotCooking
 
 func packCooker(cell sim.Cell, tile sim.Tile, cooker sim.Cooker) packed {
@@ -110,18 +110,19 @@ func packBoard(runs []packed, w *sim.World) {
 	}
 }
 
-// window lists the cells of the map that are in sight of a tile, in the order of an observation, with the board's runs after the board.
+// window lists the cells of the map that are in sight of a tile, in the order of an observation, with the board's runs
+// after the board.
 type window []sim.Cell
 
 // windows gives, for each kitchen, the window of each floor cell.
 var windows = func() (all []func() *[sim.Cells]window) {
 	for _, kitchen := range sim.Kitchens {
-		all = append(all, sync.OnceValue(func() *[sim.Cells]window { return surveyWindows(kitchen) }))
+		all = append(all, sync.OnceValue(func() *[sim.Cells]window { return newWindows(kitchen) }))
 	}
 	return all
 }()
 
-func surveyWindows(kitchen *sim.Kitchen) *[sim.Cells]window {
+func newWindows(kitchen *sim.Kitchen) *[sim.Cells]window {
 	all := new([sim.Cells]window)
 	for from := range sim.Cell(sim.Cells) {
 		var cells []sim.Cell

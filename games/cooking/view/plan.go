@@ -4,7 +4,7 @@ import "strings"
 
 // The words of a plan, besides the names of stations, recipes and cogs.
 const (
-	Hold      = "hold" // the station that is none: stand still
+	Hold      = "hold" // given in place of a station: stand still
 	Any       = "any"  // no preference of recipe or zone
 	None      = "none" // no team-mate
 	ZoneLeft  = "left"
@@ -36,7 +36,8 @@ var NoPlan = Plan{Recipe: Any, Zone: Any, Handoff: None, YieldTo: None}
 // String gives the plan in one line, leaving out what it does not set.
 func (p Plan) String() string {
 	parts := []string{p.Station}
-	for _, field := range [][2]string{{"for ", p.Recipe}, {"zone ", p.Zone}, {"hand to ", p.Handoff}, {"yield to ", p.YieldTo}} {
+	fields := [][2]string{{"for ", p.Recipe}, {"zone ", p.Zone}, {"hand to ", p.Handoff}, {"yield to ", p.YieldTo}}
+	for _, field := range fields {
 		if field[1] != Any && field[1] != None {
 			parts = append(parts, field[0]+field[1])
 		}

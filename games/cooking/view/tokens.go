@@ -65,7 +65,8 @@ func (o *Observation) Fits(kitchen *sim.Kitchen, seat int) bool {
 		switch {
 		case location == GlobalLocation:
 			from += displacement(feature) * sim.Cell(value)
-			fits = tagged < 0 && (feature != FeatureLastAction || value < byte(sim.Actions)) && tileAt(from) != sim.Outside
+			fits = tagged < 0 && (feature != FeatureLastAction || value < byte(sim.Actions)) &&
+				tileAt(from) != sim.Outside
 		case feature == FeatureTag:
 			tagged = int(location)
 			fits = int(value) < len(TagTiles) && TagTiles[value] == tileAt(Locate(from, location))
@@ -104,7 +105,8 @@ func ResourceOf(feature byte) (sim.Resource, bool) {
 	return sim.Resource(feature-firstInventory) / 2, feature >= firstInventory
 }
 
-// MovedFeature is the global feature that says whether the cog changed tile. It is the last, so it depends on the board's size.
+// MovedFeature is the global feature that says whether the cog changed tile. It is the last, so it depends on the
+// board's size.
 func MovedFeature(ticketSlots int) byte {
 	const featuresPerResource = 4
 	return byte(firstInventory + featuresPerResource*(int(sim.FirstTicket)+ticketSlots))

@@ -29,8 +29,9 @@ func playerConfig(w *sim.World, seat int, alias string, connection int) protocol
 		"layout": w.Kitchen.Name, "max_steps": w.MaxSteps, "num_agents": sim.Seats,
 		"action_names": sim.ActionNames, "observation_shape": shape, "control_state": json.RawMessage(controlState),
 		"policy_env": object{
-			"obs_features": legend.Features, "tags": legend.Tags, "action_names": sim.ActionNames, "vibe_action_names": []string{},
-			"move_energy_cost": nil, "observation_kind": "token", "observation_dtype": "uint8",
+			"obs_features": legend.Features, "tags": legend.Tags, "action_names": sim.ActionNames,
+			"vibe_action_names": []string{}, "move_energy_cost": nil,
+			"observation_kind": "token", "observation_dtype": "uint8",
 			"observation_low": json.Number("0.0"), "observation_high": json.Number("255.0"),
 			"num_agents": sim.Seats, "observation_shape": shape, "egocentric_shape": []int{view.Window, view.Window},
 			"talk": object{"enabled": true, "max_length": maxTalk, "cooldown_steps": 0},
@@ -48,7 +49,8 @@ var paddingTokens = strings.Repeat(paddingToken, view.MaxTokens)
 func observationFrame(w *sim.World, seat int, obs *view.Observation) protocol.Frame {
 	const otherBytes = 256
 	text := fmt.Appendf(make([]byte, 0, len(paddingTokens)+otherBytes),
-		`{"game":%q,"type":"observation","protocol":%q,"slot":%d,"step":%d,"observation":[`, cooking.PlatformName, playerProtocol, seat, w.Tick)
+		`{"game":%q,"type":"observation","protocol":%q,"slot":%d,"step":%d,"observation":[`,
+		cooking.PlatformName, playerProtocol, seat, w.Tick)
 	tokens := obs.Tokens()
 	for _, token := range tokens {
 		for i, value := range token {

@@ -34,7 +34,10 @@ var traits = protocol.Traits{
 
 	Tags: []string{"cooperative", "cooking", "gridworld", "llm"},
 	Bundled: []protocol.Bundled{
-		{ID: "collab-prompt", Prompt: "Cook for the ticket that expires soonest. Take a station that nobody else has, and say which."},
+		{
+			ID:     "collab-prompt",
+			Prompt: "Cook for the ticket that expires soonest. Take a station that nobody else has, and say which.",
+		},
 		{ID: "brigade", Bot: "brigade"},
 		{ID: "passer", Bot: "passer"},
 		{ID: "courier", Bot: "courier"},

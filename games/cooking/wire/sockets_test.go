@@ -55,7 +55,8 @@ func (idler) Receive(frame protocol.Frame) (replies []protocol.Frame, done bool)
 		Step int
 	}
 	if json.Unmarshal(frame.Data, &f) == nil && f.Type == "observation" {
-		replies = append(replies, protocol.Frame{Data: fmt.Appendf(nil, `{"type":"action","request_id":"step-%d"}`, f.Step)})
+		replies = append(replies,
+			protocol.Frame{Data: fmt.Appendf(nil, `{"type":"action","request_id":"step-%d"}`, f.Step)})
 	}
 	return replies, f.Type == "final"
 }
@@ -91,12 +92,15 @@ func TestASeatThatRegistersBadlyIsABrigadeAndStaysConnected(t *testing.T) {
 		client := server.Join(seat)
 		playing.Go(func() {
 			if frames := client.Play(opening); len(frames) != steps+3 {
-				t.Errorf("seat %d got %d frames, want its config, %d observations and the final one", seat, len(frames), steps+1)
+				t.Errorf("seat %d got %d frames, want its config, %d observations and the final one", seat, len(frames),
+					steps+1)
 			}
 		})
 	}
 	playing.Wait()
-	if r := resultsOf(t, server); !slices.Equal(r.SeatKinds, slices.Repeat([]string{"scripted:brigade"}, 4)) || slices.Contains(r.Disconnected, true) {
+	r := resultsOf(t, server)
+	if !slices.Equal(r.SeatKinds, slices.Repeat([]string{"scripted:brigade"}, 4)) ||
+		slices.Contains(r.Disconnected, true) {
 		t.Errorf("the results are %+v", r)
 	}
 }
@@ -123,23 +127,29 @@ func TestASeatThatStopsReadingDoesNotHoldUpTheOthers(t *testing.T) {
 func TestAWrongTokenIsClosedWith1008(t *testing.T) {
 	t.Parallel()
 	server := host(t, map[string]any{}, nil)
-	for _, query := range []string{"slot=0&token=wrong", "slot=4&token=" + servertest.Token(0), "token=" + servertest.Token(0)} {
-		if _, err := server.Open("/player?" + query).Read(); websocket.CloseStatus(err) != websocket.StatusPolicyViolation {
+	for _, query := range []string{
+		"slot=0&token=wrong", "slot=4&token=" + servertest.Token(0), "token=" + servertest.Token(0),
+	} {
+		_, err := server.Open("/player?" + query).Read()
+		if websocket.CloseStatus(err) != websocket.StatusPolicyViolation {
 			t.Errorf("%s: %v", query, err)
 		}
 	}
 }
 
 func TestASeedOver32BitsIsRefused(t *testing.T) {
-	_, err := servertest.TryStart(t, wire.Protocol{}, servertest.Options{Settings: map[string]any{"seed": int64(1) << 32}})
-	if err == nil || !strings.Contains(err.Error(), "seed is 4294967296, but must be a whole number (0 to 4294967295)") {
+	_, err := servertest.TryStart(t, wire.Protocol{},
+		servertest.Options{Settings: map[string]any{"seed": int64(1) << 32}})
+	if err == nil ||
+		!strings.Contains(err.Error(), "seed is 4294967296, but must be a whole number (0 to 4294967295)") {
 		t.Errorf("the error is %v", err)
 	}
 }
 
 func TestAnEmptyLobbyEndsWithNoPlayers(t *testing.T) {
 	t.Parallel()
-	if r := resultsOf(t, host(t, map[string]any{"player_connect_timeout_seconds": 1}, nil)); r.Reason != "no_players" || r.Steps != 0 {
+	r := resultsOf(t, host(t, map[string]any{"player_connect_timeout_seconds": 1}, nil))
+	if r.Reason != "no_players" || r.Steps != 0 {
 		t.Errorf("the results are %+v", r)
 	}
 }
@@ -155,7 +165,8 @@ func TestTicksGoOnWhileAModelThinks(t *testing.T) {
 		}
 		return modeltest.Reply{Text: `{"station":"pot","say":"soup's on","note":"psst"}`}
 	})
-	server := host(t, map[string]any{"max_steps": 400, "plan_interval_steps": 1000, "plan_timeout_seconds": 60}, provider.Env("anthropic"))
+	server := host(t, map[string]any{"max_steps": 400, "plan_interval_steps": 1000, "plan_timeout_seconds": 60},
+		provider.Env("anthropic"))
 	seatBots(server, "brigade", 1, 2, 3)
 	client, plans := server.Join(0), 0
 	player, _ := wire.Protocol{}.Player(protocol.PlayerSettings{Prompt: "make soup"})
@@ -175,13 +186,17 @@ func TestTicksGoOnWhileAModelThinks(t *testing.T) {
 		client.Send(replies...)
 	}
 	replay, _ := server.Artifacts()
-	if r := resultsOf(t, server); plans != 1 || r.LLMRequests != 1 || !bytes.Contains(replay, []byte("soup's on")) || bytes.Contains(replay, []byte("psst")) {
+	r := resultsOf(t, server)
+	if plans != 1 || r.LLMRequests != 1 || !bytes.Contains(replay, []byte("soup's on")) ||
+		bytes.Contains(replay, []byte("psst")) {
 		t.Errorf("%d plans came, and the results are %+v", plans, r)
 	}
 }
 
 func TestThePythonExamplesServeSalad(t *testing.T) {
-	for example, modules := range map[string]string{"cooking_player.py": "websockets", "cooking_mettagrid_player.py": "websockets, mettagrid"} {
+	for example, modules := range map[string]string{
+		"cooking_player.py": "websockets", "cooking_mettagrid_player.py": "websockets, mettagrid",
+	} {
 		t.Run(example, func(t *testing.T) {
 			t.Parallel()
 			python := testenv.Python(t, modules)
@@ -192,7 +207,8 @@ func TestThePythonExamplesServeSalad(t *testing.T) {
 				client := server.Join(seat)
 				playing.Go(func() { client.Play(registersOnly) })
 			}
-			command := exec.CommandContext(t.Context(), python, "-B", filepath.Join(testenv.Root(t), "examples", example))
+			command := exec.CommandContext(t.Context(), python, "-B",
+				filepath.Join(testenv.Root(t), "examples", example))
 			command.Env, command.Stderr = []string{"COWORLD_PLAYER_WS_URL=" + server.PlayerURL(0)}, os.Stderr
 			if err := command.Run(); err != nil {
 				t.Error(err, server.Stop())

@@ -40,33 +40,37 @@ func (s *session) publish() {
 
 // snapshotOf shows a world, and nothing else that has happened in play.
 func (s *session) snapshotOf(w *sim.World) *snapshot {
-	shot := &snapshot{
-		Protocol: globalProtocol, Game: cooking.PlatformName, Type: "state", Step: w.Tick, MaxSteps: w.MaxSteps, Layout: w.Kitchen.Name,
+	state := &snapshot{
+		Protocol: globalProtocol, Game: cooking.PlatformName, Type: "state", Step: w.Tick, MaxSteps: w.MaxSteps,
+		Layout: w.Kitchen.Name,
 		Dishes: w.Dishes(), Paused: s.paused, Stations: cooking.StationsOf(w), Feed: []cooking.FeedLine{},
 	}
 	for slot, seat := range s.match.Seats() {
 		body, connected := &w.Cogs[slot], s.Room.Connected(slot)
-		shot.Scores[slot], shot.Delivered[slot] = w.Score(slot), body.Delivered
-		shot.Aliases[slot], shot.PlayerNames[slot], shot.Connected[slot] = seat.Alias, seat.Name, connected
-		shown := cog{Slot: slot, Alias: seat.Alias, Name: seat.Name, Kind: cooking.KindScripted, Carrying: body.Holding.String(), Connected: connected}
+		state.Scores[slot], state.Delivered[slot] = w.Score(slot), body.Delivered
+		state.Aliases[slot], state.PlayerNames[slot], state.Connected[slot] = seat.Alias, seat.Name, connected
+		shown := cog{
+			Slot: slot, Alias: seat.Alias, Name: seat.Name, Kind: cooking.KindScripted, Carrying: body.Holding.String(),
+			Connected: connected,
+		}
 		if s.seats[slot].prompted {
 			shown.Kind = cooking.KindPrompt
 		}
 		if s.started {
 			shown.X, shown.Y = body.Cell.X(), body.Cell.Y()
 		}
-		shot.Cogs[slot] = shown
+		state.Cogs[slot] = shown
 	}
-	return shot
+	return state
 }
 
 func (s *session) liveSnapshot() *snapshot {
-	shot := s.snapshotOf(s.match.World())
-	shot.Done, shot.Reason, shot.Feed = s.match.Over(), s.match.Reason(), s.match.Feed()
-	for slot := range shot.Cogs {
-		shot.Cogs[slot].Say = s.match.Say(slot)
+	state := s.snapshotOf(s.match.World())
+	state.Done, state.Reason, state.Feed = s.match.Over(), s.match.Reason(), s.match.Feed()
+	for slot := range state.Cogs {
+		state.Cogs[slot].Say = s.match.Say(slot)
 	}
-	return shot
+	return state
 }
 
 // Command pauses, resumes or sets the speed.

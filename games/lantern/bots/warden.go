@@ -11,7 +11,7 @@ const (
 	mouthRange   = 36
 	coverRange   = 32
 	coverPercent = 60
-	maxShoves    = 2
+	maxPushes    = 2
 	lockRange    = 96
 	// pryAfter is how many hot turns in a row make a seeker suspect a locked crate.
 	pryAfter      = 3
@@ -22,7 +22,7 @@ const (
 // a nook and patrols a fixed lane. The zero value is ready.
 type Warden struct {
 	half                           int
-	shoves, flights, hot, waypoint int
+	pushes, flights, hot, waypoint int
 }
 
 // Decide gives the seat's order for the turn that is open.
@@ -48,11 +48,11 @@ func (b *Warden) build(w *sim.World, seat int) sim.Order {
 		return move(sim.Hide, nook.Anchor, sim.AimTarget, "settling into the nook")
 	}
 	placed := crates[id].Pos.Dist(mouth) <= mouthRange || covers(crates[id].Pos, nook.Opening)
-	if !placed && b.shoves < maxShoves && w.ActLeft() > w.TurnTicks {
-		b.shoves++
+	if !placed && b.pushes < maxPushes && w.ActLeft() > w.TurnTicks {
+		b.pushes++
 		return sim.Order{Intent: sim.Push, Crate: id, Target: mouth, Note: "closing the nook"}
 	}
-	b.shoves = 0
+	b.pushes = 0
 	if !crates[id].Within(lockRange, cog.Pos) {
 		id = sim.NearestCrate(crates, sim.Loose, cog.Pos)
 	}
@@ -85,7 +85,8 @@ func (b *Warden) seek(w *sim.World, seat int) sim.Order {
 		b.hot = 0
 		return move(sim.Chase, quarry.Pos, sim.AimTrack, "a hider is in the light")
 	}
-	if b.hot++; w.Heartbeat(seat) < sim.Hot {
+	b.hot++
+	if w.Heartbeat(seat) < sim.Hot {
 		b.hot = 0
 	}
 	if id := sim.NearestCrate(w.Crates(), sim.Locked, pos); b.hot >= pryAfter && id != sim.NoCrate {

@@ -27,7 +27,8 @@ func TestTheWardenCountsAsTheReferenceDoes(t *testing.T) {
 				w.Command(seat, Moth(w, seat, seed))
 			default:
 				w.Command(seat, wardens[seat].Decide(w, seat))
-				if want := (Warden{w.Half, cog.Bot.Shoves, cog.Bot.Flights, cog.Bot.Hot, cog.Bot.Waypoint}); wardens[seat] != want {
+				want := Warden{w.Half, cog.Bot.Shoves, cog.Bot.Flights, cog.Bot.Hot, cog.Bot.Waypoint}
+				if wardens[seat] != want {
 					t.Fatalf("tick %d, seat %d: counters are %+v, want %+v", w.Tick, seat, wardens[seat], want)
 				}
 			}

@@ -14,8 +14,9 @@ type Game struct{ lantern.Game }
 
 // Spaces describes the arrays.
 func (Game) Spaces(game.Config) env.Spaces {
-	return env.Describe(new(sight).write,
-		env.Choice("intent", sim.IntentNames[:]...), env.Count("target_x", sim.Width), env.Count("target_y", sim.Height),
+	return env.Describe(new(observation).write,
+		env.Choice("intent", sim.IntentNames[:]...),
+		env.Count("target_x", sim.Width), env.Count("target_y", sim.Height),
 		env.Choice("crate", append([]string{"nearest"}, sim.CrateNames[:]...)...),
 		env.Choice("aim", sim.AimNames[:]...), env.Choice("pace", "walk", "crawl"))
 }
@@ -25,22 +26,22 @@ func (Game) Attach(match game.Match) env.Codec { return &codec{match: match.(*la
 
 type codec struct {
 	match *lantern.Match
-	lens  view.Lens
+	views view.Builder
 }
 
 // Observe gives zeros to a seat that is not asked, since a player in it would be shown nothing.
 func (c *codec) Observe(seat int, into []byte) {
-	var s sight
+	var o observation
 	switch w := c.match.World(); {
 	case c.match.Over() || !w.Asks(seat):
 		clear(into)
 		return
 	case w.Cogs[seat].Hider:
-		s.takeHider(c.lens.Hider(w, seat))
+		o.fromHider(c.views.Hider(w, seat))
 	default:
-		s.takeSeeker(c.lens.Seeker(w, seat))
+		o.fromSeeker(c.views.Seeker(w, seat))
 	}
-	s.write(env.RowIn(into))
+	o.write(env.RowIn(into))
 }
 
 // Order repairs an action as a reply is repaired.

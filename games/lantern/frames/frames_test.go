@@ -73,14 +73,14 @@ func TestASeatsFrameChangesOnlyWithItsView(t *testing.T) {
 		}
 		for observer := range sim.Seats {
 			actual := *r.world
-			seen, frame := encode(new(view.Lens).Look(r.world, observer)), encode(r.Frame(observer))
+			seen, frame := encode(new(view.Builder).Build(r.world, observer)), encode(r.Frame(observer))
 			for id, crate := range r.world.Crates() {
 				opponent := &r.world.Cogs[(observer+1+2*id)%sim.Seats]
 				opponent.Pos, opponent.Aim = opponent.Pos.Add(sim.Point{X: 9}), opponent.Aim+9
 				if !actual.Cogs[observer].Hider {
 					r.world.SetCrate(sim.CrateID(id), crate.Pos.Add(sim.Point{Y: 9}), crate.State)
 				}
-				if encode(new(view.Lens).Look(r.world, observer)) == seen {
+				if encode(new(view.Builder).Build(r.world, observer)) == seen {
 					compared++
 					if encode(r.Frame(observer)) != frame {
 						t.Fatalf("at tick %d, seat %d is shown more than its view", actual.Tick, observer)

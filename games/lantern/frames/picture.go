@@ -38,9 +38,9 @@ func (r *Renderer) picture(observer int) *picture {
 			s.board.Finds = append(s.board.Finds, f)
 		}
 	case w.Cogs[observer].Hider:
-		s.showHider(new(view.Lens).Hider(w, observer))
+		s.showHider(new(view.Builder).Hider(w, observer))
 	default:
-		s.showSeeker(new(view.Lens).Seeker(w, observer))
+		s.showSeeker(new(view.Builder).Seeker(w, observer))
 	}
 	for i := range s.board.Cogs {
 		if c := &s.board.Cogs[i]; observer == frames.Spectator || observer == c.Seat {
@@ -57,7 +57,7 @@ func (r *Renderer) picture(observer int) *picture {
 func (s *picture) showAll(w *sim.World) {
 	s.addCrates(view.AppendCrates(nil, w))
 	for _, noise := range w.Sounds() {
-		s.addSounds(view.Spell(noise, w.Tick))
+		s.addSounds(view.SoundAt(noise, w.Tick))
 	}
 	for seat := range w.Cogs {
 		c := &w.Cogs[seat]

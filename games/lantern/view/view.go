@@ -1,5 +1,5 @@
-// Package view is what a Lantern seat knows. Its types have no field for anything
-// hidden from that seat, and are the only door from the simulation to a policy.
+// Package view is what a Lantern seat knows. Its types have no field for anything hidden from that seat, and a policy
+// is shown nothing else.
 package view
 
 import (

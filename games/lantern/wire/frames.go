@@ -38,7 +38,7 @@ type done struct {
 
 // turnFrames builds the frames that tell players of a turn's orders.
 type turnFrames struct {
-	lens    view.Lens
+	views   view.Builder
 	message turn
 	scratch []byte
 }
@@ -54,7 +54,10 @@ func (t *turnFrames) send(m *lantern.Match, wanted func(seat int) bool, deliver 
 		if w.Asks(seat) {
 			source = m.Source(seat)
 		}
-		t.message = turn{"turn", w.Turn(), w.Tick, w.Half + 1, sim.ActName(w.Hunting), w.Cogs[seat].Role(), t.lens.Look(w, seat), source}
+		t.message = turn{
+			Type: "turn", Turn: w.Turn(), Tick: w.Tick, Half: w.Half + 1, Act: sim.ActName(w.Hunting),
+			Role: w.Cogs[seat].Role(), View: t.views.Build(w, seat), OrderSource: source,
+		}
 		t.scratch = game.AppendJSON(t.scratch[:0], &t.message)
 		deliver(seat, protocol.Frame{Data: append([]byte(nil), t.scratch...)})
 	}
@@ -105,7 +108,7 @@ type snapshotSound struct {
 }
 
 func (s *session) snapshot(w *sim.World, started bool) []protocol.Frame {
-	shot := &snapshot{
+	state := &snapshot{
 		Type: "state", Game: traits.PlatformName, Tick: w.Tick, Turn: w.Turn(), Turns: w.Turns(), Half: w.Half + 1,
 		Act: sim.ActName(w.Hunting), ActLeft: w.ActLeft(), Map: view.Map, Crates: view.AppendCrates(nil, w),
 		Sounds: []snapshotSound{}, Names: s.names, Colors: lantern.Colors, Started: started, Done: w.Tick == w.Ticks(),
@@ -116,14 +119,15 @@ func (s *session) snapshot(w *sim.World, started bool) []protocol.Frame {
 		if w.Pilots[seat].Ordered {
 			source = s.match.Source(seat)
 		}
-		shot.Cogs[seat] = snapshotCog{
+		state.Cogs[seat] = snapshotCog{
 			seat, sim.Aliases[seat], sim.Teams[seat%2], cog.Role(), cog.Pos.Pair(), cog.Aim, cog.Crawl, cog.Found,
-			w.Totals[seat].Hidden, cog.Locks, sim.BandNames[w.Heartbeat(seat)], sim.IntentNames[order.Intent], order.Note, order.Say, source,
+			w.Totals[seat].Hidden, cog.Locks, sim.BandNames[w.Heartbeat(seat)], sim.IntentNames[order.Intent],
+			order.Note, order.Say, source,
 		}
-		shot.Connected[seat] = s.Room.Connected(seat)
+		state.Connected[seat] = s.Room.Connected(seat)
 	}
 	for _, sound := range w.Sounds() {
-		shot.Sounds = append(shot.Sounds, snapshotSound{view.Spell(sound, w.Tick), sound.Kind.Radius()})
+		state.Sounds = append(state.Sounds, snapshotSound{view.SoundAt(sound, w.Tick), sound.Kind.Radius()})
 	}
-	return []protocol.Frame{protocol.Text(shot)}
+	return []protocol.Frame{protocol.Text(state)}
 }

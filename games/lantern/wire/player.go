@@ -39,7 +39,7 @@ func (p Protocol) Player(settings protocol.PlayerSettings) (protocol.Player, err
 	case named != "" && named != "0" && !strings.EqualFold(named, "false") && !strings.EqualFold(named, "no"):
 		return nil, game.Unknown("lantern bot", named, p.Game().Info().BotNames())
 	case strings.TrimSpace(entry.Prompt) == "":
-		entry.Prompt = lantern.DefaultStrategy
+		entry.Prompt = lantern.DefaultStrategy()
 	}
 	return &player{BasePlayer: protocol.BasePlayer{Opening: []protocol.Frame{protocol.Text(&entry)}}}, nil
 }

@@ -25,7 +25,7 @@ func NewTestPlayer(t testing.TB, settings protocol.PlayerSettings) protocol.Play
 
 func TestThePlayerRegistersWhatItIsGiven(t *testing.T) {
 	for settings, want := range map[protocol.PlayerSettings]registration{
-		{}:                               {Prompt: lantern.DefaultStrategy},
+		{}:                               {Prompt: lantern.DefaultStrategy()},
 		{Prompt: "mine", Label: "label"}: {Prompt: "mine", Policy: "label"},
 		{Prompt: "mine", Bot: "false"}:   {Prompt: "mine"},
 		{Prompt: "mine", Bot: "1"}:       {Scripted: lantern.Warden},
@@ -36,32 +36,38 @@ func TestThePlayerRegistersWhatItIsGiven(t *testing.T) {
 			t.Errorf("%+v registers as %+v", settings, got)
 		}
 	}
-	if _, err := (Protocol{}).Player(protocol.PlayerSettings{Bot: "wardne"}); err == nil || !strings.Contains(err.Error(), `"warden"`) {
+	_, err := (Protocol{}).Player(protocol.PlayerSettings{Bot: "wardne"})
+	if err == nil || !strings.Contains(err.Error(), `"warden"`) {
 		t.Errorf("a misspelt bot gives %v", err)
 	}
 }
 
 func TestThePlayerAnswersAVersion2ServerInKind(t *testing.T) {
-	request := fmt.Appendf(nil, `{"type":"decision","protocol":"lantern.player.v2","id":1,"role":"hider","view":%s}`, newTable(t).match.Ask(game.Request{}).View())
+	request := fmt.Appendf(nil, `{"type":"decision","protocol":"lantern.player.v2","id":1,"role":"hider","view":%s}`,
+		newHarness(t).match.Ask(game.Request{}).View())
 	replies, _ := NewTestPlayer(t, protocol.PlayerSettings{Bot: lantern.Shade}).Receive(protocol.Frame{Data: request})
-	if got := vectors.Decode[action](t, replies[0].Data); got.Protocol != version2 || got.ID != 1 || got.Source != "llm" || got.Order.Intent != "hide" {
+	got := vectors.Decode[action](t, replies[0].Data)
+	if got.Protocol != version2 || got.ID != 1 || got.Source != "llm" || got.Order.Intent != "hide" {
 		t.Errorf("it answers %s", replies[0].Data)
 	}
 }
 
 func FuzzThePlayer(f *testing.F) {
-	tb := newTable(f)
-	tb.finishPlay()
+	h := newHarness(f)
+	h.finishPlay()
 	var decisions [][]byte
-	for _, frame := range tb.socket.Frames[1:] {
-		decisions = append(decisions, bytes.Replace(bytes.Replace(frame.Data, []byte(`"turn"`), []byte(`"decision"`), 1), []byte(`"view"`), []byte(`"observation"`), 1))
+	for _, frame := range h.socket.Frames[1:] {
+		decisions = append(decisions,
+			bytes.Replace(bytes.Replace(frame.Data, []byte(`"turn"`), []byte(`"decision"`), 1), []byte(`"view"`),
+				[]byte(`"observation"`), 1))
 	}
 	f.Add(decisions[0], decisions[3])
 	f.Add(decisions[8], decisions[10])
 	f.Fuzz(func(t *testing.T, first, second []byte) {
 		player := NewTestPlayer(t, protocol.PlayerSettings{Bot: lantern.Shade})
 		for _, data := range [][]byte{first, second} {
-			if replies, _ := player.Receive(protocol.Frame{Data: data}); len(replies) > 0 && !json.Valid(replies[0].Data) {
+			replies, _ := player.Receive(protocol.Frame{Data: data})
+			if len(replies) > 0 && !json.Valid(replies[0].Data) {
 				t.Fatalf("it answers %q", replies[0].Data)
 			}
 		}

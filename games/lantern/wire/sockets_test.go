@@ -32,7 +32,8 @@ func seatBots(server *servertest.Server, bot string, seats ...int) {
 
 func TestShadeGivesTheSameOrdersOverASocketAsInProcess(t *testing.T) {
 	const seed = 77
-	server := servertest.Start(t, wire.Protocol{}, servertest.Options{Variant: "sprint", Settings: map[string]any{"seed": seed, "turnBudgetSeconds": 60}})
+	server := servertest.Start(t, wire.Protocol{},
+		servertest.Options{Variant: "sprint", Settings: map[string]any{"seed": seed, "turnBudgetSeconds": 60}})
 	seatBots(server, lantern.Shade, 0, 2, 3, 4)
 	seatBots(server, lantern.Warden, 1, 5)
 	hosted, results := server.Artifacts()
@@ -60,7 +61,8 @@ func TestShadeGivesTheSameOrdersOverASocketAsInProcess(t *testing.T) {
 
 func TestTheSeedReachesNobodyBeforeTheEnd(t *testing.T) {
 	const seed = 1_987_654_321
-	server := servertest.Start(t, wire.Protocol{}, servertest.Options{Settings: map[string]any{"seed": seed, "shutdownGraceSeconds": 0}})
+	server := servertest.Start(t, wire.Protocol{},
+		servertest.Options{Settings: map[string]any{"seed": seed, "shutdownGraceSeconds": 0}})
 	spectator, client := server.Open("/global"), server.Join(0)
 	var watching sync.WaitGroup
 	var shown []protocol.Frame
@@ -79,7 +81,8 @@ func TestTheSeedReachesNobodyBeforeTheEnd(t *testing.T) {
 }
 
 func TestASpectatorSeesNothingOfAHalfThatAPlayerIsStillIn(t *testing.T) {
-	server := servertest.Start(t, wire.Protocol{}, servertest.Options{Env: map[string]string{"COGAME_SPECTATOR_TOKEN": "ticket"}})
+	server := servertest.Start(t, wire.Protocol{},
+		servertest.Options{Env: map[string]string{"COGAME_SPECTATOR_TOKEN": "ticket"}})
 	client, player := server.Join(1), wire.NewTestPlayer(t, protocol.PlayerSettings{Bot: lantern.Shade})
 	client.Send(player.Connected()...)
 	seatBots(server, lantern.Warden, 0, 2, 3, 4, 5)
@@ -109,7 +112,8 @@ func TestAHugePromptIsCutAndNeverRefused(t *testing.T) {
 
 func TestThePythonExamplePlaysAMatch(t *testing.T) {
 	python := testenv.Python(t, "websockets")
-	server := servertest.Start(t, wire.Protocol{}, servertest.Options{Settings: map[string]any{"turnBudgetSeconds": 60}})
+	server := servertest.Start(t, wire.Protocol{},
+		servertest.Options{Settings: map[string]any{"turnBudgetSeconds": 60}})
 	seatBots(server, lantern.Warden, 1, 2, 3, 4, 5)
 	example := exec.CommandContext(t.Context(), python, filepath.Join(testenv.Root(t), "examples", "lantern_player.py"))
 	example.Env, example.Stderr = []string{"COWORLD_PLAYER_WS_URL=" + server.PlayerURL(0)}, os.Stderr
@@ -118,7 +122,8 @@ func TestThePythonExamplePlaysAMatch(t *testing.T) {
 	}
 	_, results := server.Artifacts()
 	var r lantern.Results
-	if err := json.Unmarshal(results, &r); err != nil || r.ModelTurns[0] == 0 || r.FallbackCauses[0] != (lantern.Causes{}) {
+	if err := json.Unmarshal(results, &r); err != nil || r.ModelTurns[0] == 0 ||
+		r.FallbackCauses[0] != (lantern.Causes{}) {
 		t.Errorf("the results are %s", results)
 	}
 }

@@ -1,4 +1,4 @@
-// Package bots holds Tandem's built-in policies.
+// Package bots holds Tandem's two baselines, which read the true state.
 package bots
 
 import (
@@ -46,18 +46,21 @@ const (
 // Porter carries from doorway to doorway, turns in the middle of a room, and
 // gives way to a partner that seems to agree. It reads the true state.
 func Porter(w *sim.World, seat int) view.Order {
-	s := survey(w)
-	move := view.Order{Order: sim.Order{Drive: aim(w.Pos, s.target), Yield: 51}, Note: "Line up on the next doorway, then walk through."}
+	s := assess(w)
+	move := view.Order{
+		Order: sim.Order{Drive: aim(w.Pos, s.target), Yield: 51},
+		Note:  "Line up on the next doorway, then walk through.",
+	}
 	pace := intmath.Clamp(sim.Full*s.target.Sub(w.Pos).Len()/fullPaceGap, 12, sim.Full)
-	accord := agreement(w, seat, move.Drive)
+	agreed := agreement(w, seat, move.Drive)
 	switch {
 	case s.wedged:
 		move.Effort, move.Say = max(pace, 140), "Stuck. Back it up."
 	case s.pivoting:
 		move.Effort, move.Say = min(pace, 90), "Pivot!"
-	case accord < -sim.One/2:
+	case agreed < -sim.One/2:
 		move.Effort, move.Yield, move.Say = pace, 26, "No, this way."
-	case accord > sim.One/2:
+	case agreed > sim.One/2:
 		move.Effort, move.Yield, move.Say = min(pace, 128), 153, "Right with you."
 	default:
 		move.Effort, move.Say = pace, "Keep it coming."
@@ -82,7 +85,7 @@ type situation struct {
 	pivoting, wedged bool
 }
 
-func survey(w *sim.World) situation {
+func assess(w *sim.World) situation {
 	goal := w.Course.Goal().Centre()
 	s := situation{side: math.MaxInt64, target: goal}
 	axis := goal.Sub(w.Pos)

@@ -19,7 +19,7 @@ const (
 	pillars  = 6
 )
 
-// The values that count as 1, in the view's units.
+// The values, in the view's units, that an observation scales to 1.
 const (
 	farMetres   = 50
 	nearMetres  = 20
@@ -42,7 +42,8 @@ type Game struct{ tandem.Game }
 func (Game) Spaces(game.Config) env.Spaces {
 	share := func(name string, low float64) env.Field { return env.Field{Name: name, Low: low, High: 1} }
 	return env.Describe(func(row *env.Row) { write(row, new(view.View)) },
-		share("drive_x", -1), share("drive_y", -1), share("effort", 0), share("yield", 0), share("twist", -1), share("brace", 0))
+		share("drive_x", -1), share("drive_y", -1),
+		share("effort", 0), share("yield", 0), share("twist", -1), share("brace", 0))
 }
 
 // Attach returns a match's codec.

@@ -65,7 +65,7 @@ func SharesOf(o sim.Order) Shares {
 	return Shares{drive, share(o.Effort), share(o.Yield), share(o.Twist), share(o.Brace)}
 }
 
-// Order is what the record records.
+// Order returns the recorded order.
 func (r *Record) Order() Order { return Order{sim.OrderOf(r.Q), string(r.Note), string(r.Say)} }
 
 // MarshalJSON writes the record, with its kind in front.

@@ -14,8 +14,8 @@ import (
 	"cogarena/internal/vectors"
 )
 
-// table is a session in a room without a network.
-type table struct {
+// harness is a session in a room without a network.
+type harness struct {
 	*gametest.Room
 	protocol.Session
 	match *tandem.Match
@@ -30,33 +30,34 @@ func configure(t testing.TB, seed int64, changes string) game.Config {
 	return config
 }
 
-func newTable(config game.Config) *table {
+func newHarness(config game.Config) *harness {
 	match, room := tandem.Game{}.Start(config), gametest.NewRoom(2)
-	return &table{room, wire.Protocol{}.Host(config, match, room), match.(*tandem.Match)}
+	return &harness{room, wire.Protocol{}.Host(config, match, room), match.(*tandem.Match)}
 }
 
-func (tb *table) join(seat int, registration string) *gametest.Socket {
-	socket := tb.Connect(tb.Session, seat)
-	tb.Receive(seat, socket, chat(registration))
+func (h *harness) join(seat int, registration string) *gametest.Socket {
+	socket := h.Connect(h.Session, seat)
+	h.Receive(seat, socket, chat(registration))
 	return socket
 }
 
 // tick runs one tick and shows it. If a turn opens, order decides it.
-func (tb *table) tick(order func(game.Request) game.Order) {
-	if requests, turn := tb.match.Open(); turn {
+func (h *harness) tick(order func(game.Request) game.Order) {
+	if requests, turn := h.match.Open(); turn {
 		var decisions []game.Decision
 		for _, request := range requests {
-			decisions = append(decisions, game.Decision{Request: request, Order: order(request), Source: game.FromPlayer})
+			decisions = append(decisions,
+				game.Decision{Request: request, Order: order(request), Source: game.FromPlayer})
 		}
-		tb.match.Answer(decisions)
-		tb.Answered(decisions)
+		h.match.Answer(decisions)
+		h.Answered(decisions)
 	}
-	tb.match.Advance(tb.Stride())
-	tb.Show()
+	h.match.Advance(h.Stride())
+	h.Show()
 }
 
-func (tb *table) porter(request game.Request) game.Order {
-	return tb.match.BotOrder(request, tandem.Porter)
+func (h *harness) porter(request game.Request) game.Order {
+	return h.match.BotOrder(request, tandem.Porter)
 }
 
 func chat(text string) protocol.Frame {
@@ -84,7 +85,8 @@ type state struct {
 func watch(t testing.TB, screen *sprite.Screen, frames ...protocol.Frame) state {
 	t.Helper()
 	for _, frame := range frames {
-		if err := screen.Apply(frame.Data); err != nil || !frame.Binary || len(frame.Data) == 0 || len(frame.Data) > sprite.MaxMessageBytes {
+		err := screen.Apply(frame.Data)
+		if err != nil || !frame.Binary || len(frame.Data) == 0 || len(frame.Data) > sprite.MaxMessageBytes {
 			t.Fatalf("a frame of %d bytes: %v", len(frame.Data), err)
 		}
 	}

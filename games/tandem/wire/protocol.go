@@ -18,7 +18,7 @@ import (
 // period is the time of one tick at normal speed.
 const period = time.Second / sim.TicksPerSecond
 
-// Protocol implements protocol.Protocol and protocol.Projector.
+// Protocol implements protocol.Protocol and protocol.PlaybackProvider.
 type Protocol struct{}
 
 var traits = protocol.Traits{

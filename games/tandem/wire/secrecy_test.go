@@ -63,12 +63,12 @@ type perception struct {
 // its own generator, yet always come to the same force: they differ in drive,
 // brace, note and say, and have no effort behind them.
 func perceive(t *testing.T, seed uint64, seat int, partners *rand.Rand) (seen perception, live []protocol.Frame) {
-	tb, own := newTable(configure(t, int64(seed), `{"maxTicks":1200}`)), rand.New(rand.NewPCG(seed, 0))
-	socket := tb.join(seat, external)
-	for !tb.match.Over() {
-		tb.tick(func(request game.Request) game.Order {
+	h, own := newHarness(configure(t, int64(seed), `{"maxTicks":1200}`)), rand.New(rand.NewPCG(seed, 0))
+	socket := h.join(seat, external)
+	for !h.match.Over() {
+		h.tick(func(request game.Request) game.Order {
 			if request.Seat == seat {
-				tb.Offer(protocol.Offer{Request: request, Question: tb.match.Ask(request), Attempt: 1})
+				h.Offer(protocol.Offer{Request: request, Question: h.match.Ask(request), Attempt: 1})
 				return randomOrder(own)
 			}
 			order := randomOrder(partners)
@@ -76,9 +76,9 @@ func perceive(t *testing.T, seed uint64, seat int, partners *rand.Rand) (seen pe
 			return order
 		})
 	}
-	seen = perception{socket.Frames, tb.Greet(false)}
-	for _, snapshot := range tb.Published {
-		if live = append(live, snapshot.Frames...); snapshot.Release < tb.match.Tick() {
+	seen = perception{socket.Frames, h.Greet(false)}
+	for _, snapshot := range h.Published {
+		if live = append(live, snapshot.Frames...); snapshot.Release < h.match.Tick() {
 			seen.spectator = append(seen.spectator, snapshot.Frames...)
 		}
 	}

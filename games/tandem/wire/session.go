@@ -27,14 +27,14 @@ type session struct {
 	config *tandem.Config
 	match  *tandem.Match
 
-	// show follows the match, but only as far as somebody has needed a frame.
-	show    *show
-	greet   greeter
-	clients map[protocol.Socket]*client
+	// renderer follows the match, but only as far as somebody has needed a frame.
+	renderer *renderer
+	greet    greeter
+	clients  map[protocol.Socket]*client
 	// offers holds each seat's open attempt, if it has one.
 	offers [sim.Seats]*turnMessage
 
-	// due is when the tick on show may end. It is zero until Hold has seen that tick.
+	// due is when the tick being shown may end. It is zero until Hold has seen that tick.
 	due, lastDue time.Time
 	endedAt      time.Time
 }
@@ -54,14 +54,14 @@ func (Protocol) Host(config game.Config, match game.Match, room protocol.Room) p
 		match:       match.(*tandem.Match),
 		clients:     map[protocol.Socket]*client{},
 	}
-	s.show = newShow(s.match.Walk())
+	s.renderer = newRenderer(s.match.Walk())
 	s.greet = newGreeter(s.match.World.Course)
 	return s
 }
 
-func (s *session) current() *show {
-	s.show.runTo(s.match.Tick())
-	return s.show
+func (s *session) current() *renderer {
+	s.renderer.runTo(s.match.Tick())
+	return s.renderer
 }
 
 func (s *session) Join(seat int, socket protocol.Socket) {
@@ -124,16 +124,16 @@ func (s *session) register(seat int, text []byte) {
 }
 
 func (s *session) Greet(live bool) []protocol.Frame {
-	shown := newShow(s.match.Walk())
+	shown := newRenderer(s.match.Walk())
 	if live {
 		shown.runTo(s.match.Tick())
-		shown.news = nil
+		shown.unsent = nil
 	}
-	return s.greet(board.Spectator, shown.frame(s.playback()))
+	return s.greet(board.Spectator, shown.frame(s.liveControls()))
 }
 
-func (s *session) playback() playback {
-	return playback{Playing: true, Speed: 1, LastTick: s.config.MaxTicks}
+func (s *session) liveControls() playbackState {
+	return playbackState{Playing: true, Speed: 1, LastTick: s.config.MaxTicks}
 }
 
 func (s *session) Show() {
@@ -153,8 +153,8 @@ func (s *session) Show() {
 		s.Room.Publish(math.MaxInt32, func() []protocol.Frame {
 			shown := s.current()
 			// A first spectator is not told again of all that came before it.
-			shown.news = slices.DeleteFunc(shown.news, func(n news) bool { return n.Tick <= tick-stride })
-			return []protocol.Frame{protocol.Binary(shown.frame(s.playback()))}
+			shown.unsent = slices.DeleteFunc(shown.unsent, func(n stateEvent) bool { return n.Tick <= tick-stride })
+			return []protocol.Frame{protocol.Binary(shown.frame(s.liveControls()))}
 		})
 	}
 }
@@ -167,7 +167,8 @@ func (s *session) Hold(now time.Time) time.Time {
 	}
 	if s.due.IsZero() {
 		// Counting from the last deadline avoids drift, but time lost to a decision is not made up.
-		if s.due = s.lastDue.Add(period); s.due.Before(now) {
+		s.due = s.lastDue.Add(period)
+		if s.due.Before(now) {
 			s.due = now.Add(period)
 		}
 		s.lastDue = s.due

@@ -19,10 +19,11 @@ import (
 )
 
 func TestContract(t *testing.T) {
-	gametest.Run(t, gametest.Suite{Protocol: wire.Protocol{}, Hide: func(m game.Match, seat int, random *rand.Rand) bool {
-		hidePartner(m.(*tandem.Match), seat, random)
-		return true
-	}})
+	gametest.Run(t, gametest.Suite{Protocol: wire.Protocol{},
+		Hide: func(m game.Match, seat int, random *rand.Rand) bool {
+			hidePartner(m.(*tandem.Match), seat, random)
+			return true
+		}})
 }
 
 func TestRegistrations(t *testing.T) {
@@ -38,31 +39,36 @@ func TestRegistrations(t *testing.T) {
 		`,"scripted":null`:                     {Kind: game.External},
 		`,"scripted":"donkey"`:                 {Kind: game.External},
 	} {
-		tb := newTable(configure(t, 1, `{}`))
-		socket := tb.Connect(tb.Session, 1)
+		h := newHarness(configure(t, 1, `{}`))
+		socket := h.Connect(h.Session, 1)
 		cut := chat(external)
 		cut.Data = cut.Data[:20]
-		for _, noise := range []protocol.Frame{cut, chat("hello"), chat(`{"type":"other"}`), {Binary: true}, {Data: []byte(external)}} {
-			tb.Receive(1, socket, noise)
+		for _, noise := range []protocol.Frame{
+			cut, chat("hello"), chat(`{"type":"other"}`), {Binary: true}, {Data: []byte(external)},
+		} {
+			h.Receive(1, socket, noise)
 		}
-		tb.Receive(1, socket, chat(`{"type":"register"`+fields+`}`))
-		if got := tb.Entrants[1]; got != want {
+		h.Receive(1, socket, chat(`{"type":"register"`+fields+`}`))
+		if got := h.Entrants[1]; got != want {
 			t.Errorf("%s enters %+v, want %+v", fields, got, want)
 		}
 	}
 }
 
 func TestTheBundledPlayerCutsItsPromptAndRegistersTwice(t *testing.T) {
-	player, err := wire.Protocol{}.Player(protocol.PlayerSettings{Prompt: strings.Repeat("🛋\u2028", 50_000), Bot: tandem.Mule})
+	player, err := wire.Protocol{}.Player(protocol.PlayerSettings{
+		Prompt: strings.Repeat("🛋\u2028", 50_000), Bot: tandem.Mule,
+	})
 	if err != nil {
 		t.Fatal(err)
 	}
-	tb := newTable(configure(t, 1, `{}`))
-	socket := tb.Connect(tb.Session, 0)
+	h := newHarness(configure(t, 1, `{}`))
+	socket := h.Connect(h.Session, 0)
 	first := player.Connected()[0]
-	tb.Receive(0, socket, first)
-	if got := []rune(tb.Prompts[0]); len(got) != 4000 || tb.Entrants[0] != (game.Policy{Kind: game.Prompted, Label: "llm"}) {
-		t.Errorf("entered %+v with %d runes", tb.Entrants[0], len(got))
+	h.Receive(0, socket, first)
+	got := []rune(h.Prompts[0])
+	if len(got) != 4000 || h.Entrants[0] != (game.Policy{Kind: game.Prompted, Label: "llm"}) {
+		t.Errorf("entered %+v with %d runes", h.Entrants[0], len(got))
 	}
 	again, _ := player.Receive(socket.Frames[0])
 	later, _ := player.Receive(socket.Frames[0])
@@ -72,17 +78,18 @@ func TestTheBundledPlayerCutsItsPromptAndRegistersTwice(t *testing.T) {
 }
 
 func TestFramesLeaveOutOnlyWhatHasNotChanged(t *testing.T) {
-	tb := newTable(configure(t, 1, `{"maxTicks":600,"players":[{"name":"real-name (2)"},"other"]}`))
-	socket, screen := tb.join(0, `{"type":"register"}`), sprite.NewScreen()
+	h := newHarness(configure(t, 1, `{"maxTicks":600,"players":[{"name":"real-name (2)"},"other"]}`))
+	socket, screen := h.join(0, `{"type":"register"}`), sprite.NewScreen()
 	opening := len(socket.Frames)
-	for !tb.match.Over() {
-		tb.tick(tb.porter)
+	for !h.match.Over() {
+		h.tick(h.porter)
 	}
 	watch(t, screen, socket.Frames...)
 	fresh := sprite.NewScreen()
-	watch(t, fresh, tb.Connect(tb.Session, 0).Frames...)
-	if len(socket.Frames) != opening+tb.match.Tick() || !maps.Equal(screen.Objects, fresh.Objects) {
-		t.Errorf("%d frames in %d ticks leave\n%v\nand a new socket gets\n%v", len(socket.Frames)-opening, tb.match.Tick(), screen.Objects, fresh.Objects)
+	watch(t, fresh, h.Connect(h.Session, 0).Frames...)
+	if len(socket.Frames) != opening+h.match.Tick() || !maps.Equal(screen.Objects, fresh.Objects) {
+		t.Errorf("%d frames in %d ticks leave\n%v\nand a new socket gets\n%v", len(socket.Frames)-opening,
+			h.match.Tick(), screen.Objects, fresh.Objects)
 	}
 	for _, frame := range socket.Frames {
 		if bytes.Contains(frame.Data, []byte("real-name")) || bytes.Contains(frame.Data, []byte("force Rust")) {
@@ -92,18 +99,21 @@ func TestFramesLeaveOutOnlyWhatHasNotChanged(t *testing.T) {
 
 	// Any published frame, after the greeting alone, shows all that a live greeting does.
 	spectator, live := sprite.NewScreen(), sprite.NewScreen()
-	last := watch(t, spectator, append(tb.Greet(false), tb.Published[len(tb.Published)-1].Frames...)...)
-	watch(t, live, tb.Greet(true)...)
-	if !maps.Equal(spectator.Objects, live.Objects) || last.Over == nil || len(last.Feed) == 0 || last.Roster[0].Pol != "real-name" || last.Mm != -1 {
+	last := watch(t, spectator, append(h.Greet(false), h.Published[len(h.Published)-1].Frames...)...)
+	watch(t, live, h.Greet(true)...)
+	if !maps.Equal(spectator.Objects, live.Objects) || last.Over == nil || len(last.Feed) == 0 ||
+		last.Roster[0].Pol != "real-name" || last.Mm != -1 {
 		t.Errorf("the last state is %+v", last)
 	}
 	var kinds []string
-	for _, snapshot := range tb.Published {
+	for _, snapshot := range h.Published {
 		for _, event := range watch(t, spectator, snapshot.Frames...).Events {
 			kinds = append(kinds, event.K)
 		}
 	}
-	if all := strings.Join(kinds, " "); strings.Count(all, "doorway") != tb.match.World.DoorsCleared || strings.Count(all, "turn_end") != 12 || !strings.HasSuffix(all, "phase gameover") {
+	all := strings.Join(kinds, " ")
+	if strings.Count(all, "doorway") != h.match.World.DoorsCleared || strings.Count(all, "turn_end") != 12 ||
+		!strings.HasSuffix(all, "phase gameover") {
 		t.Errorf("the events were: %s", all)
 	}
 }
@@ -112,33 +122,33 @@ func TestPacing(t *testing.T) {
 	const period = time.Second / 24
 	now := time.Unix(1000, 0)
 	for changes, fast := range map[string]bool{`{}`: true, `{"fastMode":false}`: false} {
-		tb := newTable(configure(t, 1, changes))
-		if tb.Show(); !tb.Hold(now).After(now) {
+		h := newHarness(configure(t, 1, changes))
+		if h.Show(); !h.Hold(now).After(now) {
 			t.Error("an empty room races")
 		}
-		sockets := []*gametest.Socket{tb.join(0, external), tb.join(1, external)}
+		sockets := []*gametest.Socket{h.join(0, external), h.join(1, external)}
 		for tick := range 3 {
-			tb.Show()
-			tb.Receive(0, sockets[0], ready)
-			if due := tb.Hold(now).Sub(now); due < period || !fast && due != period*time.Duration(tick+2) {
+			h.Show()
+			h.Receive(0, sockets[0], ready)
+			if due := h.Hold(now).Sub(now); due < period || !fast && due != period*time.Duration(tick+2) {
 				t.Errorf("%s: with one player ready, tick %d is held for %v", changes, tick, due)
 			}
-			if tb.Receive(1, sockets[1], ready); tb.Hold(now).After(now) == fast {
-				t.Errorf("%s: with both ready, tick %d is held for %v", changes, tick, tb.Hold(now).Sub(now))
+			if h.Receive(1, sockets[1], ready); h.Hold(now).After(now) == fast {
+				t.Errorf("%s: with both ready, tick %d is held for %v", changes, tick, h.Hold(now).Sub(now))
 			}
 		}
-		if tb.Unpaced = true; tb.Hold(now).After(now) {
+		if h.Unpaced = true; h.Hold(now).After(now) {
 			t.Error("the workbench is held")
 		}
 	}
 }
 
 func TestDecisionsOfAPlayerThatDecidesForItself(t *testing.T) {
-	tb := newTable(configure(t, 1, `{"promptVariant":"plain","promptSeed":4}`))
-	socket := tb.join(sim.Aft, external)
-	tb.match.Advance(100)
-	requests, _ := tb.match.Open()
-	offer := protocol.Offer{Request: requests[sim.Aft], Question: tb.match.Ask(requests[sim.Aft]), Attempt: 2}
+	h := newHarness(configure(t, 1, `{"promptVariant":"plain","promptSeed":4}`))
+	socket := h.join(sim.Aft, external)
+	h.match.Advance(100)
+	requests, _ := h.match.Open()
+	offer := protocol.Offer{Request: requests[sim.Aft], Question: h.match.Ask(requests[sim.Aft]), Attempt: 2}
 	unusable := &protocol.Answer{Cause: game.CauseParse}
 	for text, want := range map[string]*protocol.Answer{
 		`{"type":"decision","turn":0,"attempt_id":"0-1-2","action":{"effort":1},"source":"x"}`: {Text: `{"effort":1}`},
@@ -150,46 +160,49 @@ func TestDecisionsOfAPlayerThatDecidesForItself(t *testing.T) {
 		`{"type":"decision","turn":0,"action":"{\"effort\":1}"}`:                               unusable,
 		`{"type":"decision"`: unusable,
 	} {
-		tb.Offer(offer)
-		tb.Receive(sim.Aft, socket, protocol.Frame{Data: []byte(text)})
-		if got, answered := tb.Poll(sim.Aft); answered != (want != nil) || answered && got != *want {
+		h.Offer(offer)
+		h.Receive(sim.Aft, socket, protocol.Frame{Data: []byte(text)})
+		if got, answered := h.Poll(sim.Aft); answered != (want != nil) || answered && got != *want {
 			t.Errorf("%.100s gives %+v, %v", text, got, answered)
 		}
 	}
 	lastText := func() string { return string(socket.Frames[len(socket.Frames)-1].Data) }
-	want := `{"type":"turn","turn":0,"seat":1,"attempt_id":"0-1-2","prompt_configuration":{"promptVariant":"plain","promptSeed":4},"view":{"turn":0,`
+	want := `{"type":"turn","turn":0,"seat":1,"attempt_id":"0-1-2","prompt_configuration":{"promptVariant":"plain",` +
+		`"promptSeed":4},"view":{"turn":0,`
 	if !strings.HasPrefix(lastText(), want) || !json.Valid([]byte(lastText())) {
 		t.Errorf("the turn is %s", lastText())
 	}
 
 	// The second turn is never offered, as after the budget guard, and so has no result.
-	tb.Answered([]game.Decision{{Request: offer.Request, Source: game.FromFallback}})
-	tb.Answered([]game.Decision{{Request: game.Request{Seat: sim.Aft, Turn: 1}, Source: game.FromFallback}})
+	h.Answered([]game.Decision{{Request: offer.Request, Source: game.FromFallback}})
+	h.Answered([]game.Decision{{Request: game.Request{Seat: sim.Aft, Turn: 1}, Source: game.FromFallback}})
 	if want := `{"type":"decision_result","turn":0,"accepted":false}`; lastText() != want {
 		t.Errorf("got %s, want %s", lastText(), want)
 	}
-	tb.match.Stop(game.EndFault)
+	h.match.Stop(game.EndFault)
 	now := time.Unix(1000, 0)
-	if lead := tb.Finish(now).Sub(now); lead != 500*time.Millisecond || lastText() != `{"type":"final","scores":[0.0,0.0],"reason":"fault","endRule":"host_error"}` {
+	lead := h.Finish(now).Sub(now)
+	if lead != 500*time.Millisecond ||
+		lastText() != `{"type":"final","scores":[0.0,0.0],"reason":"fault","endRule":"host_error"}` {
 		t.Errorf("got %s, %v before the end", lastText(), lead)
 	}
 }
 
 func TestTheWorkbenchLetsAPlayerCatchUpBeforeItHangsUp(t *testing.T) {
-	tb := newTable(configure(t, 1, `{}`))
-	tb.Unpaced = true
-	tb.join(sim.Fore, `{"type":"register","scripted":"porter"}`)
-	socket := tb.join(sim.Aft, external)
-	tb.match.Stop(game.EndFault)
+	h := newHarness(configure(t, 1, `{}`))
+	h.Unpaced = true
+	h.join(sim.Fore, `{"type":"register","scripted":"porter"}`)
+	socket := h.join(sim.Aft, external)
+	h.match.Stop(game.EndFault)
 	now := time.Unix(1000, 0)
 	for _, asked := range []time.Time{now, now.Add(time.Second)} {
-		if wait := tb.Finish(asked).Sub(now); wait != 2*time.Second {
+		if wait := h.Finish(asked).Sub(now); wait != 2*time.Second {
 			t.Errorf("the socket stays open for %v", wait)
 		}
 	}
-	tb.Seats[sim.Aft] = nil
-	tb.Leave(sim.Aft, socket)
-	if until := tb.Finish(now); until.After(now) {
+	h.Seats[sim.Aft] = nil
+	h.Leave(sim.Aft, socket)
+	if until := h.Finish(now); until.After(now) {
 		t.Errorf("it waits until %v for a player that has gone", until)
 	}
 }

@@ -63,7 +63,8 @@ func TestTwoPlayerProcessesFinishWhileEveryFrameIsDecoded(t *testing.T) {
 	for slot, bot := range []string{tandem.Porter, tandem.Mule} {
 		defer launch(t, server, slot, "PLAYER_SCRIPTED="+bot, cogame, "player", "tandem")()
 	}
-	direct := gametest.Play(t, wire.Protocol{}, gametest.Config(t, tandem.Game{}, "certification", 4417231), tandem.Porter, tandem.Mule)
+	direct := gametest.Play(t, wire.Protocol{}, gametest.Config(t, tandem.Game{}, "certification", 4417231),
+		tandem.Porter, tandem.Mule)
 	for shown.T < direct.Tick() {
 		next := watch(t, screen, spectator.Next())
 		if next.T > shown.T+1 {
@@ -78,7 +79,10 @@ func TestTwoPlayerProcessesFinishWhileEveryFrameIsDecoded(t *testing.T) {
 
 func TestSeatOneJoiningFirstKeepsItsPrompt(t *testing.T) {
 	model := modeltest.New(t, modeltest.Saying(`{"drive":[0,-1],"effort":0.3}`))
-	server := start(t, servertest.Options{Env: model.Env("anthropic"), Settings: map[string]any{"maxTicks": 96, "attempt1Ms": 60_000, "turnBudgetMs": 62_000}})
+	server := start(t, servertest.Options{
+		Env:      model.Env("anthropic"),
+		Settings: map[string]any{"maxTicks": 96, "attempt1Ms": 60_000, "turnBudgetMs": 62_000},
+	})
 	early := server.Join(1)
 	early.Send(chat(`{"type":"register","prompt":"mind the corners"}`))
 	screen := sprite.NewScreen()
@@ -88,7 +92,8 @@ func TestSeatOneJoiningFirstKeepsItsPrompt(t *testing.T) {
 		early.Send(ready)
 		watch(t, screen, frame)
 	}
-	if _, results := finish(t, server); !slices.Equal(results.ModelTurns, []int{0, 2}) || !strings.Contains(model.Calls()[0].User, "mind the corners") {
+	_, results := finish(t, server)
+	if !slices.Equal(results.ModelTurns, []int{0, 2}) || !strings.Contains(model.Calls()[0].User, "mind the corners") {
 		t.Errorf("the results are %+v", results)
 	}
 }
@@ -96,7 +101,8 @@ func TestSeatOneJoiningFirstKeepsItsPrompt(t *testing.T) {
 func TestASeatThatNeverComesIsPlayedByThePorter(t *testing.T) {
 	server := start(t, servertest.Options{Settings: map[string]any{"lobbyJoinTimeoutTicks": 48}})
 	server.RunPlayer(1, nil)
-	direct := gametest.Play(t, wire.Protocol{}, gametest.Config(t, tandem.Game{}, "certification", 4417231), tandem.Porter)
+	direct := gametest.Play(t, wire.Protocol{}, gametest.Config(t, tandem.Game{}, "certification", 4417231),
+		tandem.Porter)
 	if _, results := server.Artifacts(); !bytes.Equal(results, direct.Results()) {
 		t.Errorf("the results are %s, want %s", results, direct.Results())
 	}
@@ -115,7 +121,9 @@ func TestAnEpisodeStoppedByTheWallClockVerifies(t *testing.T) {
 }
 
 func TestASpectatorSeesNothingOfASeatThatDecidesUntilTheEnd(t *testing.T) {
-	server := start(t, servertest.Options{Settings: map[string]any{"maxTicks": 96, "attempt1Ms": 60_000, "turnBudgetMs": 62_000}})
+	server := start(t, servertest.Options{
+		Settings: map[string]any{"maxTicks": 96, "attempt1Ms": 60_000, "turnBudgetMs": 62_000},
+	})
 	player := server.Join(0)
 	player.Send(chat(external))
 	server.RunPlayer(1, nil)
@@ -144,8 +152,11 @@ func TestThePythonExamplePlaysAnEpisode(t *testing.T) {
 	python := testenv.Python(t, "websockets.sync.client")
 	server := start(t, servertest.Options{Settings: map[string]any{"attempt1Ms": 60_000, "turnBudgetMs": 62_000}})
 	server.RunPlayer(1, nil)
-	launch(t, server, 0, "PYTHONDONTWRITEBYTECODE=1", python, filepath.Join(testenv.Root(t), "examples", "tandem_player.py"))()
-	if replay, results := finish(t, server); results.PolicyKinds[0] != "external" || results.Progress < 0.2 || bytes.Contains(replay, []byte(`"k":"fallback"`)) {
+	launch(t, server, 0, "PYTHONDONTWRITEBYTECODE=1", python,
+		filepath.Join(testenv.Root(t), "examples", "tandem_player.py"))()
+	replay, results := finish(t, server)
+	if results.PolicyKinds[0] != "external" || results.Progress < 0.2 ||
+		bytes.Contains(replay, []byte(`"k":"fallback"`)) {
 		t.Errorf("the results are %+v", results)
 	}
 }
@@ -164,12 +175,15 @@ func TestTheMoverGivesTheSameOrdersOverASocket(t *testing.T) {
 		return vectors.Decode[summary](t, replay.Summary())
 	}
 	for _, partner := range []string{tandem.Mover, tandem.Porter} {
-		server := start(t, servertest.Options{Settings: map[string]any{"seed": 9, "maxTicks": 2400, "attempt1Ms": 30_000, "turnBudgetMs": 32_000}})
+		server := start(t, servertest.Options{
+			Settings: map[string]any{"seed": 9, "maxTicks": 2400, "attempt1Ms": 30_000, "turnBudgetMs": 32_000},
+		})
 		server.RunPlayer(0, map[string]string{"PLAYER_SCRIPTED": partner})
 		server.RunPlayer(1, map[string]string{"PLAYER_SCRIPTED": tandem.Mover})
 		file, _ := server.Artifacts()
 		direct := gametest.Play(t, wire.Protocol{}, configure(t, 9, `{}`), partner, tandem.Mover)
-		if got, want := summarise(file), summarise(direct.Replay()); got.HashChain != want.HashChain || got.PolicyKinds[1] != "external" || got.Fallbacks != 0 {
+		got, want := summarise(file), summarise(direct.Replay())
+		if got.HashChain != want.HashChain || got.PolicyKinds[1] != "external" || got.Fallbacks != 0 {
 			t.Errorf("beside %s: %+v over a socket, and %+v in process", partner, got, want)
 		}
 	}

@@ -25,7 +25,7 @@ type state struct {
 	MaxTicks  int    `json:"mt"`
 	Phase     string `json:"ph"`
 	Countdown int    `json:"lob"`
-	playback
+	playbackState
 	Mismatch   int       `json:"mm"`
 	BoardScale int       `json:"bs"`
 	Viewpoint  int       `json:"pov"`
@@ -41,14 +41,14 @@ type state struct {
 		Cobalt team `json:"cobalt"`
 		Rust   team `json:"rust"`
 	} `json:"teams"`
-	Roster []member   `json:"roster"`
-	Feed   []feedLine `json:"feed"`
-	Events []news     `json:"events"`
-	Over   *summary   `json:"over,omitempty"`
+	Roster []member     `json:"roster"`
+	Feed   []feedLine   `json:"feed"`
+	Events []stateEvent `json:"events"`
+	Over   *summary     `json:"over,omitempty"`
 }
 
-// playback is the state of the controls, which only a replay has.
-type playback struct {
+// playbackState is the state of the controls, which only a replay has.
+type playbackState struct {
 	Playing   bool `json:"pl"`
 	Speed     int  `json:"sp"`
 	LastTick  int  `json:"mx"`
@@ -103,8 +103,9 @@ type summary struct {
 	Names       []string `json:"names"`
 }
 
-// frame is the board and the state for spectators. It needs only the sprites before it, and uses up the news.
-func (s *show) frame(controls playback) sprite.Batch {
+// frame is the board and the state for spectators. A spectator needs only the sprites before it. It clears the unsent
+// events.
+func (s *renderer) frame(controls playbackState) sprite.Batch {
 	state := s.state(controls)
 	label := game.AppendJSON(nil, state)
 	// Only hours of play, or thousands of events, can overfill a label.
@@ -112,7 +113,7 @@ func (s *show) frame(controls playback) sprite.Batch {
 		state.thin()
 		label = game.AppendJSON(label[:0], state)
 	}
-	s.news = nil
+	s.unsent = nil
 	return s.scene.Frame(board.Spectator, nil).Define(sprite.Blank(stateSprite, string(label)))
 }
 
@@ -132,20 +133,21 @@ func everyOther[T any](list []T) []T {
 	return half
 }
 
-func (s *show) state(controls playback) *state {
+func (s *renderer) state(controls playbackState) *state {
 	w := s.World
 	st := &state{
 		Tick: w.Tick, MaxTicks: w.Rules.MaxTicks, Phase: w.Phase.String(),
-		Countdown: (w.Countdown + sim.TicksPerSecond - 1) / sim.TicksPerSecond,
-		playback:  controls, Mismatch: s.Mismatch, BoardScale: boardScale, Viewpoint: board.Spectator,
+		Countdown:     (w.Countdown + sim.TicksPerSecond - 1) / sim.TicksPerSecond,
+		playbackState: controls, Mismatch: s.Mismatch, BoardScale: boardScale, Viewpoint: board.Spectator,
 		Turn: min(w.Turn(), w.Rules.Turns()), Turns: w.Rules.Turns(),
 		Condition: w.Condition(), Damage: w.Damage, Progress: w.Progress, Par: w.Course.Par,
 		Doors:  [2]int{w.DoorsCleared, len(w.Course.Doorways)},
-		Roster: []member{}, Feed: append([]feedLine{}, s.feed...), Events: append([]news{}, s.news...),
+		Roster: []member{}, Feed: append([]feedLine{}, s.feed...), Events: append([]stateEvent{}, s.unsent...),
 	}
 	if w.DoorsCleared < len(w.Course.Doorways) {
 		door := w.Course.Doorways[w.DoorsCleared]
-		st.NextDoor = &nextDoor{centimetres(door.Width), w.DoorsCleared + 1, view.Metres(door.Centre.Sub(w.Pos).Len())}
+		distance := view.Metres(door.Centre.Sub(w.Pos).Len())
+		st.NextDoor = &nextDoor{centimetres(door.Width), w.DoorsCleared + 1, distance}
 	}
 	st.Teams.Cobalt, st.Teams.Rust = s.team(sim.Fore), s.team(sim.Aft)
 	for _, seat := range w.Roster {
@@ -161,13 +163,16 @@ func (s *show) state(controls playback) *state {
 	return st
 }
 
-func (s *show) team(seat int) team {
+func (s *renderer) team(seat int) team {
 	carrier, felt := &s.World.Carriers[seat], view.StrainOf(s.World, seat)
 	load := min(100*s.World.Strain[seat].Len()/carrier.GripLimit, maxLoad)
-	return team{felt.Newtons, felt.GripLimit, load, felt.Headroom, felt.Slip, carrier.Drops, carrier.Blame, []string{s.member(seat).Policy}}
+	return team{
+		Strain: felt.Newtons, Limit: felt.GripLimit, Load: load, Headroom: felt.Headroom, Slip: felt.Slip,
+		Drops: carrier.Drops, Blame: carrier.Blame, Policies: []string{s.member(seat).Policy},
+	}
 }
 
-func (s *show) member(seat int) member {
+func (s *renderer) member(seat int) member {
 	name, kind := s.Player(seat)
 	name = game.Clip(name, maxName)
 	return member{seat, teams[seat], name, withoutNumber(name), game.Clip(kind, maxName), true}

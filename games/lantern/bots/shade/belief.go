@@ -16,53 +16,53 @@ const (
 	percent   = 100
 )
 
-// ground is the places where a hider may be, and what the map alone says of them.
-type ground struct {
-	*lattice
-	// lookouts gives, for each place, how far every node is from a view of it.
-	lookouts []func() field
-	// appeal is the odds, by rank, of a hider of whom nothing is known.
-	appeal [sim.TeamSize]odds
+// searchMap is the grid of places where a hider may be, with what can be worked out from the map alone.
+type searchMap struct {
+	*grid
+	// viewCosts gives, for each place, the cost of walking from any node to somewhere with a view of that place.
+	viewCosts []func() costField
+	// prior holds each hider's odds, by rank, before anything has been seen.
+	prior [sim.TeamSize]odds
 }
 
-var theGround = sync.OnceValue(func() *ground {
-	g := &ground{lattice: newLattice(coarseSpacing)}
+var loadSearchMap = sync.OnceValue(func() *searchMap {
+	g := &searchMap{grid: newGrid(coarseSpacing)}
 	bare := sim.New(sim.Rules{}, 0, nil)
 	bare.OpenDoor()
 	for _, place := range g.nodes {
-		g.lookouts = append(g.lookouts, sync.OnceValue(func() field {
-			return g.spread(func(node int) int {
-				if from := g.nodes[node]; from.Dist2(place) <= vantageRange*vantageRange && bare.Sees(from, place) {
+		g.viewCosts = append(g.viewCosts, sync.OnceValue(func() costField {
+			return g.flood(func(node int) int {
+				if from := g.nodes[node]; from.Dist2(place) <= viewRange*viewRange && bare.Sees(from, place) {
 					return from.Dist(place) * sightCost / percent
 				}
 				return unreachable
 			})
 		}))
 	}
-	for rank := range g.appeal {
-		g.appeal[rank] = make(odds, len(g.nodes))
+	for rank := range g.prior {
+		g.prior[rank] = make(odds, len(g.nodes))
 		for node := range g.nodes {
-			g.appeal[rank][node] = int64(g.appealOf(node, rank))
+			g.prior[rank][node] = int64(g.priorWeight(node, rank))
 		}
-		g.appeal[rank].normalise()
+		g.prior[rank].normalise()
 	}
 	return g
 })
 
-// appealOf favours places by a wall, in a nook, and within easy reach of the hider's spawn.
-func (g *ground) appealOf(node, rank int) int {
+// priorWeight favours places by a wall, in a nook, and within easy reach of the hider's spawn.
+func (g *searchMap) priorWeight(node, rank int) int {
 	const neighbours, nookRange = 8, 90
 	place := g.nodes[node]
-	cover := percent + wallAppeal*min(neighbours-len(g.links[node]), neighbours/2)
+	cover := percent + wallWeight*min(neighbours-len(g.links[node]), neighbours/2)
 	for _, nook := range sim.Nooks {
 		if place.Dist(nook.Anchor) <= nookRange {
-			cover += nookAppeal
+			cover += nookWeight
 		}
 	}
-	return cover * (percent + spawnAppeal*max(spawnRange-place.Dist(sim.HiderSpawns[rank]), 0)/spawnRange)
+	return cover * (percent + spawnWeight*max(spawnRange-place.Dist(sim.HiderSpawns[rank]), 0)/spawnRange)
 }
 
-// odds says how likely one hider is to be at each node of the ground.
+// odds says how likely one hider is to be at each node of the search map.
 type odds []int64
 
 func (o odds) normalise() {
@@ -70,7 +70,7 @@ func (o odds) normalise() {
 	for _, chance := range o {
 		total += chance
 	}
-	// One division in place of a thousand.
+	// Multiplying by a fixed-point reciprocal saves a division for each node.
 	const precision = 32
 	scale := certainty << precision / max(total, 1)
 	for node := range o {
@@ -91,17 +91,18 @@ func (b *belief) each(change func(rank int, o odds)) {
 
 // weigh scales the odds of each node by a percentage.
 func (b *belief) weigh(share func(node int) int) {
-	for node := range theGround().nodes {
+	for node := range loadSearchMap().nodes {
 		if share := int64(share(node)); share != percent {
 			b.each(func(_ int, o odds) { o[node] = o[node] * share / percent })
 		}
 	}
 }
 
-// drift allows for some ticks in which the hiders may have moved, and for being wrong.
-func (b *belief) drift(ticks int) {
+// diffuse spreads the odds to allow for the hiders' movement during some ticks. It also mixes in a little of the prior,
+// so that the belief can recover from a mistake.
+func (b *belief) diffuse(ticks int) {
 	const neighbours, usualTurn = 8, 120
-	g := theGround()
+	g := loadSearchMap()
 	moved, next := make(odds, len(g.nodes)), make(odds, len(g.nodes))
 	b.each(func(rank int, o odds) {
 		o.normalise()
@@ -117,12 +118,13 @@ func (b *belief) drift(ticks int) {
 			moved, next = next, moved
 		}
 		for node := range o {
-			o[node] += (moved[node]-o[node])*roamShare/percent + g.appeal[rank][node]*doubt/(10*percent) + 1
+			o[node] += (moved[node]-o[node])*roamShare/percent + g.prior[rank][node]*priorShare/(10*percent) + 1
 		}
 	})
 }
 
-// A ring set has a bit for each seeker whose heartbeat a hider at some place would explain.
+// A heartbeat says that the nearest hider is within a ring around the seeker. A place's ring set has a bit for each
+// seeker in whose ring that place lies.
 const (
 	ringSets = 1 << sim.TeamSize
 	allRings = ringSets - 1
@@ -130,10 +132,11 @@ const (
 	tooClose = ringSets
 )
 
-// feel applies the team's heartbeats: no hider is closer than a band allows, and each band is some hider's doing.
-func (b *belief) feel(team []view.SeekerMate) {
+// applyHeartbeats updates the odds with two facts: no hider is closer to a seeker than its ring, and each ring holds at
+// least one hider.
+func (b *belief) applyHeartbeats(team []view.SeekerMate) {
 	rings := ringsOf(team)
-	// The odds that each hider explains each set. A found one explains none.
+	// explains holds the odds that each hider is in each ring set. A found hider is in no ring.
 	const coarse = certainty >> 12
 	var explains [sim.TeamSize][ringSets + 1]int64
 	for rank, o := range b {
@@ -147,7 +150,8 @@ func (b *belief) feel(team []view.SeekerMate) {
 		one, other := &explains[(rank+1)%sim.TeamSize], &explains[(rank+2)%sim.TeamSize]
 		fit := make(odds, ringSets+1)
 		for sets := range ringSets * ringSets * ringSets {
-			if own, second, third := sets%ringSets, sets/ringSets%ringSets, sets/ringSets/ringSets; own|second|third == allRings {
+			own, second, third := sets%ringSets, sets/ringSets%ringSets, sets/ringSets/ringSets
+			if own|second|third == allRings {
 				fit[own] += one[second] * other[third] / coarse
 			}
 		}
@@ -160,7 +164,7 @@ func (b *belief) feel(team []view.SeekerMate) {
 }
 
 func ringsOf(team []view.SeekerMate) []uint8 {
-	nodes := theGround().nodes
+	nodes := loadSearchMap().nodes
 	rings := make([]uint8, len(nodes))
 	for rank, mate := range team {
 		felt := sim.Band(slices.Index(sim.BandNames[:], mate.Heartbeat))
@@ -176,25 +180,25 @@ func ringsOf(team []view.SeekerMate) []uint8 {
 	return rings
 }
 
-// suspect is a place worth looking at.
-type suspect struct {
+// sample is a place where a hider may be, weighted by how likely that is.
+type sample struct {
 	node   int
 	weight int
 }
 
-// suspects picks places at even steps through the odds of all the hiders together, the likeliest first.
-func (b *belief) suspects() (picked []suspect) {
+// samples draws about sampleCount places, at even steps through the cumulative odds of all the hiders together.
+func (b *belief) samples() (picked []sample) {
 	var total, passed int64
 	b.each(func(_ int, o odds) {
 		o.normalise()
 		total += certainty
 	})
-	step := max(total/suspectCount, 1)
-	for node := range theGround().nodes {
+	step := max(total/sampleCount, 1)
+	for node := range loadSearchMap().nodes {
 		before := (passed + step/2) / step
 		b.each(func(_ int, o odds) { passed += o[node] })
 		if count := (passed+step/2)/step - before; count > 0 {
-			picked = append(picked, suspect{node, int(count)})
+			picked = append(picked, sample{node, int(count)})
 		}
 	}
 	return picked

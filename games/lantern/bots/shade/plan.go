@@ -9,43 +9,44 @@ import (
 const (
 	// pryRange is the distance within which a locked crate is worth thinking about.
 	pryRange = 240
-	// prySpan is long enough to reach a crate, break it and look round.
-	prySpan = 216
-	// fullWorth is the worth of finding a hider at once.
-	fullWorth = 1 << 14
+	// pryTrialTicks is long enough to reach a crate, break it and look round.
+	pryTrialTicks = 216
+	// fullValue is the value of finding a hider at once.
+	fullValue = 1 << 14
 )
 
-// option is a rehearsed order, with the worth of each suspect if the hider is there.
+// option is a simulated order, with its value for each sample if a hider is there.
 type option struct {
 	order sim.Order
-	worth []int
+	value []int
 }
 
 // planner chooses the three orders that together promise the earliest finds.
 type planner struct {
 	*search
-	suspects []suspect
-	places   []sim.Point
-	lookouts []field
-	options  [sim.TeamSize][]option
-	chosen   [sim.TeamSize]option
+	samples   []sample
+	places    []sim.Point
+	viewCosts []costField
+	options   [sim.TeamSize][]option
+	chosen    [sim.TeamSize]option
 }
 
 func (s *search) plan() (orders [sim.TeamSize]sim.Order) {
-	g := theGround()
-	p := &planner{search: s, suspects: s.belief.suspects()}
-	for _, suspect := range p.suspects {
-		p.places, p.lookouts = append(p.places, g.nodes[suspect.node]), append(p.lookouts, g.lookouts[suspect.node]())
+	g := loadSearchMap()
+	p := &planner{search: s, samples: s.belief.samples()}
+	for _, sample := range p.samples {
+		p.places = append(p.places, g.nodes[sample.node])
+		p.viewCosts = append(p.viewCosts, g.viewCosts[sample.node]())
 	}
 	for rank := range p.team {
-		p.chosen[rank].worth = make([]int, len(p.suspects))
+		p.chosen[rank].value = make([]int, len(p.samples))
 		p.propose(rank)
 	}
-	p.settle()
+	p.chooseJointly()
 	for rank := range p.team {
 		p.refine(rank)
 	}
-	p.settle()
+	p.chooseJointly()
 	for rank, choice := range p.chosen {
 		orders[rank] = choice.order
 		orders[rank].Note = "lighting the likeliest ground"
@@ -56,49 +57,50 @@ func (s *search) plan() (orders [sim.TeamSize]sim.Order) {
 	return orders
 }
 
-// propose rehearses a fan of directions, the ways to a spread of suspects, and prying.
+// propose tries a fan of directions, the ways to a few likely places, and prying at nearby locked crates.
 func (p *planner) propose(rank int) {
-	g, from, stride := theGround(), p.team[rank].cog.Pos, p.span()*sim.MaxStride
+	g, from, stride := loadSearchMap(), p.team[rank].cog.Pos, p.planTicks()*sim.MaxStride
 	for i := range seekFan {
-		p.rehearse(rank, walk(false, toward(from, uint8(i*sim.FullTurn/seekFan), stride*3/2)))
+		p.try(rank, walk(false, toward(from, uint8(i*sim.FullTurn/seekFan), stride*3/2)))
 	}
-	for _, lead := range p.leads(rank) {
-		p.rehearse(rank, walk(false, p.places[lead]))
-		way := g.route(p.lookouts[lead], g.nearest(from))
+	for _, destination := range p.destinations(rank) {
+		p.try(rank, walk(false, p.places[destination]))
+		way := g.route(p.viewCosts[destination], g.nearest(from))
 		if len(way) > 0 {
-			p.rehearse(rank, walk(false, way[min(len(way)/2, stride/coarseSpacing/2)]))
+			p.try(rank, walk(false, way[min(len(way)/2, stride/coarseSpacing/2)]))
 		}
 	}
-	for id, crate := range p.stage.empty.Crates() {
+	for id, crate := range p.simulator.base.Crates() {
 		if crate.State == sim.Locked && crate.Within(pryRange, from) {
-			p.rehearse(rank, sim.Order{Intent: sim.Pry, Crate: sim.CrateID(id), Target: crate.Pos, Aim: sim.AimSweep})
+			p.try(rank, sim.Order{Intent: sim.Pry, Crate: sim.CrateID(id), Target: crate.Pos, Aim: sim.AimSweep})
 		}
 	}
 }
 
-// leads picks the suspects that are most worth a seeker's walk, no two close together.
-func (p *planner) leads(rank int) (leads []int) {
+// destinations picks the samples that best repay a seeker's walk, no two close together.
+func (p *planner) destinations(rank int) (picked []int) {
 	const apart = 72
-	here := theGround().nearest(p.team[rank].cog.Pos)
-	pull, ranked := make([]int, len(p.places)), make([]int, len(p.places))
+	here := loadSearchMap().nearest(p.team[rank].cog.Pos)
+	score, ranked := make([]int, len(p.places)), make([]int, len(p.places))
 	for i, place := range p.places {
 		for j, other := range p.places {
 			if place.Dist2(other) < apart*apart {
-				pull[i] += p.suspects[j].weight
+				score[i] += p.samples[j].weight
 			}
 		}
-		pull[i], ranked[i] = pull[i]*worthAt(int(p.lookouts[i][here])*pace/percent), i
+		score[i], ranked[i] = score[i]*valueAt(int(p.viewCosts[i][here])*ticksPer100Px/percent), i
 	}
-	slices.SortStableFunc(ranked, func(a, b int) int { return pull[b] - pull[a] })
+	slices.SortStableFunc(ranked, func(a, b int) int { return score[b] - score[a] })
 	for _, i := range ranked {
-		if len(leads) < leadCount && !slices.ContainsFunc(leads, func(j int) bool { return p.places[i].Dist2(p.places[j]) < apart*apart }) {
-			leads = append(leads, i)
+		near := func(j int) bool { return p.places[i].Dist2(p.places[j]) < apart*apart }
+		if len(picked) < destinationCount && !slices.ContainsFunc(picked, near) {
+			picked = append(picked, i)
 		}
 	}
-	return leads
+	return picked
 }
 
-// refine rehearses small changes to a seeker's choice.
+// refine tries small changes to a seeker's choice.
 func (p *planner) refine(rank int) {
 	order, from := p.chosen[rank].order, p.team[rank].cog.Pos
 	if order.Intent == sim.Pry {
@@ -106,50 +108,51 @@ func (p *planner) refine(rank int) {
 	}
 	angle, distance := sim.Bearing(order.Target.Sub(from)), from.Dist(order.Target)
 	for _, veer := range [...]int{-8, 8, -4, 4} {
-		p.rehearse(rank, walk(false, toward(from, angle+uint8(veer), distance)))
+		p.try(rank, walk(false, toward(from, angle+uint8(veer), distance)))
 	}
-	p.rehearse(rank, walk(false, toward(from, angle, min(distance, p.span()*sim.MaxStride)*2/3)))
+	p.try(rank, walk(false, toward(from, angle, min(distance, p.planTicks()*sim.MaxStride)*2/3)))
 	order.Aim = sim.AimTarget
-	p.rehearse(rank, order)
+	p.try(rank, order)
 }
 
-func (p *planner) rehearse(rank int, order sim.Order) {
-	g, a, ticks := theGround(), &p.team[rank], p.span()
+func (p *planner) try(rank int, order sim.Order) {
+	g, a, ticks := loadSearchMap(), &p.team[rank], p.planTicks()
 	if order.Intent == sim.Pry {
-		ticks = max(ticks, prySpan)
+		ticks = max(ticks, pryTrialTicks)
 	}
-	lit := p.stage.sweep(a, order, ticks, p.places)
-	end := g.nearest(p.stage.trial.Cogs[a.seat].Pos)
-	worth := make([]int, len(lit))
-	for i, glimpse := range lit {
-		worth[i] = worthAt(ticks + turnCost + int(p.lookouts[i][end])*pace/percent)
-		if glimpse.tick > 0 {
-			// A far glimpse is the more likely to be blocked by a crate that nobody has seen.
-			missed := min(missNear+missPlanned*glimpse.distance/p.stage.empty.LanternRange, percent)
-			worth[i] += (worthAt(glimpse.tick) - worth[i]) * (percent - missed) / percent
+	lit := p.simulator.sweep(a, order, ticks, p.places)
+	end := g.nearest(p.simulator.trial.Cogs[a.seat].Pos)
+	value := make([]int, len(lit))
+	for i, seen := range lit {
+		value[i] = valueAt(ticks + turnCost + int(p.viewCosts[i][end])*ticksPer100Px/percent)
+		if seen.tick > 0 {
+			// The farther a place is, the likelier it is that an unseen crate blocks the light.
+			missed := min(missNear+missPlanned*seen.distance/p.simulator.base.LanternRange, percent)
+			value[i] += (valueAt(seen.tick) - value[i]) * (percent - missed) / percent
 		}
 	}
-	p.options[rank] = append(p.options[rank], option{order, worth})
+	p.options[rank] = append(p.options[rank], option{order, value})
 }
 
-// worthAt is the worth of a find after so many ticks.
-func worthAt(ticks int) int {
-	share := fullWorth * patience / (patience + ticks)
-	return share * share / fullWorth
+// valueAt is the value of a find after so many ticks.
+func valueAt(ticks int) int {
+	share := fullValue * discountTicks / (discountTicks + ticks)
+	return share * share / fullValue
 }
 
-// settle lets each seeker in turn pick its best answer to the others' choices.
-func (p *planner) settle() {
+// chooseJointly lets each seeker in turn pick the option that adds most to the others' choices.
+func (p *planner) chooseJointly() {
 	const rounds = 3
 	for turn := range rounds * sim.TeamSize {
 		rank := turn % sim.TeamSize
-		one, other := p.chosen[(rank+1)%sim.TeamSize].worth, p.chosen[(rank+2)%sim.TeamSize].worth
+		one, other := p.chosen[(rank+1)%sim.TeamSize].value, p.chosen[(rank+2)%sim.TeamSize].value
 		best := -1
 		for _, option := range p.options[rank] {
 			total := 0
-			for i, suspect := range p.suspects {
+			for i, sample := range p.samples {
 				covered := max(one[i], other[i])
-				total += suspect.weight * (max(option.worth[i]-covered, 0)*percent + min(option.worth[i], covered)*overlapWorth)
+				gain, overlap := max(option.value[i]-covered, 0), min(option.value[i], covered)
+				total += sample.weight * (gain*percent + overlap*overlapValue)
 			}
 			if total > best {
 				best, p.chosen[rank] = total, option

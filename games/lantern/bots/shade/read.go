@@ -18,7 +18,9 @@ const (
 func (b *Bot) Read(role string, text []byte) (order sim.Order, ok bool) {
 	if role == "hider" {
 		var v view.Hider
-		if json.Unmarshal(text, &v) != nil || !plausible(v.Moment, v.Crates) || !plays(v.You.Alias, v.Half-1, v.You.Pos) || !inOrder(v.Crates) {
+		err := json.Unmarshal(text, &v)
+		if err != nil || !plausible(v.Moment, v.Crates) || !inOrder(v.Crates) ||
+			!plays(v.You.Alias, v.Half-1, v.You.Pos) {
 			return order, false
 		}
 		return b.Hide(&v), true
@@ -39,17 +41,23 @@ func (b *Bot) Read(role string, text []byte) (order sim.Order, ok bool) {
 }
 
 func plausible(now view.Moment, crates []view.Crate) bool {
-	if now.Of < sim.Halves || now.Of > maxHalfTicks || now.Turn < 0 || now.Turn >= now.Of || now.Half < 1 || now.Half > sim.Halves {
+	if now.Of < sim.Halves || now.Of > maxHalfTicks || now.Turn < 0 || now.Turn >= now.Of ||
+		now.Half < 1 || now.Half > sim.Halves {
 		return false
 	}
 	turn := turnLength(now)
-	return turn > 0 && turn <= maxTurnTicks && turn*now.Of <= sim.Halves*maxHalfTicks && !slices.ContainsFunc(crates, func(c view.Crate) bool {
-		return !slices.Contains(sim.CrateNames[:], c.ID) || !slices.Contains(sim.CrateStateNames[:], c.State) || !onMap(c.Pos)
-	})
+	return turn > 0 && turn <= maxTurnTicks && turn*now.Of <= sim.Halves*maxHalfTicks &&
+		!slices.ContainsFunc(crates, impossibleCrate)
+}
+
+func impossibleCrate(c view.Crate) bool {
+	known := slices.Contains(sim.CrateNames[:], c.ID) && slices.Contains(sim.CrateStateNames[:], c.State)
+	return !known || !onMap(c.Pos)
 }
 
 func inOrder(crates []view.Crate) bool {
-	return len(crates) <= sim.MaxCrates && slices.EqualFunc(crates, sim.CrateNames[:len(crates)], func(c view.Crate, id string) bool { return c.ID == id })
+	named := func(c view.Crate, id string) bool { return c.ID == id }
+	return len(crates) <= sim.MaxCrates && slices.EqualFunc(crates, sim.CrateNames[:len(crates)], named)
 }
 
 // plays reports whether an alias belongs to a team, and its position to the map.

@@ -1,6 +1,5 @@
-// Package shade is Lantern's champion. It is handed nothing but its seat's
-// views, and plans by rehearsing orders in a world that it builds from them.
-// All its arithmetic is in integers, so it plays alike on every processor.
+// Package shade is Lantern's strongest bot. It is handed nothing but its seat's views, and plans by trying orders out
+// in a simulation that it builds from them. All its arithmetic is in integers, so it plays alike on every processor.
 package shade
 
 import (
@@ -40,7 +39,7 @@ func (b *Bot) Hide(v *view.Hider) sim.Order {
 
 // Seek decides from a seeker's view.
 func (b *Bot) Seek(v *view.Seeker) sim.Order {
-	if b.search == nil || b.search.stage.empty.Half != v.Half-1 {
+	if b.search == nil || b.search.simulator.base.Half != v.Half-1 {
 		b.search = newSearch(v, b.crateCount)
 	}
 	return b.search.decide(v)

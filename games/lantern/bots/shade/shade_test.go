@@ -77,7 +77,8 @@ func blunder(random *rand.Rand, w *sim.World, seat int) sim.Order {
 	}
 	return sim.Order{
 		Intent: intent, Target: sim.Point{X: random.IntN(sim.Width), Y: random.IntN(sim.Height)},
-		Crate: sim.CrateID(random.IntN(sim.MaxCrates)), Aim: sim.AimMode(random.IntN(len(sim.AimNames))), Crawl: random.IntN(2) == 0,
+		Crate: sim.CrateID(random.IntN(sim.MaxCrates)), Aim: sim.AimMode(random.IntN(len(sim.AimNames))),
+		Crawl: random.IntN(2) == 0,
 	}.Repaired(cog.Hider, cog.Pos, w.Crates())
 }
 

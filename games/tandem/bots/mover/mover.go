@@ -1,10 +1,9 @@
-// Package mover is Tandem's champion. It rebuilds the couch and the walls from
-// its seat's view, and tries orders out on its own copy of the physics.
+// Package mover is Tandem's strongest bot. It rebuilds the couch and the walls from its seat's view, and tries orders
+// out on its own copy of the physics.
 //
-// At first it plans for both carriers, from only those parts of the view that
-// both are shown, and gives its half: a partner that reasons alike gives the
-// same order, with no word said. If the couch goes elsewhere, it learns what the
-// partner tends to do, and plans around that.
+// At first it plans one order for both carriers, using only the parts of the view that both are shown, so a partner
+// that is also a mover gives the same order. If the couch goes elsewhere, it learns what the partner tends to do, and
+// plans around that.
 //
 // All of its reasoning is in integers, so it is the same on every machine.
 package mover
@@ -22,12 +21,13 @@ const (
 	usualTurnTicks = 48
 	// A view does not give the carriers' strength. It is taken to be the usual until the strain says otherwise.
 	usualStrength, strengthStep, maxStrength = 600_000, 50_000, 6_000_000
-	trailLength                              = 8
+	recentTurns                              = 8
 
-	// The work of one search, which comes to about 2 ms.
-	jointWork, besideWork = 14_000, 16_000
-	// The distance that is worth a point of damage. Time is free while the couch is ahead of par.
-	jointDamage, aheadDamage, besideDamage = 70_000, 250_000, 90_000
+	// The work that one search may do, which takes about 2 ms: when planning for both carriers, and when planning
+	// alone.
+	jointWork, soloWork = 14_000, 16_000
+	// The cost of a point of damage, as a distance. It is highest while the couch is ahead of par, when time is free.
+	jointDamage, aheadDamage, soloDamage = 70_000, 250_000, 90_000
 	// aheadPace is a speed that careful carrying keeps up.
 	aheadPace = 62_000
 )
@@ -35,19 +35,19 @@ const (
 // Mover plays one seat for one episode. The zero value is ready.
 type Mover struct {
 	partner partner
-	// last is the previous decision, and own and answer what came of it.
-	last   outlook
+	// last is the previous turn's planner, own the push that it chose, and answer the order that was given.
+	last   planner
 	own    push
 	answer view.Order
-	// gauged is set once the strain has borne out the assumed strength.
-	gauged bool
+	// strengthKnown is set once the strain has borne out the assumed strength.
+	strengthKnown bool
 }
 
 // Clone returns a copy that shares nothing that changes.
 func (m *Mover) Clone() Mover {
 	// These two lists are only appended to, and the others are replaced whole.
 	clone := *m
-	clone.last.doors, clone.partner.lessons = slices.Clip(m.last.doors), slices.Clip(m.partner.lessons)
+	clone.last.doors, clone.partner.samples = slices.Clip(m.last.doors), slices.Clip(m.partner.samples)
 	return clone
 }
 
@@ -56,33 +56,35 @@ func (m *Mover) Decide(v *view.View) view.Order {
 	if m.last.strength != 0 && v.Turn == m.last.turn {
 		return m.answer
 	}
-	o := outlook{chart: m.last.chart, seat: max(0, slices.Index(view.Handles[:], v.You.Handle)), turn: v.Turn, ticks: turnTicks(v)}
-	if o.learn(v); len(o.doors) == 0 {
+	seat := max(0, slices.Index(view.Handles[:], v.You.Handle))
+	pl := planner{knownMap: m.last.knownMap, seat: seat, turn: v.Turn, ticks: turnTicks(v)}
+	pl.learn(v)
+	if len(pl.doors) == 0 {
 		// It has joined past the last doorway, with only a step to go.
-		way := o.goal.Sub(place(v.Couch.Pos))
+		way := pl.goal.Sub(place(v.Couch.Pos))
 		return view.Order{Order: push{force: way.Unit().Times(usualStrength / 2)}.order(usualStrength)}
 	}
-	o.start, o.strength = o.locate(v, o.seat), usualStrength
-	o.trail = slices.Concat(m.last.trail[max(0, len(m.last.trail)+1-trailLength):], []stand{o.start.stand()})
+	pl.start, pl.strength = pl.locate(v, pl.seat), usualStrength
+	pl.recent = slices.Concat(m.last.recent[max(0, len(m.last.recent)+1-recentTurns):], []handles{pl.start.handles()})
 	if m.last.strength != 0 {
-		m.review(v, &o.start)
-		o.strength = m.last.strength
+		m.review(v, &pl.start)
+		pl.strength = m.last.strength
 	}
 
 	note := "Planning for two; this is my half."
 	switch {
-	case m.partner.doubt > 0:
-		o.damageCost, note = besideDamage, "We have different ideas, so I am planning around yours."
-		m.own = o.search(o.beside(&m.partner), besideWork)
+	case m.partner.disagreement > 0:
+		pl.damageCost, note = soloDamage, "We have different ideas, so I am planning around yours."
+		m.own = pl.search(pl.costAgainst(&m.partner), soloWork)
 	case aheadOfPar(v):
-		o.damageCost = aheadDamage
-		m.own = o.search(o.together, jointWork)
+		pl.damageCost = aheadDamage
+		m.own = pl.search(pl.jointCost, jointWork)
 	default:
-		o.damageCost = jointDamage
-		m.own = o.search(o.together, jointWork)
+		pl.damageCost = jointDamage
+		m.own = pl.search(pl.jointCost, jointWork)
 	}
-	m.last = o
-	m.answer = view.Order{Order: m.own.order(o.strength), Note: note, Say: m.remark()}
+	m.last = pl
+	m.answer = view.Order{Order: m.own.order(pl.strength), Note: note, Say: m.remark()}
 	return m.answer
 }
 
@@ -92,20 +94,22 @@ func (m *Mover) review(v *view.View, now *couch) {
 	if v.Turn != m.last.turn+1 || v.LastOrder == nil || v.LastOrder.Q != given.Numbers() {
 		return
 	}
-	if !m.gauged && m.last.ticks >= 3*speedLag && given.Effort > sim.Full/4 && len(v.Condition.Touching) == 0 {
-		m.gauge(given, sim.Vec{X: -v.Strain.Vec[0], Y: v.Strain.Vec[1]}.Scale(view.Newton, 1), now)
+	if !m.strengthKnown && m.last.ticks >= 3*speedLag && given.Effort > sim.Full/4 && len(v.Condition.Touching) == 0 {
+		m.estimateStrength(given, sim.Vec{X: -v.Strain.Vec[0], Y: v.Strain.Vec[1]}.Scale(view.Newton, 1), now)
 	}
 	m.partner.learn(&m.last, m.own, now)
 }
 
-// gauge checks the carriers' strength. In steady motion, the strain is roughly
-// the mover's own force coming back; the couch's travel then settles the figure.
-func (m *Mover) gauge(given sim.Order, force sim.Vec, now *couch) {
+// estimateStrength checks the carriers' assumed strength, and replaces it if it is wrong. In steady motion the strain
+// is roughly the mover's own force reversed. Of the strengths that fit the strain, the one that best explains the
+// couch's travel wins.
+func (m *Mover) estimateStrength(given sim.Order, force sim.Vec, now *couch) {
 	fits := func(strength int64) bool {
 		stance := given.Stance(m.last.seat, strength)
 		return !stance.Force(now.Axis(), sim.Vec{}).Sub(force).Longer(force.Len()/5 + strengthStep)
 	}
-	if m.gauged = fits(m.last.strength); m.gauged {
+	m.strengthKnown = fits(m.last.strength)
+	if m.strengthKnown {
 		return
 	}
 	m.partner = partner{} // what it seemed to do was judged by the wrong strength
@@ -115,7 +119,7 @@ func (m *Mover) gauge(given sim.Order, force sim.Vec, now *couch) {
 			continue
 		}
 		own.force = given.Drive.FlipY().Times(trial.strength * given.Effort / sim.Full)
-		if miss := trial.miss(own, own, now); miss < least {
+		if miss := trial.forecastError(own, own, now); miss < least {
 			m.last.strength, m.own, least = trial.strength, own, miss
 		}
 	}

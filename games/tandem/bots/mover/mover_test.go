@@ -82,10 +82,13 @@ func TestAnyViewGetsAnOrderInRange(t *testing.T) {
 			number := func(name string, limit float64) view.Decimal {
 				return view.Decimal(rapid.Float64Range(-limit, limit).Draw(t, name))
 			}
-			v.Turn, v.Route.DoorsCleared, v.LastOrder = rapid.IntRange(-1, 2).Draw(t, "turn"), rapid.IntRange(-1, 5).Draw(t, "cleared"), &last
+			v.Turn, v.Route.DoorsCleared, v.LastOrder = rapid.IntRange(-1, 2).Draw(t, "turn"),
+				rapid.IntRange(-1, 5).Draw(t, "cleared"), &last
 			v.Route.NextDoorways = v.Route.NextDoorways[:rapid.IntRange(0, 3).Draw(t, "doorways")]
-			v.Couch.Pos, v.Couch.Vel = view.Point{number("x", 30), number("y", 30)}, view.Point{number("vx", 4), number("vy", 4)}
-			v.Couch.Angle, v.Couch.Spin, v.Clock.Elapsed = number("angle", 360), number("spin", 150), number("elapsed", 100)
+			v.Couch.Pos = view.Point{number("x", 30), number("y", 30)}
+			v.Couch.Vel = view.Point{number("vx", 4), number("vy", 4)}
+			v.Couch.Angle, v.Couch.Spin = number("angle", 360), number("spin", 150)
+			v.Clock.Elapsed = number("elapsed", 100)
 			order := bot.Decide(&v)
 			if last.Q = order.Numbers(); sim.OrderOf(last.Q) != order.Order || order.Drive.Unit() != order.Drive {
 				t.Fatalf("the order is %+v", order)

@@ -8,35 +8,38 @@ import (
 )
 
 const (
-	// inStep is the miss that rounding in the view can explain; any over maxMiss is equally wrong.
-	inStep, maxMiss = 150_000, 2_500_000
-	// maxCredit bounds doubt both ways, so that the mover can change its mind.
-	maxCredit  = 3
-	maxLessons = 60
+	// A forecast's error up to roundingError can be put down to the view's rounding. Errors are capped at maxError.
+	roundingError, maxError = 150_000, 2_500_000
+	// maxDisagreement bounds the count in both directions, so that the mover can change its mind.
+	maxDisagreement = 3
+	maxSamples      = 60
 
-	// Two situations that differ by one of these scales are a quarter alike. Beyond askewCap, askew is all the same.
+	// Two situations that differ by one of these scales have a quarter of the full similarity. Angles beyond askewCap
+	// count as equal.
 	pastScale, askewScale, asideScale = 1_000_000, 250, 2_000_000
 	askewCap                          = 600
-	// alike is the weight of a lesson from the same situation, and unlike that of any lesson at all.
-	alike, unlike = 1024, 10
+	// fullSimilarity is the weight of a sample from the very same situation. Every sample also gets baseWeight.
+	fullSimilarity, baseWeight = 1024, 10
 
-	// Before any lesson, a partner is expected to head for the sensible landmark with about usualVigour.
-	usualVigour = 70
-	// Each point of vigour away from that counts as a miss of a millimetre, and another landmark as wrongLandmark points.
-	oddity, wrongLandmark = 1000 * alike, 100
+	// Before any sample, a partner is expected to head for the sensible landmark with about usualEffort.
+	usualEffort = 70
+	// Each point of effort away from that counts as an error of a millimetre (priorWeight), and another landmark as
+	// wrongLandmark points.
+	priorWeight, wrongLandmark = 1000 * fullSimilarity, 100
 )
 
 // partner is what the couch's motion has told of the other carrier.
 type partner struct {
-	// doubt is positive once it has strayed from the joint plan more often than it has lately kept to it.
-	doubt   int
-	lessons []lesson
+	// disagreement rises on each turn in which the partner strays from the joint plan, and falls on each in which it
+	// keeps to it.
+	disagreement int
+	samples      []sample
 }
 
-// lesson is how far off each habit's forecast of one turn was.
-type lesson struct {
+// sample holds each behaviour's forecast error for one past turn.
+type sample struct {
 	situation
-	errors [habits]int64
+	errors [behaviours]int64
 }
 
 // situation is what a carrier's choice is likely to depend on.
@@ -45,64 +48,70 @@ type situation struct {
 	linedUp            bool
 }
 
-func (c *chart) situation(at *couch) situation {
-	a := c.approach(at)
+func (k *knownMap) situation(at *couch) situation {
+	a := k.approach(at)
 	return situation{a.past, min(intmath.Abs(a.askew), askewCap), intmath.Abs(a.aside), a.linedUp()}
 }
 
 // rounded makes near situations equal, so that a ranking can be reused.
 func (s situation) rounded() situation {
 	const pastStep, askewStep, asideStep = 400_000, 100, 500_000
-	return situation{s.past / pastStep * pastStep, s.askew / askewStep * askewStep, s.aside / asideStep * asideStep, s.linedUp}
+	return situation{
+		s.past / pastStep * pastStep, s.askew / askewStep * askewStep, s.aside / asideStep * asideStep, s.linedUp,
+	}
 }
 
-// likeness falls from alike toward 0.
-func (s situation) likeness(other situation) int64 {
+// similarity falls from fullSimilarity toward 0 as two situations differ.
+func (s situation) similarity(other situation) int64 {
 	apart := func(a, b, scale int64) int64 { d := 16 * (a - b) / scale; return d * d }
-	spread := 256 + apart(s.past, other.past, pastScale) + apart(s.askew, other.askew, askewScale) + apart(s.aside, other.aside, asideScale)
-	return alike * 256 * 256 / (spread * spread)
+	spread := 256 + apart(s.past, other.past, pastScale) + apart(s.askew, other.askew, askewScale) +
+		apart(s.aside, other.aside, asideScale)
+	return fullSimilarity * 256 * 256 / (spread * spread)
 }
 
-// miss replays a turn with a guess at the partner, and measures how far that ends from where the couch really went.
-func (o *outlook) miss(own, theirs push, now *couch) int64 {
-	at := o.start
-	o.carry(&at, own, theirs, o.ticks)
-	return at.stand().from(now.stand())
+// forecastError simulates the turn with a guess at the partner's push, and measures how far that ends from where the
+// couch really went.
+func (pl *planner) forecastError(own, theirs push, now *couch) int64 {
+	at := pl.start
+	pl.simulate(&at, own, theirs, pl.ticks)
+	return at.handles().distance(now.handles())
 }
 
 // learn tests every guess at the partner against the last turn.
-func (p *partner) learn(last *outlook, own push, now *couch) {
-	if last.miss(own, own, now) < inStep {
-		p.doubt = max(p.doubt-1, -maxCredit)
+func (p *partner) learn(last *planner, own push, now *couch) {
+	if last.forecastError(own, own, now) < roundingError {
+		p.disagreement = max(p.disagreement-1, -maxDisagreement)
 	} else {
-		p.doubt = min(p.doubt+1, maxCredit)
+		p.disagreement = min(p.disagreement+1, maxDisagreement)
 	}
-	if p.doubt < 0 {
+	if p.disagreement < 0 {
 		return
 	}
-	l := lesson{situation: last.situation(&last.start)}
-	for h := range habit(habits) {
-		l.errors[h] = min(last.miss(own, h.push(last, &last.start), now), maxMiss)
+	latest := sample{situation: last.situation(&last.start)}
+	for b := range behaviour(behaviours) {
+		latest.errors[b] = min(last.forecastError(own, b.push(last, &last.start), now), maxError)
 	}
-	p.lessons = append(p.lessons[max(0, len(p.lessons)+1-maxLessons):], l)
+	p.samples = append(p.samples[max(0, len(p.samples)+1-maxSamples):], latest)
 }
 
-// ranking orders the habits from the likeliest, by their errors in like situations and by how sensible they are.
-func (p *partner) ranking(s situation) (ranked [habits]habit) {
-	var loss [habits]int64
-	for h := range habit(habits) {
-		mark, vigour, turning := h.parts()
-		ranked[h], loss[h] = h, oddity*(intmath.Abs(vigour-usualVigour)+intmath.Abs(turning-100)/2)
-		if (mark == beyondDoor) != s.linedUp || mark == theGoal {
-			loss[h] += oddity * wrongLandmark
+// ranking lists the behaviours, likeliest first, by their errors in similar situations and by how sensible they are.
+func (p *partner) ranking(s situation) (ranked [behaviours]behaviour) {
+	var loss [behaviours]int64
+	for b := range behaviour(behaviours) {
+		mark, effort, twistShare := b.parts()
+		ranked[b], loss[b] = b, priorWeight*(intmath.Abs(effort-usualEffort)+intmath.Abs(twistShare-100)/2)
+		if (mark == beyondDoor) != s.linedUp || mark == goalRoom {
+			loss[b] += priorWeight * wrongLandmark
 		}
 	}
-	for i := range p.lessons {
-		weight := s.likeness(p.lessons[i].situation) + unlike
-		for h, miss := range &p.lessons[i].errors {
-			loss[h] += weight * miss
+	for i := range p.samples {
+		weight := s.similarity(p.samples[i].situation) + baseWeight
+		for b, miss := range &p.samples[i].errors {
+			loss[b] += weight * miss
 		}
 	}
-	slices.SortFunc(ranked[:], func(a, b habit) int { return cmp.Or(cmp.Compare(loss[a], loss[b]), cmp.Compare(a, b)) })
+	slices.SortFunc(ranked[:], func(a, b behaviour) int {
+		return cmp.Or(cmp.Compare(loss[a], loss[b]), cmp.Compare(a, b))
+	})
 	return ranked
 }

@@ -8,35 +8,36 @@ import (
 	"cogarena/games/lantern/view"
 )
 
-// stage is an imagined world, in which one cog at a time tries out an order.
-type stage struct {
-	// empty has the crates as they are believed to be, and every cog out of play.
-	empty sim.World
+// simulator is the bot's own copy of the world, in which one cog at a time tries out an order.
+type simulator struct {
+	// base has the crates as they are believed to be, and every cog out of play. Each trial starts from it.
+	base  sim.World
 	trial sim.World
 }
 
-// actor is a cog as it is believed to be.
-type actor struct {
+// cogState is a cog as it is believed to be.
+type cogState struct {
 	seat  int
 	cog   sim.Cog
 	pilot sim.Pilot
 }
 
-// newStage sets the clock from a view. No view gives the lantern's reach or the
+// newSimulator sets the clock from a view. No view gives the lantern's reach or the
 // time that work takes, so those are taken to be the usual ones.
-func newStage(now view.Moment, crateCount int) *stage {
+func newSimulator(now view.Moment, crateCount int) *simulator {
 	turns, turnTicks := now.Of/sim.Halves, turnLength(now)
 	prep := 0
 	if now.Clock.HuntLeft > 0 {
 		prep = turns*turnTicks - ticks(now.Clock.HuntLeft)
 	}
-	s := &stage{empty: *sim.New(sim.Rules{
+	s := &simulator{base: *sim.New(sim.Rules{
 		PrepTicks: prep, HuntTicks: turns*turnTicks - prep, TurnTicks: turnTicks, CrateCount: crateCount,
 		LanternRange: 420, ConeBrads: 18, Bubble: 60, MaxLocks: 3, LockTicks: 24, PryTicks: 72, LockOnTicks: 12,
 	}, 0, nil)}
-	w := &s.empty
+	w := &s.base
 	w.StartHalf(now.Half - 1)
-	if w.Tick = now.Turn * turnTicks; prep == 0 {
+	w.Tick = now.Turn * turnTicks
+	if prep == 0 {
 		w.OpenDoor()
 	}
 	return s
@@ -50,38 +51,38 @@ func turnLength(now view.Moment) int {
 
 func ticks(seconds float64) int { return int(math.Round(seconds * sim.TicksPerSecond)) }
 
-// cast takes a seat's cog off the stage, as it stood at the start of the half.
-func (s *stage) cast(seat int) actor {
-	w := &s.empty
-	return actor{seat, w.Cogs[seat], w.Pilots[seat]}
+// initialState returns a seat's cog as it stands at the start of the half. It must be called before parkCogs.
+func (s *simulator) initialState(seat int) cogState {
+	w := &s.base
+	return cogState{seat, w.Cogs[seat], w.Pilots[seat]}
 }
 
-// clear parks every cog inside the outer wall, where it meets and sees nothing.
-func (s *stage) clear() {
-	for seat := range s.empty.Cogs {
-		cog := &s.empty.Cogs[seat]
+// parkCogs puts every cog inside the outer wall, where it meets and sees nothing.
+func (s *simulator) parkCogs() {
+	for seat := range s.base.Cogs {
+		cog := &s.base.Cogs[seat]
 		cog.Idle, cog.Found = true, true
 		cog.Place(sim.Point{X: seat * sim.CrateSize}.Times(sim.Fine))
 	}
 }
 
-func (s *stage) note(crate view.Crate) sim.CrateID {
+func (s *simulator) setCrate(crate view.Crate) sim.CrateID {
 	id := sim.CrateID(slices.Index(sim.CrateNames[:], crate.ID))
-	s.empty.SetCrate(id, sim.At(crate.Pos), sim.CrateState(slices.Index(sim.CrateStateNames[:], crate.State)))
+	s.base.SetCrate(id, sim.At(crate.Pos), sim.CrateState(slices.Index(sim.CrateStateNames[:], crate.State)))
 	return id
 }
 
-// enter begins a trial of an order, and returns the cog that carries it out.
-func (s *stage) enter(a *actor, order sim.Order) *sim.Cog {
+// startTrial begins a trial of an order, and returns the cog that carries it out.
+func (s *simulator) startTrial(a *cogState, order sim.Order) *sim.Cog {
 	log := s.trial.Events[:0]
-	s.trial = s.empty
+	s.trial = s.base
 	s.trial.Events, s.trial.Cogs[a.seat], s.trial.Pilots[a.seat] = log, a.cog, a.pilot
 	s.trial.Command(a.seat, order)
 	return &s.trial.Cogs[a.seat]
 }
 
 // run plays the trial on.
-func (s *stage) run(ticks int) {
+func (s *simulator) run(ticks int) {
 	var controls sim.Controls
 	for range ticks {
 		s.trial.Steer(&controls)
@@ -89,8 +90,10 @@ func (s *stage) run(ticks int) {
 	}
 }
 
-// exit returns a seat's cog as the trial has left it.
-func (s *stage) exit(seat int) actor { return actor{seat, s.trial.Cogs[seat], s.trial.Pilots[seat]} }
+// trialState returns a seat's cog as the trial has left it.
+func (s *simulator) trialState(seat int) cogState {
+	return cogState{seat, s.trial.Cogs[seat], s.trial.Pilots[seat]}
+}
 
 // walk is an order to go to a target, for either role.
 func walk(hider bool, target sim.Point) sim.Order {

@@ -18,13 +18,13 @@ const (
 
 var teams = [sim.Seats]string{"cobalt", "rust"}
 
-// show walks a recording, live or finished, and keeps what its frames need.
-type show struct {
+// renderer walks a recording, live or finished, and keeps what its frames need.
+type renderer struct {
 	*tandem.Walker
 	scene *board.Scene
 	feed  []feedLine
-	// news is what has happened since the last frame.
-	news []news
+	// unsent is what has happened since the last frame.
+	unsent []stateEvent
 }
 
 type feedLine struct {
@@ -34,8 +34,8 @@ type feedLine struct {
 	Text view.Text `json:"text"`
 }
 
-// news is an entry of the state's "events" or "beats".
-type news struct {
+// stateEvent is an entry of the state's "events" or "beats".
+type stateEvent struct {
 	Tick        int    `json:"t"`
 	Kind        string `json:"k"`
 	Team        string `json:"team,omitempty"`
@@ -58,12 +58,12 @@ type Verdict struct {
 	Score     view.Decimal `json:"score"`
 }
 
-func newShow(walker *tandem.Walker) *show {
-	return &show{Walker: walker, scene: board.NewScene(walker.World)}
+func newRenderer(walker *tandem.Walker) *renderer {
+	return &renderer{Walker: walker, scene: board.NewScene(walker.World)}
 }
 
 // runTo steps up to a tick. At the recording's end it takes in what followed the last step.
-func (s *show) runTo(tick int) {
+func (s *renderer) runTo(tick int) {
 	for range tick - s.World.Tick {
 		s.step()
 	}
@@ -72,7 +72,7 @@ func (s *show) runTo(tick int) {
 	}
 }
 
-func (s *show) step() bool {
+func (s *renderer) step() bool {
 	stepped := s.Step()
 	if stepped {
 		s.scene.Stepped(s.Events)
@@ -84,7 +84,7 @@ func (s *show) step() bool {
 		s.reportEvent(event)
 	}
 	if w := s.World; stepped && w.Playing() && w.Elapsed()%w.Rules.TurnTicks == 0 {
-		s.news = append(s.news, news{Tick: w.Tick, Kind: "turn_end", Turn: new(w.Turn() - 1)})
+		s.unsent = append(s.unsent, stateEvent{Tick: w.Tick, Kind: "turn_end", Turn: new(w.Turn() - 1)})
 	}
 	return stepped
 }
@@ -96,53 +96,59 @@ func teamOf(seat int) string {
 	return teams[seat]
 }
 
-func (s *show) tell(kind string, seat int, text string) {
+func (s *renderer) addFeedLine(kind string, seat int, text string) {
 	if text != "" {
-		s.feed = append(s.feed[max(0, len(s.feed)+1-feedLines):], feedLine{s.World.Tick, kind, teamOf(seat), view.Text(game.Clip(text, maxLine))})
+		line := feedLine{s.World.Tick, kind, teamOf(seat), view.Text(game.Clip(text, maxLine))}
+		s.feed = append(s.feed[max(0, len(s.feed)+1-feedLines):], line)
 	}
 }
 
-func (s *show) reportEntry(fact any) {
+func (s *renderer) reportEntry(fact any) {
 	switch fact := fact.(type) {
 	case *tandem.Registration:
-		s.tell("register", fact.Seat, view.Aliases[fact.Seat]+" is played by "+fact.Policy)
+		s.addFeedLine("register", fact.Seat, view.Aliases[fact.Seat]+" is played by "+fact.Policy)
 	case *tandem.Fallback:
-		s.tell("fallback", fact.Seat, fmt.Sprintf("attempt %d failed: %s", fact.Attempt, fact.Cause))
+		s.addFeedLine("fallback", fact.Seat, fmt.Sprintf("attempt %d failed: %s", fact.Attempt, fact.Cause))
 	case *view.Record:
-		s.tell("note", fact.Seat, string(fact.Note))
-		s.tell("say", fact.Seat, string(fact.Say))
+		s.addFeedLine("note", fact.Seat, string(fact.Note))
+		s.addFeedLine("say", fact.Seat, string(fact.Say))
 	}
 }
 
 func centimetres(length int64) int64 { return length * 100 / view.Metre }
 
-func (s *show) reportEvent(event sim.Event) {
-	item, line := news{Tick: s.World.Tick, Kind: event.Kind.String()}, ""
+func (s *renderer) reportEvent(event sim.Event) {
+	item, line := stateEvent{Tick: s.World.Tick, Kind: event.Kind.String()}, ""
 	switch event.Kind {
 	case sim.PhaseChange:
 		item.Phase = sim.Phase(event.Amount).String()
 	case sim.Impact, sim.Scrape:
-		item.Damage, line = event.Amount, fmt.Sprintf("%s at %.1f m/s: %d damage", item.Kind, float64(event.Speed)/1000, event.Amount)
+		item.Damage = event.Amount
+		line = fmt.Sprintf("%s at %.1f m/s: %d damage", item.Kind, float64(event.Speed)/1000, event.Amount)
 	case sim.StrainWarning:
 		item.Team = teamOf(event.Seat)
 	case sim.Drop:
-		item.Team, line = teamOf(event.Seat), fmt.Sprintf("%s lets go under %d N", view.Aliases[event.Seat], event.Amount/view.Newton)
+		item.Team = teamOf(event.Seat)
+		line = fmt.Sprintf("%s lets go under %d N", view.Aliases[event.Seat], event.Amount/view.Newton)
 	case sim.Regrip:
 		line = "the couch is up again"
 	case sim.DoorCleared:
 		item.Doorway, item.Centimetres = event.Amount, centimetres(event.Speed)
 		line = fmt.Sprintf("through doorway %d, %d cm wide", item.Doorway, item.Centimetres)
 	case sim.Delivery:
-		item.Ticks, line = event.Amount, fmt.Sprintf("delivered in %.1f s", float64(event.Amount)/sim.TicksPerSecond)
+		item.Ticks = event.Amount
+		line = fmt.Sprintf("delivered in %.1f s", float64(event.Amount)/sim.TicksPerSecond)
 	}
-	s.tell(item.Kind, event.Seat, line)
-	s.news = append(s.news, item)
+	s.addFeedLine(item.Kind, event.Seat, line)
+	s.unsent = append(s.unsent, item)
 	if item.Phase == sim.GameOver.String() {
-		s.news = append(s.news, news{Tick: item.Tick, Kind: "gameover", Verdict: s.verdict()})
+		s.unsent = append(s.unsent, stateEvent{Tick: item.Tick, Kind: "gameover", Verdict: s.verdict()})
 	}
 }
 
-func (s *show) verdict() *Verdict {
+func (s *renderer) verdict() *Verdict {
 	rule := s.World.EndRule
-	return &Verdict{Reason: rule.Reason().String(), EndRule: rule.String(), Delivered: s.World.Delivered(), Score: s.Score()}
+	return &Verdict{
+		Reason: rule.Reason().String(), EndRule: rule.String(), Delivered: s.World.Delivered(), Score: s.Score(),
+	}
 }

@@ -32,9 +32,9 @@ const speedKeys = "123486"
 
 // Timeline is the whole episode at a glance.
 type Timeline struct {
-	Lead  lead     `json:"lead"`
-	Beats []news   `json:"beats"`
-	Lulls [][2]int `json:"lulls"`
+	Lead  lead         `json:"lead"`
+	Beats []stateEvent `json:"beats"`
+	Lulls [][2]int     `json:"lulls"`
 }
 
 type lead struct {
@@ -42,31 +42,35 @@ type lead struct {
 	Points [][2]int64 `json:"pts"`
 }
 
-// projection implements protocol.Projection.
-type projection struct {
+// replayPlayback implements protocol.Playback.
+type replayPlayback struct {
 	replay   *tandem.Replay
 	timeline *Timeline
 	greet    greeter
-	show     *show
-	controls playback
-	// tick is where playback should be. The show goes there when a frame is next needed.
+	renderer *renderer
+	controls playbackState
+	// tick is where playback should be. The renderer goes there when a frame is next needed.
 	tick, held int
 }
 
-// Project starts a looping playback, at the tick on which the carry began.
-func (Protocol) Project(replay game.Replay) protocol.Projection {
-	p := &projection{replay: replay.(*tandem.Replay)}
-	whole := newShow(p.replay.Walk())
-	p.timeline = survey(whole)
-	p.show, p.tick = whole, max(0, whole.World.StartTick)
+// NewPlayback starts a looping playback, at the tick on which the carry began.
+func (Protocol) NewPlayback(replay game.Replay) protocol.Playback {
+	p := &replayPlayback{replay: replay.(*tandem.Replay)}
+	whole := newRenderer(p.replay.Walk())
+	p.timeline = buildTimeline(whole)
+	p.renderer, p.tick = whole, max(0, whole.World.StartTick)
 	p.greet = newGreeter(whole.World.Course)
-	p.controls = playback{Playing: true, Speed: 1, LastTick: whole.World.Tick, StartTick: p.tick, Looping: true, Skipping: true, Enabled: true}
+	p.controls = playbackState{
+		Playing: true, Speed: 1, LastTick: whole.World.Tick, StartTick: p.tick,
+		Looping: true, Skipping: true, Enabled: true,
+	}
 	return p
 }
 
-// survey runs a show to its end.
-func survey(s *show) *Timeline {
-	t := &Timeline{Lead: lead{[]string{"condition"}, [][2]int64{{0, sim.Permille}}}, Beats: []news{}, Lulls: [][2]int{}}
+// buildTimeline runs a renderer to the recording's end.
+func buildTimeline(s *renderer) *Timeline {
+	t := &Timeline{Beats: []stateEvent{}, Lulls: [][2]int{}}
+	t.Lead = lead{[]string{"condition"}, [][2]int64{{0, sim.Permille}}}
 	for more := true; more; {
 		more = s.step()
 		if condition := s.World.Condition(); condition != t.Lead.Points[len(t.Lead.Points)-1][1] {
@@ -74,8 +78,9 @@ func survey(s *show) *Timeline {
 		}
 	}
 	calmFrom := max(0, s.World.StartTick)
-	for _, item := range s.news {
-		if !slices.Contains([]string{"doorway", "impact", "drop", "regrip", "wrecked", "delivered", "gameover"}, item.Kind) {
+	notable := []string{"doorway", "impact", "drop", "regrip", "wrecked", "delivered", "gameover"}
+	for _, item := range s.unsent {
+		if !slices.Contains(notable, item.Kind) {
 			continue
 		}
 		if item.Kind != "regrip" && (item.Kind != "impact" || item.Damage >= beatDamage) {
@@ -89,25 +94,25 @@ func survey(s *show) *Timeline {
 	return t
 }
 
-func (p *projection) Period() time.Duration { return period }
+func (p *replayPlayback) Period() time.Duration { return period }
 
-func (p *projection) Greet() []protocol.Frame {
+func (p *replayPlayback) Greet() []protocol.Frame {
 	p.seek()
 	controls := p.controls
 	controls.Timeline = p.timeline
-	return p.greet(board.Spectator, p.show.frame(controls))
+	return p.greet(board.Spectator, p.renderer.frame(controls))
 }
 
-// seek brings the show to the wanted tick, without news of the way there.
-func (p *projection) seek() {
-	if p.tick < p.show.World.Tick {
-		p.show = newShow(p.replay.Walk())
+// seek brings the renderer to the wanted tick, and drops the events on the way there.
+func (p *replayPlayback) seek() {
+	if p.tick < p.renderer.World.Tick {
+		p.renderer = newRenderer(p.replay.Walk())
 	}
-	p.show.runTo(p.tick)
-	p.show.news = nil
+	p.renderer.runTo(p.tick)
+	p.renderer.unsent = nil
 }
 
-func (p *projection) Next() []protocol.Frame {
+func (p *replayPlayback) Next() []protocol.Frame {
 	c := &p.controls
 	c.InLull, c.Hold = false, 0
 	if p.tick < c.LastTick || !c.Looping {
@@ -123,10 +128,10 @@ func (p *projection) Next() []protocol.Frame {
 	if c.Playing {
 		p.advance()
 	}
-	return []protocol.Frame{protocol.Binary(p.show.frame(*c))}
+	return []protocol.Frame{protocol.Binary(p.renderer.frame(*c))}
 }
 
-func (p *projection) advance() {
+func (p *replayPlayback) advance() {
 	c := &p.controls
 	next := p.tick + c.Speed
 	for _, lull := range p.timeline.Lulls {
@@ -135,10 +140,10 @@ func (p *projection) advance() {
 		}
 	}
 	p.tick = min(next, c.LastTick)
-	p.show.runTo(p.tick)
+	p.renderer.runTo(p.tick)
 }
 
-func (p *projection) Command(frame protocol.Frame) {
+func (p *replayPlayback) Command(frame protocol.Frame) {
 	if !frame.Binary {
 		return
 	}
@@ -156,13 +161,13 @@ func (p *projection) Command(frame protocol.Frame) {
 	}
 }
 
-func (p *projection) pauseAt(tick int) {
+func (p *replayPlayback) pauseAt(tick int) {
 	p.controls.Playing, p.tick = false, intmath.Clamp(tick, p.controls.StartTick, p.controls.LastTick)
 }
 
-func (p *projection) press(key rune) {
+func (p *replayPlayback) press(key rune) {
 	c := &p.controls
-	gear := slices.Index(speeds[:], c.Speed)
+	speedIndex := slices.Index(speeds[:], c.Speed)
 	switch key {
 	case ' ':
 		c.Playing = !c.Playing
@@ -171,9 +176,9 @@ func (p *projection) press(key rune) {
 	case '1', '2', '3', '4', '8', '6':
 		c.Speed = speeds[strings.IndexRune(speedKeys, key)]
 	case '+', '=':
-		c.Speed = speeds[min(gear+1, len(speeds)-1)]
+		c.Speed = speeds[min(speedIndex+1, len(speeds)-1)]
 	case '-', '_':
-		c.Speed = speeds[max(gear-1, 0)]
+		c.Speed = speeds[max(speedIndex-1, 0)]
 	case ',', '<':
 		p.pauseAt(c.StartTick)
 	case 'b':

@@ -8,17 +8,17 @@ import (
 	"cogarena/games/lantern/view"
 )
 
-// The values that count as 1, in the view's units.
+// The values, in the view's units, that an observation scales to 1.
 const (
 	longSeconds = 300
 	longStreak  = 240
 )
 
-// sounds is how many of them an observation has room for.
+// sounds is how many sounds an observation has room for.
 const sounds = 2 * sim.Seats
 
-// sight is either role's view in one shape.
-type sight struct {
+// observation is either role's view in one shape.
+type observation struct {
 	view.Moment
 	hider, crawling, prying bool
 	rank, locksLeft         int
@@ -41,48 +41,52 @@ type cog struct {
 
 func rank(alias string) int { return slices.Index(sim.Aliases[:], alias) / len(sim.Teams) }
 
-func (s *sight) takeHider(v *view.Hider) {
-	*s = sight{
+func (o *observation) fromHider(v *view.Hider) {
+	*o = observation{
 		Moment: v.Moment, hider: true, crawling: v.You.Crawl, locksLeft: v.You.LocksLeft,
 		you:    cog{seen: true, aiming: true, pos: v.You.Pos, aim: v.You.Aim},
 		crates: v.Crates, beams: v.Beams, sounds: v.Sounds, lastOrder: v.LastOrder,
 	}
 	for _, mate := range v.Team {
-		s.team[rank(mate.Alias)] = cog{seen: true, pos: mate.Pos, found: mate.Found}
+		o.team[rank(mate.Alias)] = cog{seen: true, pos: mate.Pos, found: mate.Found}
 	}
 	for _, foe := range v.Seekers {
-		s.foes[rank(foe.Alias)] = cog{seen: true, aiming: true, pos: foe.Pos, aim: foe.Aim}
+		o.foes[rank(foe.Alias)] = cog{seen: true, aiming: true, pos: foe.Pos, aim: foe.Aim}
 	}
-	s.rank = rank(v.You.Alias)
+	o.rank = rank(v.You.Alias)
 }
 
-func (s *sight) takeSeeker(v *view.Seeker) {
-	*s = sight{Moment: v.Moment, prying: v.You.Prying != nil, crates: v.Lit.Crates, sounds: v.Sounds, lastOrder: v.LastOrder}
+func (o *observation) fromSeeker(v *view.Seeker) {
+	*o = observation{
+		Moment: v.Moment, prying: v.You.Prying != nil, crates: v.Lit.Crates, sounds: v.Sounds, lastOrder: v.LastOrder,
+	}
 	for _, mate := range v.Team {
-		s.team[rank(mate.Alias)] = cog{seen: true, aiming: true, pos: mate.Pos, aim: mate.Aim, heartbeat: mate.Heartbeat}
+		o.team[rank(mate.Alias)] = cog{
+			seen: true, aiming: true, pos: mate.Pos, aim: mate.Aim, heartbeat: mate.Heartbeat,
+		}
 	}
 	for _, foe := range v.Lit.Hiders {
-		s.foes[rank(foe.Alias)] = cog{seen: true, pos: foe.Pos, streak: foe.Streak}
+		o.foes[rank(foe.Alias)] = cog{seen: true, pos: foe.Pos, streak: foe.Streak}
 	}
 	for _, find := range v.Found {
-		s.foes[rank(find.Alias)].found = true
+		o.foes[rank(find.Alias)].found = true
 	}
-	s.rank = rank(v.You.Alias)
-	s.you = s.team[s.rank]
+	o.rank = rank(v.You.Alias)
+	o.you = o.team[o.rank]
 }
 
-func (s *sight) write(row *env.Row) {
-	row.Flag("hider", s.hider)
-	row.Flag("seeker", !s.hider)
-	row.Flag("hunt", s.Act == sim.ActName(true))
-	row.Flag("second_half", s.Half == sim.Halves)
-	row.Put("act_left_s", s.Clock.ActLeft, longSeconds)
+func (o *observation) write(row *env.Row) {
+	row.Flag("hider", o.hider)
+	row.Flag("seeker", !o.hider)
+	row.Flag("hunt", o.Act == sim.ActName(true))
+	row.Flag("second_half", o.Half == sim.Halves)
+	row.Put("act_left_s", o.Clock.ActLeft, longSeconds)
 
 	row.Group("you")
-	row.Put("rank", float64(s.rank), sim.TeamSize-1)
-	row.Flag("crawling", s.crawling)
-	row.Flag("prying", s.prying)
-	row.Put("locks_left", float64(s.locksLeft), sim.MaxCrates)
+	row.Put("rank", float64(o.rank), sim.TeamSize-1)
+	row.Flag("crawling", o.crawling)
+	row.Flag("prying", o.prying)
+	row.Put("locks_left", float64(o.locksLeft), sim.MaxCrates)
 	putCog := func(c cog, _ bool) {
 		putPoint(row, c.pos)
 		row.Angle(c.aiming, float64(c.aim)/sim.FullTurn)
@@ -90,14 +94,14 @@ func (s *sight) write(row *env.Row) {
 		putBand(row, "heartbeat", sim.BandNames[:], c.heartbeat)
 		row.Put("streak_ticks", float64(c.streak), longStreak)
 	}
-	putCog(s.you, true)
-	env.List(row, "team", sim.TeamSize, func(i int) (cog, bool) { return s.team[i], s.team[i].seen }, putCog)
-	env.List(row, "foe", sim.TeamSize, func(i int) (cog, bool) { return s.foes[i], s.foes[i].seen }, putCog)
-	s.writeSurroundings(row)
+	putCog(o.you, true)
+	env.List(row, "team", sim.TeamSize, func(i int) (cog, bool) { return o.team[i], o.team[i].seen }, putCog)
+	env.List(row, "foe", sim.TeamSize, func(i int) (cog, bool) { return o.foes[i], o.foes[i].seen }, putCog)
+	o.writeSurroundings(row)
 
 	var last sim.OrderText
-	if s.lastOrder != nil {
-		last = *s.lastOrder
+	if o.lastOrder != nil {
+		last = *o.lastOrder
 	}
 	row.Group("last_order")
 	putPoint(row, last.Target)
@@ -106,10 +110,10 @@ func (s *sight) write(row *env.Row) {
 	}
 }
 
-func (s *sight) writeSurroundings(row *env.Row) {
+func (o *observation) writeSurroundings(row *env.Row) {
 	crate := func(id int) (view.Crate, bool) {
-		if at := slices.IndexFunc(s.crates, func(c view.Crate) bool { return c.ID == sim.CrateNames[id] }); at >= 0 {
-			return s.crates[at], true
+		if at := slices.IndexFunc(o.crates, func(c view.Crate) bool { return c.ID == sim.CrateNames[id] }); at >= 0 {
+			return o.crates[at], true
 		}
 		return view.Crate{}, false
 	}
@@ -119,11 +123,11 @@ func (s *sight) writeSurroundings(row *env.Row) {
 			row.Flag(state, c.State == state)
 		}
 	})
-	env.List(row, "beam", sim.TeamSize, env.InOrder(s.beams), func(beam view.Beam, present bool) {
+	env.List(row, "beam", sim.TeamSize, env.InOrder(o.beams), func(beam view.Beam, present bool) {
 		row.Angle(present, float64(beam.Bearing)/sim.FullTurn)
 		putBand(row, "nearness", []string{"far", "mid", "near"}, beam.Band)
 	})
-	env.List(row, "sound", sounds, env.InOrder(s.sounds), func(sound view.Sound, _ bool) {
+	env.List(row, "sound", sounds, env.InOrder(o.sounds), func(sound view.Sound, _ bool) {
 		putPoint(row, sound.Pos)
 		row.Put("age_ticks", float64(sound.Age), sim.SoundTicks)
 		for kind := range sim.BreakSound + 1 {

@@ -2,7 +2,7 @@ package bots
 
 import "cogarena/games/cooking/sim"
 
-// The ranks of errands. Those of a ticket also rise by ticketGap with its place.
+// The ranks of errands, of which the lowest is the most urgent. Each later ticket adds ticketGap.
 const (
 	ticketGap = 11
 	// plateUpRank is for a dish that lacks only its plate: it burns, or blocks the chopping station.
@@ -17,26 +17,27 @@ const (
 	plateHandicap = 5
 )
 
-// ledger matches orders against everything that is in the kitchen or in
-// somebody's hands, and lists the errands that would fill them.
-type ledger struct {
+// worklist matches the demands against everything that is in the kitchen or in somebody's hands, and lists the errands
+// that would fill them.
+type worklist struct {
 	*memory
 	errands []errand
 	// spare holds, by item, the pieces that no errand has claimed.
 	spare [sim.Items][]piece
-	// refining holds, by seat, the station at which that cog is chopping or washing, if any.
-	refining [sim.Seats]sim.Tile
-	// course is the errand that the cook itself was on.
-	course errand
+	// processing holds, by seat, the station at which that cog is chopping or washing, if any.
+	processing [sim.Seats]sim.Tile
+	// previous is the errand that the cook itself was on at the last tick.
+	previous errand
 	// serves says that the cook means to bring the plates itself.
 	serves bool
 }
 
-// draw lists the errands for some orders, which take what there is in the order given.
-func (l *ledger) draw(orders []order) {
+// fill lists the errands for some demands. Earlier demands get first pick of the pieces.
+func (l *worklist) fill(demands []demand) {
 	l.errands = l.errands[:0]
 	l.takeStock()
-	// A station is booked by a dish in the making, which is underway until an order claims it.
+	// A recipe is booked once its station is taken by a dish. It is underway if that dish has been started, and no
+	// demand has claimed it yet.
 	var underway, booked [sim.Recipes]bool
 	for recipe := range sim.Recipes {
 		if wait, started := l.started(recipe); started {
@@ -44,10 +45,10 @@ func (l *ledger) draw(orders []order) {
 			l.require(sim.CleanPlate, recipes[recipe].station, wait, plateUpRank)
 		}
 	}
-	for _, order := range orders {
-		switch recipe, rank := order.recipe, ticketGap*order.place; {
+	for _, wanted := range demands {
+		switch recipe, rank := wanted.recipe, ticketGap*wanted.place; {
 		case len(l.spare[recipe.Dish()]) > 0:
-			l.require(recipe.Dish(), sim.Pass, order.wait, serveRank+rank)
+			l.require(recipe.Dish(), sim.Pass, wanted.wait, serveRank+rank)
 		case underway[recipe]:
 			underway[recipe] = false
 		default:
@@ -59,7 +60,7 @@ func (l *ledger) draw(orders []order) {
 }
 
 // started reports whether a recipe's station has all but the plate, and the ticks until it can take that.
-func (l *ledger) started(recipe sim.Recipe) (int, bool) {
+func (l *worklist) started(recipe sim.Recipe) (int, bool) {
 	if recipe == sim.Salad {
 		return 0, l.chop.Item == sim.ChoppedVeg
 	}
@@ -69,7 +70,7 @@ func (l *ledger) started(recipe sim.Recipe) (int, bool) {
 
 // prepare lists the errands for a dish that has not been started. Whatever its
 // station cannot take yet is still brought, and left on a counter beside it.
-func (l *ledger) prepare(recipe sim.Recipe, stationFree bool, rank int) {
+func (l *worklist) prepare(recipe sim.Recipe, stationFree bool, rank int) {
 	station, ingredients := recipes[recipe].station, recipes[recipe].ingredients
 	if recipe == sim.Soup {
 		rank += soupHandicap
@@ -92,9 +93,9 @@ func (l *ledger) prepare(recipe sim.Recipe, stationFree bool, rank int) {
 	}
 }
 
-// addChores lists what no order asks for but the kitchen needs: a clear chopping
-// station and, where counters are few, clear hatches and washed plates.
-func (l *ledger) addChores() {
+// addChores lists what no dish asks for but the kitchen needs: a clear chopping station and, in a kitchen of two rooms,
+// clear hatches and washed plates.
+func (l *worklist) addChores() {
 	if l.chop.Item != sim.Nothing && l.chop.Item != sim.ChoppedVeg {
 		if p := l.onChopper(); p.holder == nil {
 			l.addChore(p, 0, plateUpRank)
@@ -114,7 +115,7 @@ func (l *ledger) addChores() {
 	}
 }
 
-func (l *ledger) addChore(p piece, wait, rank int) {
+func (l *worklist) addChore(p piece, wait, rank int) {
 	to := items[p.item].next
 	l.errands = append(l.errands, errand{p, to, wait, rank, setOf(to)})
 }

@@ -14,15 +14,17 @@ const (
 	exitGap = 700_000
 	// standOff is how far from a doorway the couch can line up on it.
 	standOff = 2_000_000
-	// What it costs, in per cent of its length, to be off a doorway's centre line; to have
-	// to swing an end round; and, for each metre inside noseRange, to have the leading end off that line.
+	// Three faults of position count as extra distance, each at a percentage of its own length: being off the doorway's
+	// centre line (asideCost), the swing that an end needs to line up (askewCost), and the leading end being off that
+	// line (noseCost, for each metre inside noseRange).
 	asideCost, askewCost, noseCost = 50, 50, 70
 	noseRange                      = 3_000_000
 )
 
-// chart is what the views so far have shown of the warehouse.
-type chart struct {
-	// doors lists the doorways seen, from number first; onward holds the cost of the way from each one's exit.
+// knownMap is what the views so far have shown of the warehouse.
+type knownMap struct {
+	// doors lists the doorways seen so far, of which the earliest has the number first on the route. For each of them,
+	// onward holds the cost of the rest of the way from its exit.
 	first  int
 	doors  []sim.Doorway
 	onward []int64
@@ -32,7 +34,7 @@ type chart struct {
 	obstacles *sim.Obstacles
 }
 
-// couch is the load as the mover imagines it.
+// couch is the load in the mover's own simulation.
 type couch struct {
 	sim.Body
 	touched uint8
@@ -40,13 +42,13 @@ type couch struct {
 	next int
 }
 
-// stand is where the two carriers are.
-type stand [sim.Seats]sim.Vec
+// handles is where the two carriers are.
+type handles [sim.Seats]sim.Vec
 
-func (at *couch) stand() stand { return stand{at.Handle(sim.Fore), at.Handle(sim.Aft)} }
+func (at *couch) handles() handles { return handles{at.Handle(sim.Fore), at.Handle(sim.Aft)} }
 
-// from is the two carriers' distances from another stand, added up.
-func (s stand) from(other stand) int64 {
+// distance adds up how far each carrier is from its place in other.
+func (s handles) distance(other handles) int64 {
 	return s[sim.Fore].Sub(other[sim.Fore]).Len() + s[sim.Aft].Sub(other[sim.Aft]).Len()
 }
 
@@ -59,45 +61,49 @@ func place(p view.Point) sim.Vec {
 func heading(degrees view.Decimal) int64 { return int64(degrees) * sim.Headings / 360 }
 
 // learn takes in a view's doorways and walls.
-func (c *chart) learn(v *view.View) {
-	if passed := v.Route.DoorsCleared - c.first; passed < 0 || passed > len(c.doors) {
-		c.first, c.doors = v.Route.DoorsCleared, nil // it has missed some turns
+func (k *knownMap) learn(v *view.View) {
+	if passed := v.Route.DoorsCleared - k.first; passed < 0 || passed > len(k.doors) {
+		k.first, k.doors = v.Route.DoorsCleared, nil // it has missed some turns
 	}
 	for i, door := range v.Route.NextDoorways {
-		if v.Route.DoorsCleared+i >= c.first+len(c.doors) {
-			c.doors = append(c.doors, sim.Doorway{Centre: place(door.Centre), Width: length(door.Width), Through: sim.Dir(heading(door.Through))})
+		if v.Route.DoorsCleared+i >= k.first+len(k.doors) {
+			k.doors = append(k.doors, sim.Doorway{
+				Centre: place(door.Centre), Width: length(door.Width), Through: sim.Dir(heading(door.Through)),
+			})
 		}
 	}
-	c.complete, c.goal = c.first+len(c.doors) == v.Route.DoorsTotal, place(v.Route.Goal.Centre)
-	c.onward = make([]int64, len(c.doors))
-	for i := len(c.doors) - 2; i >= 0; i-- {
-		door := &c.doors[i]
-		c.onward[i] = c.remaining(&couch{Body: sim.Body{Pos: door.Centre.Add(door.Through.Times(exitGap)), Heading: bearing(door.Through)}, next: i + 1})
+	k.complete, k.goal = k.first+len(k.doors) == v.Route.DoorsTotal, place(v.Route.Goal.Centre)
+	k.onward = make([]int64, len(k.doors))
+	for i := len(k.doors) - 2; i >= 0; i-- {
+		door := &k.doors[i]
+		exit := sim.Body{Pos: door.Centre.Add(door.Through.Times(exitGap)), Heading: bearing(door.Through)}
+		k.onward[i] = k.remaining(&couch{Body: exit, next: i + 1})
 	}
 
 	var walls []sim.Wall
 	for _, wall := range v.Room.Walls {
-		walls = append(walls, sim.Wall{Rect: sim.Rect{Min: place(view.Point{wall.X[0], wall.Y[1]}), Max: place(view.Point{wall.X[1], wall.Y[0]})}})
+		topLeft, bottomRight := place(view.Point{wall.X[0], wall.Y[1]}), place(view.Point{wall.X[1], wall.Y[0]})
+		walls = append(walls, sim.Wall{Rect: sim.Rect{Min: topLeft, Max: bottomRight}})
 	}
 	for _, pillar := range v.Room.Pillars {
 		walls = append(walls, sim.Wall{Rect: sim.Square(place(pillar.Centre), length(pillar.Size)/2)})
 	}
 	// A doorway can be known before the wall round it is in sight.
-	for _, door := range c.doors[v.Route.DoorsCleared-c.first:] {
+	for _, door := range k.doors[v.Route.DoorsCleared-k.first:] {
 		for _, jamb := range door.Jambs() {
 			if !slices.ContainsFunc(walls, func(w sim.Wall) bool { return w.Contains(jamb.Centre()) }) {
 				walls = append(walls, jamb)
 			}
 		}
 	}
-	c.obstacles = sim.NewObstacles(walls[:min(len(walls), sim.MaxWalls)])
+	k.obstacles = sim.NewObstacles(walls[:min(len(walls), sim.MaxWalls)])
 }
 
 func bearing(direction sim.Vec) int64 { return sim.Bearing(direction) * (sim.Headings / sim.Brads) }
 
 // locate reads the couch out of a view. It uses nothing that differs between the seats' views.
-func (c *chart) locate(v *view.View, seat int) couch {
-	at := couch{next: v.Route.DoorsCleared - c.first}
+func (k *knownMap) locate(v *view.View, seat int) couch {
+	at := couch{next: v.Route.DoorsCleared - k.first}
 	at.Pos = place(v.Couch.Pos)
 	at.Vel = sim.Vec{X: length(v.Couch.Vel[0]), Y: -length(v.Couch.Vel[1])}.Scale(1, sim.TicksPerSecond)
 	at.Spin = int64(float64(v.Couch.Spin) * (sim.Headings * spinScale / 360.0 / sim.TicksPerSecond))
@@ -115,7 +121,7 @@ func (c *chart) locate(v *view.View, seat int) couch {
 		}
 	}
 	// A doorway stays cleared even if the couch is shoved back through it.
-	for i, door := range c.doors[:at.next] {
+	for i, door := range k.doors[:at.next] {
 		if door.Room() == sim.CellAt(at.Pos) {
 			at.next = i
 			break
@@ -142,15 +148,16 @@ type approach struct {
 }
 
 // approach treats the last doorway that is known as the next, once the couch is beyond it.
-func (c *chart) approach(at *couch) approach {
+func (k *knownMap) approach(at *couch) approach {
 	const halfTurn = sim.Headings / 2
-	door := &c.doors[min(at.next, len(c.doors)-1)]
+	door := &k.doors[min(at.next, len(k.doors)-1)]
 	offset := at.Pos.Sub(door.Centre)
 	axis := int64(halfTurn / 2)
 	if door.Vertical() {
 		axis = 0
 	}
-	return approach{door, offset.Along(door.Through), offset.Along(left(door.Through)), (axis-at.Heading+halfTurn/2)&(halfTurn-1) - halfTurn/2}
+	askew := (axis-at.Heading+halfTurn/2)&(halfTurn-1) - halfTurn/2
+	return approach{door, offset.Along(door.Through), offset.Along(left(door.Through)), askew}
 }
 
 // slack is the room on each side of a couch that is in the middle of the doorway.
@@ -160,9 +167,9 @@ func (a *approach) slack() int64 { return (a.door.Width - view.CouchWidth) / 2 }
 func (a *approach) onAxis(past int64) sim.Vec { return a.door.Centre.Add(a.door.Through.Times(past)) }
 
 // remaining estimates the way that is left, as a length: the distance, and more for being badly placed.
-func (c *chart) remaining(at *couch) int64 {
-	a := c.approach(at)
-	if at.next == len(c.doors) {
+func (k *knownMap) remaining(at *couch) int64 {
+	a := k.approach(at)
+	if at.next == len(k.doors) {
 		return exitGap - a.past
 	}
 	swing := sim.HandleOffset * a.askew / headingsPerRadian
@@ -172,5 +179,6 @@ func (c *chart) remaining(at *couch) int64 {
 	if a.past > 0 {
 		nearness = 0
 	}
-	return c.onward[at.next] + exitGap - a.past + (asideCost*aside+askewCost*intmath.Abs(swing)+noseCost*nose*nearness/view.Metre)/100
+	penalty := asideCost*aside + askewCost*intmath.Abs(swing) + noseCost*nose*nearness/view.Metre
+	return k.onward[at.next] + exitGap - a.past + penalty/100
 }

@@ -25,19 +25,20 @@ func (p push) within(strength int64) push {
 	return push{p.force.Limit(strength), intmath.Clamp(p.twist, -sim.Full, sim.Full)}
 }
 
-// How the couch answers when both carriers push alike.
+// How the couch responds when both carriers push alike.
 const (
 	speedPerNewton    = 166  // its steady speed, for each newton from each
 	turnPerTick       = 25   // its steady turn under full twists, in headings
 	speedLag, turnLag = 6, 3 // the ticks by which it trails a change
 )
 
-// toward is each carrier's half of what takes the couch to a place, and turns it by an angle, in so many ticks.
-func (o *outlook) toward(at *couch, target sim.Vec, turn int64, ticks int) push {
+// toward is the push that, given by both carriers, takes the couch to a place and turns it by an angle in so many
+// ticks.
+func (pl *planner) toward(at *couch, target sim.Vec, turn int64, ticks int) push {
 	way := target.Sub(at.Pos).Sub(at.Vel.Scale(speedLag, 1))
 	force := way.Scale(view.Newton, speedPerNewton*int64(max(ticks-speedLag, speedLag)))
 	twist := (turn - at.Spin*turnLag/spinScale) * sim.Full / (turnPerTick * int64(max(ticks-turnLag, turnLag)))
-	return push{force, twist}.within(o.strength)
+	return push{force, twist}.within(pl.strength)
 }
 
 const (
@@ -49,16 +50,17 @@ const (
 
 // linedUp reports whether the couch can go straight through the doorway.
 func (a *approach) linedUp() bool {
-	return a.past > -insideGap || intmath.Abs(a.aside) < a.slack()+asideTolerance && intmath.Abs(a.askew) < askewTolerance
+	return a.past > -insideGap ||
+		intmath.Abs(a.aside) < a.slack()+asideTolerance && intmath.Abs(a.askew) < askewTolerance
 }
 
-// guide is a plain way to carry, with which the mover imagines the turns after this one.
-func (o *outlook) guide(at *couch, ticks int) push {
-	a := o.approach(at)
+// defaultPush is a simple rule for carrying, which the mover assumes for the turn after the one that it is planning.
+func (pl *planner) defaultPush(at *couch, ticks int) push {
+	a := pl.approach(at)
 	if a.linedUp() {
-		return o.toward(at, a.onAxis(max(standOff, a.past+standOff/2)), a.askew, ticks)
+		return pl.toward(at, a.onAxis(max(standOff, a.past+standOff/2)), a.askew, ticks)
 	}
-	return o.toward(at, a.onAxis(-standOff), a.askew, ticks)
+	return pl.toward(at, a.onAxis(-standOff), a.askew, ticks)
 }
 
 // landmark is something that a carrier might head for.
@@ -68,31 +70,32 @@ const (
 	beforeDoor landmark = iota
 	beyondDoor
 	midRoom
-	theGoal
+	goalRoom
 	landmarks
 )
 
-// In per cent of what the way to the landmark, or the turn to the doorway, calls for.
+// The efforts and twists that a partner may use, as percentages of what its landmark and the doorway's angle call for.
 var (
-	vigours  = [...]int64{0, 30, 55, 90, 140}
-	turnings = [...]int64{0, 60, 125}
+	efforts = [...]int64{0, 30, 55, 90, 140}
+	twists  = [...]int64{0, 60, 125}
 )
 
-// habit is a guess at what a partner does: it heads for a landmark with some vigour, and helps to turn or does not.
-type habit int
+// behaviour is a model of the partner: a landmark that it heads for, an effort and a twist, numbered as one.
+type behaviour int
 
-const habits = int(landmarks) * len(vigours) * len(turnings)
+const behaviours = int(landmarks) * len(efforts) * len(twists)
 
-func (h habit) parts() (mark landmark, vigour, turning int64) {
-	n := int(h)
-	return landmark(n % int(landmarks)), vigours[n/int(landmarks)%len(vigours)], turnings[n/int(landmarks)/len(vigours)]
+func (b behaviour) parts() (mark landmark, effort, twistShare int64) {
+	n := int(b)
+	return landmark(n % int(landmarks)), efforts[n/int(landmarks)%len(efforts)], twists[n/int(landmarks)/len(efforts)]
 }
 
-func (h habit) push(o *outlook, at *couch) push {
+func (b behaviour) push(pl *planner, at *couch) push {
 	const fullStride, fullTurn = 4 * view.Metre, sim.Headings * 105 / 360
-	a := o.approach(at)
-	mark, vigour, turning := h.parts()
-	target := [landmarks]sim.Vec{a.onAxis(-standOff), a.onAxis(standOff), a.door.Room().Centre(), o.goal}[mark]
+	a := pl.approach(at)
+	mark, effort, twistShare := b.parts()
+	target := [landmarks]sim.Vec{a.onAxis(-standOff), a.onAxis(standOff), a.door.Room().Centre(), pl.goal}[mark]
 	way := target.Sub(at.Pos).Limit(fullStride)
-	return push{way.Scale(usualStrength*vigour, fullStride*100), a.askew * sim.Full * turning / (fullTurn * 100)}.within(o.strength)
+	twist := a.askew * sim.Full * twistShare / (fullTurn * 100)
+	return push{way.Scale(usualStrength*effort, fullStride*100), twist}.within(pl.strength)
 }

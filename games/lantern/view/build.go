@@ -12,7 +12,7 @@ const (
 	midBeam  = 450
 )
 
-// Nook is a nook as JSON spells it.
+// Nook is a nook's JSON form.
 type Nook struct {
 	Anchor  [2]int    `json:"anchor"`
 	Opening [2][2]int `json:"opening"`
@@ -43,8 +43,8 @@ var Map = func() json.RawMessage {
 	return text
 }()
 
-// Lens builds views without allocating. Each is valid until the next call.
-type Lens struct {
+// Builder builds views without allocating. Each is valid until the next call.
+type Builder struct {
 	hider  Hider
 	seeker Seeker
 
@@ -59,31 +59,33 @@ type Lens struct {
 	finds   [sim.TeamSize]Find
 }
 
-// Look returns a seat's view: a *Hider or a *Seeker.
-func (l *Lens) Look(w *sim.World, seat int) any {
+// Build returns a seat's view: a *Hider or a *Seeker.
+func (b *Builder) Build(w *sim.World, seat int) any {
 	if w.Cogs[seat].Hider {
-		return l.Hider(w, seat)
+		return b.Hider(w, seat)
 	}
-	return l.Seeker(w, seat)
+	return b.Seeker(w, seat)
 }
 
 // Hider returns the view of a seat that is hiding.
-func (l *Lens) Hider(w *sim.World, seat int) *Hider {
-	cog, v := &w.Cogs[seat], &l.hider
+func (b *Builder) Hider(w *sim.World, seat int) *Hider {
+	cog, v := &w.Cogs[seat], &b.hider
 	*v = Hider{
 		Moment: moment(w),
 		You: HiderSelf{
 			sim.Aliases[seat], cog.Pos.Pair(), int(cog.Aim), cog.Crawl, cog.Found,
 			seconds(w.Totals[seat].Hidden), w.MaxLocks - cog.Locks,
 		},
-		Map: Map, Crates: AppendCrates(l.crates[:0], w), Team: l.hiders[:], Seekers: l.seen[:0], Beams: l.beams[:0],
-		Sounds: l.heard(w, cog), FoundCount: sim.TeamSize - w.HidersLeft(), LastOrder: l.lastOrder(w, seat),
+		Map: Map, Crates: AppendCrates(b.crates[:0], w), Team: b.hiders[:], Seekers: b.seen[:0], Beams: b.beams[:0],
+		Sounds: b.heard(w, cog), FoundCount: sim.TeamSize - w.HidersLeft(), LastOrder: b.lastOrder(w, seat),
 	}
 	if !w.Hunting {
 		v.Clock.HuntLeft = seconds(w.HuntTicks)
 	}
 	for rank, mate := range w.Hiders() {
-		v.Team[rank] = HiderMate{sim.Aliases[mate], w.Cogs[mate].Pos.Pair(), w.Cogs[mate].Found, seconds(w.Totals[mate].Hidden)}
+		v.Team[rank] = HiderMate{
+			sim.Aliases[mate], w.Cogs[mate].Pos.Pair(), w.Cogs[mate].Found, seconds(w.Totals[mate].Hidden),
+		}
 	}
 	for _, other := range w.Seekers() {
 		seeker := &w.Cogs[other]
@@ -109,15 +111,17 @@ func beamBand(distance int) string {
 }
 
 // Seeker returns the view of a seat that is seeking.
-func (l *Lens) Seeker(w *sim.World, seat int) *Seeker {
-	cog, v := &w.Cogs[seat], &l.seeker
+func (b *Builder) Seeker(w *sim.World, seat int) *Seeker {
+	cog, v := &w.Cogs[seat], &b.seeker
 	for rank, mate := range w.Seekers() {
-		l.seekers[rank] = SeekerMate{sim.Aliases[mate], w.Cogs[mate].Pos.Pair(), int(w.Cogs[mate].Aim), sim.BandNames[w.Heartbeat(mate)]}
+		b.seekers[rank] = SeekerMate{
+			sim.Aliases[mate], w.Cogs[mate].Pos.Pair(), int(w.Cogs[mate].Aim), sim.BandNames[w.Heartbeat(mate)],
+		}
 	}
 	*v = Seeker{
-		Moment: moment(w), You: SeekerSelf{l.seekers[seat/2], cog.WorkCrate.Name()}, Map: Map,
-		Lit: Lit{l.crates[:0], l.lit[:0]}, Team: l.seekers[:], Sounds: l.heard(w, cog), Found: l.finds[:0],
-		FoundCount: sim.TeamSize - w.HidersLeft(), HidersLeft: w.HidersLeft(), LastOrder: l.lastOrder(w, seat),
+		Moment: moment(w), You: SeekerSelf{b.seekers[seat/2], cog.WorkCrate.Name()}, Map: Map,
+		Lit: Lit{b.crates[:0], b.lit[:0]}, Team: b.seekers[:], Sounds: b.heard(w, cog), Found: b.finds[:0],
+		FoundCount: sim.TeamSize - w.HidersLeft(), HidersLeft: w.HidersLeft(), LastOrder: b.lastOrder(w, seat),
 	}
 	for id := range sim.CrateID(w.CrateCount) {
 		if w.CrateLit(id) {
@@ -127,9 +131,11 @@ func (l *Lens) Seeker(w *sim.World, seat int) *Seeker {
 	for _, other := range w.Hiders() {
 		if hider := &w.Cogs[other]; hider.Found {
 			how := hider.Capture
-			v.Found = append(v.Found, Find{sim.Aliases[other], seconds(how.Tick - w.HuntStart()), sim.Aliases[how.By], how.Mode()})
+			at := seconds(how.Tick - w.HuntStart())
+			v.Found = append(v.Found, Find{sim.Aliases[other], at, sim.Aliases[how.By], how.Mode()})
 		} else if lighter := w.Lighter(hider.Pos); lighter != sim.Nobody {
-			v.Lit.Hiders = append(v.Lit.Hiders, LitHider{sim.Aliases[other], hider.Pos.Pair(), sim.Aliases[lighter], hider.Streak})
+			lit := LitHider{sim.Aliases[other], hider.Pos.Pair(), sim.Aliases[lighter], hider.Streak}
+			v.Lit.Hiders = append(v.Lit.Hiders, lit)
 		}
 	}
 	return v
@@ -149,27 +155,27 @@ func crate(w *sim.World, id sim.CrateID) Crate {
 }
 
 // heard lists the sounds that carry to a cog. A hider hears only crates breaking.
-func (l *Lens) heard(w *sim.World, cog *sim.Cog) []Sound {
-	heard := l.sounds[:0]
+func (b *Builder) heard(w *sim.World, cog *sim.Cog) []Sound {
+	heard := b.sounds[:0]
 	for _, sound := range w.Sounds() {
 		if (!cog.Hider || sound.Kind == sim.BreakSound) && sound.Audible(cog.Pos) {
-			heard = append(heard, Spell(sound, w.Tick))
+			heard = append(heard, SoundAt(sound, w.Tick))
 		}
 	}
 	return heard
 }
 
-// Spell gives a sound as it stands at a tick.
-func Spell(sound sim.Sound, tick int) Sound {
+// SoundAt is a sound's form in a view, with its age at a tick.
+func SoundAt(sound sim.Sound, tick int) Sound {
 	return Sound{sound.Kind.String(), sound.Pos.Pair(), tick - sound.Birth}
 }
 
-func (l *Lens) lastOrder(w *sim.World, seat int) *sim.OrderText {
+func (b *Builder) lastOrder(w *sim.World, seat int) *sim.OrderText {
 	if !w.Pilots[seat].Ordered {
 		return nil
 	}
-	l.order = w.Pilots[seat].Order.Text()
-	return &l.order
+	b.order = w.Pilots[seat].Order.Text()
+	return &b.order
 }
 
 func moment(w *sim.World) Moment {

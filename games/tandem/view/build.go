@@ -14,7 +14,9 @@ var (
 )
 
 // DiscNames are the parts of the body that can touch a wall.
-var DiscNames = [sim.Discs]string{"couch_left_rear", "couch_rear", "couch_middle", "couch_front", "couch_right_front", "cobalt_cog", "rust_cog"}
+var DiscNames = [sim.Discs]string{
+	"couch_left_rear", "couch_rear", "couch_middle", "couch_front", "couch_right_front", "cobalt_cog", "rust_cog",
+}
 
 // Two units, the couch's size, and how near a wall must be for a view to list it, all in the simulation's units.
 const (
@@ -31,13 +33,14 @@ const (
 	strainNote  = "The force at your own handle. It is the only signal that you get from your partner."
 )
 
-// Look builds a seat's view. It is given the seat's last order, and the damage when that was decided.
-func Look(w *sim.World, seat int, last *Record, damageThen int64) *View {
+// Build builds a seat's view. It is given the seat's last order, and the damage when that was decided.
+func Build(w *sim.World, seat int, last *Record, damageThen int64) *View {
 	carrier := func(seat int) Carrier { return Carrier{Aliases[seat], Handles[seat], point(w.Handle(seat))} }
+	left := max(0, w.Rules.MaxTicks-w.Elapsed())
 	return &View{
 		Turn:      w.Turn(),
 		Of:        w.Rules.Turns(),
-		Clock:     Clock{seconds(w.Elapsed()), seconds(int(w.Course.Par)), seconds(max(0, w.Rules.MaxTicks-w.Elapsed()))},
+		Clock:     Clock{seconds(w.Elapsed()), seconds(int(w.Course.Par)), seconds(left)},
 		You:       carrier(seat),
 		Partner:   carrier(1 - seat),
 		Couch:     couch(w),
@@ -98,7 +101,8 @@ func route(w *sim.World) Route {
 	for i := range r.NextDoorways {
 		door := &ahead[i]
 		through := Decimal(sim.Bearing(door.Through) * 360 / sim.Brads)
-		r.NextDoorways[i] = Doorway{point(door.Centre), Metres(door.Width), through, Metres(door.Centre.Sub(w.Pos).Len())}
+		distance := Metres(door.Centre.Sub(w.Pos).Len())
+		r.NextDoorways[i] = Doorway{point(door.Centre), Metres(door.Width), through, distance}
 	}
 	return r
 }

@@ -6,8 +6,8 @@ import (
 	"cogarena/games/cooking/sim"
 )
 
-// refine goes on with a chop or a wash.
-func (c *Cook) refine(station sim.Tile) sim.Action {
+// process goes on with a chop or a wash.
+func (c *Cook) process(station sim.Tile) sim.Action {
 	c.errand = errand{piece: piece{item: sim.DirtyPlate}, to: station}
 	if station == sim.ChopStation {
 		c.errand.item = c.chop.Item
@@ -15,14 +15,14 @@ func (c *Cook) refine(station sim.Tile) sim.Action {
 	return moveTo(c.me().at, c.floor.Place[station])
 }
 
-// holdBack keeps a cook with full hands from a use that could end a chop or a wash, which would lose its product.
-func (c *Cook) holdBack(target sim.Cell) (instead sim.Action, must bool) {
+// avoidLosingItem stops a cook with full hands from finishing a chop or a wash, which would destroy the product.
+func (c *Cook) avoidLosingItem(target sim.Cell) (instead sim.Action, must bool) {
 	switch station := c.floor.Tiles[target]; {
 	case !touches(c.me().at, target):
 		return sim.Noop, false
 	case station == sim.Sink:
-		// An abandoned wash is let go, as plates are endless.
-		return sim.Noop, slices.Contains(c.ledger.refining[:], station)
+		// A wash that nobody is working on may be lost, since the plate station never runs out.
+		return sim.Noop, slices.Contains(c.worklist.processing[:], station)
 	case station != sim.ChopStation:
 		return sim.Noop, false
 	case c.chop.Progress > 0:
@@ -31,13 +31,14 @@ func (c *Cook) holdBack(target sim.Cell) (instead sim.Action, must bool) {
 	return c.giveChopperRoom(target)
 }
 
-// giveChopperRoom deals with team-mates who could start a chop and bring it to
-// its last stroke within this very tick. All step back but the first with a raw item.
+// giveChopperRoom guards against team-mates starting a chop and all but finishing it within this very tick, which would
+// leave the last use to this cook. Of the cooks at the station, all step back but the lowest seat that holds a raw
+// item.
 func (c *Cook) giveChopperRoom(chopper sim.Cell) (instead sim.Action, must bool) {
-	strokes, first := 0, never
+	uses, first := 0, never
 	for slot := range c.cogs {
 		if mate := &c.cogs[slot]; c.inSight(mate) && touches(mate.at, chopper) && !c.settled(mate) {
-			strokes++
+			uses++
 			if mate.holding.IsRaw() {
 				first = min(first, slot)
 			}
@@ -45,9 +46,9 @@ func (c *Cook) giveChopperRoom(chopper sim.Cell) (instead sim.Action, must bool)
 	}
 	if c.chop.Item != sim.Nothing {
 		// One of them would have to take that out.
-		strokes--
+		uses--
 	}
-	if first == never || strokes < max(1, int(c.furthestChop)) {
+	if first == never || uses < max(1, int(c.furthestChop)) {
 		return sim.Noop, false
 	}
 	if c.me().holding.IsRaw() && c.slot < first {

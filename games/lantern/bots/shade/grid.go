@@ -1,0 +1,127 @@
+package shade
+
+import (
+	"math"
+
+	"cogarena/games/lantern/sim"
+)
+
+const (
+	// gridMargin puts the outermost nodes just inside the outer wall.
+	gridMargin  = 28
+	unreachable = math.MaxInt16 / 2
+)
+
+// grid is a square grid of the places where a cog can stand, joined where it can walk. It knows no crates.
+type grid struct {
+	spacing int
+	index   map[sim.Point]int // by column and row
+	nodes   []sim.Point
+	links   [][]link
+}
+
+type link struct{ to, length int16 }
+
+// costField gives a cost in pixels for each node.
+type costField []int16
+
+func newGrid(spacing int) *grid {
+	g := &grid{spacing: spacing, index: map[sim.Point]int{}}
+	var cells []sim.Point
+	for row := range sim.Height / spacing {
+		for column := range sim.Width / spacing {
+			if cell := (sim.Point{X: column, Y: row}); sim.Free(g.place(cell)) {
+				g.index[cell] = len(cells)
+				cells, g.nodes = append(cells, cell), append(g.nodes, g.place(cell))
+			}
+		}
+	}
+	g.links = make([][]link, len(cells))
+	for from, cell := range cells {
+		for _, step := range [...]sim.Point{{X: 1}, {X: -1, Y: 1}, {Y: 1}, {X: 1, Y: 1}} {
+			if to, ok := g.index[cell.Add(step)]; ok && sim.Free(g.nodes[from].Add(step.Times(spacing/2))) {
+				length := int16(g.nodes[from].Dist(g.nodes[to]))
+				g.links[from] = append(g.links[from], link{int16(to), length})
+				g.links[to] = append(g.links[to], link{int16(from), length})
+			}
+		}
+	}
+	return g
+}
+
+func (g *grid) place(cell sim.Point) sim.Point {
+	return cell.Times(g.spacing).Add(sim.Point{X: gridMargin, Y: gridMargin})
+}
+
+// nearest finds the node closest to p.
+func (g *grid) nearest(p sim.Point) int {
+	centre := sim.Point{
+		X: (p.X - gridMargin + g.spacing/2) / g.spacing,
+		Y: (p.Y - gridMargin + g.spacing/2) / g.spacing,
+	}
+	best, found := g.index[centre]
+	for ring := 1; !found; ring++ {
+		for y := -ring; y <= ring; y++ {
+			for x := -ring; x <= ring; x++ {
+				node, ok := g.index[centre.Add(sim.Point{X: x, Y: y})]
+				if ok && (!found || g.nodes[node].Dist2(p) < g.nodes[best].Dist2(p)) {
+					best, found = node, true
+				}
+			}
+		}
+	}
+	return best
+}
+
+// flood finds each node's least cost: the walk to some goal node, plus that goal's own cost.
+func (g *grid) flood(goalCost func(node int) int) costField {
+	costs := make(costField, len(g.nodes))
+	queue := make([]int16, 0, 2*len(g.nodes))
+	queued := make([]bool, len(g.nodes))
+	for node := range costs {
+		costs[node] = int16(goalCost(node))
+		if costs[node] < unreachable {
+			queue, queued[node] = append(queue, int16(node)), true
+		}
+	}
+	for next := 0; next < len(queue); next++ {
+		from := queue[next]
+		queued[from] = false
+		for _, link := range g.links[from] {
+			if cost := costs[from] + link.length; cost < costs[link.to] {
+				costs[link.to] = cost
+				if !queued[link.to] {
+					queue, queued[link.to] = append(queue, link.to), true
+				}
+			}
+		}
+	}
+	return costs
+}
+
+// route lists the nodes on the cheapest way from a node to the field's goal.
+func (g *grid) route(costs costField, from int) (way []sim.Point) {
+	for {
+		best, least := from, int16(math.MaxInt16)
+		for _, link := range g.links[from] {
+			if via := costs[link.to] + link.length; via <= costs[from] && via < least {
+				best, least = int(link.to), via
+			}
+		}
+		if best == from {
+			return way
+		}
+		from, way = best, append(way, g.nodes[best])
+	}
+}
+
+// toward is the point at a distance from p in a direction, cut short at the map's edge so as to keep its direction.
+func toward(p sim.Point, angle uint8, distance int) sim.Point {
+	const edge = 8
+	for ; ; distance = distance * 7 / 8 {
+		end := p.Add(sim.Reaching(angle, distance))
+		if end == end.Inset(edge) || distance == 0 {
+			return end.Inset(edge)
+		}
+	}
+}
