@@ -9,6 +9,7 @@ linters:
     - gocognit
     - gocritic
     - intrange
+    - lll
     - misspell
     - nolintlint
     - revive
@@ -19,6 +20,9 @@ linters:
   settings:
     gocognit:
       min-complexity: 25
+    lll:
+      line-length: 120
+      tab-width: 4
     misspell:
       locale: ""
     nolintlint:
@@ -30,6 +34,9 @@ linters:
     rules:
       - path: _test\.go
         linters: [gocognit]
+      # A struct tag cannot span lines, and a setting's holds its help.
+      - source: '`json:".*help:".*"`$'
+        linters: [lll]
     paths:
       - node_modules
 

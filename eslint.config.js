@@ -10,12 +10,16 @@ export default [
     rules: {
       complexity: ["error", 15],
       eqeqeq: "error",
+      "max-len": ["error", 120],
       "max-lines": ["error", 300],
       "no-console": "error",
       "no-eval": "error",
       "no-restricted-properties": [
         "error",
-        ...markupSinks.map((property) => ({ property, message: "Replays and models supply text, which must stay text." })),
+        ...markupSinks.map((property) => ({
+          property,
+          message: "Replays and models supply text, which must stay text.",
+        })),
       ],
       "no-var": "error",
       "prefer-const": "error",
