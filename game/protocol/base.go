@@ -1,6 +1,7 @@
 package protocol
 
 import (
+	"fmt"
 	"slices"
 	"time"
 
@@ -34,6 +35,11 @@ func (b *BaseSession) Register(seat int, policy game.Policy, prompt string) bool
 		b.seats[seat].decides = policy.Kind == game.External
 	}
 	return counted
+}
+
+// WarnUnknownBot is Room.Warn for a registration that names none of the game's bots.
+func (b *BaseSession) WarnUnknownBot(seat int, name string) {
+	b.Room.Warn(seat, fmt.Sprintf("it asks for the unknown bot %.40q", name))
 }
 
 // Decides reports whether a seat's player registered to decide for itself.

@@ -105,7 +105,7 @@ func (s *session) register(seat int, m *message) {
 		s.Room.Warn(seat, fmt.Sprintf("its registration has the unknown kind %.40q", m.Kind))
 		return
 	case m.Kind != "" && bot == "" && named != "":
-		s.Room.Warn(seat, unknownBot(named))
+		s.WarnUnknownBot(seat, named)
 		return
 	case m.Kind == "" && bot == "" && strings.TrimSpace(string(m.Prompt)) != "":
 		policy.Kind, prompt = game.Prompted, string(m.Prompt)
@@ -118,16 +118,12 @@ func (s *session) register(seat int, m *message) {
 	defaulted := policy.Kind == game.Scripted && bot == ""
 	switch {
 	case defaulted && named != "":
-		s.Room.Warn(seat, unknownBot(named))
+		s.WarnUnknownBot(seat, named)
 	case defaulted:
 		s.Room.Warn(seat, `its registration has no kind "external", no prompt and no bot`)
 	case policy.Kind == game.External && (named != "" || m.Prompt != ""):
 		s.Room.Warn(seat, "its registration's kind leaves every decision to it, whatever the prompt or bot")
 	}
-}
-
-func unknownBot(name string) string {
-	return fmt.Sprintf("it asks for the unknown bot %.40q", name)
 }
 
 // botCalled reads a name for one of the bots, and is empty for anything else.

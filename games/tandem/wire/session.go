@@ -113,7 +113,7 @@ func (s *session) register(seat int, text []byte) {
 	named, defaulted := loose.String(keys["scripted"]), policy.Kind == game.Scripted && bot == ""
 	switch {
 	case defaulted && named != "":
-		s.Room.Warn(seat, fmt.Sprintf("it asks for the unknown bot %.40q", named))
+		s.WarnUnknownBot(seat, named)
 	case defaulted && hasPrompt:
 		s.Room.Warn(seat, `its registration has an empty "prompt" and no bot`)
 	case defaulted:
