@@ -42,6 +42,13 @@ func (l *limiter) enter(ctx context.Context) (round int, err error) {
 
 func (l *limiter) leave() { l.change(func() { l.active-- }) }
 
+// alone reports whether the one call that is running is all that the limit allows.
+func (l *limiter) alone() bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.active == 1 && int(l.limit) == 1
+}
+
 func (l *limiter) grow() {
 	l.change(func() {
 		if l.limit > 0 && len(l.queue) > 0 {

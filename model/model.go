@@ -1,4 +1,5 @@
-// Package model calls language models: providers, routes, pacing and cost.
+// Package model is the interface to a language model. The providers are in the
+// packages beneath it, and package route chooses among them.
 package model
 
 import (
@@ -9,6 +10,9 @@ import (
 	"strings"
 	"time"
 )
+
+// Default is the model of a prompt that names none: the one that the platform hosts.
+const Default = "anthropic/claude-haiku-4-5"
 
 // Client is one model on one provider. It is safe for concurrent use.
 type Client interface {
@@ -66,6 +70,9 @@ type Request struct {
 	Turn, Attempt int
 }
 
+// Thinks reports whether the request asks the model to think.
+func (r Request) Thinks() bool { return r.Effort != "" && r.Effort != "none" }
+
 // Response is a model's reply. The reply cache stores it as JSON.
 type Response struct {
 	Text string `json:"text"`
@@ -103,24 +110,33 @@ const (
 // Error is a failed call.
 type Error struct {
 	Kind Kind
-	// Status is the HTTP status of a refusal, and 0 if the server gave none.
+	// Status is the HTTP status that came with the server's own error, and 0 if it gave none.
 	Status int
 	// Public is our own account, with the status, category and call id. It is
 	// safe for logs and replays.
 	Public string
 	// Words are the provider's own, for the user and the private log only.
 	Words string
+	// Address is the URL that was called, without credentials or query. It is as private as Words.
+	Address string
 	// RetryAfter is the wait that the provider asked for, if any.
 	RetryAfter time.Duration
+	// ContextFull marks a Throttled error from a server whose calls share one context. Waiting does not help
+	// a call that overflows it alone.
+	ContextFull bool
 	// Usage is what the provider billed for the call although it failed.
 	Usage Usage
 }
 
 func (e *Error) Error() string {
-	if e.Words == "" {
-		return e.Public
+	text := e.Public
+	if e.Words != "" {
+		text += ": " + e.Words
 	}
-	return e.Public + ": " + e.Words
+	if e.Address != "" {
+		text += " (called " + e.Address + ")"
+	}
+	return text
 }
 
 // Kind says what a caller should do about an Error.
@@ -136,6 +152,6 @@ const (
 	Rejected
 	// KeyRefused means that no call with these credentials will be.
 	KeyRefused
-	// SpendLimit means that the seat's money has run out.
+	// SpendLimit means that the account's or the seat's money, or the day's quota, has run out.
 	SpendLimit
 )

@@ -1,11 +1,11 @@
 package model
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"net/http"
 	"sync/atomic"
 	"time"
 )
@@ -20,6 +20,9 @@ const (
 	retryTimeIfSilent  = 3 * time.Second // nothing: the address is probably wrong
 	retryTimeIfFailing = 2 * time.Minute // only errors: it may be loading its model
 	retryTimeIfWorking = 30 * time.Minute
+
+	// maxLoneOverflows allows for another program that is using the same server.
+	maxLoneOverflows = 4
 )
 
 // ErrUnsent is joined to the context's error when a call ends while it waits for
@@ -42,6 +45,8 @@ type Retrier struct {
 
 	limiter           limiter
 	answered, working atomic.Bool
+	// loneOverflows counts the calls since the last reply that filled the server's context with no other call running.
+	loneOverflows atomic.Int32
 }
 
 // Wrap returns a client that calls inner once for each try. It tries again after
@@ -69,7 +74,7 @@ func (c *retryingClient) Complete(ctx context.Context, request Request) (Respons
 		}
 		wait := failure.RetryAfter + pause/2 + rand.N(pause/2)
 		spent += time.Since(began) + wait
-		if spent > c.retryTime() {
+		if spent > c.retryTime() || failure.ContextFull && c.loneOverflows.Load() >= maxLoneOverflows {
 			c.limiter.leave()
 			return Response{}, c.giveUp(failure, tries)
 		}
@@ -91,16 +96,21 @@ func (c *retryingClient) Complete(ctx context.Context, request Request) (Respons
 func (c *retryingClient) try(caller context.Context, request Request, round int) (Response, error) {
 	ctx, cancel := context.WithTimeout(caller, tryLimit)
 	defer cancel()
+	alone := c.limiter.alone()
 	response, err := c.Client.Complete(ctx, request)
 	failure, failed := errors.AsType[*Error](err)
+	if failed && failure.ContextFull && alone {
+		c.loneOverflows.Add(1)
+	}
 	switch {
 	case err == nil:
 		c.working.Store(true)
+		c.loneOverflows.Store(0)
 		c.limiter.grow()
 	case failed && failure.Kind == Throttled:
 		c.working.Store(true)
 		c.limiter.halve(round)
-	case failed && failure.Status >= http.StatusBadRequest:
+	case failed && failure.Status != 0:
 		c.answered.Store(true)
 	case !failed && ctx.Err() != nil && caller.Err() == nil:
 		err = &Error{Public: fmt.Sprintf("the model server gave no reply in %v", tryLimit)}
@@ -120,7 +130,8 @@ func (r *Retrier) retryTime() time.Duration {
 
 func (c *retryingClient) giveUp(last *Error, tries int) *Error {
 	failure := *last
-	failure.Public = fmt.Sprintf("giving up on %s at try %d: %s", c.Identity().Endpoint, tries, last.Public)
+	failure.Public = fmt.Sprintf("giving up at try %d: %s", tries, last.Public)
+	failure.Address = cmp.Or(last.Address, c.Identity().Endpoint)
 	if last.RetryAfter > 0 {
 		failure.Public += fmt.Sprintf(" and asked for a wait of %v", last.RetryAfter.Round(time.Second))
 	}

@@ -38,13 +38,15 @@ func TestRetryTimeFollowsWhatTheServerHasShown(t *testing.T) {
 		first, then error
 		least, most time.Duration
 	}{
-		"a wrong address":  {silent, silent, time.Second, 3 * time.Second},
-		"only errors":      {failing, failing, time.Minute, 2 * time.Minute},
-		"an outage":        {nil, silent, 29 * time.Minute, 30 * time.Minute},
-		"endless refusals": {&Error{Kind: Throttled}, &Error{Kind: Throttled}, 29 * time.Minute, 30 * time.Minute},
-		"a day's wait":     {nil, &Error{Kind: Throttled, RetryAfter: 24 * time.Hour}, 0, 0},
-		"a refused key":    {nil, &Error{Kind: KeyRefused}, 0, 0},
-		"a bad request":    {nil, &Error{Kind: Rejected}, 0, 0},
+		"a wrong address":                   {silent, silent, time.Second, 3 * time.Second},
+		"only errors":                       {failing, failing, time.Minute, 2 * time.Minute},
+		"an outage":                         {nil, silent, 29 * time.Minute, 30 * time.Minute},
+		"endless refusals":                  {&Error{Kind: Throttled}, &Error{Kind: Throttled}, 29 * time.Minute, 30 * time.Minute},
+		"a context that one call overflows": {nil, &Error{Kind: Throttled, ContextFull: true}, time.Second, 10 * time.Second},
+		"an empty account":                  {nil, &Error{Kind: SpendLimit}, 0, 0},
+		"a day's wait":                      {nil, &Error{Kind: Throttled, RetryAfter: 24 * time.Hour}, 0, 0},
+		"a refused key":                     {nil, &Error{Kind: KeyRefused}, 0, 0},
+		"a bad request":                     {nil, &Error{Kind: Rejected}, 0, 0},
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			next := test.first
@@ -62,8 +64,9 @@ func TestRetryTimeFollowsWhatTheServerHasShown(t *testing.T) {
 
 func TestAHungCallIsAnOutage(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		client := retrying(scripted(func(ctx context.Context) error { return sleep(ctx, time.Hour) }), nil)
-		if _, err := client.Complete(t.Context(), Request{}); !strings.Contains(err.Error(), "http://the-server at try 1: the model server gave no reply in 10m") {
+		client := retrying(scripted(func(ctx context.Context) error { <-ctx.Done(); return ctx.Err() }), nil)
+		_, err := client.Complete(t.Context(), Request{})
+		if !strings.Contains(err.Error(), "try 1: the model server gave no reply in 10m0s (called http://the-server)") {
 			t.Errorf("got %v", err)
 		}
 	})
@@ -99,7 +102,8 @@ func TestConcurrencySettlesNearWhatTheProviderBears(t *testing.T) {
 					return &Error{Kind: Throttled}
 				}
 				defer inside.Add(-1)
-				return sleep(ctx, latency)
+				time.Sleep(latency)
+				return nil
 			}), nil)
 			began := time.Now()
 			var all sync.WaitGroup

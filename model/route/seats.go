@@ -1,4 +1,4 @@
-package model
+package route
 
 import (
 	"context"
@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"golang.org/x/time/rate"
+
+	"cogarena/model"
 )
 
 const (
@@ -20,7 +22,7 @@ const (
 	paceBurst = 2
 )
 
-// seats is what a hosted episode remembers of each seat's calls.
+// seats is the gate of a hosted episode. It keeps each seat to its rate, and to what its failures have said.
 type seats struct {
 	paced bool
 
@@ -32,12 +34,12 @@ type seat struct {
 	starts    []time.Time // of the latest calls, at most callsPerWindow
 	pace      *rate.Limiter
 	notBefore time.Time
-	spent     *Error
-	rejected  map[[sha256.Size]byte]*Error
+	spent     *model.Error
+	rejected  map[[sha256.Size]byte]*model.Error
 }
 
-// admit waits until a request may be sent, or says at once why it may not.
-func (s *seats) admit(ctx context.Context, request Request) error {
+// Admit waits until a request may be sent, or says at once why it may not.
+func (s *seats) Admit(ctx context.Context, request model.Request) error {
 	wait, failure := s.book(ctx, request)
 	if failure != nil {
 		return failure
@@ -45,7 +47,7 @@ func (s *seats) admit(ctx context.Context, request Request) error {
 	return sleep(ctx, wait)
 }
 
-func (s *seats) book(ctx context.Context, request Request) (time.Duration, *Error) {
+func (s *seats) book(ctx context.Context, request model.Request) (time.Duration, *model.Error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	seat, now := s.seat(request.Seat), time.Now()
@@ -61,8 +63,10 @@ func (s *seats) book(ctx context.Context, request Request) (time.Duration, *Erro
 	}
 	allowed := window
 	if deadline, ok := ctx.Deadline(); ok {
-		if allowed = deadline.Sub(now); wait > 0 && wait >= allowed {
-			return 0, &Error{Kind: Throttled, Public: "the seat's rate limit allows no call in time", RetryAfter: wait}
+		allowed = deadline.Sub(now)
+		if wait > 0 && wait >= allowed {
+			const public = "the seat's rate limit allows no call in time"
+			return 0, &model.Error{Kind: model.Throttled, Public: public, RetryAfter: wait}
 		}
 	}
 	if s.paced {
@@ -76,17 +80,19 @@ func (s *seats) book(ctx context.Context, request Request) (time.Duration, *Erro
 	return wait, nil
 }
 
-// note remembers what a failure means for the seat's later calls.
-func (s *seats) note(request Request, failure *Error) {
+// Note remembers what a failure means for the seat's later calls.
+func (s *seats) Note(request model.Request, failure *model.Error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	switch seat := s.seat(request.Seat); failure.Kind {
-	case SpendLimit:
+	case model.SpendLimit:
 		seat.spent = failure
-	case Rejected:
+	case model.Rejected:
 		seat.rejected[fingerprint(request)] = failure
-	case Throttled, Unavailable:
-		seat.notBefore = time.Now().Add(failure.RetryAfter)
+	case model.Throttled, model.Unavailable:
+		if until := time.Now().Add(failure.RetryAfter); until.After(seat.notBefore) {
+			seat.notBefore = until
+		}
 	}
 }
 
@@ -97,14 +103,15 @@ func (s *seats) seat(slot int) *seat {
 	if s.bySlot[slot] == nil {
 		s.bySlot[slot] = &seat{
 			pace:     rate.NewLimiter(rate.Every(window/(callsPerWindow-paceBurst)), paceBurst),
-			rejected: map[[sha256.Size]byte]*Error{},
+			rejected: map[[sha256.Size]byte]*model.Error{},
 		}
 	}
 	return s.bySlot[slot]
 }
 
-func fingerprint(request Request) [sha256.Size]byte {
-	return sha256.Sum256(fmt.Appendf(nil, "%d %t %d %s%s", request.MaxTokens, request.Temperature == nil, len(request.System), request.System, request.User))
+// fingerprint tells apart the requests of one episode, which differ only in their text.
+func fingerprint(request model.Request) [sha256.Size]byte {
+	return sha256.Sum256(fmt.Appendf(nil, "%d %s%s", len(request.System), request.System, request.User))
 }
 
 func sleep(ctx context.Context, wait time.Duration) error {

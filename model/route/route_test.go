@@ -1,15 +1,19 @@
-package model_test
+package route_test
 
 import (
 	"context"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
 	"cogarena/model"
 	"cogarena/model/modeltest"
+	"cogarena/model/route"
 )
 
 // lookup makes an environment of names and values.
@@ -32,8 +36,9 @@ func TestTheFirstRouteWins(t *testing.T) {
 	env := []string{
 		"COWORLD_LLM_MODEL", "a/b", "COWORLD_LLM_ENDPOINT", "http://user:password@127.0.0.1:1/llm/?secret",
 		"BEDROCK_MODEL", "id", "AWS_ENDPOINT_URL_BEDROCK_RUNTIME", "http://127.0.0.1:2",
-		"AWS_REGION", "r1", "AWS_DEFAULT_REGION", "r2", "AWS_BEARER_TOKEN_BEDROCK", "token",
-		"ANTHROPIC_API_KEY", "key", "ANTHROPIC_API_KEY_URI", "file:///key", "ANTHROPIC_API_KEY_URI", "file:///missing",
+		"AWS_REGION", "us-r1", "AWS_DEFAULT_REGION", "us-r2", "AWS_BEARER_TOKEN_BEDROCK", "token",
+		"ANTHROPIC_API_KEY", "key",
+		"ANTHROPIC_API_KEY_URI", "file:///key", "ANTHROPIC_API_KEY_URI", "file:///missing",
 	}
 	const haiku = "bedrock/us.anthropic.claude-haiku-4-5-20251001-v1:0 "
 	for dropped, want := range []string{
@@ -41,15 +46,15 @@ func TestTheFirstRouteWins(t *testing.T) {
 		"coworld/anthropic/claude-haiku-4.5 http://127.0.0.1:1/llm",
 		"bedrock/id http://127.0.0.1:2",
 		haiku + "http://127.0.0.1:2",
-		haiku + "https://bedrock-runtime.r1.amazonaws.com",
-		haiku + "https://bedrock-runtime.r2.amazonaws.com",
+		haiku + "https://bedrock-runtime.us-r1.amazonaws.com",
+		haiku + "https://bedrock-runtime.us-r2.amazonaws.com",
 		haiku + "https://bedrock-runtime.us-west-2.amazonaws.com",
 		"anthropic/configured https://api.anthropic.com",
 		"anthropic/configured https://api.anthropic.com",
 		"", "",
 	} {
 		got := ""
-		if client := model.Hosted(t.Context(), lookup(env[2*dropped:]...), "configured", fetch); client != nil {
+		if client := route.Hosted(t.Context(), lookup(env[2*dropped:]...), "configured", fetch); client != nil {
 			got = client.Identity().String() + " " + client.Identity().Endpoint
 		}
 		if got != want {
@@ -64,8 +69,11 @@ func TestNamedModels(t *testing.T) {
 		env  []string
 		want string
 	}{
-		{model.Default, []string{"ANTHROPIC_API_KEY", "k", "COWORLD_LLM_ENDPOINT", "http://127.0.0.1:1"}, "claude-haiku-4-5 at https://api.anthropic.com"},
-		{"openai/org/model", []string{"OPENAI_BASE_URL", "http://127.0.0.1:1/v1/"}, "org/model at http://127.0.0.1:1/v1"},
+		{
+			model.Default, []string{"ANTHROPIC_API_KEY", "k", "COWORLD_LLM_ENDPOINT", "http://127.0.0.1:1"},
+			"claude-haiku-4-5 at https://api.anthropic.com",
+		},
+		{"openai/org/m", []string{"OPENAI_BASE_URL", "http://127.0.0.1:1/v1/"}, "org/m at http://127.0.0.1:1/v1"},
 		{model.Default, []string{"ANTHROPIC_API_KEY", " \n"}, "set ANTHROPIC_API_KEY"},
 		{"openai/m", nil, "set OPENAI_API_KEY"},
 		{"openai/m", []string{"OPENAI_BASE_URL", "localhost:8080"}, "OPENAI_BASE_URL must be a URL"},
@@ -73,7 +81,7 @@ func TestNamedModels(t *testing.T) {
 		{"haiku", nil, "needs a provider"},
 	} {
 		var got string
-		if client, err := model.Named(test.name, lookup(test.env...)); err != nil {
+		if client, err := route.Named(test.name, lookup(test.env...)); err != nil {
 			got = err.Error()
 		} else {
 			got = client.Identity().Model + " at " + client.Identity().Endpoint
@@ -84,10 +92,61 @@ func TestNamedModels(t *testing.T) {
 	}
 }
 
+func TestBedrocksDefaultProfileIsServedFromTheRegion(t *testing.T) {
+	for _, test := range []struct{ region, endpoint, profile string }{
+		{"us-east-1", "", "us."},
+		{"us-gov-west-1", "", "us-gov."},
+		{"eu-central-1", "", "eu."},
+		{"ap-northeast-1", "", "global."},
+		{"sa-east-1", "http://127.0.0.1:1", "global."},
+		{"", "https://bedrock-runtime.eu-west-1.amazonaws.com", "eu."},
+	} {
+		env := lookup("AWS_BEARER_TOKEN_BEDROCK", "token", "AWS_REGION", test.region,
+			"AWS_ENDPOINT_URL_BEDROCK_RUNTIME", test.endpoint)
+		if got := route.Hosted(t.Context(), env, "", nil).Identity().Model; !strings.HasPrefix(got, test.profile) {
+			t.Errorf("%+v: got %s", test, got)
+		}
+	}
+}
+
+func TestBaseURLsAsPeopleWriteThem(t *testing.T) {
+	var called atomic.Value
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		called.Store(r.RequestURI)
+		http.Error(w, "Cannot POST "+r.RequestURI, http.StatusNotFound)
+	}))
+	defer server.Close()
+	for _, test := range []struct{ via, base, want string }{
+		{"anthropic", "", "/v1/messages"},
+		{"anthropic", "/", "/v1/messages"},
+		{"anthropic", "/v1", "/v1/messages"},
+		{"anthropic", "/api/v1/", "/api/v1/messages"},
+		{"anthropic", "/v1/messages", "/v1/messages"},
+		{"anthropic", "/a%2Fb/v1?key=a-long-secret", "/a%2Fb/v1/messages?key=a-long-secret"},
+		{"openai", "/v1//", "/v1/chat/completions"},
+		{"openai", "/v1/chat/completions", "/v1/chat/completions"},
+		{"openai", "/d/?api-version=2025-01-01", "/d/chat/completions?api-version=2025-01-01"},
+		{"openai", "/v1?key=a-long-secret#part", "/v1/chat/completions?key=a-long-secret"},
+	} {
+		prefix := strings.ToUpper(test.via)
+		base := strings.Replace(server.URL, "//", "//me:another-secret@", 1) + test.base
+		client := named(t, test.via+"/m", lookup(prefix+"_API_KEY", "k", prefix+"_BASE_URL", base))
+		failure := failureOf(t, client, question)
+		path, _, _ := strings.Cut(test.want, "?")
+		if called.Load() != test.want || !strings.Contains(failure.Error(), server.URL+path) {
+			t.Errorf("%+v: called %s, and said %v", test, called.Load(), failure)
+		}
+		if strings.Contains(failure.Error(), "secret") || strings.Contains(failure.Public, server.URL) {
+			t.Errorf("%+v: %#v shows too much", test, failure)
+		}
+	}
+}
+
 func TestABedrockARNStaysOnePathSegment(t *testing.T) {
 	const arn = "arn:aws:bedrock:us-west-2:1:inference-profile/haiku"
 	server := modeltest.New(t, modeltest.Saying("ok"))
-	client := model.Hosted(t.Context(), lookup("AWS_ENDPOINT_URL_BEDROCK_RUNTIME", server.URL+"/", "BEDROCK_MODEL", arn), "", nil)
+	env := lookup("AWS_ENDPOINT_URL_BEDROCK_RUNTIME", server.URL+"/", "BEDROCK_MODEL", arn)
+	client := route.Hosted(t.Context(), env, "", nil)
 	if _, err := client.Complete(t.Context(), question); err != nil {
 		t.Fatal(err)
 	}
@@ -114,7 +173,8 @@ func TestAFailureBindsItsSeatAlone(t *testing.T) {
 			return modeltest.Reply{Text: "ok"}
 		})
 		for range 2 {
-			if got := failureOf(t, client, question); got.Kind != test.kind || len(server.Calls()) != 1 {
+			got := failureOf(t, client, question)
+			if got.Kind != test.kind || len(server.Calls()) != 1 || got.RetryAfter < 59*time.Minute {
 				t.Errorf("%s: got %#v after %d calls", category, got, len(server.Calls()))
 			}
 		}

@@ -1,4 +1,4 @@
-package model_test
+package route_test
 
 import (
 	"os"
@@ -20,7 +20,7 @@ var fewTurns = map[string]string{
 // first seat, and logs every reply. It runs only on request:
 //
 //	COGARENA_TEST_MODEL=openai/smollm2 OPENAI_BASE_URL=http://127.0.0.1:8080/v1 \
-//	    go test ./model -run RealModel -v -timeout 1h
+//	    go test ./model/route -run RealModel -v -timeout 1h
 //
 // The model need not play well, or at all: each of its turns must end in an
 // order or in a fallback that blames the reply, and the replay must verify.

@@ -1,4 +1,4 @@
-package model
+package route
 
 import (
 	"context"
@@ -8,12 +8,14 @@ import (
 	"time"
 
 	"pgregory.net/rapid"
+
+	"cogarena/model"
 )
 
 func admitWithin(s *seats, limit time.Duration) error {
 	ctx, cancel := context.WithTimeout(context.Background(), limit)
 	defer cancel()
-	return s.admit(ctx, Request{})
+	return s.Admit(ctx, model.Request{})
 }
 
 func TestNoMinuteHoldsMoreThanThePlatformAllows(t *testing.T) {
@@ -26,7 +28,7 @@ func TestNoMinuteHoldsMoreThanThePlatformAllows(t *testing.T) {
 			for _, limit := range limits {
 				asked := time.Now()
 				err := admitWithin(s, time.Duration(limit)*time.Millisecond)
-				if failure, ok := errors.AsType[*Error](err); ok && failure.Kind == Throttled && time.Since(asked) == 0 {
+				if failure, ok := errors.AsType[*model.Error](err); ok && failure.Kind == model.Throttled && time.Since(asked) == 0 {
 					continue
 				}
 				if err != nil {
@@ -55,7 +57,7 @@ func TestAnInstantModelLosesNoTurnToThePace(t *testing.T) {
 func TestRetryAfterIsWaitedOut(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s, began := &seats{}, time.Now()
-		s.note(Request{}, &Error{Kind: Throttled, RetryAfter: 3 * time.Second})
+		s.Note(model.Request{}, &model.Error{Kind: model.Throttled, RetryAfter: 3 * time.Second})
 		if err := admitWithin(s, 4*time.Second); err != nil || time.Since(began) != 3*time.Second {
 			t.Errorf("got %v after %v", err, time.Since(began))
 		}
