@@ -4,6 +4,7 @@ package lantern
 
 import (
 	"cogarena/game"
+	"cogarena/games/lantern/replay"
 	"cogarena/games/lantern/sim"
 )
 
@@ -44,7 +45,7 @@ var info = game.Info{
 	Starter:   starter,
 	PromptCap: 4000,
 	OrderKeys: []string{"intent"},
-	Measures:  []string{"hidden_seconds", "finds", "crates_pushed", "crates_locked", "crates_broken"},
+	Measures:  replay.Measures,
 }
 
 // Info describes the game.
@@ -54,4 +55,4 @@ func (Game) Info() *game.Info { return &info }
 func (Game) NewConfig() game.Config { return defaultConfig() }
 
 // NewResults returns an empty results document.
-func (Game) NewResults() any { return new(Results) }
+func (Game) NewResults() any { return new(replay.Results) }

@@ -12,6 +12,7 @@ import (
 	"cogarena/game/gametest"
 	"cogarena/game/settings"
 	"cogarena/games/lantern"
+	"cogarena/games/lantern/replay"
 	"cogarena/games/lantern/sim"
 	"cogarena/games/lantern/wire"
 )
@@ -142,7 +143,7 @@ func TestARecordingSoFarCanBeWalkedWhilePlayGoesOn(t *testing.T) {
 	m := lantern.Game{}.Start(config).(*lantern.Match)
 	var walkers sync.WaitGroup
 	follow := func() {
-		walker, digest, pilots := m.SoFar().(*lantern.Replay).Walk(), m.World().Digest(), m.World().Pilots
+		walker, digest, pilots := m.SoFar().(*replay.Replay).Walk(), m.World().Digest(), m.World().Pilots
 		walkers.Go(func() {
 			for walker.Step() {
 				_ = walker.Events

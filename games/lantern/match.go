@@ -2,60 +2,55 @@ package lantern
 
 import (
 	"slices"
-	"strings"
 	"time"
 
 	"cogarena/game"
+	"cogarena/games/lantern/replay"
 	"cogarena/games/lantern/sim"
 	"cogarena/games/lantern/view"
 )
 
-// maxDetail is the most runes in the account of a failed attempt.
-const maxDetail = 200
-
 // Match implements game.Match.
 type Match struct {
-	episode
-	requests  [sim.Seats]game.Request
-	sources   [sim.Seats]string
-	crateRoom [][3]int16 // what is left of the room for the keyframes' crates
-	views     view.Builder
+	position
+	// recording is nil in a roll-out.
+	recording *replay.Recording
 	bots      botMemory
-	rollout   bool
+
+	// These are kept only to spare allocations.
+	requests [sim.Seats]game.Request
+	views     view.Builder
+}
+
+// position is the world, with the little else that play depends on.
+type position struct {
+	world   *sim.World
+	seed    int64
+	sources [sim.Seats]string
+	endRule replay.EndRule
 }
 
 // Start sets up a match.
 func (Game) Start(config game.Config) game.Match {
-	public := config.(*Config).published()
-	rules := public.Rules()
-	keyframes := rules.Ticks()/sim.KeyframeTicks + 1
-	m := &Match{crateRoom: make([][3]int16, keyframes*rules.CrateCount)}
-	m.episode = newEpisode(tape{
-		config:    public,
-		controls:  make([]sim.Controls, 0, rules.Ticks()),
-		keyframes: make([]Keyframe, 0, keyframes),
-		decisions: make([]Decision, 0, rules.Turns()*sim.Seats),
-	})
-	for seat := range m.kinds {
-		m.kinds[seat] = SourceBot
-	}
-	return m
+	setup := setupOf(config.(*Config).published())
+	return &Match{position: position{world: setup.NewWorld(), seed: setup.Seed}, recording: replay.New(setup)}
 }
 
-// Clone copies the match. The recording's lists only grow, so the copy shares what they hold so far.
+// Clone copies the world, the recording and the bots' memory.
 func (m *Match) Clone() game.Match {
-	c := &Match{episode: m.episode, sources: m.sources, bots: m.bots.clone(), rollout: m.rollout}
-	c.world = m.world.Clone(slices.Clone(m.world.Events))
-	c.controls, c.keyframes = slices.Clip(c.controls), slices.Clip(c.keyframes)
-	c.decisions, c.turns = slices.Clip(c.decisions), slices.Clip(c.turns)
-	return c
+	clone := m.Rollout().(*Match)
+	if m.recording != nil {
+		// The events so far belong to the recording, though the world holds them.
+		clone.recording, clone.world.Events = m.recording.Clone(), slices.Clip(m.world.Events)
+	}
+	return clone
 }
 
 // Rollout copies the world and the bots' memory.
 func (m *Match) Rollout() game.Match {
-	c := &Match{sources: m.sources, bots: m.bots.clone(), rollout: true}
-	c.world, c.config, c.endRule = m.world.Clone(nil), m.config, m.endRule
-	return c
+	rollout := &Match{position: m.position, bots: m.bots.clone()}
+	rollout.world = m.world.Clone()
+	return rollout
 }
 
 // World is the true state, for reading.
@@ -64,13 +59,10 @@ func (m *Match) World() *sim.World { return m.world }
 // Source says who gave a seat its standing order.
 func (m *Match) Source(seat int) string { return m.sources[seat] }
 
-// SoFar returns the recording up to now, which another goroutine may walk while the match goes on.
-func (m *Match) SoFar() game.Replay { return &Replay{tape: m.tape} }
-
 // Seat says who plays a seat.
-func (m *Match) Seat(seat int, entrant game.Policy) {
-	if entrant.Kind != game.Scripted {
-		m.kinds[seat] = SourceModel
+func (m *Match) Seat(seat int, policy game.Policy) {
+	if m.recording != nil {
+		m.recording.Seat(seat, policy)
 	}
 }
 
@@ -86,12 +78,11 @@ func (m *Match) Open() (requests []game.Request, turn bool) {
 	if w.Tick%w.TurnTicks != 0 {
 		return nil, false
 	}
-	if m.rollout {
-		w.Events = w.Events[:0]
-		w.Begin()
+	w.Begin()
+	if m.recording != nil {
+		m.recording.AddTurn(w)
 	} else {
-		m.openTurn()
-		m.turnsOpened++
+		w.Events = w.Events[:0]
 	}
 	requests = m.requests[:0]
 	for seat := range sim.Seats {
@@ -104,67 +95,43 @@ func (m *Match) Open() (requests []game.Request, turn bool) {
 
 // Guard records that model calls stop.
 func (m *Match) Guard(remaining time.Duration) {
-	m.guard = &guardEvent{head{"budget_guard", m.Tick()}, m.world.Turn(), float64(remaining.Round(time.Second/10).Milliseconds()) / 1000}
+	if m.recording != nil {
+		m.recording.AddGuard(m.world, remaining)
+	}
 }
 
 // Answer installs the turn's orders, each a sim.Order.
 func (m *Match) Answer(decisions []game.Decision) {
 	for i := range decisions {
-		given := &decisions[i]
-		decision := Decision{Turn: given.Turn, Seat: given.Seat, Order: given.Order.(sim.Order), Source: string(given.Source)}
-		if given.Source == game.FromModel || given.Source == game.FromPlayer {
-			decision.Source, decision.LatencyMS = SourceModel, given.Latency.Milliseconds()
+		decision := &decisions[i]
+		m.world.Command(decision.Seat, decision.Order.(sim.Order))
+		m.sources[decision.Seat] = replay.SourceOf(decision)
+		if m.recording != nil {
+			m.recording.AddDecision(decision)
 		}
-		for _, failure := range given.Failures {
-			detail := game.Cut(strings.TrimSpace(failure.Detail), maxDetail)
-			decision.Fallbacks = append(decision.Fallbacks, Fallback{failure.Attempt, publicCause(failure.Cause), detail})
-		}
-		if !m.rollout {
-			m.decisions = append(m.decisions, decision)
-		}
-		m.sources[given.Seat] = decision.Source
-		m.world.Command(given.Seat, decision.Order)
 	}
-}
-
-// publicCause maps a cause onto the five that results count.
-func publicCause(cause game.Cause) string {
-	switch cause {
-	case game.CauseTimeout, game.CauseParse, game.CauseNoCredentials, game.CauseBudgetGuard:
-		return string(cause)
-	case game.CauseIllegal:
-		return string(game.CauseParse)
-	case game.CauseKeyRefused:
-		return string(game.CauseNoCredentials)
-	}
-	return string(game.CauseTransport)
 }
 
 // Advance runs ticks, up to the next turn.
 func (m *Match) Advance(limit int) {
-	w := m.world
+	w, recording := m.world, m.recording
 	for range min(limit, w.TurnTicks-w.Tick%w.TurnTicks) {
-		if w.Tick%sim.KeyframeTicks == 0 && !m.rollout {
-			if len(m.crateRoom) == 0 {
-				m.crateRoom = make([][3]int16, (w.Ticks()/sim.KeyframeTicks+1)*w.CrateCount)
-			}
-			m.keyframes = append(m.keyframes, Keyframe{})
-			m.keyframes[len(m.keyframes)-1].sample(w, m.crateRoom)
-			m.crateRoom = m.crateRoom[w.CrateCount:]
+		if recording != nil && w.Tick%sim.KeyframeTicks == 0 {
+			recording.AddKeyframe(w)
 		}
 		var controls sim.Controls
 		w.Steer(&controls)
 		w.Step(&controls)
-		if !m.rollout {
-			m.controls = append(m.controls, controls)
+		if recording != nil {
+			recording.AddTick(&controls)
 		}
 		if w.Tick%sim.KeyframeTicks == 0 && !w.Intact() {
-			m.endRule = simFault
+			m.end(replay.SimFault)
 			return
 		}
 	}
 	if w.Tick == w.Ticks() {
-		m.endRule = fullTime
+		m.end(replay.FullTime)
 	}
 }
 
@@ -173,9 +140,16 @@ func (m *Match) Stop(ending game.Ending) {
 	switch {
 	case m.Over():
 	case ending == game.EndDeadline:
-		m.endRule = wallClock
+		m.end(replay.WallClock)
 	default:
-		m.endRule = hostError
+		m.end(replay.HostError)
+	}
+}
+
+func (m *Match) end(rule replay.EndRule) {
+	m.endRule = rule
+	if m.recording != nil {
+		m.recording.End(rule)
 	}
 }
 
@@ -183,4 +157,22 @@ func (m *Match) Stop(ending game.Ending) {
 func (m *Match) Over() bool { return m.endRule != "" }
 
 // Reason says why a match that is over ended: "complete", "deadline" or "fault".
-func (m *Match) Reason() string { return reasons[m.endRule] }
+func (m *Match) Reason() string { return m.endRule.Reason() }
+
+// Outcome gives the scores and the measures.
+func (m *Match) Outcome() game.Outcome { return replay.Outcome(m.world, m.endRule) }
+
+// Results serialises the results document.
+func (m *Match) Results() []byte { return m.recording.Report(m.world).Results() }
+
+// Story tells each half, and then the result.
+func (m *Match) Story() []string { return m.recording.Report(m.world).Story() }
+
+// Events serialises the events as JSON lines.
+func (m *Match) Events() []byte { return m.recording.Report(m.world).Events() }
+
+// Replay serialises the replay file.
+func (m *Match) Replay() []byte { return m.recording.Report(m.world).Replay() }
+
+// SoFar returns the recording up to now, which another goroutine may walk while the match goes on.
+func (m *Match) SoFar() game.Replay { return m.recording.SoFar() }

@@ -9,6 +9,7 @@ import (
 	"cogarena/game"
 	"cogarena/game/settings"
 	"cogarena/games/lantern"
+	"cogarena/games/lantern/replay"
 	"cogarena/games/lantern/sim"
 	"cogarena/internal/vectors"
 )
@@ -26,11 +27,11 @@ func referenceEpisodes(t testing.TB) []referenceEpisode {
 
 func readReplay(t testing.TB, data []byte) game.Replay {
 	t.Helper()
-	replay, err := lantern.Game{}.ReadReplay(data)
+	recorded, err := lantern.Game{}.ReadReplay(data)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return replay
+	return recorded
 }
 
 func configure(t testing.TB, variant, changes string) *lantern.Config {
@@ -88,18 +89,18 @@ func playBots(config game.Config, bots ...string) game.Match {
 
 // restage starts a match like a reference episode's, and returns what decides for its seats.
 func restage(t *testing.T, episode referenceEpisode) (game.Config, game.Match, func(game.Request) game.Decision) {
-	replay := readReplay(t, vectors.Read(t, "lantern/"+episode.File))
-	m := lantern.Game{}.Start(replay.Config())
+	recorded := readReplay(t, vectors.Read(t, "lantern/"+episode.File))
+	m := lantern.Game{}.Start(recorded.Config())
 	for seat, driver := range episode.Seats {
 		if driver == "orders" || driver == "replies" {
 			m.Seat(seat, game.Policy{Kind: game.Prompted})
 		}
 	}
 	replies := recordedReplies(t, episode)
-	return replay.Config(), m, func(request game.Request) game.Decision {
+	return recorded.Config(), m, func(request game.Request) game.Decision {
 		switch driver := episode.Seats[request.Seat]; driver {
 		case "orders":
-			decision, _ := replay.Recorded(request)
+			decision, _ := recorded.Recorded(request)
 			return decision
 		case "replies":
 			return answerWith(m, request, replies[[2]int{request.Turn, request.Seat}])
@@ -138,7 +139,7 @@ func TestPlayingAReferenceEpisodeWritesItsReplay(t *testing.T) {
 
 type recorded struct {
 	Map       json.RawMessage
-	Keyframes []lantern.Keyframe
+	Keyframes []replay.Keyframe
 }
 
 func TestScriptedResultsMatchTheReference(t *testing.T) {
@@ -161,8 +162,8 @@ func TestScriptedResultsMatchTheReference(t *testing.T) {
 
 func TestTheGoldenDigestsAndTheMapMatchTheReference(t *testing.T) {
 	got := vectors.Decode[recorded](t, playBots(configure(t, "certification", `{}`), lantern.Warden, lantern.Moth).Replay())
-	want := vectors.Load[struct{ Digests []lantern.Keyframe }](t, "lantern/golden_digests.json").Digests
-	if !slices.EqualFunc(got.Keyframes, want, func(a, b lantern.Keyframe) bool { return a.Tick == b.Tick && a.Digest == b.Digest }) {
+	want := vectors.Load[struct{ Digests []replay.Keyframe }](t, "lantern/golden_digests.json").Digests
+	if !slices.EqualFunc(got.Keyframes, want, func(a, b replay.Keyframe) bool { return a.Tick == b.Tick && a.Digest == b.Digest }) {
 		t.Error("the digests differ")
 	}
 	if diff := vectors.Diff(t, vectors.Read(t, "lantern/map.json"), got.Map); diff != "" {

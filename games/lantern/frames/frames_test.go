@@ -11,6 +11,7 @@ import (
 	"cogarena/game/frames"
 	"cogarena/game/gametest"
 	"cogarena/games/lantern"
+	"cogarena/games/lantern/replay"
 	"cogarena/games/lantern/sim"
 	"cogarena/games/lantern/view"
 )
@@ -21,7 +22,7 @@ func play(t *testing.T, variant string, seed int64) *Renderer {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return New(match.(frames.Live).SoFar().(*lantern.Replay))
+	return New(match.(frames.Live).SoFar().(*replay.Replay))
 }
 
 func covers(f *fan, from, p sim.Point) bool {
@@ -129,7 +130,7 @@ func TestSeatsAreNotToldHowTheFirstHalfEnded(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	r := New(match.(frames.Live).SoFar().(*lantern.Replay))
+	r := New(match.(frames.Live).SoFar().(*replay.Replay))
 	for r.world.Tick < 1200 {
 		r.Step()
 	}

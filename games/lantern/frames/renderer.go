@@ -7,6 +7,7 @@ import (
 
 	"cogarena/game/frames"
 	"cogarena/games/lantern"
+	"cogarena/games/lantern/replay"
 	"cogarena/games/lantern/sim"
 )
 
@@ -30,7 +31,7 @@ var (
 
 // Renderer implements frames.Renderer.
 type Renderer struct {
-	walker *lantern.Walker
+	walker *replay.Walker
 	world  *sim.World
 	labels bool
 
@@ -45,9 +46,9 @@ type Renderer struct {
 }
 
 // New starts at the beginning of a replay.
-func New(replay *lantern.Replay) *Renderer {
-	walker := replay.Walk()
-	return &Renderer{walker: walker, world: walker.World, labels: replay.Config().(*lantern.Config).ShowLabels}
+func New(recorded *replay.Replay) *Renderer {
+	walker := recorded.Walk()
+	return &Renderer{walker: walker, world: walker.World, labels: recorded.Config().(*lantern.Config).ShowLabels}
 }
 
 // Setup introduces the vault and the teams.
@@ -86,14 +87,14 @@ func (r *Renderer) Step() bool {
 	return true
 }
 
-func (r *Renderer) noteDecision(d *lantern.Decision) {
+func (r *Renderer) noteDecision(d *replay.Decision) {
 	r.orders[d.Seat] = frames.LatestOrder{
 		Order: &d.Order, Note: d.Order.Note, Say: d.Order.Say, SayUntil: r.world.Tick + sayTicks,
 	}
-	if d.Source == lantern.SourceFallback {
+	if d.Source == replay.SourceFallback {
 		cause := ""
-		if len(d.Fallbacks) > 0 {
-			cause = d.Fallbacks[len(d.Fallbacks)-1].Cause
+		if len(d.Failures) > 0 {
+			cause = string(d.Failures[len(d.Failures)-1].Cause)
 		}
 		r.events = append(r.events, frames.FellBack(d.Seat, sim.Aliases[d.Seat], cause))
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"cogarena/games/lantern"
+	"cogarena/games/lantern/replay"
 	"cogarena/games/lantern/sim"
 	"cogarena/internal/vectors"
 )
@@ -69,11 +70,11 @@ func trace(w *sim.World) traceRow {
 
 func TestEveryTracedTickMatchesTheReference(t *testing.T) {
 	for _, name := range vectors.Glob(t, "lantern/traces/*") {
-		replay, err := lantern.Game{}.ReadReplay(vectors.Read(t, "lantern/replays/"+strings.Replace(path.Base(name), ".jsonl", ".json", 1)))
+		recorded, err := lantern.Game{}.ReadReplay(vectors.Read(t, "lantern/replays/"+strings.Replace(path.Base(name), ".jsonl", ".json", 1)))
 		if err != nil {
 			t.Fatal(err)
 		}
-		walker := replay.(*lantern.Replay).Walk()
+		walker := recorded.(*replay.Replay).Walk()
 		for _, want := range vectors.Lines[traceRow](t, name) {
 			got := trace(walker.World)
 			if !slices.ContainsFunc(walker.World.Pilots[:], func(p sim.Pilot) bool { return p.Ordered }) {

@@ -141,10 +141,10 @@ func New(rules Rules, seed int64, log []Event) *World {
 	return w
 }
 
-// Clone returns an independent copy, whose further events are appended to log.
-func (w *World) Clone(log []Event) *World {
+// Clone returns an independent copy, with an empty event log.
+func (w *World) Clone() *World {
 	clone := *w
-	clone.Events = log
+	clone.Events = nil
 	return &clone
 }
 

@@ -4,6 +4,7 @@ import (
 	"cogarena/game"
 	"cogarena/game/protocol"
 	"cogarena/games/lantern"
+	"cogarena/games/lantern/replay"
 )
 
 var benchmarkBots = []string{lantern.Warden, lantern.Moth}
@@ -34,8 +35,8 @@ func prepareEpisode(play protocol.Play, seed int64) (func() (int, error), error)
 	}, nil
 }
 
-func checkKeyframes(replay game.Replay) (ticks int, err error) {
-	walker := replay.(*lantern.Replay).Walk()
+func checkKeyframes(recorded game.Replay) (ticks int, err error) {
+	walker := recorded.(*replay.Replay).Walk()
 	for more := true; more; more = walker.Step() {
 		if err := walker.CheckKeyframe(); err != nil {
 			return 0, err

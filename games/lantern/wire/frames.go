@@ -6,6 +6,7 @@ import (
 	"cogarena/game"
 	"cogarena/game/protocol"
 	"cogarena/games/lantern"
+	"cogarena/games/lantern/replay"
 	"cogarena/games/lantern/sim"
 	"cogarena/games/lantern/view"
 )
@@ -50,7 +51,7 @@ func (t *turnFrames) send(m *lantern.Match, wanted func(seat int) bool, deliver 
 		if !wanted(seat) {
 			continue
 		}
-		source := lantern.SourceBot
+		source := replay.SourceBot
 		if w.Asks(seat) {
 			source = m.Source(seat)
 		}
@@ -111,11 +112,11 @@ func (s *session) snapshot(w *sim.World, started bool) []protocol.Frame {
 	state := &snapshot{
 		Type: "state", Game: traits.PlatformName, Tick: w.Tick, Turn: w.Turn(), Turns: w.Turns(), Half: w.Half + 1,
 		Act: sim.ActName(w.Hunting), ActLeft: w.ActLeft(), Map: view.Map, Crates: view.AppendCrates(nil, w),
-		Sounds: []snapshotSound{}, Names: s.names, Colors: lantern.Colors, Started: started, Done: w.Tick == w.Ticks(),
+		Sounds: []snapshotSound{}, Names: s.names, Colors: replay.Colors, Started: started, Done: w.Tick == w.Ticks(),
 	}
 	for seat := range w.Cogs {
 		// The format shows a cog with no order yet as pushing on a model's word.
-		cog, order, source := &w.Cogs[seat], &w.Pilots[seat].Order, lantern.SourceModel
+		cog, order, source := &w.Cogs[seat], &w.Pilots[seat].Order, replay.SourceModel
 		if w.Pilots[seat].Ordered {
 			source = s.match.Source(seat)
 		}

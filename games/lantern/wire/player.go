@@ -8,6 +8,7 @@ import (
 	"cogarena/game/protocol"
 	"cogarena/games/lantern"
 	"cogarena/games/lantern/bots/shade"
+	"cogarena/games/lantern/replay"
 	"cogarena/games/lantern/sim"
 )
 
@@ -82,12 +83,12 @@ func (p *player) decide(request *decision) *action {
 	}
 	view := request.Observation
 	if request.Protocol == version2 {
-		view, answer.Source = request.View, lantern.SourceModel
+		view, answer.Source = request.View, replay.SourceModel
 	}
 	if order, ok := p.shade.Read(request.Role, view); ok {
 		answer.Order = new(order.Text())
 	} else {
-		answer.Source, answer.Cause = lantern.SourceFallback, "bad_view"
+		answer.Source, answer.Cause = replay.SourceFallback, "bad_view"
 	}
 	return answer
 }

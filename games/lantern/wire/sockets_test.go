@@ -16,6 +16,7 @@ import (
 	"cogarena/game/gametest"
 	"cogarena/game/protocol"
 	"cogarena/games/lantern"
+	"cogarena/games/lantern/replay"
 	"cogarena/games/lantern/wire"
 	"cogarena/internal/server/servertest"
 	"cogarena/internal/testenv"
@@ -40,8 +41,8 @@ func TestShadeGivesTheSameOrdersOverASocketAsInProcess(t *testing.T) {
 	local := gametest.Play(t, wire.Protocol{}, gametest.Config(t, lantern.Game{}, "sprint", seed),
 		lantern.Shade, lantern.Warden, lantern.Shade, lantern.Shade, lantern.Shade, lantern.Warden)
 
-	orders := func(replay []byte) (list []game.Order) {
-		recording, err := lantern.Game{}.ReadReplay(replay)
+	orders := func(recorded []byte) (list []game.Order) {
+		recording, err := lantern.Game{}.ReadReplay(recorded)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -54,7 +55,7 @@ func TestShadeGivesTheSameOrdersOverASocketAsInProcess(t *testing.T) {
 	if want, got := orders(local.Replay()), orders(hosted); !slices.Equal(want, got) {
 		t.Errorf("over sockets the orders are\n%v\nand in process\n%v", got, want)
 	}
-	if r := vectors.Decode[lantern.Results](t, results); r.ModelTurns[0] == 0 || slices.Max(r.FallbackTurns) > 0 {
+	if r := vectors.Decode[replay.Results](t, results); r.ModelTurns[0] == 0 || slices.Max(r.FallbackTurns) > 0 {
 		t.Errorf("the players decided %v turns, and the warden %v", r.ModelTurns, r.FallbackTurns)
 	}
 }
@@ -101,11 +102,11 @@ func TestAHugePromptIsCutAndNeverRefused(t *testing.T) {
 	server := servertest.Start(t, wire.Protocol{}, servertest.Options{Env: model.Env("anthropic")})
 	server.RunPlayer(0, map[string]string{"PLAYER_PROMPT": strings.Repeat("🦉", 100_000)})
 	seatBots(server, lantern.Warden, 1, 2, 3, 4, 5)
-	replay, results := server.Artifacts()
-	if r := vectors.Decode[lantern.Results](t, results); r.PolicyKinds[0] != "llm" || r.ModelTurns[0] == 0 {
+	recorded, results := server.Artifacts()
+	if r := vectors.Decode[replay.Results](t, results); r.PolicyKinds[0] != "llm" || r.ModelTurns[0] == 0 {
 		t.Fatalf("the results are %s", results)
 	}
-	if kept := strings.Count(model.Calls()[0].User, "🦉"); kept != 4000 || bytes.Contains(replay, []byte("🦉")) {
+	if kept := strings.Count(model.Calls()[0].User, "🦉"); kept != 4000 || bytes.Contains(recorded, []byte("🦉")) {
 		t.Errorf("the model got %d runes of the prompt, or it is in the replay", kept)
 	}
 }
@@ -121,9 +122,9 @@ func TestThePythonExamplePlaysAMatch(t *testing.T) {
 		t.Fatal(err)
 	}
 	_, results := server.Artifacts()
-	var r lantern.Results
+	var r replay.Results
 	if err := json.Unmarshal(results, &r); err != nil || r.ModelTurns[0] == 0 ||
-		r.FallbackCauses[0] != (lantern.Causes{}) {
+		r.FallbackCauses[0] != (replay.Causes{}) {
 		t.Errorf("the results are %s", results)
 	}
 }

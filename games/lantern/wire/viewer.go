@@ -5,16 +5,16 @@ import (
 
 	"cogarena/game"
 	"cogarena/game/frames"
-	"cogarena/games/lantern"
 	lanternframes "cogarena/games/lantern/frames"
 	"cogarena/games/lantern/page"
+	"cogarena/games/lantern/replay"
 )
 
 var _ frames.Viewable = Protocol{}
 
 // Renderer starts at the beginning of a Lantern replay.
-func (Protocol) Renderer(replay game.Replay) frames.Renderer {
-	return lanternframes.New(replay.(*lantern.Replay))
+func (Protocol) Renderer(recorded game.Replay) frames.Renderer {
+	return lanternframes.New(recorded.(*replay.Replay))
 }
 
 // PageFiles are the board and a person's controls.

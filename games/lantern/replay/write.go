@@ -1,4 +1,4 @@
-package lantern
+package replay
 
 import (
 	"encoding/json"
@@ -53,25 +53,26 @@ type phase struct {
 	To   int    `json:"to"`
 }
 
-// Replay serialises the episode.
-func (e *episode) Replay() []byte {
-	doc := e.heading()
-	doc.Controls = make([]byte, 0, len(e.controls)*sim.Seats*controlBytes)
-	for i := range e.controls {
-		for _, c := range &e.controls[i] {
+// Replay serialises the file.
+func (r *Report) Replay() []byte {
+	doc := r.heading()
+	doc.Controls = make([]byte, 0, len(r.controls)*sim.Seats*controlBytes)
+	for i := range r.controls {
+		for _, c := range &r.controls[i] {
 			doc.Controls = append(doc.Controls, byte(c.ThrustX), byte(c.ThrustY), byte(c.Turn), c.Buttons)
 		}
 	}
 	const keyframeBytes, eventBytes, restBytes = 320, 128, 8192
-	events := e.events()
-	doc.Keyframes = game.AppendJSON(make([]byte, 0, len(e.keyframes)*keyframeBytes), e.keyframes)
+	events := r.events()
+	doc.Keyframes = game.AppendJSON(make([]byte, 0, len(r.keyframes)*keyframeBytes), r.keyframes)
 	doc.Events = game.AppendJSON(make([]byte, 0, len(events)*eventBytes), events)
-	return game.AppendJSON(make([]byte, 0, len(doc.Controls)*4/3+len(doc.Keyframes)+len(doc.Events)+restBytes), doc)
+	size := len(doc.Controls)*4/3 + len(doc.Keyframes) + len(doc.Events) + restBytes
+	return game.AppendJSON(make([]byte, 0, size), doc)
 }
 
-// heading is the episode's document without its three long lists.
-func (e *episode) heading() *document {
-	w := e.world
+// heading is the file without its three long lists.
+func (r *Report) heading() *document {
+	w := r.world
 	var phases []phase
 	for half := range sim.Halves {
 		start := half * w.HalfTicks()
@@ -80,13 +81,13 @@ func (e *episode) heading() *document {
 			phase{half + 1, sim.ActName(true), start + w.PrepTicks, start + w.HalfTicks() - 1})
 	}
 	return &document{
-		Protocol: replayProtocol, FormatVersion: formatVersion, GameVersion: rulesVersion, Seed: e.config.Seed,
-		Config:         game.AppendJSON(nil, &e.config),
+		Protocol: replayProtocol, FormatVersion: formatVersion, GameVersion: rulesVersion, Seed: r.setup.Seed,
+		Config:         game.AppendJSON(nil, r.setup.Settings),
 		Map:            mapDocument(),
-		Names:          game.AppendJSON(nil, &names{e.config.names(), theRoster.Aliases, theRoster.Teams, e.kinds, Colors}),
-		TicksPerSecond: sim.TicksPerSecond, TurnTicks: w.TurnTicks, TickCount: len(e.controls),
+		Names:          game.AppendJSON(nil, &names{r.setup.Names, roster.Aliases, roster.Teams, r.kinds, Colors}),
+		TicksPerSecond: sim.TicksPerSecond, TurnTicks: w.TurnTicks, TickCount: len(r.controls),
 		Phases:  game.AppendJSON(nil, phases),
-		Results: e.Results(),
+		Results: r.Results(),
 	}
 }
 

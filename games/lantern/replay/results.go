@@ -1,4 +1,4 @@
-package lantern
+package replay
 
 import (
 	"cogarena/game"
@@ -43,86 +43,93 @@ type Causes struct {
 }
 
 // counter finds the count for a cause, or nil if it is not one of the five.
-func (c *Causes) counter(cause string) *int {
+func (c *Causes) counter(cause game.Cause) *int {
 	return map[game.Cause]*int{
 		game.CauseTimeout: &c.Timeout, game.CauseParse: &c.Parse, game.CauseTransport: &c.Transport,
 		game.CauseNoCredentials: &c.NoCredentials, game.CauseBudgetGuard: &c.BudgetGuard,
-	}[game.Cause(cause)]
+	}[cause]
 }
 
-// score is a team's score in thousandths. A fault is a draw.
-func (e *episode) score(team int) int {
+// teamScore is in thousandths. A fault is a draw.
+func teamScore(w *sim.World, rule EndRule, team int) int {
 	switch {
-	case e.endRule == simFault || e.endRule == hostError:
+	case rule.isFault():
 		return sim.Draw
 	case team == 0:
-		return e.world.Score()
+		return w.Score()
 	}
-	return sim.FullScore - e.world.Score()
+	return sim.FullScore - w.Score()
 }
 
-func (e *episode) scores() []float64 {
-	return perSeat(func(seat int) float64 { return fraction(e.score(seat % 2)) })
+func scores(w *sim.World, rule EndRule) []float64 {
+	return perSeat(func(seat int) float64 { return fraction(teamScore(w, rule, seat%2)) })
+}
+
+// Measures names the figures of an outcome, in their order.
+var Measures = []string{"hidden_seconds", "finds", "crates_pushed", "crates_locked", "crates_broken"}
+
+// Outcome gives the scores and the measures of a match that ended by a rule. It needs no recording.
+func Outcome(w *sim.World, rule EndRule) game.Outcome {
+	measures := [][]float64{
+		perSeat(func(seat int) float64 { return tenths(w.Totals[seat].Hidden) }),
+		perSeat(func(seat int) float64 { return float64(w.Totals[seat].Finds) }),
+		perSeat(func(seat int) float64 { return float64(w.Totals[seat].Pushed) }),
+		perSeat(func(seat int) float64 { return float64(w.Totals[seat].Locked) }),
+		perSeat(func(seat int) float64 { return float64(w.Totals[seat].Broken) }),
+	}
+	return game.Outcome{Scores: scores(w, rule), Measures: measures, Complete: rule == FullTime}
 }
 
 // Outcome gives the scores and the measures.
-func (e *episode) Outcome() game.Outcome {
-	outcome := game.Outcome{Scores: e.scores(), Measures: make([][]float64, len(info.Measures)), Complete: e.endRule == fullTime}
-	for i := range outcome.Measures {
-		outcome.Measures[i] = perSeat(func(seat int) float64 {
-			t := &e.world.Totals[seat]
-			return [...]float64{tenths(t.Hidden), float64(t.Finds), float64(t.Pushed), float64(t.Locked), float64(t.Broken)}[i]
-		})
-	}
-	return outcome
-}
+func (r *Report) Outcome() game.Outcome { return Outcome(r.world, r.endRule) }
 
 // Results serialises the results document.
-func (e *episode) Results() []byte { return game.AppendJSON(nil, e.results()) }
+func (r *Report) Results() []byte { return game.AppendJSON(nil, r.results()) }
 
-func (e *episode) results() *Results {
-	w := e.world
-	r := &Results{
-		Names: e.config.names(), Roster: theRoster, PolicyKinds: e.kinds[:], Scores: e.scores(),
-		Win:             perSeat(func(seat int) bool { return e.score(seat%2) > sim.Draw }),
+func (r *Report) results() *Results {
+	w := r.world
+	results := &Results{
+		Names: r.setup.Names, Roster: roster, PolicyKinds: r.kinds[:], Scores: scores(w, r.endRule),
+		Win:             perSeat(func(seat int) bool { return teamScore(w, r.endRule, seat%2) > sim.Draw }),
 		HiddenTicks:     perSeat(func(seat int) int { return w.Totals[seat].Hidden }),
 		HiddenSeconds:   perSeat(func(seat int) float64 { return tenths(w.Totals[seat].Hidden) }),
 		Finds:           perSeat(func(seat int) int { return w.Totals[seat].Finds }),
 		CratesPushed:    perSeat(func(seat int) int { return w.Totals[seat].Pushed }),
 		CratesLocked:    perSeat(func(seat int) int { return w.Totals[seat].Locked }),
 		CratesBroken:    perSeat(func(seat int) int { return w.Totals[seat].Broken }),
-		Reason:          reasons[e.endRule],
-		EndRule:         e.endRule,
+		Reason:          r.endRule.Reason(),
+		EndRule:         string(r.endRule),
 		FinalTick:       w.Tick,
 		FinalTurn:       w.Tick / w.TurnTicks,
 		HuntTicksPlayed: w.HuntPlayed[:],
-		Seed:            e.config.Seed,
+		Seed:            r.setup.Seed,
 		ModelTurns:      make([]int, sim.Seats),
 		FallbackTurns:   make([]int, sim.Seats),
 		FallbackCauses:  make([]Causes, sim.Seats),
 	}
 	for team := range sim.Teams {
-		r.TeamHiddenFraction = append(r.TeamHiddenFraction, fraction(sim.Thousandths(w.HiddenShare(team))))
-		r.TeamHiddenSeconds = append(r.TeamHiddenSeconds, tenths(w.HiddenTicks(team)))
-		if r.Win[team] {
-			r.Winner = new(team)
+		share := fraction(sim.Thousandths(w.HiddenShare(team)))
+		results.TeamHiddenFraction = append(results.TeamHiddenFraction, share)
+		results.TeamHiddenSeconds = append(results.TeamHiddenSeconds, tenths(w.HiddenTicks(team)))
+		if results.Win[team] {
+			results.Winner = new(team)
 		}
 		if w.HuntPlayed[team] > 0 {
-			r.HalvesPlayed++
+			results.HalvesPlayed++
 		}
 	}
-	for _, decision := range e.decisions {
+	for _, decision := range r.decisions {
 		switch decision.Source {
 		case SourceModel:
-			r.ModelTurns[decision.Seat]++
+			results.ModelTurns[decision.Seat]++
 		case SourceFallback:
-			r.FallbackTurns[decision.Seat]++
+			results.FallbackTurns[decision.Seat]++
 		}
-		for _, fallback := range decision.Fallbacks {
-			*r.FallbackCauses[decision.Seat].counter(fallback.Cause)++
+		for _, failure := range decision.Failures {
+			*results.FallbackCauses[decision.Seat].counter(failure.Cause)++
 		}
 	}
-	return r
+	return results
 }
 
 func perSeat[T any](value func(seat int) T) []T {

@@ -28,7 +28,7 @@ func (m *Match) BotOrder(request game.Request, bot string) game.Order {
 	case Warden:
 		return m.bots.wardens[seat].Decide(w, seat)
 	case Moth:
-		return bots.Moth(w, seat, m.config.Seed)
+		return bots.Moth(w, seat, m.seed)
 	case Shade:
 		cog, memory := &w.Cogs[seat], &m.bots.shades[seat]
 		if cog.Hider {

@@ -1,4 +1,4 @@
-package lantern
+package replay
 
 import (
 	"fmt"
@@ -8,16 +8,16 @@ import (
 )
 
 // Story tells each half, and then the result.
-func (e *episode) Story() []string {
+func (r *Report) Story() []string {
 	var lines []string
-	for half := range e.world.Half + 1 {
-		lines = append(lines, e.tellHalf(half)...)
+	for half := range r.world.Half + 1 {
+		lines = append(lines, r.tellHalf(half)...)
 	}
-	return append(lines, e.tellEnding()...)
+	return append(lines, r.tellEnding()...)
 }
 
-func (e *episode) tellHalf(half int) []string {
-	w := e.world
+func (r *Report) tellHalf(half int) []string {
+	w := r.world
 	var locked, broken int
 	for rank := range sim.TeamSize {
 		locked += w.Totals[sim.TeamSeats(half)[rank]].Locked
@@ -37,12 +37,12 @@ func (e *episode) tellHalf(half int) []string {
 	if broken > 0 {
 		opening += fmt.Sprintf("; %s broke %d", sim.Teams[1-half], broken)
 	}
-	return []string{opening + ".", strings.Join(e.tellFinds(half), " ")}
+	return []string{opening + ".", strings.Join(r.tellFinds(half), " ")}
 }
 
-func (e *episode) tellFinds(half int) (sentences []string) {
+func (r *Report) tellFinds(half int) (sentences []string) {
 	var glimpsed, found [sim.Seats]bool
-	for _, event := range e.world.Events {
+	for _, event := range r.world.Events {
 		if int(event.Half) != half {
 			continue
 		}
@@ -54,7 +54,8 @@ func (e *episode) tellFinds(half int) (sentences []string) {
 				verb = "tagged"
 			}
 			sentences = append(sentences, fmt.Sprintf("%s %s %s %s after %.0f s.",
-				sim.Aliases[event.Seat], verb, sim.Aliases[event.Hider], whereabouts(event.Pos), tenths(e.world.Totals[event.Hider].Hidden)))
+				sim.Aliases[event.Seat], verb, sim.Aliases[event.Hider],
+				whereabouts(event.Pos), tenths(r.world.Totals[event.Hider].Hidden)))
 		}
 	}
 	var unseen []string
@@ -86,16 +87,17 @@ func whereabouts(p sim.Point) string {
 	}[3*p.Y/sim.Height][3*p.X/sim.Width]
 }
 
-func (e *episode) tellEnding() (lines []string) {
-	switch e.endRule {
-	case wallClock:
-		lines = append(lines, fmt.Sprintf("Play was cut short at tick %d of %d.", e.world.Tick, e.world.Ticks()))
-	case simFault, hostError:
-		lines = append(lines, fmt.Sprintf("A fault stopped play at tick %d of %d.", e.world.Tick, e.world.Ticks()))
+func (r *Report) tellEnding() (lines []string) {
+	switch r.endRule {
+	case WallClock:
+		lines = append(lines, fmt.Sprintf("Play was cut short at tick %d of %d.", r.world.Tick, r.world.Ticks()))
+	case SimFault, HostError:
+		lines = append(lines, fmt.Sprintf("A fault stopped play at tick %d of %d.", r.world.Tick, r.world.Ticks()))
 	}
 	for team, name := range sim.Teams {
-		if score := e.score(team); score > sim.Draw {
-			return append(lines, fmt.Sprintf("%s wins, %.3f to %.3f.", name, fraction(score), fraction(sim.FullScore-score)))
+		if score := teamScore(r.world, r.endRule, team); score > sim.Draw {
+			won, lost := fraction(score), fraction(sim.FullScore-score)
+			return append(lines, fmt.Sprintf("%s wins, %.3f to %.3f.", name, won, lost))
 		}
 	}
 	return append(lines, "It is a draw.")

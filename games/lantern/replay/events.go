@@ -1,19 +1,21 @@
-package lantern
+package replay
 
 import (
-	"cogarena/game"
+	"slices"
+
+	"cogarena/game/recording"
 	"cogarena/games/lantern/sim"
 )
 
 // event is an entry of the public log.
-type event interface{ header() head }
+type event interface{ head() eventHead }
 
-type head struct {
+type eventHead struct {
 	Type string `json:"type"`
 	Tick int    `json:"t"`
 }
 
-func (h head) header() head { return h }
+func (h eventHead) head() eventHead { return h }
 
 // Roster says who is who. It is the same in every match.
 type Roster struct {
@@ -22,7 +24,7 @@ type Roster struct {
 	HidInHalf []int    `json:"hid_in_half" items:"6..6" range:"1..2" help:"The half in which each seat hid."`
 }
 
-var theRoster = Roster{
+var roster = Roster{
 	sim.Aliases[:],
 	perSeat(func(seat int) string { return sim.Teams[seat%2] }),
 	perSeat(func(seat int) int { return seat%2 + 1 }),
@@ -30,25 +32,25 @@ var theRoster = Roster{
 
 type (
 	matchStartEvent struct {
-		head
+		eventHead
 		Seed int64  `json:"seed"`
 		Map  string `json:"map"`
 		Roster
 	}
 	halfStartEvent struct {
-		head
+		eventHead
 		Half    int       `json:"half"`
 		Hiders  [3]string `json:"hiders"`
 		Seekers [3]string `json:"seekers"`
 	}
 	actEvent struct {
-		head
+		eventHead
 		Half   int    `json:"half"`
 		Act    string `json:"act"`
 		Reason string `json:"reason,omitempty"`
 	}
 	turnEvent struct {
-		head
+		eventHead
 		Turn       int        `json:"turn"`
 		Half       int        `json:"half"`
 		Act        string     `json:"act"`
@@ -56,18 +58,18 @@ type (
 		HidersLeft int        `json:"hiders_left"`
 	}
 	guardEvent struct {
-		head
+		eventHead
 		Turn      int     `json:"turn"`
 		Remaining float64 `json:"remaining_s"`
 	}
 	fallbackEvent struct {
-		head
+		eventHead
 		Turn int `json:"turn"`
 		Seat int `json:"seat"`
-		Fallback
+		recording.Failure
 	}
 	orderEvent struct {
-		head
+		eventHead
 		Turn      int    `json:"turn"`
 		Seat      int    `json:"seat"`
 		Alias     string `json:"alias"`
@@ -77,7 +79,7 @@ type (
 		sim.OrderText
 	}
 	crateEvent struct {
-		head
+		eventHead
 		Seat    uint8   `json:"seat"`
 		Alias   string  `json:"alias"`
 		Crate   string  `json:"crate"`
@@ -87,19 +89,19 @@ type (
 		Percent int     `json:"pct,omitempty"`
 	}
 	soundEvent struct {
-		head
+		eventHead
 		Kind   string `json:"kind"`
 		Pos    [2]int `json:"pos"`
 		Radius int    `json:"radius"`
 	}
 	spotEvent struct {
-		head
+		eventHead
 		Seeker string `json:"seeker"`
 		Hider  string `json:"hider"`
 		Dist   int    `json:"dist"`
 	}
 	foundEvent struct {
-		head
+		eventHead
 		Half       int     `json:"half"`
 		Hider      string  `json:"hider"`
 		Seeker     string  `json:"seeker"`
@@ -108,7 +110,7 @@ type (
 		HidersLeft int     `json:"hiders_left"`
 	}
 	halfEndEvent struct {
-		head
+		eventHead
 		Half     int          `json:"half"`
 		Fraction float64      `json:"hidden_frac"`
 		Hidden   float64      `json:"hidden_s"`
@@ -119,7 +121,7 @@ type (
 		Hidden float64 `json:"hidden_s"`
 	}
 	endEvent struct {
-		head
+		eventHead
 		Reason    string    `json:"reason"`
 		EndRule   string    `json:"end_rule"`
 		Scores    []float64 `json:"scores"`
@@ -129,62 +131,67 @@ type (
 )
 
 // Events serialises the log as JSON lines.
-func (e *episode) Events() []byte {
-	var lines []byte
-	for _, event := range e.events() {
-		lines = append(game.AppendJSON(lines, event), '\n')
-	}
-	return lines
-}
+func (r *Report) Events() []byte { return recording.Lines(slices.Values(r.events())) }
 
 // events merges the simulation's events with the turns and their decisions.
-func (e *episode) events() []event {
-	w := e.world
-	log := make([]event, 0, len(w.Events)+len(e.turns)+len(e.decisions)+2)
-	log = append(log, &matchStartEvent{head{"match_start", 0}, e.config.Seed, sim.MapName, theRoster})
-	told, decisions := 0, e.decisions
-	tell := func(upTo int) {
-		for ; told < upTo; told++ {
-			log = append(log, e.spell(&w.Events[told]))
+func (r *Report) events() []event {
+	w := r.world
+	log := make([]event, 0, len(w.Events)+len(r.turns)+len(r.decisions)+2)
+	log = append(log, &matchStartEvent{eventHead{"match_start", 0}, r.setup.Seed, sim.MapName, roster})
+	var nextEvent, nextDecision int
+	addSimEvents := func(upTo int) {
+		for ; nextEvent < upTo; nextEvent++ {
+			log = append(log, r.publicEvent(&w.Events[nextEvent]))
 		}
 	}
-	for turn, start := range e.turns {
-		tell(start.eventsBefore)
+	for turn, start := range r.turns {
+		addSimEvents(start.eventsBefore)
 		tick := turn * w.TurnTicks
 		half, act := tick/w.HalfTicks(), sim.ActName(tick%w.HalfTicks() >= w.PrepTicks)
 		hidden := [2]float64{tenths(start.hidden[0]), tenths(start.hidden[1])}
-		log = append(log, &turnEvent{head{"turn_start", tick}, turn, half + 1, act, hidden, start.hidersLeft})
-		if e.guard != nil && e.guard.Turn == turn {
-			log = append(log, &guardEvent{head{"budget_guard", tick}, turn, e.guard.Remaining})
+		log = append(log, &turnEvent{eventHead{"turn_start", tick}, turn, half + 1, act, hidden, start.hidersLeft})
+		if r.guard != nil && r.guard.Turn == turn {
+			log = append(log, &guardEvent{eventHead{"budget_guard", tick}, turn, r.guard.Remaining})
 		}
-		for ; len(decisions) > 0 && decisions[0].Turn == turn; decisions = decisions[1:] {
-			d := &decisions[0]
-			for _, fallback := range d.Fallbacks {
-				log = append(log, &fallbackEvent{head{"fallback", tick}, turn, d.Seat, fallback})
-			}
-			role := (&sim.Cog{Hider: d.Seat%2 == half}).Role()
-			log = append(log, &orderEvent{head{"order", tick}, turn, d.Seat, sim.Aliases[d.Seat], role, d.Source, d.LatencyMS, d.Order.Text()})
+		decisions := recording.TakeDue(r.decisions, &nextDecision, func(d *Decision) bool { return d.Turn == turn })
+		for i := range decisions {
+			log = decisions[i].appendEvents(log, tick, half)
 		}
 	}
-	tell(len(w.Events))
-	r := e.results()
-	return append(log, &endEvent{head{"end", w.Tick}, r.Reason, r.EndRule, r.Scores, r.TeamHiddenFraction, r.Winner})
+	addSimEvents(len(w.Events))
+	end := r.results()
+	return append(log, &endEvent{
+		eventHead{"end", w.Tick}, end.Reason, end.EndRule, end.Scores, end.TeamHiddenFraction, end.Winner,
+	})
+}
+
+// appendEvents appends the decision's failed attempts, and then its order.
+func (d *Decision) appendEvents(log []event, tick, half int) []event {
+	for _, failure := range d.Failures {
+		log = append(log, &fallbackEvent{eventHead{"fallback", tick}, d.Turn, d.Seat, failure})
+	}
+	role := (&sim.Cog{Hider: d.Seat%2 == half}).Role()
+	return append(log, &orderEvent{
+		eventHead{"order", tick}, d.Turn, d.Seat, sim.Aliases[d.Seat], role, d.Source, d.LatencyMS, d.Order.Text(),
+	})
 }
 
 var eventTypes = [...]string{
-	sim.HalfStarted: "half_start", sim.HalfEnded: "half_end", sim.ActStarted: "act_start", sim.ActEnded: "act_end",
-	sim.CratePushed: "crate_push", sim.CrateLocked: "crate_lock", sim.CratePried: "crate_pry", sim.CrateBroken: "crate_break",
+	sim.HalfStarted: "half_start", sim.HalfEnded: "half_end",
+	sim.ActStarted: "act_start", sim.ActEnded: "act_end",
+	sim.CratePushed: "crate_push", sim.CrateLocked: "crate_lock",
+	sim.CratePried: "crate_pry", sim.CrateBroken: "crate_break",
 	sim.Sounded: "sound", sim.Spotted: "spot", sim.HiderFound: "found",
 }
 
-// spell gives a simulation event its public form.
-func (e *episode) spell(s *sim.Event) event {
-	h, half := head{eventTypes[s.Kind], s.Tick}, int(s.Half)
+// publicEvent gives a simulation event its public form.
+func (r *Report) publicEvent(s *sim.Event) event {
+	h, half := eventHead{eventTypes[s.Kind], s.Tick}, int(s.Half)
 	switch s.Kind {
 	case sim.HalfStarted:
 		return &halfStartEvent{h, half + 1, teamAliases(half), teamAliases(1 - half)}
 	case sim.HalfEnded:
-		return e.halfEnd(h, half)
+		return r.halfEnd(h, half)
 	case sim.ActStarted:
 		return &actEvent{h, half + 1, sim.ActName(s.Hunt), ""}
 	case sim.ActEnded:
@@ -198,10 +205,11 @@ func (e *episode) spell(s *sim.Event) event {
 		return &spotEvent{h, sim.Aliases[s.Seat], sim.Aliases[s.Hider], s.Count}
 	case sim.HiderFound:
 		// A seat hides in one half only, so its total has stood still since the find.
-		hidden := tenths(e.world.Totals[s.Hider].Hidden)
-		return &foundEvent{h, half + 1, sim.Aliases[s.Hider], sim.Aliases[s.Seat], sim.Capture{Tagged: s.Tagged}.Mode(), hidden, s.Count}
+		hidden := tenths(r.world.Totals[s.Hider].Hidden)
+		mode := sim.Capture{Tagged: s.Tagged}.Mode()
+		return &foundEvent{h, half + 1, sim.Aliases[s.Hider], sim.Aliases[s.Seat], mode, hidden, s.Count}
 	}
-	crate := &crateEvent{head: h, Seat: s.Seat, Alias: sim.Aliases[s.Seat], Crate: sim.CrateNames[s.Crate]}
+	crate := &crateEvent{eventHead: h, Seat: s.Seat, Alias: sim.Aliases[s.Seat], Crate: sim.CrateNames[s.Crate]}
 	switch s.Kind {
 	case sim.CratePushed:
 		crate.From, crate.To = new(s.From.Pair()), new(s.Pos.Pair())
@@ -213,9 +221,12 @@ func (e *episode) spell(s *sim.Event) event {
 	return crate
 }
 
-func (e *episode) halfEnd(h head, half int) event {
-	w := e.world
-	end := &halfEndEvent{head: h, Half: half + 1, Fraction: fraction(sim.Thousandths(w.HiddenShare(half))), Hidden: tenths(w.HiddenTicks(half))}
+func (r *Report) halfEnd(h eventHead, half int) event {
+	w := r.world
+	end := &halfEndEvent{
+		eventHead: h, Half: half + 1,
+		Fraction: fraction(sim.Thousandths(w.HiddenShare(half))), Hidden: tenths(w.HiddenTicks(half)),
+	}
 	for rank, seat := range sim.TeamSeats(half) {
 		end.PerHider[rank] = hiderTime{sim.Aliases[seat], tenths(w.Totals[seat].Hidden)}
 	}

@@ -1,0 +1,50 @@
+package replay
+
+import (
+	"encoding/json"
+	"slices"
+
+	"cogarena/game"
+	"cogarena/game/jsondoc"
+	"cogarena/game/recording"
+)
+
+// Replay implements game.Replay.
+type Replay struct {
+	Recording
+	// The file and its events as written. A recording's SoFar has neither.
+	file   document
+	events []json.RawMessage
+}
+
+// Config is the recorded configuration.
+func (r *Replay) Config() game.Config { return r.setup.NewConfig() }
+
+// Recorded returns the decision that answered a request.
+func (r *Replay) Recorded(request game.Request) (game.Decision, bool) {
+	wanted := Decision{Turn: request.Turn, Seat: request.Seat}
+	index, found := slices.BinarySearchFunc(r.decisions, wanted, byTurnAndSeat)
+	if !found {
+		return game.Decision{}, false
+	}
+	d := &r.decisions[index]
+	return recording.Decision(request, d.Order, d.Source, d.LatencyMS, d.Failures), true
+}
+
+// Summary gives what the file says of itself, unverified.
+func (r *Replay) Summary() []byte {
+	return jsondoc.Summary(struct {
+		Protocol    string          `json:"protocol"`
+		GameVersion string          `json:"game_version"`
+		Seed        int64           `json:"seed"`
+		Ticks       int             `json:"tick_count"`
+		Keyframes   int             `json:"keyframes"`
+		Events      int             `json:"events"`
+		Orders      int             `json:"orders"`
+		Config      any             `json:"config"`
+		Results     json.RawMessage `json:"results"`
+	}{
+		replayProtocol, rulesVersion, r.setup.Seed, r.Ticks(), len(r.keyframes), len(r.events), len(r.decisions),
+		r.setup.Settings, r.file.Results,
+	})
+}
