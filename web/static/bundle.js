@@ -44,7 +44,11 @@ async function download(address) {
     throw new Error(`The replay is over the limit of ${MAX_REPLAY_MIB} MiB.`);
   }
   const bytes = new Uint8Array(await new Blob(chunks).arrayBuffer());
-  signal("phase", { phase: "replay_fetch_end", bytes: bytes.length, compressed: PACKED_FIRST_BYTES.includes(bytes[0]) });
+  signal("phase", {
+    phase: "replay_fetch_end",
+    bytes: bytes.length,
+    compressed: PACKED_FIRST_BYTES.includes(bytes[0]),
+  });
   return bytes;
 }
 
@@ -54,7 +58,8 @@ function parse(answer) {
   return JSON.parse(answer);
 }
 
-const replayAddress = () => new URLSearchParams(location.hash.slice(1)).get("replay") ?? new URLSearchParams(location.search).get("replay");
+const replayAddress = () =>
+  new URLSearchParams(location.hash.slice(1)).get("replay") ?? new URLSearchParams(location.search).get("replay");
 
 boot(async () => {
   const address = replayAddress();

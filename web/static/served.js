@@ -15,10 +15,15 @@ credentials.delete("address");
  * @param {Record<string, number>} [query]
  */
 async function ask(name, query = {}) {
-  const search = new URLSearchParams([...Object.entries(query).map(([key, value]) => [key, String(value)]), ...credentials]);
-  const response = await fetch(`film/${name}?${search}`, { signal: AbortSignal.timeout(TIMEOUT_MILLISECONDS) }).catch(() => {
-    throw new Error("The server is not answering.");
-  });
+  const search = new URLSearchParams([
+    ...Object.entries(query).map(([key, value]) => [key, String(value)]),
+    ...credentials,
+  ]);
+  const response = await fetch(`film/${name}?${search}`, { signal: AbortSignal.timeout(TIMEOUT_MILLISECONDS) }).catch(
+    () => {
+      throw new Error("The server is not answering.");
+    },
+  );
   if (!response.ok) throw new Error((await response.text()).trim());
   return response.json();
 }

@@ -1,6 +1,20 @@
 /** @import { Brush, Point, Painter, Scene, Seat } from "../../shell/types.js" */
 /** @import { Board, Cog, Layout } from "./types.js" */
-import { at, Backdrop, between, box, Camera, disc, fade, gear, INK, line, oval, PAPER, text } from "../../shell/paint.js";
+import {
+  at,
+  Backdrop,
+  between,
+  box,
+  Camera,
+  disc,
+  fade,
+  gear,
+  INK,
+  line,
+  oval,
+  PAPER,
+  text,
+} from "../../shell/paint.js";
 import { drawItem } from "./food.js";
 import { drawWork, paintKitchen } from "./kitchen.js";
 import { drawTickets, TICKET } from "./tickets.js";
@@ -23,7 +37,8 @@ function arrange({ width, height }, screen) {
     centre: { x: (width - 1 - extra.x) / 2, y: (height - 1 - extra.y) / 2 },
     span: { width: width + extra.x + 2 * MARGIN, height: height + extra.y + 2 * MARGIN },
   }));
-  const scale = (/** @type {typeof beside} */ { span }) => Math.min(screen.width / span.width, screen.height / span.height);
+  const scale = (/** @type {typeof beside} */ { span }) =>
+    Math.min(screen.width / span.width, screen.height / span.height);
   return scale(beside) > scale(above) ? beside : above;
 }
 
@@ -36,7 +51,8 @@ export function createPainter(layout, seats) {
   const camera = new Camera();
   const kitchen = new Backdrop((brush) => paintKitchen(brush, layout));
   const heat = { label: "Heat map", key: "h", on: false };
-  const stationAt = (/** @type {Point} */ tile) => layout.stations.find(({ x, y }) => x === tile.x && y === tile.y)?.kind;
+  const stationAt = (/** @type {Point} */ tile) =>
+    layout.stations.find(({ x, y }) => x === tile.x && y === tile.y)?.kind;
   return {
     aspect: (layout.width + 2 * MARGIN) / (layout.height + TICKET.height + 3 * MARGIN),
     toggles: [heat],
@@ -58,12 +74,17 @@ export function createPainter(layout, seats) {
       /** @type {Point[]} */
       const anchors = [];
       for (const cog of board.cogs.map((cog) => ease(cog, scene)).sort((a, b) => a.y - b.y)) {
-        if (cog.seat === scene.observer) disc(brush, cog.x, cog.y, 0.56, { fill: fade(PAPER, 0.18), stroke: PAPER, width: 0.05 });
+        if (cog.seat === scene.observer)
+          disc(brush, cog.x, cog.y, 0.56, { fill: fade(PAPER, 0.18), stroke: PAPER, width: 0.05 });
         drawCook(brush, cog, seats[cog.seat]);
         anchors[cog.seat] = camera.pixel({ x: cog.x, y: cog.y - 0.75 });
       }
       for (const { x, y, text: words, good, age } of board.pops ?? []) {
-        const pose = { x: Math.max(0.7, Math.min(x, layout.width - 1.7)), y: Math.max(y, 1.2) - 0.6 - 0.7 * age, alpha: 3 * (1 - age) };
+        const pose = {
+          x: Math.max(0.7, Math.min(x, layout.width - 1.7)),
+          y: Math.max(y, 1.2) - 0.6 - 0.7 * age,
+          alpha: 3 * (1 - age),
+        };
         at(brush, pose, () => text(brush, words, 0, 0, 0.46, good ? "#7dffb9" : "#ff8d83", true));
       }
       return anchors;
@@ -94,7 +115,12 @@ function drawCook(brush, { x, y, item, blocked, reach }, seat) {
   at(brush, { x, y }, () => {
     oval(brush, 0, 0.36, 0.34, 0.11, { fill: fade(INK, 0.4) });
     at(brush, { x: 0, y: 0.04 }, () => gear(brush, 0.4, x + y, { fill: seat.colour, stroke: INK, width: 0.035 }));
-    for (const [puffX, puffY] of [[-0.17, -0.46], [0.17, -0.46], [0, -0.53]]) disc(brush, puffX, puffY, 0.14, linen);
+    for (const [puffX, puffY] of [
+      [-0.17, -0.46],
+      [0.17, -0.46],
+      [0, -0.53],
+    ])
+      disc(brush, puffX, puffY, 0.14, linen);
     box(brush, -0.19, -0.44, 0.38, 0.2, { fill: PAPER });
     box(brush, -0.2, -0.33, 0.4, 0.11, { ...linen, round: 0.03 });
     text(brush, seat.badge, 0, 0.06, 0.44, INK);
@@ -117,7 +143,10 @@ function drawCook(brush, { x, y, item, blocked, reach }, seat) {
  */
 function drawHeatMap(brush, { heat = [] }) {
   for (const { x, y, count, share } of heat) {
-    box(brush, x - 0.47, y - 0.47, 0.94, 0.94, { fill: `hsl(${45 - 42 * share} 95% 56% / ${0.22 + 0.63 * share})`, round: 0.14 });
+    box(brush, x - 0.47, y - 0.47, 0.94, 0.94, {
+      fill: `hsl(${45 - 42 * share} 95% 56% / ${0.22 + 0.63 * share})`,
+      round: 0.14,
+    });
     text(brush, String(count), x, y, 0.3, PAPER, true);
   }
 }

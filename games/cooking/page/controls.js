@@ -1,4 +1,4 @@
-/** @import { SeatLink, Controls } from "../../shell/types.js" */
+/** @import { Connection, Controls } from "../../shell/types.js" */
 /** @import { Board } from "./types.js" */
 import { button, make } from "../../shell/dom.js";
 import { input } from "../../shell/orders.js";
@@ -6,7 +6,8 @@ import { input } from "../../shell/orders.js";
 /** How long the page gives a person to act before it stands still for them. */
 const TICK_MILLISECONDS = 200;
 const RECIPES =
-  "Chop first. Salad: veg left on the chopping board. Soup: veg and meat in the pot. Fries: veg in the fryer. Collect with a plate, and serve.";
+  "Chop first. Salad: veg left on the chopping board. Soup: veg and meat in the pot. " +
+  "Fries: veg in the fryer. Collect with a plate, and serve.";
 const MOVES = [
   { action: "move_west", label: "←", keys: ["ArrowLeft", "a"] },
   { action: "move_north", label: "↑", keys: ["ArrowUp", "w"] },
@@ -16,17 +17,19 @@ const MOVES = [
 ];
 
 /**
- * @param {SeatLink} link
+ * @param {Connection} connection
  * @returns {Controls<Board>}
  */
-export function createControls(link) {
+export function createControls(connection) {
   /** The step that awaits an answer, the move pressed for it, and the one held down. */
   let [step, pressed, held] = [-1, "", ""];
   let timer = 0;
 
   function answer() {
     if (step < 0 || (stepwise.checked && !pressed)) return;
-    link.send(JSON.stringify({ type: "action", action_name: pressed || held || "noop", request_id: `step-${step}` }));
+    connection.send(
+      JSON.stringify({ type: "action", action_name: pressed || held || "noop", request_id: `step-${step}` }),
+    );
     [step, pressed] = [-1, ""];
   }
 
@@ -45,13 +48,14 @@ export function createControls(link) {
     else if (!event.repeat) press((held = move.action));
   }
 
-  link.panel.append(...MOVES.map(({ action, label }) => button(label, () => press(action))));
-  const stepwise = input(link, "One tick a move", { type: "checkbox" });
+  connection.panel.append(...MOVES.map(({ action, label }) => button(label, () => press(action))));
+  const stepwise = input(connection, "One tick a move", { type: "checkbox" });
   stepwise.onchange = answer;
-  link.panel.append(make("span", "aside", RECIPES));
-  for (const type of /** @type {const} */ (["keydown", "keyup"])) addEventListener(type, onKey, { signal: link.signal });
-  link.signal.addEventListener("abort", () => clearTimeout(timer));
-  link.send(JSON.stringify({ type: "register", kind: "external" }));
+  connection.panel.append(make("span", "aside", RECIPES));
+  for (const type of /** @type {const} */ (["keydown", "keyup"]))
+    addEventListener(type, onKey, { signal: connection.signal });
+  connection.signal.addEventListener("abort", () => clearTimeout(timer));
+  connection.send(JSON.stringify({ type: "register", kind: "external" }));
   return {
     point(place, { seat, frame: { board } }) {
       const cog = board.cogs.find((cog) => cog.seat === seat) ?? place;
@@ -63,7 +67,7 @@ export function createControls(link) {
       const frame = JSON.parse(String(message));
       if (frame.type !== "observation") return;
       step = frame.step;
-      link.prompt("Move with the arrow keys or WASD. Walk into a station or a counter to use it.");
+      connection.prompt("Move with the arrow keys or WASD. Walk into a station or a counter to use it.");
       clearTimeout(timer);
       timer = setTimeout(answer, TICK_MILLISECONDS);
     },

@@ -10,20 +10,40 @@ const CHARRED = "#1d1a19";
 const LIP = 0.13;
 
 /** @type {Record<StationKind, string>} */
-const NAMES = { veg: "VEG", meat: "MEAT", plate: "PLATES", chop: "CHOP", pot: "POT", fryer: "FRYER", pass: "SERVE", sink: "SINK", board: "ORDERS" };
+const NAMES = {
+  veg: "VEG",
+  meat: "MEAT",
+  plate: "PLATES",
+  chop: "CHOP",
+  pot: "POT",
+  fryer: "FRYER",
+  pass: "SERVE",
+  sink: "SINK",
+  board: "ORDERS",
+};
 
 /** @type {(brush: Brush, fill: string) => void} */
-const base = (brush, fill) => box(brush, -0.46, -0.46, 0.92, 0.86, { fill, stroke: fade(INK, 0.6), width: 0.03, round: 0.08 });
+const base = (brush, fill) =>
+  box(brush, -0.46, -0.46, 0.92, 0.86, { fill, stroke: fade(INK, 0.6), width: 0.03, round: 0.08 });
 
 /** @type {Record<StationKind, (brush: Brush) => void>} */
 const STATIONS = {
   veg(brush) {
     base(brush, "#6e4a26");
-    for (const [x, y] of [[-0.19, -0.18], [0.19, -0.16], [0, 0.07]]) drawItem(brush, "veg", { x, y, scale: 0.62 });
+    for (const [x, y] of [
+      [-0.19, -0.18],
+      [0.19, -0.16],
+      [0, 0.07],
+    ])
+      drawItem(brush, "veg", { x, y, scale: 0.62 });
   },
   meat(brush) {
     base(brush, "#d7ecf7");
-    for (const [x, y] of [[0.13, -0.16], [-0.1, 0.02]]) drawItem(brush, "meat", { x, y, scale: 0.68 });
+    for (const [x, y] of [
+      [0.13, -0.16],
+      [-0.1, 0.02],
+    ])
+      drawItem(brush, "meat", { x, y, scale: 0.68 });
   },
   plate(brush) {
     base(brush, "#51617d");
@@ -63,7 +83,12 @@ const STATIONS = {
     box(brush, -0.35, -0.28, 0.7, 0.52, { fill: "#58b4ec", stroke: "#4a5568", width: 0.04, round: 0.12 });
     for (const x of [-0.16, 0.16]) disc(brush, x, -0.38, 0.05, { fill: x < 0 ? "#d8392f" : "#2f6fd8" });
     line(brush, [0, -0.4, 0, -0.13], { stroke: "#eef3f9", width: 0.08 });
-    for (const [x, y] of [[-0.2, 0.08], [-0.11, 0.13], [0.2, 0]]) disc(brush, x, y, 0.055, { fill: fade(PAPER, 0.8) });
+    for (const [x, y] of [
+      [-0.2, 0.08],
+      [-0.11, 0.13],
+      [0.2, 0],
+    ])
+      disc(brush, x, y, 0.055, { fill: fade(PAPER, 0.8) });
   },
   board(brush) {
     base(brush, "#24463a");

@@ -22,7 +22,14 @@ export function drawTickets(brush, { board, next, mix }, { beside, length }) {
   const size = beside ? TICKET.height : TICKET.width;
   box(brush, 0, 0, beside ? TICKET.width : length, beside ? length : TICKET.height, { fill: "#11161f", round: 0.14 });
   if (!board.tickets?.length) {
-    text(brush, board.tickets ? "No open tickets" : "Board out of sight", TICKET.width / 2, TICKET.height / 2, 0.32, "#7f8ca1");
+    text(
+      brush,
+      board.tickets ? "No open tickets" : "Board out of sight",
+      TICKET.width / 2,
+      TICKET.height / 2,
+      0.32,
+      "#7f8ca1",
+    );
     return;
   }
   const pitch = Math.min(size, (length - size) / Math.max(board.tickets.length - 1, 1));
@@ -41,11 +48,18 @@ export function drawTickets(brush, { board, next, mix }, { beside, length }) {
 function drawTicket(brush, { recipe, dish, ticks, share = 1 }) {
   const urgent = share < URGENT_SHARE;
   const colour = urgent ? "#d8392f" : "#1f9d61";
-  box(brush, 0.1, 0.1, 2.7, 1.28, { fill: urgent ? "#ffe4dc" : "#fdf6e3", stroke: fade(INK, 0.5), width: 0.02, round: 0.08 });
+  box(brush, 0.1, 0.1, 2.7, 1.28, {
+    fill: urgent ? "#ffe4dc" : "#fdf6e3",
+    stroke: fade(INK, 0.5),
+    width: 0.02,
+    round: 0.08,
+  });
   drawItem(brush, dish, { x: 0.66, y: 0.63, scale: 1 });
   text(brush, recipe.toUpperCase(), 1.65, 0.42, 0.3, INK);
   const ingredients = PICTURED_INGREDIENTS[dish] ?? [];
-  ingredients.forEach((item, i) => drawItem(brush, item, { x: 1.65 + 0.4 * (i - (ingredients.length - 1) / 2), y: 0.83, scale: 0.45 }));
+  ingredients.forEach((item, i) =>
+    drawItem(brush, item, { x: 1.65 + 0.4 * (i - (ingredients.length - 1) / 2), y: 0.83, scale: 0.45 }),
+  );
   if (ticks === undefined) return; // A seat is not told how long a ticket has left.
   box(brush, 2.16, 0.3, 0.54, 0.6, { fill: urgent ? colour : "#2a3140", round: 0.1 });
   text(brush, String(ticks), 2.43, 0.6, 0.4, PAPER);

@@ -25,10 +25,20 @@ export function drawCog(brush, cog, seat, { time, scale, label }) {
   const body = { fill: cog.state === "found" ? "#6c7688" : seat.colour, stroke: INK, width: 1.5 };
   at(brush, { x: cog.x, y: cog.y, scale: idle ? 0.85 : scale }, () => {
     if (!idle) glow(brush, 0, 0, 2.4 * RADIUS, cog.hider ? seat.colour : INK, cog.hider ? 0.25 : 0.9);
-    if (cog.state === "crawling") disc(brush, 0, 0, RADIUS + 6, { stroke: fade(seat.colour, 0.8), width: 1.5, dash: [3, 4] });
+    if (cog.state === "crawling")
+      disc(brush, 0, 0, RADIUS + 6, { stroke: fade(seat.colour, 0.8), width: 1.5, dash: [3, 4] });
     for (const side of [-1, 1]) {
       if (cog.seat % 2) line(brush, [side * 3, -10, side * 13, -18, side * 12, -3], body);
-      else oval(brush, side * 13, -5, 9, 5.5, { ...body, fill: fade(body.fill, 0.75) }, -side * (0.6 + (idle ? 0 : 0.15 * Math.sin(time / 2))));
+      else
+        oval(
+          brush,
+          side * 13,
+          -5,
+          9,
+          5.5,
+          { ...body, fill: fade(body.fill, 0.75) },
+          -side * (0.6 + (idle ? 0 : 0.15 * Math.sin(time / 2))),
+        );
     }
     if (!cog.hider) at(brush, { x: 0, y: 0, angle: cog.aim }, () => drawLantern(brush, Boolean(cog.beam)));
     gear(brush, RADIUS, (cog.x + cog.y) / RADIUS / 2, body);
@@ -58,7 +68,10 @@ function drawHeartbeat(brush, level, time) {
   const pulse = 1 + 0.05 * level * Math.max(0, Math.sin((time * level) / 6));
   for (let bar = 0; bar < HEARTBEAT_BARS; bar++) {
     const height = (4 + 2 * bar) * (bar < level ? pulse : 1);
-    box(brush, -14 + 6 * bar, -RADIUS - 9 - height, 4.5, height, { fill: bar < level ? colour : fade(INK, 0.55), stroke: fade(INK, 0.8) });
+    box(brush, -14 + 6 * bar, -RADIUS - 9 - height, 4.5, height, {
+      fill: bar < level ? colour : fade(INK, 0.55),
+      stroke: fade(INK, 0.8),
+    });
   }
 }
 
@@ -96,7 +109,9 @@ export function drawFind(brush, { x, y, age }, hider, scale) {
     glow(brush, 0, 0, 90, ALARM, 0.55 * (1 - age));
     disc(brush, 0, 0, 14 + 22 * burst, { stroke: PAPER, width: 3 });
     for (let ray = 0; ray < 8; ray++) {
-      at(brush, { x: 0, y: 0, angle: (ray * TURN) / 8 }, () => line(brush, [20 + 24 * burst, 0, 26 + 34 * burst, 0], { stroke: ALARM, width: 3 }));
+      at(brush, { x: 0, y: 0, angle: (ray * TURN) / 8 }, () =>
+        line(brush, [20 + 24 * burst, 0, 26 + 34 * burst, 0], { stroke: ALARM, width: 3 }),
+      );
     }
     gear(brush, RADIUS, 0, { stroke: hider.colour, width: 2 });
     text(brush, `${hider.alias} FOUND`, 0, y < 110 ? 74 : -74, 24, PAPER, true);

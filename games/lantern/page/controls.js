@@ -1,4 +1,4 @@
-/** @import { SeatLink, Controls } from "../../shell/types.js" */
+/** @import { Connection, Controls } from "../../shell/types.js" */
 /** @import { Board } from "./types.js" */
 import { createTurns, input, menu, offer } from "../../shell/orders.js";
 
@@ -8,17 +8,17 @@ const AIMS = ["sweep", "target", "track", "hold"];
 const NEAREST = "nearest";
 
 /**
- * @param {SeatLink} link
+ * @param {Connection} connection
  * @returns {Controls<Board>}
  */
-export function createControls(link) {
-  const intent = menu(link, "Intent");
-  const crate = menu(link, "Crate");
-  const aim = menu(link, "Aim");
-  const crawl = input(link, "Crawl", { type: "checkbox" });
-  const turns = createTurns(link, "Pick an intent, then click its target on the board.");
+export function createControls(connection) {
+  const intent = menu(connection, "Intent");
+  const crate = menu(connection, "Crate");
+  const aim = menu(connection, "Aim");
+  const crawl = input(connection, "Crawl", { type: "checkbox" });
+  const turns = createTurns(connection, "Pick an intent, then click its target on the board.");
   offer(aim, AIMS);
-  link.send(JSON.stringify({ type: "register", kind: "external", scripted: null, policy: "human" }));
+  connection.send(JSON.stringify({ type: "register", kind: "external", scripted: null, policy: "human" }));
   return {
     point: ({ x, y }) => turns.give([Math.round(x), Math.round(y)]),
     receive(message) {
@@ -33,7 +33,7 @@ export function createControls(link) {
       turns.open(observation.turn, (target, say) => {
         const named = crate.value === NEAREST ? null : crate.value;
         const order = { intent: intent.value, target, crate: named, aim: aim.value, crawl: crawl.checked, say };
-        link.send(JSON.stringify({ type: "action", protocol, decision_id, source: "external", order }));
+        connection.send(JSON.stringify({ type: "action", protocol, decision_id, source: "external", order }));
       });
     },
   };

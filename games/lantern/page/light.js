@@ -76,7 +76,8 @@ export class Lighting {
     map.globalCompositeOperation = "lighter";
     for (const cog of cogs) {
       if (cog.sight) shine(map, { cog, fan: cog.sight, cone: TURN / 2, reach: sight }, HIDER_SIGHT, [0.9, 0.6, 0.35]);
-      for (const ray of this.#rays(cog)) shine(map, ray, FLAME, ray.fan === cog.beam ? [1, 0.9, 0.68, 0.34] : [0.65, 0.42, 0.12]);
+      for (const ray of this.#rays(cog))
+        shine(map, ray, FLAME, ray.fan === cog.beam ? [1, 0.9, 0.68, 0.34] : [0.65, 0.42, 0.12]);
     }
     brush.globalCompositeOperation = "multiply";
     brush.drawImage(map.canvas, 0, 0, width, height);

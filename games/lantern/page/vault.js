@@ -20,9 +20,16 @@ export function paintFloor(brush, layout) {
     for (let column = -1; column * SLAB.width < layout.width; column++) {
       const x = (column + (row % 2) / 2) * SLAB.width;
       const y = row * SLAB.height;
-      box(brush, x + 1, y + 1, SLAB.width - 2, SLAB.height - 2, { fill: `hsl(35 5% ${54 + 8 * scatter(row, column)}%)`, round: 3 });
+      box(brush, x + 1, y + 1, SLAB.width - 2, SLAB.height - 2, {
+        fill: `hsl(35 5% ${54 + 8 * scatter(row, column)}%)`,
+        round: 3,
+      });
       if (scatter(column, row) < 0.12) {
-        line(brush, [0, 1, 2, 3].flatMap((i) => [x + 12 + 11 * i, y + 8 + 24 * scatter(x + i, y)]), { stroke: "#77746f" });
+        line(
+          brush,
+          [0, 1, 2, 3].flatMap((i) => [x + 12 + 11 * i, y + 8 + 24 * scatter(x + i, y)]),
+          { stroke: "#77746f" },
+        );
       }
     }
   }
@@ -40,7 +47,8 @@ export function paintFloor(brush, layout) {
  */
 export function traceWalls(brush, layout, inset = 0) {
   brush.beginPath();
-  for (const [x, y, width, height] of layout.walls) brush.rect(x + inset, y + inset, width - 2 * inset, height - 2 * inset);
+  for (const [x, y, width, height] of layout.walls)
+    brush.rect(x + inset, y + inset, width - 2 * inset, height - 2 * inset);
 }
 
 /**

@@ -45,7 +45,11 @@ export function createPainter(layout, seats) {
       const span = { width: Math.max(FOLLOW_SPAN.width, scene.width / FOLLOW_SCALE), height: FOLLOW_SPAN.height };
       if (follow.on) camera.frame(scene, board, span, layout);
       else camera.frame(scene, { x: layout.width / 2, y: layout.height / 2 }, layout);
-      const view = { ...camera.place({ x: 0, y: 0 }), width: scene.width / camera.scale, height: scene.height / camera.scale };
+      const view = {
+        ...camera.place({ x: 0, y: 0 }),
+        width: scene.width / camera.scale,
+        height: scene.height / camera.scale,
+      };
 
       brush.save();
       camera.apply(brush);
@@ -78,7 +82,10 @@ function drawWarehouse(brush, layout, board, view) {
   drawFloor(brush, layout, view);
   if (!known) drawRoute(brush, layout, 0.06);
   drawTracks(brush, board);
-  drawWalls(brush, layout.walls.filter((wall, i) => meets(view, wall) && (!known || known.walls.includes(i))));
+  drawWalls(
+    brush,
+    layout.walls.filter((wall, i) => meets(view, wall) && (!known || known.walls.includes(i))),
+  );
   if (known) {
     const fog = brush.createRadialGradient(board.x, board.y, 0.8 * known.radius, board.x, board.y, 1.05 * known.radius);
     fog.addColorStop(0, fade(INK, 0));
@@ -98,7 +105,11 @@ function drawWarehouse(brush, layout, board, view) {
  * @param {number} width
  */
 function drawRoute(brush, layout, width) {
-  line(brush, layout.route.flatMap(({ x, y }) => [x, y]), { stroke: fade(PAPER, 0.22), width, dash: [5 * width, 5 * width] });
+  line(
+    brush,
+    layout.route.flatMap(({ x, y }) => [x, y]),
+    { stroke: fade(PAPER, 0.22), width, dash: [5 * width, 5 * width] },
+  );
 }
 
 /**
@@ -143,7 +154,11 @@ function drawMap(brush, layout, board, screenWidth, right) {
     brush.fill();
     box(brush, layout.goal.x, layout.goal.y, layout.goal.width, layout.goal.height, { fill: fade(CLEARED, 0.7) });
     drawRoute(brush, layout, 0.25);
-    line(brush, [...(board.trail ?? []), board].flatMap(({ x, y }) => [x, y]), { stroke: "#ffc857", width: 0.45 });
+    line(
+      brush,
+      [...(board.trail ?? []), board].flatMap(({ x, y }) => [x, y]),
+      { stroke: "#ffc857", width: 0.45 },
+    );
     disc(brush, board.x, board.y, 1, { fill: PAPER, stroke: INK, width: 0.3 });
   });
 }

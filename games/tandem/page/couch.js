@@ -28,11 +28,24 @@ export function drawCouch(brush, { length, width }, damage) {
     box(brush, x + 0.07, top + 0.38, cushion - 0.14, width - 0.5, { fill: "#5ecba2", round: 0.1 });
     box(brush, x, top + 0.04, cushion, 0.26, { fill: "#3aa27b", ...seam, round: 0.1 });
   }
-  for (const x of [left + 0.02, -left - arm]) box(brush, x, top + 0.1, arm - 0.02, width - 0.16, { fill: "#3aa27b", ...seam, round: 0.13 });
-  at(brush, { x: left + 0.5, y: 0.02, angle: 0.5 }, () => box(brush, -0.16, -0.16, 0.32, 0.32, { fill: "#ffd36b", stroke: "#a87b1c", width: 0.02, round: 0.07 }));
+  for (const x of [left + 0.02, -left - arm])
+    box(brush, x, top + 0.1, arm - 0.02, width - 0.16, { fill: "#3aa27b", ...seam, round: 0.13 });
+  at(brush, { x: left + 0.5, y: 0.02, angle: 0.5 }, () =>
+    box(brush, -0.16, -0.16, 0.32, 0.32, { fill: "#ffd36b", stroke: "#a87b1c", width: 0.02, round: 0.07 }),
+  );
   for (let i = 0; i < Math.round(damage * TEARS); i++) {
-    const pose = { x: (scatter(i, 1) - 0.5) * (length - 0.4), y: (scatter(i, 2) - 0.5) * (width - 0.3), angle: TURN * scatter(i, 3) };
-    at(brush, pose, () => line(brush, [-0.13, 0, -0.03, -0.05, 0.02, -0.01, 0.13, 0, 0, 0.05], { fill: "#f6ecd9", stroke: "#143d2f", width: 0.02 }));
+    const pose = {
+      x: (scatter(i, 1) - 0.5) * (length - 0.4),
+      y: (scatter(i, 2) - 0.5) * (width - 0.3),
+      angle: TURN * scatter(i, 3),
+    };
+    at(brush, pose, () =>
+      line(brush, [-0.13, 0, -0.03, -0.05, 0.02, -0.01, 0.13, 0, 0, 0.05], {
+        fill: "#f6ecd9",
+        stroke: "#143d2f",
+        width: 0.02,
+      }),
+    );
   }
 }
 
@@ -46,7 +59,10 @@ export function drawCouch(brush, { length, width }, damage) {
 export function drawArms(brush, { offset }, couch, colour) {
   const hand = Math.sign(offset) * (couch.length / 2 - 0.06);
   for (const side of [-1, 1]) {
-    line(brush, [offset, side * 0.2, (offset + hand) / 2, side * 0.37, hand, side * 0.3], { stroke: colour, width: 0.09 });
+    line(brush, [offset, side * 0.2, (offset + hand) / 2, side * 0.37, hand, side * 0.3], {
+      stroke: colour,
+      width: 0.09,
+    });
     disc(brush, hand, side * 0.3, 0.075, { fill: PAPER, stroke: INK, width: 0.02 });
   }
 }
@@ -62,7 +78,12 @@ export function drawCarrier(brush, carrier, place, seat, radius) {
   at(brush, place, () => {
     if (carrier.strain) drawArrow(brush, carrier.strain, strainColour(carrier.strain), true);
     if (carrier.force) drawArrow(brush, carrier.force, seat.colour, false);
-    if (carrier.braced) box(brush, -1.3 * radius, -1.3 * radius, 2.6 * radius, 2.6 * radius, { stroke: fade(PAPER, 0.8), width: 0.035, round: 0.1 });
+    if (carrier.braced)
+      box(brush, -1.3 * radius, -1.3 * radius, 2.6 * radius, 2.6 * radius, {
+        stroke: fade(PAPER, 0.8),
+        width: 0.035,
+        round: 0.1,
+      });
     gear(brush, 1.1 * radius, place.x + place.y, { fill: seat.colour, stroke: INK, width: 0.035 });
     text(brush, seat.badge, 0, 0, 1.3 * radius, INK);
     if (carrier.slip) dial(brush, 1.6 * radius, carrier.slip, ALARM, 0.08);
@@ -89,7 +110,11 @@ export function drawArrow(brush, share, colour, dashed) {
       line(brush, [tip - 0.2, -0.15, tip, 0, tip - 0.2, 0.15], { stroke: colour, width: 0.06 });
     } else {
       const neck = tip - 0.3;
-      line(brush, [0, -0.06, neck, -0.06, neck, -0.19, tip, 0, neck, 0.19, neck, 0.06, 0, 0.06], { fill: colour, stroke: INK, width: 0.025 });
+      line(brush, [0, -0.06, neck, -0.06, neck, -0.19, tip, 0, neck, 0.19, neck, 0.06, 0, 0.06], {
+        fill: colour,
+        stroke: INK,
+        width: 0.025,
+      });
     }
   });
 }
@@ -105,7 +130,9 @@ export function drawKnock(brush, { x, y, kind, points, age }) {
     else glow(brush, 0, 0, reach, "#ff9a3c", 0.7);
     for (let i = 0; i < 12 * reach; i++) {
       const out = reach * Math.sqrt(age) * (0.4 + scatter(x, i));
-      at(brush, { x: 0, y: 0, angle: TURN * scatter(y, i) }, () => line(brush, [0.6 * out, 0, out + 0.05, 0], { stroke: SPARK, width: 0.035 }));
+      at(brush, { x: 0, y: 0, angle: TURN * scatter(y, i) }, () =>
+        line(brush, [0.6 * out, 0, out + 0.05, 0], { stroke: SPARK, width: 0.035 }),
+      );
     }
   });
   if (kind === "scrape") return;

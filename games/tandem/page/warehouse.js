@@ -11,7 +11,8 @@ const EDGE = 0.05;
 const CARTONS = ["#54473a", "#4a3f33", "#5e503e", "#374358", "#504334"];
 
 /** @type {(a: Rect, b: Rect) => boolean} */
-export const meets = (a, b) => a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+export const meets = (a, b) =>
+  a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
 
 /**
  * @param {Brush} brush
@@ -36,7 +37,11 @@ export function drawFloor(brush, layout, view) {
  */
 export function drawGoal(brush, { x, y, width, height }) {
   box(brush, x, y, width, height, { fill: fade(CLEARED, 0.2) });
-  box(brush, x + 0.3, y + 0.3, width - 0.6, height - 0.6, { stroke: fade(CLEARED, 0.85), width: 0.14, dash: [0.5, 0.3] });
+  box(brush, x + 0.3, y + 0.3, width - 0.6, height - 0.6, {
+    stroke: fade(CLEARED, 0.85),
+    width: 0.14,
+    dash: [0.5, 0.3],
+  });
   text(brush, "DELIVER", x + width / 2, y + height / 2 - 0.5, 0.9, fade(CLEARED, 0.75));
   text(brush, "HERE", x + width / 2, y + height / 2 + 0.5, 0.9, fade(CLEARED, 0.75));
 }
@@ -57,7 +62,8 @@ export function drawWalls(brush, walls) {
     const { x, y, width, height } = wall;
     if (wall.kind === "block") drawRacks(brush, wall);
     else if (wall.kind === "pillar") drawPillar(brush, wall);
-    else if (wall.kind === "partition") box(brush, x - 0.02, y - 0.02, width + 0.04, height + 0.04, { fill: "#c3ccda" });
+    else if (wall.kind === "partition")
+      box(brush, x - 0.02, y - 0.02, width + 0.04, height + 0.04, { fill: "#c3ccda" });
   }
 }
 
@@ -106,8 +112,16 @@ export function drawDoor(brush, door, state) {
   at(brush, { x: door.x, y: door.y, angle: door.through, alpha: state === "next" ? 1 : 0.55 }, () => {
     box(brush, -0.15, -half, 0.3, door.width, { fill: fade(colour, 0.25) });
     line(brush, [0, -half, 0, half], { stroke: colour, width: 0.1, dash: state === "cleared" ? [] : [0.15, 0.1] });
-    if (state === "next") for (const x of [-0.95, -0.6]) line(brush, [x, -0.25, x + 0.22, 0, x, 0.25], { stroke: colour, width: 0.09 });
+    if (state === "next")
+      for (const x of [-0.95, -0.6]) line(brush, [x, -0.25, x + 0.22, 0, x, 0.25], { stroke: colour, width: 0.09 });
   });
   const label = { x: door.x + 0.8 * Math.cos(door.through), y: door.y + 0.55 * Math.sin(door.through) };
-  text(brush, state === "cleared" ? "✓" : `${door.width.toFixed(2)} m`, label.x, label.y, 0.36, fade(colour, state === "next" ? 1 : 0.6));
+  text(
+    brush,
+    state === "cleared" ? "✓" : `${door.width.toFixed(2)} m`,
+    label.x,
+    label.y,
+    0.36,
+    fade(colour, state === "next" ? 1 : 0.6),
+  );
 }

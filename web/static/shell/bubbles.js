@@ -36,7 +36,10 @@ export class Bubbles {
       if (!anchor || bubble.hidden) return;
       const { offsetWidth: width, offsetHeight: height } = bubble;
       const x = within(anchor.x - width / 2, board.width - width);
-      const rows = [anchor.below ? anchor.y : anchor.y - height, ...placed.flatMap((box) => [box.y - height - MARGIN, box.y + box.height + MARGIN])];
+      const rows = [
+        anchor.below ? anchor.y : anchor.y - height,
+        ...placed.flatMap((box) => [box.y - height - MARGIN, box.y + box.height + MARGIN]),
+      ];
       const choices = rows.map((y) => ({ x, y: within(y, board.height - height), width, height }));
       choices.sort((a, b) => Math.abs(a.y - rows[0]) - Math.abs(b.y - rows[0]));
       const box = choices.find((choice) => !placed.some((other) => overlap(choice, other))) ?? choices[0];

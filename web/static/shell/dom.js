@@ -58,11 +58,12 @@ export function tint(node, colour) {
 }
 
 /**
- * Writes a tick as m:ss.
+ * Writes a tick as m:ss, or as a bare number in a game of turns.
  * @param {number} tick
- * @param {number} ticksPerSecond
+ * @param {{ticksPerSecond: number, turns?: boolean}} pace
  */
-export function timecode(tick, ticksPerSecond) {
+export function timecode(tick, { ticksPerSecond, turns }) {
+  if (turns) return String(tick);
   const seconds = Math.floor(tick / ticksPerSecond);
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }

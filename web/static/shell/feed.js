@@ -56,7 +56,8 @@ export class Feed {
     const due = this.#events.findLastIndex((event) => event.tick <= tick) + 1;
     if (due < this.#shown) this.clear();
     const list = part("feed");
-    for (const event of this.#events.slice(Math.max(this.#shown, due - MAX_LINES), due)) list.prepend(this.#line(event));
+    for (const event of this.#events.slice(Math.max(this.#shown, due - MAX_LINES), due))
+      list.prepend(this.#line(event));
     while (list.children.length > MAX_LINES) list.lastElementChild?.remove();
     this.#shown = due;
   }
@@ -69,7 +70,7 @@ export class Feed {
       text.style.setProperty("--seat", colour);
       text.prepend(make("b", "", alias), " ");
     }
-    const time = make("time", "", timecode(event.tick, this.#header.ticksPerSecond));
+    const time = make("time", "", timecode(event.tick, this.#header));
     const line = make("button", `event ${event.tone}`, time, make("span", "symbol", SYMBOLS[event.tone]), text);
     line.classList.toggle("major", Boolean(event.mark));
     line.disabled = !this.#seek;

@@ -47,7 +47,8 @@ export class FrameStore {
     if (!wanted) return false;
     this.#busy = true;
     try {
-      for (const frame of await this.#source.frames({ ...wanted, stride, observer: this.observer })) this.#frames.set(frame.tick, frame);
+      for (const frame of await this.#source.frames({ ...wanted, stride, observer: this.observer }))
+        this.#frames.set(frame.tick, frame);
     } finally {
       this.#busy = false;
     }

@@ -33,7 +33,8 @@ import { SPECTATOR } from "./types.js";
 const SOURCES = { llm: "Model", scripted: "Bot", external: "Player", fallback: "◆ Fallback" };
 
 /** @param {...(string | false | undefined)} facts */
-const chips = (...facts) => make("div", "facts", ...facts.flatMap((fact) => (fact ? [make("span", "chip", fact)] : [])));
+const chips = (...facts) =>
+  make("div", "facts", ...facts.flatMap((fact) => (fact ? [make("span", "chip", fact)] : [])));
 
 /** The panel that explains the chosen seat's present order. */
 export class Inspector {
@@ -78,11 +79,20 @@ export class Inspector {
     const log = this.#logs.get(observer) ?? [];
     const index = log.findLastIndex((decision) => decision.tick <= frame.tick);
     const card = frame.cards[observer];
-    const showing = JSON.stringify([observer, index, index + 1 < log.length, this.#trouble, index < 0 && [card.order, card.note]]);
+    const showing = JSON.stringify([
+      observer,
+      index,
+      index + 1 < log.length,
+      this.#trouble,
+      index < 0 && [card.order, card.note],
+    ]);
     if (showing === this.#shown) return;
     this.#shown = showing;
     const body = index < 0 ? this.#describeCard(card, log.length > 0) : this.#describe(log[index]);
-    tint(part("inspector"), this.#header.seats[observer].colour).replaceChildren(this.#heading(observer, log, index), ...body);
+    tint(part("inspector"), this.#header.seats[observer].colour).replaceChildren(
+      this.#heading(observer, log, index),
+      ...body,
+    );
   }
 
   /** @param {number} seat */
@@ -102,14 +112,27 @@ export class Inspector {
     const title = make("h2", "", this.#header.seats[seat].alias, index < 0 ? "" : ` · turn ${log[index].turn}`);
     /** @type {(label: string, name: string, to?: Decision) => HTMLElement} */
     const jump = (label, name, to) =>
-      Object.assign(button(label, () => to && this.#stopAt(to.tick)), { disabled: !to, hidden: !log.length, title: name, ariaLabel: name });
-    return make("header", "", title, jump("‹", "Previous turn", log[index - 1]), jump("›", "Next turn", log[index + 1]));
+      Object.assign(
+        button(label, () => to && this.#stopAt(to.tick)),
+        { disabled: !to, hidden: !log.length, title: name, ariaLabel: name },
+      );
+    return make(
+      "header",
+      "",
+      title,
+      jump("‹", "Previous turn", log[index - 1]),
+      jump("›", "Next turn", log[index + 1]),
+    );
   }
 
   /** @type {(card: Card, logged: boolean) => HTMLElement[]} */
   #describeCard({ order, note }, logged) {
     const why = this.#trouble || (logged ? "It has not been asked yet." : "No decision log is at hand for this seat.");
-    return [make("p", "", make("b", "", order ?? "No standing order")), make("p", "", note ?? ""), make("p", "aside", why)];
+    return [
+      make("p", "", make("b", "", order ?? "No standing order")),
+      make("p", "", note ?? ""),
+      make("p", "aside", why),
+    ];
   }
 
   /** @param {Decision} decision */
@@ -119,12 +142,18 @@ export class Inspector {
       make("p", "", make("b", "", summary || "No order")),
       ...attempts.flatMap((attempt) => this.#describeAttempt(attempt, attempts.length > 1)),
       this.#section("Repaired order", JSON.stringify(order)),
-      this.#section("View", JSON.stringify(view, null, 1).replace(/\[[-\d.,\s]+\]/g, (numbers) => numbers.replace(/\s/g, ""))),
+      this.#section(
+        "View",
+        JSON.stringify(view, null, 1).replace(/\[[-\d.,\s]+\]/g, (numbers) => numbers.replace(/\s/g, "")),
+      ),
     ];
   }
 
   /** @type {(attempt: Attempt, numbered: boolean) => HTMLElement[]} */
-  #describeAttempt({ attempt, prompt, reply, cause, detail, latency_ms, input_tokens, output_tokens, cached }, numbered) {
+  #describeAttempt(
+    { attempt, prompt, reply, cause, detail, latency_ms, input_tokens, output_tokens, cached },
+    numbered,
+  ) {
     const tokens = prompt && `${input_tokens} tokens in, ${output_tokens} out`;
     return [
       chips(numbered && `Attempt ${attempt}`, attempt > 0 && `${latency_ms} ms`, tokens, cached && "cached"),

@@ -3,7 +3,8 @@
 /** @returns {{tick?: number, seat?: number}} */
 export function readLink() {
   const fragment = new URLSearchParams(location.hash.slice(1));
-  const number = (/** @type {string} */ name) => (/^\d+$/.test(fragment.get(name) ?? "") ? Number(fragment.get(name)) : undefined);
+  const number = (/** @type {string} */ name) =>
+    /^\d+$/.test(fragment.get(name) ?? "") ? Number(fragment.get(name)) : undefined;
   return { tick: number("t"), seat: number("seat") };
 }
 

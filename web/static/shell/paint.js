@@ -30,7 +30,11 @@ export const scatter = (a, b = 0) => Math.abs(Math.sin(a * 127.1 + b * 311.7) * 
  * Gives a #rrggbb colour an opacity.
  * @type {(colour: string, alpha: number) => string}
  */
-export const fade = (colour, alpha) => colour + Math.round(255 * Math.max(0, Math.min(alpha, 1))).toString(16).padStart(2, "0");
+export const fade = (colour, alpha) =>
+  colour +
+  Math.round(255 * Math.max(0, Math.min(alpha, 1)))
+    .toString(16)
+    .padStart(2, "0");
 
 /** Maps a board's own units onto the screen. */
 export class Camera {
@@ -108,7 +112,14 @@ export function at(brush, { x, y, angle = 0, scale = 1, alpha = 1 }, paint) {
   brush.restore();
 }
 
-/** @typedef {{fill?: string | CanvasGradient | CanvasPattern, stroke?: string, width?: number, dash?: number[]}} Style */
+/**
+ * @typedef {object} Style
+ * @property {string | CanvasGradient | CanvasPattern} [fill]
+ * @property {string} [stroke]
+ * @property {number} [width] of the stroke
+ * @property {number[]} [dash]
+ * @property {number | number[]} [round] the radius of a box's corners
+ */
 
 /**
  * Fills and strokes the path that has been traced.
@@ -121,7 +132,12 @@ export function ink(brush, { fill, stroke, width = 1, dash = [] }) {
     brush.fill();
   }
   if (stroke) {
-    Object.assign(brush, { strokeStyle: stroke, lineWidth: width, lineJoin: "round", lineCap: dash.length ? "butt" : "round" });
+    Object.assign(brush, {
+      strokeStyle: stroke,
+      lineWidth: width,
+      lineJoin: "round",
+      lineCap: dash.length ? "butt" : "round",
+    });
     brush.setLineDash(dash);
     brush.stroke();
   }
@@ -139,7 +155,7 @@ export function oval(brush, x, y, rx, ry, style, angle = 0) {
   ink(brush, style);
 }
 
-/** @type {(brush: Brush, x: number, y: number, width: number, height: number, style: Style & {round?: number | number[]}) => void} */
+/** @type {(brush: Brush, x: number, y: number, width: number, height: number, style: Style) => void} */
 export function box(brush, x, y, width, height, style) {
   brush.beginPath();
   brush.roundRect(x, y, width, height, style.round ?? 0);
@@ -185,7 +201,12 @@ export function glow(brush, x, y, radius, colour, alpha) {
  */
 export function gear(brush, radius, spin, style) {
   const teeth = 8;
-  const profile = [[-0.3, 0.8], [-0.17, 1], [0.17, 1], [0.3, 0.8]];
+  const profile = [
+    [-0.3, 0.8],
+    [-0.17, 1],
+    [0.17, 1],
+    [0.3, 0.8],
+  ];
   const points = Array.from({ length: teeth }, (_, tooth) =>
     profile.flatMap(([along, out]) => {
       const angle = spin + ((tooth + along) * TURN) / teeth;
@@ -203,7 +224,12 @@ export function text(brush, words, x, y, size, colour, edge = false) {
   // Browsers round very small font sizes, and a board's unit may be a metre.
   const em = 32;
   at(brush, { x, y, scale: size / em }, () => {
-    Object.assign(brush, { font: `700 ${em}px ${FONT}`, textAlign: "center", textBaseline: "middle", fillStyle: colour });
+    Object.assign(brush, {
+      font: `700 ${em}px ${FONT}`,
+      textAlign: "center",
+      textBaseline: "middle",
+      fillStyle: colour,
+    });
     if (edge) {
       Object.assign(brush, { strokeStyle: fade(INK, 0.85), lineWidth: em / 4, lineJoin: "round" });
       brush.setLineDash([]);

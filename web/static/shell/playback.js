@@ -18,7 +18,7 @@ const VERIFY_DELAY_MILLISECONDS = 50;
 /** A live episode that has stood still for this long says so. */
 const WAITING_SECONDS = 1.5;
 
-/** Plays a episode, finished or live, on the screen. */
+/** Plays an episode, finished or live, on the screen. */
 export class Playback {
   playing = true;
   looping = true;
@@ -198,7 +198,9 @@ export class Playback {
 
   async #verify() {
     await sleep(VERIFY_DELAY_MILLISECONDS);
-    this.#verification = await this.#source.verification().catch(() => ({ warning: "This replay could not be verified." }));
+    this.#verification = await this.#source
+      .verification()
+      .catch(() => ({ warning: "This replay could not be verified." }));
     this.#plot();
   }
 }

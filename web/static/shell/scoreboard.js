@@ -1,32 +1,26 @@
-/** @import { Frame } from "./types.js" */
+/** @import { Frame, Score } from "./types.js" */
 import { make, part, tint, write } from "./dom.js";
 
-function createSide() {
-  const label = make("span", "score-label");
-  const detail = make("span", "score-detail");
-  const value = make("span", "score-value");
-  return { label, detail, value, root: make("div", "score", label, detail, value) };
+/** @param {Score} score */
+function showScore({ label, detail, value, colour, fill }) {
+  const parts = Object.entries({ label, detail, value }).map(([name, text]) => make("span", `score-${name}`, text));
+  const root = tint(make("div", "score", ...parts), colour);
+  root.style.setProperty("--fill", String(fill));
+  return root;
 }
 
-/** The clock, and a score on each side of it. */
+/** The clock, with half of the scores on each side of it. */
 export class Scoreboard {
-  #sides = [createSide(), createSide()];
-
-  constructor() {
-    part("timer").before(this.#sides[0].root);
-    part("timer").after(this.#sides[1].root);
-  }
+  #shown = "";
 
   /** @param {Frame} frame */
-  show(frame) {
-    write(part("clock"), frame.clock);
-    write(part("phase"), frame.phase);
-    frame.scores.forEach((score, i) => {
-      const side = this.#sides[i];
-      write(side.label, score.label);
-      write(side.detail, score.detail);
-      write(side.value, score.value);
-      tint(side.root, score.colour).style.setProperty("--fill", String(score.fill));
-    });
+  show({ clock, phase, scores = [] }) {
+    write(part("clock"), clock);
+    write(part("phase"), phase);
+    const showing = JSON.stringify(scores);
+    if (showing === this.#shown) return;
+    this.#shown = showing;
+    const [sides, half] = [scores.map(showScore), Math.ceil(scores.length / 2)];
+    part("scoreboard").replaceChildren(...sides.slice(0, half), part("timer"), ...sides.slice(half));
   }
 }

@@ -2,6 +2,8 @@
 import { Bubbles } from "./bubbles.js";
 import { Cards } from "./cards.js";
 import { button, flag, make, part, tint, write } from "./dom.js";
+import { Listing } from "./listing.js";
+import { importPart } from "./parts.js";
 import { Scoreboard } from "./scoreboard.js";
 import { SPECTATOR } from "./types.js";
 
@@ -10,6 +12,7 @@ export class Screen {
   #canvas = /** @type {HTMLCanvasElement} */ (part("board"));
   #brush = /** @type {Brush} */ (this.#canvas.getContext("2d"));
   #scoreboard = new Scoreboard();
+  #listing = new Listing();
   #speech = { label: "Speech", key: "b", on: true };
   #header;
   #cards;
@@ -24,7 +27,7 @@ export class Screen {
    * @param {(seat: number) => void} [pick] called when a seat's card is chosen
    */
   static async open(header, names, pick) {
-    const { createPainter } = await import(`../games/${header.game}/board.js`);
+    const { createPainter } = await importPart(header, "board.js");
     part("notice").hidden = true;
     part("viewer").hidden = false;
     return new Screen(header, createPainter(header.layout, header.seats), new Cards(header.seats, names, pick));
@@ -40,11 +43,15 @@ export class Screen {
     this.#cards = cards;
     this.#bubbles = new Bubbles(header.seats);
     this.painter = painter;
-    this.toggles = [...painter.toggles, this.#speech].map((toggle) => ({ ...toggle, button: this.#addToggle(toggle) }));
+    this.toggles = [...(painter.toggles ?? []), this.#speech].map((toggle) => ({
+      ...toggle,
+      button: this.#addToggle(toggle),
+    }));
     document.title = `${header.title} · Cogarena`;
     write(part("title"), header.title);
     write(part("subtitle"), header.subtitle);
     part("screen").style.setProperty("--aspect", String(painter.aspect));
+    part("listing").hidden = !header.listsBoard;
     new ResizeObserver(() => this.#repeat()).observe(this.#canvas);
   }
 
@@ -103,6 +110,7 @@ export class Screen {
     flag(part("speed-flag"), frame.speedUp ? `» Fast forward ${frame.speedUp}×` : "");
     const seat = observer === SPECTATOR ? undefined : this.#header.seats[observer];
     flag(tint(part("seat-flag"), seat?.colour ?? ""), seat && `Only what ${seat.alias} knows`);
+    if (this.#header.listsBoard) this.#listing.show(frame.board, seat);
   }
 
   /**
@@ -119,8 +127,17 @@ export class Screen {
     this.#brush.save();
     this.#brush.scale(size.width / width, size.height / height);
     const time = frame.tick + (next.tick - frame.tick) * mix;
-    const anchors = this.painter.draw(this.#brush, { width, height, board: frame.board, next: next.board, mix, time, observer });
+    const anchors = this.painter.draw(this.#brush, {
+      width,
+      height,
+      board: frame.board,
+      next: next.board,
+      mix,
+      time,
+      cards: frame.cards,
+      observer,
+    });
     this.#brush.restore();
-    this.#bubbles.show(frame.cards, this.#speech.on ? anchors : [], { width, height });
+    this.#bubbles.show(frame.cards, (this.#speech.on && anchors) || [], { width, height });
   }
 }

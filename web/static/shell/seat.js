@@ -3,6 +3,7 @@
 /** @import { Frame, PlayerPage, Controls } from "./types.js" */
 import { flag, part, sleep, write } from "./dom.js";
 import { Feed } from "./feed.js";
+import { importPart } from "./parts.js";
 import { Screen } from "./screen.js";
 import { backOff } from "./status.js";
 
@@ -12,21 +13,21 @@ const MAX_EASE_MILLISECONDS = 700;
 
 /** Keeps the screen on the latest that the seat has been told. */
 class Follower {
-  #look;
+  #fetchPage;
   #screen;
   #feed;
   #seat;
   #wake = () => {};
-  #nudged = false;
+  #due = false;
   #animation = 0;
 
   /**
-   * @param {() => Promise<PlayerPage>} look
+   * @param {() => Promise<PlayerPage>} fetchPage
    * @param {PlayerPage} first
    * @param {Screen} screen
    */
-  constructor(look, first, screen) {
-    this.#look = look;
+  constructor(fetchPage, first, screen) {
+    this.#fetchPage = fetchPage;
     this.#screen = screen;
     this.#feed = new Feed(first);
     this.#seat = first.seat;
@@ -34,17 +35,18 @@ class Follower {
     this.#show(first);
   }
 
-  /** Looks again without waiting for the next poll. */
-  nudge() {
-    this.#nudged = true;
+  /** Fetches the page again without waiting for the next poll. */
+  refresh() {
+    this.#due = true;
     this.#wake();
   }
 
   async run() {
     while (!this.latest.result) {
-      if (!this.#nudged) await Promise.race([sleep(POLL_MILLISECONDS), new Promise((resolve) => (this.#wake = () => resolve(null)))]);
-      this.#nudged = false;
-      const page = await this.#look().catch(backOff);
+      if (!this.#due)
+        await Promise.race([sleep(POLL_MILLISECONDS), new Promise((resolve) => (this.#wake = () => resolve(null)))]);
+      this.#due = false;
+      const page = await this.#fetchPage().catch(backOff);
       if (!page) continue;
       flag(part("warning"), "");
       if (JSON.stringify(page) !== JSON.stringify(this.latest)) this.#show(page);
@@ -78,14 +80,14 @@ class Follower {
 
 /**
  * Shows a seat's view. Only a click opens its socket, so that loading the page claims nothing.
- * @param {() => Promise<PlayerPage>} look
+ * @param {() => Promise<PlayerPage>} fetchPage
  * @param {string} address of the seat's socket
  */
-export async function takeSeat(look, address) {
-  const first = await look();
-  const { createControls } = await import(`../games/${first.game}/controls.js`);
+export async function takeSeat(fetchPage, address) {
+  const first = await fetchPage();
+  const { createControls } = await importPart(first, "controls.js");
   const screen = await Screen.open(first, []);
-  const follower = new Follower(look, first, screen);
+  const follower = new Follower(fetchPage, first, screen);
   const prompt = (/** @type {string} */ text) => write(part("console-status"), text);
   part("console").hidden = false;
   prompt(`You are watching as ${first.seats[first.seat].alias}.`);
@@ -99,12 +101,18 @@ export async function takeSeat(look, address) {
       refusal = "The connection was lost.";
       prompt("You have the seat. Waiting for play to begin…");
       /** @type {Controls<unknown>} */
-      const controls = createControls({ panel: part("console-controls"), send: socket.send.bind(socket), prompt, signal: seated.signal });
+      const controls = createControls({
+        panel: part("console-controls"),
+        send: socket.send.bind(socket),
+        prompt,
+        signal: seated.signal,
+      });
       socket.onmessage = ({ data }) => {
         controls.receive(data);
-        follower.nudge();
+        follower.refresh();
       };
-      part("board").onclick = ({ offsetX: x, offsetY: y }) => controls.point(screen.painter.locate({ x, y }), follower.latest);
+      part("board").onclick = ({ offsetX: x, offsetY: y }) =>
+        controls.point?.(screen.painter.locate?.({ x, y }) ?? { x, y }, follower.latest);
     };
     socket.onclose = () => {
       seated.abort();

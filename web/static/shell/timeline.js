@@ -6,6 +6,10 @@ import { SYMBOLS } from "./feed.js";
 const WIDTH = 1000;
 const HEIGHT = 100;
 const PADDING = 8;
+/** Lines differ in pattern as well as in colour, as the legend in controls.css does. */
+const DASHES = ["none", "6 3", "2 3"];
+/** A longer legend would not fit, and the seats' cards give the same colours. */
+const MAX_LEGEND = 6;
 
 /**
  * @param {string} tag
@@ -23,7 +27,7 @@ export class Timeline {
   #time = make("b", "");
   #tick = make("span", "");
   #ticks = 0;
-  #ticksPerSecond;
+  #pace;
   #seek;
 
   /**
@@ -32,9 +36,10 @@ export class Timeline {
    */
   constructor(overview, seek) {
     this.#seek = seek;
-    this.#ticksPerSecond = overview.ticksPerSecond;
+    this.#pace = overview;
     this.#scrubber.oninput = () => seek(this.#scrubber.valueAsNumber);
     part("position").append(this.#time, this.#tick);
+    part("legend").hidden = overview.series.length > MAX_LEGEND;
     part("legend").append(...overview.series.map(({ label, colour }) => tint(make("span", "", label), colour)));
   }
 
@@ -46,15 +51,23 @@ export class Timeline {
     this.#ticks = ticks;
     this.#scrubber.max = String(ticks);
     const x = (/** @type {number} */ tick) => WIDTH * this.#share(tick);
+    const values = graph.flatMap((row) => row.slice(1));
+    const [low, high] = [Math.min(0, ...values), Math.max(1, ...values)];
+    const y = (/** @type {number} */ value) =>
+      HEIGHT - PADDING - ((value - low) / (high - low)) * (HEIGHT - 2 * PADDING);
     const lines = series.flatMap(({ colour }, i) => {
-      const points = graph.map((row) => `${x(row[0])},${HEIGHT - PADDING - row[i + 1] * (HEIGHT - 2 * PADDING)}`).join(" ");
+      const points = graph.map((row) => `${x(row[0])},${y(row[i + 1])}`).join(" ");
+      const area = `0,${y(0)} ${points} ${WIDTH},${y(0)}`;
+      const dashes = DASHES[i % DASHES.length];
       return [
-        shape("polygon", { points: `0,${HEIGHT} ${points} ${WIDTH},${HEIGHT}`, fill: colour, opacity: 0.14 }),
-        shape("polyline", { points, fill: "none", stroke: colour, "stroke-width": 2, "stroke-dasharray": i ? "6 3" : "none" }),
+        shape("polygon", { points: area, fill: colour, opacity: 0.28 / Math.max(series.length, 2) }),
+        shape("polyline", { points, fill: "none", stroke: colour, "stroke-width": 2, "stroke-dasharray": dashes }),
       ];
     });
     const headings = marks.filter((event) => event.tone === "heading");
-    const rules = headings.map(({ tick }) => shape("path", { d: `M${x(tick)} 0v${HEIGHT}`, stroke: "#fff", opacity: 0.25 }));
+    const rules = headings.map(({ tick }) =>
+      shape("path", { d: `M${x(tick)} 0v${HEIGHT}`, stroke: "#fff", opacity: 0.25 }),
+    );
     part("graph").replaceChildren(...rules, ...lines);
     part("marks").replaceChildren(...marks.map((event) => this.#mark(event)));
   }
@@ -64,8 +77,9 @@ export class Timeline {
     const tick = Math.floor(time);
     this.#scrubber.valueAsNumber = tick;
     part("unplayed").style.setProperty("--played", String(this.#share(time)));
-    write(this.#time, timecode(tick, this.#ticksPerSecond));
-    write(this.#tick, ` / ${timecode(this.#ticks, this.#ticksPerSecond)} · tick ${tick}`);
+    const { turns } = this.#pace;
+    write(this.#time, `${turns ? "Turn " : ""}${timecode(tick, this.#pace)}`);
+    write(this.#tick, ` / ${timecode(this.#ticks, this.#pace)}${turns ? "" : ` · tick ${tick}`}`);
   }
 
   /** @param {number} tick */
@@ -76,7 +90,7 @@ export class Timeline {
   /** @param {FeedEvent} event */
   #mark(event) {
     const mark = make("button", `mark symbol ${event.tone}`, SYMBOLS[event.tone]);
-    mark.title = mark.ariaLabel = `${timecode(event.tick, this.#ticksPerSecond)} ${event.text}`;
+    mark.title = mark.ariaLabel = `${timecode(event.tick, this.#pace)} ${event.text}`;
     mark.style.left = `${100 * this.#share(event.tick)}%`;
     mark.tabIndex = -1; // the bracket keys walk the marks
     mark.onclick = () => this.#seek(event.tick);

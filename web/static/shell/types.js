@@ -6,12 +6,24 @@
 /** @typedef {{story?: string[], warning?: string}} Verification */
 /** @typedef {{label: string, value: string, detail: string, colour: string, fill: number}} Score */
 /** @typedef {"heading" | "good" | "bad" | "plain" | "speech" | "fallback"} Tone */
-/** @typedef {{tick: number, tone: Tone, seat: number, text: string, seatText?: string, mark?: boolean, known: string}} FeedEvent */
+
+/**
+ * @typedef {object} FeedEvent
+ * @property {number} tick
+ * @property {Tone} tone
+ * @property {number} seat
+ * @property {string} text
+ * @property {string} [seatText]
+ * @property {boolean} [mark]
+ * @property {string} known a bit for each seat that learns of it, as a decimal number
+ */
 
 /**
  * @typedef {object} Card
  * @property {string} [status]
  * @property {{label: string, fill: number}} [meter]
+ * @property {string} [score]
+ * @property {boolean} [acting]
  * @property {boolean} [out]
  * @property {string} [order]
  * @property {string} [note]
@@ -25,7 +37,7 @@
  * @property {string} phase
  * @property {number} [speedUp]
  * @property {Headline} [banner]
- * @property {Score[]} scores
+ * @property {Score[]} [scores]
  * @property {Card[]} cards
  * @property {unknown} board
  */
@@ -34,15 +46,19 @@
  * @typedef {object} Header
  * @property {string} game
  * @property {string} title
+ * @property {string[]} files the game's own page files
  * @property {string} subtitle
  * @property {number} ticksPerSecond
+ * @property {boolean} [turns] whether a tick is a turn
+ * @property {boolean} [listsBoard]
  * @property {Seat[]} seats
  * @property {Series[]} series
  * @property {unknown} layout
  */
 
-/** @typedef {Header & {names: string[], ticks: number, events: FeedEvent[], graph: number[][], result: Headline | null}} Overview */
-/** @typedef {Header & {seat: number, frame: Frame, events: FeedEvent[], result: Headline | null}} PlayerPage */
+/** @typedef {Header & {events: FeedEvent[], result: Headline | null}} Page */
+/** @typedef {Page & {names: string[], ticks: number, graph: number[][]}} Overview */
+/** @typedef {Page & {seat: number, frame: Frame}} PlayerPage */
 /** @typedef {{from: number, stride: number, count: number, observer: number}} FrameRange */
 
 /**
@@ -51,7 +67,7 @@
  */
 
 /**
- * Where a episode comes from: the server, or WebAssembly in the page.
+ * Where an episode comes from: the server, or WebAssembly in the page.
  * @typedef {object} Source
  * @property {() => Promise<Overview>} overview
  * @property {(range: FrameRange) => Promise<Frame[]>} frames
@@ -60,7 +76,7 @@
  */
 
 /** @typedef {{x: number, y: number}} Point */
-/** @typedef {Point & {below?: boolean}} Anchor */
+/** @typedef {Point & {below?: boolean}} Anchor where a seat's speech bubble belongs, in pixels */
 /** @typedef {CanvasRenderingContext2D} Brush */
 
 /**
@@ -70,27 +86,28 @@
  * @property {number} width
  * @property {number} height
  * @property {Board} board
- * @property {Board} next
- * @property {number} mix
+ * @property {Board} next the board that follows
+ * @property {number} mix how far the picture is from `board` to `next`, from 0 to 1
  * @property {number} time in ticks, with a fraction
  * @property {number} observer a seat, or SPECTATOR
+ * @property {Card[]} cards by seat
  */
 
 /** @typedef {{label: string, key: string, on: boolean}} Toggle */
 
 /**
- * What `createPainter(layout, seats)` in games/NAME/board.js returns.
+ * What `createPainter(layout, seats)` in a game's board.js returns.
  * @template Board
  * @typedef {object} Painter
  * @property {number} aspect the width over the height that suits the board
- * @property {Toggle[]} toggles the shell flips these
- * @property {(brush: Brush, scene: Scene<Board>) => (Anchor | undefined)[]} draw returns where each seat's speech belongs
- * @property {(pixel: Point) => Point} locate finds a pixel of the last picture on the board
+ * @property {(brush: Brush, scene: Scene<Board>) => (Anchor | undefined)[] | void} draw may return anchors, by seat
+ * @property {Toggle[]} [toggles] the shell gives each a button and a key, which flip `on`
+ * @property {(pixel: Point) => Point} [locate] finds a pixel of the last picture on the board
  */
 
 /**
- * What `createControls(link)` in games/NAME/controls.js is given, to let a person play.
- * @typedef {object} SeatLink
+ * What `createControls(connection)` in a game's controls.js is given, to let a person play.
+ * @typedef {object} Connection
  * @property {HTMLElement} panel for the game's own controls
  * @property {(message: string | Uint8Array<ArrayBuffer>) => void} send writes to the seat's socket
  * @property {(text: string) => void} prompt tells the person what to do
@@ -102,8 +119,8 @@
  * @template Board
  * @typedef {object} Controls
  * @property {(message: string | ArrayBuffer) => void} receive
- * @property {(place: Point, view: {seat: number, frame: {board: Board}}) => void} point takes a click on the board
+ * @property {(place: Point, page: {seat: number, frame: {board: Board}}) => void} [point] takes a click on the board
  */
 
-/** The observer that sees everything. */
+/** The observer who sees everything. */
 export const SPECTATOR = -1;

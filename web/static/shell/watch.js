@@ -1,4 +1,4 @@
-// The spectator's page: a playback, and the buttons, keys and links that work it.
+// The spectator's page: the playback, and the buttons, keys and links that work it.
 
 /** @import { Overview, Source } from "./types.js" */
 import { make, part, sleep, write } from "./dom.js";
@@ -20,12 +20,14 @@ const COPIED_MILLISECONDS = 1500;
 const KEY_NAMES = { " ": "Space", ArrowLeft: "←", ArrowRight: "→", Escape: "Esc" };
 
 /**
- * Shows a episode, and returns once its first frame is drawn.
+ * Shows an episode, and returns once its first frame is drawn.
  * @param {Overview} overview
  * @param {Source} source
  */
 export async function watch(overview, source) {
-  const screen = await Screen.open(overview, overview.names, (seat) => playback.look(seat === playback.observer ? SPECTATOR : seat));
+  const screen = await Screen.open(overview, overview.names, (seat) =>
+    playback.look(seat === playback.observer ? SPECTATOR : seat),
+  );
   const playback = new Playback(source, overview, screen);
   part("playback").hidden = false;
   wireButtons(playback);
@@ -56,9 +58,15 @@ function wireButtons(playback) {
   speed.append(...SPEEDS.map((times) => new Option(`${times}×`, String(times), false, times === playback.speed)));
   speed.onchange = () => (playback.speed = Number(speed.value));
   part("play").onclick = () => playback.setPlaying(!playback.playing);
+  for (const button of playback.overview.turns ? [part("back"), part("forward")] : []) {
+    button.title = button.ariaLabel = button.title.replace("tick", "turn");
+  }
   part("back").onclick = () => playback.stopAt(playback.tick - 1);
   part("forward").onclick = () => playback.stopAt(playback.tick + 1);
-  part("loop").onclick = () => (part("loop").ariaPressed = String((playback.looping = !playback.looping)));
+  part("loop").onclick = () => {
+    playback.looping = !playback.looping;
+    part("loop").ariaPressed = String(playback.looping);
+  };
   part("live").onclick = () => {
     playback.seek(playback.overview.ticks);
     playback.setPlaying(true);
@@ -86,13 +94,19 @@ async function share(link) {
  * @returns {Shortcut[]}
  */
 function playbackShortcuts(playback) {
-  const { seats, ticksPerSecond } = playback.overview;
-  const click = (/** @type {string[]} */ ...ids) => (/** @type {number} */ index) => part(ids[index]).click();
-  const skip = (/** @type {number} */ onward) => playback.seek(playback.tick + (onward ? 1 : -1) * SKIP_SECONDS * ticksPerSecond);
+  const { seats, ticksPerSecond, turns } = playback.overview;
+  const click =
+    (/** @type {string[]} */ ...ids) =>
+    (/** @type {number} */ index) =>
+      part(ids[index]).click();
+  const skip = (/** @type {number} */ onward) =>
+    playback.seek(playback.tick + (onward ? 1 : -1) * SKIP_SECONDS * ticksPerSecond);
   const toMark = (/** @type {number} */ onward) => {
     // While playing, "back" passes over the mark that was just reached.
     const before = playback.tick - (playback.playing ? ticksPerSecond : 0);
-    const mark = onward ? playback.marks.find((event) => event.tick > playback.tick) : playback.marks.findLast((event) => event.tick < before);
+    const mark = onward
+      ? playback.marks.find((event) => event.tick > playback.tick)
+      : playback.marks.findLast((event) => event.tick < before);
     if (mark) playback.seek(mark.tick);
   };
   const changeSpeed = (/** @type {number} */ faster) => {
@@ -101,12 +115,20 @@ function playbackShortcuts(playback) {
   };
   return [
     { keys: [" ", "k"], does: "Play or pause", action: click("play", "play") },
-    { keys: ["ArrowLeft", "ArrowRight"], does: "One tick back, or on", action: click("back", "forward") },
+    {
+      keys: ["ArrowLeft", "ArrowRight"],
+      does: `One ${turns ? "turn" : "tick"} back, or on`,
+      action: click("back", "forward"),
+    },
     { keys: ["j", "l"], does: `${SKIP_SECONDS} seconds back, or on`, action: skip },
     { keys: ["[", "]"], does: "Previous or next event", action: toMark },
     { keys: ["Home", "End"], does: "Start or end", action: (end) => playback.seek(end ? Infinity : 0) },
     { keys: ["-", "+", "="], does: "Slower or faster", action: changeSpeed },
-    { keys: seats.map((_, seat) => String(seat + 1)), does: "See as a seat", action: (seat) => playback.look(seat) },
+    {
+      keys: seats.slice(0, 9).map((_, seat) => String(seat + 1)),
+      does: "See as a seat",
+      action: (seat) => playback.look(seat),
+    },
     { keys: ["0", "Escape"], does: "See everything", action: () => playback.look(SPECTATOR) },
     { keys: ["r"], does: "Loop", action: click("loop") },
     { keys: ["c"], does: "Copy a link to this tick and seat", action: click("share") },
