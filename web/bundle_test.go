@@ -42,7 +42,8 @@ func TestBundleIsUnderTwoMegabytes(t *testing.T) {
 		total += len(packed(data))
 		return err
 	})
-	if t.Logf("%d bytes in gzip", total); err != nil || total >= 2_000_000 {
+	t.Logf("%d bytes in gzip", total)
+	if err != nil || total >= 2_000_000 {
 		t.Errorf("the bundle is %d bytes in gzip (error: %v)", total, err)
 	}
 }
@@ -95,7 +96,12 @@ func framed(t *testing.T, address string) []string {
 	page := browsertest.New(t, 400, 300)
 	page.Do(chromedp.Navigate(serve(t, http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		fmt.Fprintf(w, `<!doctype html><link rel="icon" href="data:,">
-			<script>signals = []; onmessage = ({data}) => data.src === "coworld-replay" && signals.push(Object.values(data).slice(1).join(" "))</script>
+			<script>
+				signals = [];
+				onmessage = ({data: {src, ...rest}}) => {
+					if (src === "coworld-replay") signals.push(Object.values(rest).join(" "));
+				};
+			</script>
 			<iframe style="margin-top: 5000px" width="360" height="300" src="%s"></iframe>`, address)
 	}))))
 	page.Await("signals.some((signal) => /^(ready|error)/.test(signal))")
@@ -109,10 +115,12 @@ func TestBundleSignalsToItsHost(t *testing.T) {
 		"loading", "phase bundle_ready", "phase replay_fetch_start",
 		fmt.Sprintf("phase replay_fetch_end %d true", len(replay)), "phase replay_parsed", "ready",
 	}
-	if got := framed(t, bundleSite(t)+"index.html#replay="+url.QueryEscape(store(t, replay))); !slices.Equal(got, want) {
+	got := framed(t, bundleSite(t)+"index.html#replay="+url.QueryEscape(store(t, replay)))
+	if !slices.Equal(got, want) {
 		t.Errorf("signals %q, want %q", got, want)
 	}
-	if got := framed(t, bundleSite(t)); len(got) != 2 || got[0] != "loading" || !strings.HasPrefix(got[1], "error No replay is named") {
+	got = framed(t, bundleSite(t))
+	if len(got) != 2 || got[0] != "loading" || !strings.HasPrefix(got[1], "error No replay is named") {
 		t.Errorf("with no replay, the signals are %q", got)
 	}
 }
@@ -122,7 +130,7 @@ func TestBundleContactsOnlyTheReplay(t *testing.T) {
 	page := open(t, site+"?replay="+url.QueryEscape(replay))
 	page.Do(chromedp.KeyEvent("1"))
 	page.Await("!document.getElementById('inspector').hidden")
-	elsewhere := slices.DeleteFunc(page.Requests(), func(address string) bool { return strings.HasPrefix(address, site) })
+	elsewhere := slices.DeleteFunc(page.Requests(), func(asked string) bool { return strings.HasPrefix(asked, site) })
 	if !slices.Equal(elsewhere, []string{replay}) {
 		t.Errorf("it asked for %q, want only %q", elsewhere, replay)
 	}

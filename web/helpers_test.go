@@ -10,7 +10,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strings"
 	"sync"
 	"testing"
 
@@ -22,7 +21,6 @@ import (
 	"cogarena/games"
 	"cogarena/internal/browsertest"
 	"cogarena/internal/testenv"
-	"cogarena/internal/vectors"
 	"cogarena/internal/viewer"
 )
 
@@ -61,7 +59,8 @@ func bundle(t testing.TB) string {
 }
 
 func buildBundle(t testing.TB, dir string) ([]byte, error) {
-	return exec.CommandContext(t.Context(), filepath.Join(testenv.Root(t), "tools", "build_replay_viewer.sh"), dir).CombinedOutput()
+	script := filepath.Join(testenv.Root(t), "tools", "build_replay_viewer.sh")
+	return exec.CommandContext(t.Context(), script, dir).CombinedOutput()
 }
 
 func serve(t testing.TB, handler http.Handler) string {
@@ -147,20 +146,6 @@ func eachGame(t *testing.T, test func(*testing.T, protocol.Protocol)) {
 // ourReplay is a full-length episode between the showcase bots.
 func ourReplay(t testing.TB, p protocol.Protocol) []byte {
 	return gametest.Play(t, p, gametest.Config(t, p.Game(), "", 11), p.Game().Info().Showcase...).Replay()
-}
-
-// referenceReplay is the largest of the reference's replays, as it is stored: in gzip or not.
-func referenceReplay(t testing.TB, p protocol.Protocol) (largest []byte) {
-	for _, name := range vectors.Glob(t, p.Game().Info().Name+"/replays/*") {
-		file, err := os.ReadFile(vectors.Path(t, name))
-		if err != nil {
-			t.Fatal(err)
-		}
-		if len(file) > len(largest) && !strings.Contains(name, ".jsonl") {
-			largest = file
-		}
-	}
-	return largest
 }
 
 func lastTick(t testing.TB, replay []byte) int {

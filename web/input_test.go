@@ -30,7 +30,7 @@ func TestBadReplaysShowAMessage(t *testing.T) {
 		replay []byte
 		want   string
 	}
-	failures := []failure{{[]byte("<img src=x onerror=alert(1)>"), "not a replay of any known game"}, {nil, "HTTP 404"}}
+	failures := []failure{{[]byte(markup), "not a replay of any known game"}, {nil, "HTTP 404"}}
 	for _, p := range games.All() {
 		replay := ourReplay(t, p)
 		failures = append(failures, failure{replay[:len(replay)/2+1], "damaged " + p.Game().Info().Title})
@@ -38,7 +38,8 @@ func TestBadReplaysShowAMessage(t *testing.T) {
 	page := browsertest.New(t, 360, 300)
 	check := func(address, want string) {
 		t.Helper()
-		if message := load(page, address); !strings.Contains(message, want) || !strings.Contains(page.Text("body"), message[1:]) {
+		message := load(page, address)
+		if !strings.Contains(message, want) || !strings.Contains(page.Text("body"), message[1:]) {
 			t.Errorf("the page's error is %q and its text %q, want %q in both", message, page.Text("body"), want)
 		}
 	}
@@ -81,12 +82,15 @@ func talkative(t *testing.T, p protocol.Protocol) (viewer.Episode, []episode.Ent
 	text := markup + strings.Repeat("灯𝄞Ｗ", 100)
 	config := gametest.Config(t, p.Game(), "certification", 5)
 	config.SetSeedAndNames(5, slices.Repeat([]string{game.Cut(text, 48)}, p.Game().Info().Seats))
-	seats := gametest.Prompted(p.Game(), markup, gametest.Oracle(func(context.Context, model.Request) (model.Response, error) {
-		return model.Response{Text: markup + gametest.Order(text), Usage: model.Usage{InputTokens: 1234, OutputTokens: 56}}, nil
-	}))
-	refusals, eloquent := len(config.Terms().Timing.Attempts), seats[0].Model
+	eloquent := gametest.Oracle(func(context.Context, model.Request) (model.Response, error) {
+		usage := model.Usage{InputTokens: 1234, OutputTokens: 56}
+		return model.Response{Text: markup + gametest.Order(text), Usage: usage}, nil
+	})
+	seats := gametest.Prompted(p.Game(), markup, eloquent)
+	refusals := len(config.Terms().Timing.Attempts)
 	seats[0].Model = gametest.Oracle(func(ctx context.Context, request model.Request) (model.Response, error) {
-		if refusals--; refusals >= 0 {
+		refusals--
+		if refusals >= 0 {
 			return model.Response{Text: "I would rather not."}, nil
 		}
 		return eloquent.Complete(ctx, request)
@@ -94,7 +98,10 @@ func talkative(t *testing.T, p protocol.Protocol) (viewer.Episode, []episode.Ent
 	match := p.Game().Start(config)
 	episode.SeatAll(match, seats)
 	var log []episode.Entry
-	spec := episode.Spec{Info: p.Game().Info(), Terms: config.Terms(), Match: match, Seats: seats, Log: func(e episode.Entry) { log = append(log, e) }}
+	spec := episode.Spec{
+		Info: p.Game().Info(), Terms: config.Terms(), Match: match, Seats: seats,
+		Log: func(e episode.Entry) { log = append(log, e) },
+	}
 	if _, err := episode.Run(t.Context(), spec); err != nil {
 		t.Fatal(err)
 	}
@@ -105,11 +112,26 @@ func talkative(t *testing.T, p protocol.Protocol) (viewer.Episode, []episode.Ent
 // misfits lists whatever sticks out of the window, or out of the part that should hold it.
 const misfits = `[
 	...(document.documentElement.scrollWidth > innerWidth ? ["the page"] : []),
-	...[...document.querySelectorAll(".bubble, .card, .card > *, .event, #inspector > *, #transport > *, #scorebug *")].filter((node) => {
+	...[...document.querySelectorAll(
+		".bubble, .card, .card > *, .event, .field, #inspector > *, #buttons > *, #scoreboard *, #console form > *",
+	)].filter((node) => {
 		const box = node.getBoundingClientRect(), room = node.parentElement.getBoundingClientRect();
-		return box.width && (box.left < room.left - 1 || box.right > room.right + 1 || (node.matches(".bubble") && (box.top < room.top || box.bottom > room.bottom)));
+		const tooTall = node.matches(".bubble") && (box.top < room.top || box.bottom > room.bottom);
+		return box.width && (box.left < room.left - 1 || box.right > room.right + 1 || tooTall);
 	}).map((node) => node.className || node.id),
 ]`
+
+// checkFit tries a page at a phone's width and at a desk's.
+func checkFit(t *testing.T, page *browsertest.Page) {
+	t.Helper()
+	for _, width := range []int64{360, 1280} {
+		page.Do(chromedp.EmulateViewport(width, 640))
+		page.Await(fmt.Sprintf("innerWidth === %d && board.width === board.clientWidth", width))
+		if out := browsertest.Eval[[]string](page, misfits); len(out) > 0 {
+			t.Errorf("at %d px these do not fit: %q", width, out)
+		}
+	}
+}
 
 func TestModelTextStaysTextAndFits(t *testing.T) {
 	eachGame(t, func(t *testing.T, p protocol.Protocol) {
@@ -126,16 +148,10 @@ func TestModelTextStaysTextAndFits(t *testing.T) {
 		}
 		page := browsertest.New(t, 360, 640)
 		mustLoad(t, page, served(t, stored)+fmt.Sprintf("#t=%d", spoken))
-		for _, observer := range []string{"0", "1"} {
-			page.Do(chromedp.KeyEvent(observer))
-			page.Await(fmt.Sprintf("Boolean(document.querySelector('#inspector details')) === %t", observer == "1"))
-			for _, width := range []int64{360, 1280} {
-				page.Do(chromedp.EmulateViewport(width, 640))
-				page.Await(fmt.Sprintf("innerWidth === %d && (canvas => canvas.width === canvas.clientWidth)(document.getElementById('board'))", width))
-				if out := browsertest.Eval[[]string](page, misfits); len(out) > 0 {
-					t.Errorf("at %d px these do not fit: %q", width, out)
-				}
-			}
+		for _, key := range []string{"0", "1"} {
+			page.Do(chromedp.KeyEvent(key))
+			page.Await(fmt.Sprintf("Boolean(document.querySelector('#inspector details')) === %t", key == "1"))
+			checkFit(t, page)
 		}
 		for _, part := range []string{"#cards", "#bubbles", "#feed", "#inspector"} {
 			if !strings.Contains(page.Text(part), markup) {
@@ -150,23 +166,25 @@ func TestModelTextStaysTextAndFits(t *testing.T) {
 // checkInspector starts on seat 0's second decision, and goes back to its first, which fell back.
 func checkInspector(t *testing.T, page *browsertest.Page, log []episode.Entry) {
 	attempt := log[1].Attempts[0]
-	sections := browsertest.Eval[[]string](page, "[...document.querySelectorAll('#inspector pre')].map((pre) => pre.textContent)")
+	sections := browsertest.Eval[[]string](page, "[...inspector.querySelectorAll('pre')].map((e) => e.textContent)")
 	for _, want := range []string{attempt.Prompt.System, attempt.Prompt.User, attempt.Reply} {
 		if !slices.Contains(sections, want) {
 			t.Errorf("the panel does not have exactly %.80q", want)
 		}
 	}
-	if panel := page.Text("#inspector"); !strings.Contains(panel, "1234 tokens in, 56 out") || !strings.Contains(panel, " ms") || !strings.Contains(panel, log[1].Summary) {
-		t.Errorf("the panel lacks the tokens, the latency or the order: %q", panel)
+	for _, want := range []string{"1234 tokens in, 56 out", " ms", log[1].Summary} {
+		if panel := page.Text("#inspector"); !strings.Contains(panel, want) {
+			t.Errorf("the panel lacks %q: %q", want, panel)
+		}
 	}
 	page.ClickAt("#inspector header button", 0.5, 0.5)
-	page.Await("document.getElementById('inspector').innerText.includes('I would rather not.') && document.querySelector('.mark.fallback')")
+	page.Await("inspector.innerText.includes('I would rather not.') && document.querySelector('.mark.fallback')")
 }
 
 func TestADamagedLogLeavesTheReplayPlaying(t *testing.T) {
 	stored, _ := talkative(t, games.All()[0])
 	stored.Decisions = bytes.Replace(stored.Decisions, []byte("\n{"), []byte("\n{{"), 1)
 	page := open(t, served(t, stored)+"#seat=0")
-	page.Await("document.getElementById('inspector').innerText.includes('decision 2 of the log is damaged') && " + tick + " > 1")
+	page.Await("inspector.innerText.includes('decision 2 of the log is damaged') && " + tick + " > 1")
 	page.TakeErrors()
 }

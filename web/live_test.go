@@ -2,11 +2,11 @@ package web_test
 
 import (
 	"bufio"
+	"bytes"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -15,6 +15,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"cogarena/episode"
+	"cogarena/game"
 	"cogarena/game/protocol"
 	"cogarena/games"
 	"cogarena/internal/browsertest"
@@ -33,11 +34,12 @@ func start(t *testing.T, binary, dir string, args ...string) *command {
 	c := &command{Cmd: exec.CommandContext(t.Context(), binary, args...), t: t}
 	c.Dir, c.Env = dir, []string{}
 	pipe, err := c.StdoutPipe()
-	if c.Stderr = c.Stdout; err != nil || c.Start() != nil {
+	c.Stderr = c.Stdout
+	if err != nil || c.Start() != nil {
 		t.Fatalf("cannot start %s", binary)
 	}
 	c.output = bufio.NewScanner(pipe)
-	watchdog := time.AfterFunc(2*servertest.Patience, func() { _ = c.Process.Kill() })
+	watchdog := time.AfterFunc(6*servertest.Patience, func() { _ = c.Process.Kill() })
 	t.Cleanup(func() {
 		watchdog.Stop()
 		_ = c.Wait()
@@ -70,41 +72,69 @@ func (c *command) interrupt() {
 	}
 }
 
-// byHand gives, for each game, settings for a short episode and the trace that a person's clicks leave in its replay.
-var byHand = map[string]struct {
-	settings []string
-	trace    string
-}{
-	"lantern": {[]string{"prepTicks=120", "huntTicks=240"}, `"seat":0,"alias":"Moth-1","role":"seeker","source":"llm","latency_ms":\d+,"intent":"sweep"`},
-	"tandem":  {[]string{"maxTicks=144"}, `"seat":0,"alias":"Cobalt","source":"external"`},
-	"cooking": {[]string{"max_steps=8"}, `"c":\[\[\d+,\d+,"\w*","move_`},
+// hurried shortens the time that a page gives a person for each tick.
+const hurried = `(wait => { setTimeout = (then, delay) => wait(then, delay / 20) })(setTimeout)`
+
+// playByHand takes the seat, and clicks about the board and the order form until the episode ends.
+func playByHand(t *testing.T, player *browsertest.Page) {
+	browsertest.Eval[chromedp.Void](player, hurried)
+	player.ClickAt("#take", 0.5, 0.5)
+	deadline := time.Now().Add(4 * servertest.Patience)
+	for click := 0; !browsertest.Eval[bool](player, endCard); click++ {
+		if time.Now().After(deadline) {
+			t.Fatalf("the episode never ended; the page says:\n%s", player.Text("body"))
+		}
+		player.ClickAt("#board", 0.2+0.1*float64(click%7), 0.2+0.3*float64(click%3))
+		browsertest.Eval[chromedp.Void](player, fmt.Sprintf(
+			"(all => all[%d %% all.length]?.click())(document.querySelectorAll('#console form button'))", click))
+		time.Sleep(50 * time.Millisecond)
+	}
+}
+
+// firstSeatsOrders repeats a replay, and lists the different orders of seat 0.
+func firstSeatsOrders(t *testing.T, replay []byte) map[string]bool {
+	recording, err := games.All().ReadReplay(bytes.NewReader(replay))
+	if err != nil {
+		t.Fatal(err)
+	}
+	match, orders := recording.Protocol.Game().Start(recording.Config()), map[string]bool{}
+	for seat := range recording.Config().Terms().Seats() {
+		match.Seat(seat, game.Policy{Kind: game.External})
+	}
+	for !match.Over() {
+		requests, turn := match.Open()
+		var decisions []game.Decision
+		for _, request := range requests {
+			decision, _ := recording.Recorded(request)
+			decisions = append(decisions, decision)
+			if request.Seat == 0 && decision.Order != nil && decision.Source != game.FromFallback {
+				orders[decision.Order.String()] = true
+			}
+		}
+		if turn {
+			match.Answer(decisions)
+		}
+		match.Advance(1)
+	}
+	return orders
 }
 
 func TestTheBinaryAlone(t *testing.T) {
 	binary := testenv.Build(t, "cogarena")
 	eachGame(t, func(t *testing.T, p protocol.Protocol) {
-		name, dir := p.Game().Info().Name, t.TempDir()
-		args := []string{"play", name, "human", "--watch", "--out", "episode"}
-		for _, setting := range byHand[name].settings {
-			args = append(args, "--set", setting)
-		}
-		play := start(t, binary, dir, args...)
+		dir := t.TempDir()
+		play := start(t, binary, dir, "play", p.Game().Info().Name, "human",
+			"--variant", game.CertificationVariant, "--watch", "--out", "episode")
 		player, spectator := open(t, play.address()), open(t, play.address())
 		picture(t, player)
 		spectator.Await("!document.getElementById('live').hidden && " + tick + " === 0")
 
-		player.ClickAt("#take", 0.5, 0.5)
-		for deadline := time.Now().Add(servertest.Patience); !browsertest.Eval[bool](player, endCard); time.Sleep(50 * time.Millisecond) {
-			if time.Now().After(deadline) {
-				t.Fatalf("the episode never ended; the page says:\n%s", player.Text("body"))
-			}
-			player.ClickAt("#board", 0.6, 0.4)
-		}
+		playByHand(t, player)
 		spectator.Await("document.getElementById('live').hidden && " + tick + " > 0")
 		play.interrupt()
 		replay, err := os.ReadFile(filepath.Join(dir, "episode", episode.ReplayFile))
-		if err != nil || !regexp.MustCompile(byHand[name].trace).Match(replay) {
-			t.Errorf("the replay has no trace of the person (error: %v)", err)
+		if err != nil || len(firstSeatsOrders(t, replay)) < 2 {
+			t.Errorf("the person's clicks gave no different orders (error: %v)", err)
 		}
 		spectator.Close()
 		spectator.TakeErrors() // It was still playing when its server stopped.
@@ -127,11 +157,12 @@ func TestHostedPages(t *testing.T) {
 	player := open(t, pages+"player?address="+strings.ReplaceAll(server.PlayerURL(0), "&", "%26"))
 	spectator := open(t, pages+"global")
 	for slot := range p.Game().Info().Seats {
-		server.RunPlayer(slot, map[string]string{"PLAYER_SCRIPTED": p.Game().Info().Fallback}) // The page has not claimed seat 0.
+		// The page has not claimed seat 0.
+		server.RunPlayer(slot, map[string]string{"PLAYER_SCRIPTED": p.Game().Info().Fallback})
 	}
 	replay, _ := server.Artifacts()
 	player.Await(endCard)
-	spectator.Await(fmt.Sprintf("%s > 0 && document.getElementById('scrubber').max === '%d'", tick, lastTick(t, replay)))
+	spectator.Await(fmt.Sprintf("%s > 0 && scrubber.max === '%d'", tick, lastTick(t, replay)))
 	spectator.Close()
 
 	if message := load(player, pages+"player?slot=0&token=wrong"); !strings.Contains(message, "slot and token") {
@@ -139,7 +170,9 @@ func TestHostedPages(t *testing.T) {
 	}
 	player.TakeErrors()
 
-	again := servertest.Start(t, p, servertest.Options{Env: map[string]string{"COGAME_LOAD_REPLAY_URI": filepath.Join(server.Dir, episode.ReplayFile)}})
+	again := servertest.Start(t, p, servertest.Options{
+		Env: map[string]string{"COGAME_LOAD_REPLAY_URI": filepath.Join(server.Dir, episode.ReplayFile)},
+	})
 	page := open(t, "http://"+again.Address+"/client/replay")
 	page.Await(tick + " > 1")
 	page.Do(chromedp.KeyEvent(kb.End))

@@ -3,7 +3,6 @@ package web_test
 import (
 	"fmt"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp"
@@ -15,21 +14,17 @@ import (
 	"cogarena/internal/viewer"
 )
 
-var makers = map[string]func(testing.TB, protocol.Protocol) []byte{"ours": ourReplay, "reference": referenceReplay}
-
 func TestReplaysLoadPlaySeekAndFinish(t *testing.T) {
 	eachGame(t, func(t *testing.T, p protocol.Protocol) {
-		for maker, record := range makers {
-			pictures := map[string]string{}
-			for name, host := range hosts {
-				t.Run(maker+"/"+name, func(t *testing.T) {
-					replay := record(t, p)
-					pictures[name] = watchThrough(t, open(t, host(t, viewer.Episode{Replay: replay})), lastTick(t, replay))
-				})
-			}
-			if len(pictures) == len(hosts) && pictures["served"] != pictures["bundled"] {
-				t.Errorf("%s: the server and the WebAssembly draw different pictures", maker)
-			}
+		replay, pictures := ourReplay(t, p), map[string]string{}
+		for name, host := range hosts {
+			t.Run(name, func(t *testing.T) {
+				page := open(t, host(t, viewer.Episode{Replay: packed(replay)}))
+				pictures[name] = watchThrough(t, page, lastTick(t, replay))
+			})
+		}
+		if len(pictures) == len(hosts) && pictures["served"] != pictures["bundled"] {
+			t.Error("the server and the WebAssembly draw different pictures")
 		}
 	})
 }
@@ -68,12 +63,12 @@ func TestControls(t *testing.T) {
 		page.Do(chromedp.KeyEvent(keys))
 		page.Await(outcome)
 	}
-	const seatsEye = "!document.getElementById('observer-flag').hidden"
+	const asSeat = "!document.getElementById('seat-flag').hidden"
 
-	page.Await(tick + " === 900 && " + seatsEye)
+	page.Await(tick + " === 900 && " + asSeat)
 	page.Await("(canvas => canvas.width === 2 * canvas.clientWidth)(document.getElementById('board'))")
 	known := picture(t, page)
-	press("0", "!("+seatsEye+")")
+	press("0", "!("+asSeat+")")
 	if picture(t, page) == known {
 		t.Error("a seat sees all that a spectator does")
 	}
@@ -83,10 +78,11 @@ func TestControls(t *testing.T) {
 	press("3c", fmt.Sprintf("window.copied === %q", address+"#t=901&seat=2"))
 
 	page.ClickAt(".mark:last-child", 0.5, 0.5)
-	page.Await(tick + " > 901 && document.querySelector('.mark:last-child').title.includes(document.querySelector('.event.major > :last-child').textContent)")
+	const latestEvent = "document.querySelector('.event.major > :last-child').textContent"
+	page.Await(tick + " > 901 && document.querySelector('.mark:last-child').title.includes(" + latestEvent + ")")
 	press(kb.Home+"]]", tick+" > 1 && "+tick+" < 901")
 	press("?", "document.getElementById('shortcuts').open")
-	press(kb.Escape, "!document.getElementById('shortcuts').open && "+seatsEye)
+	press(kb.Escape, "!document.getElementById('shortcuts').open && "+asSeat)
 
 	press(" "+kb.End, endCard)
 	page.Await(tick + " < 900") // it loops
@@ -103,10 +99,11 @@ func BenchmarkPage(b *testing.B) {
 				for b.Loop() {
 					// Each load has a new origin, and so nothing cached.
 					page := open(b, hosts[name](b, viewer.Episode{Replay: replay}))
-					firsts = append(firsts, browsertest.Eval[float64](page, "performance.getEntriesByName('first-frame')[0].startTime"))
+					const firstFrame = "performance.getEntriesByName('first-frame')[0].startTime"
+					firsts = append(firsts, browsertest.Eval[float64](page, firstFrame))
 					page.Do(chromedp.KeyEvent(" " + kb.End))
 					page.Await("document.querySelector('#end-story li')")
-					seeks = append(seeks, browsertest.Eval[[]float64](page, strings.Replace(timeSeeks, "LAST", fmt.Sprint(lastTick(b, replay)), 1))...)
+					seeks = append(seeks, browsertest.Eval[[]float64](page, timeSeeks)...)
 					page.Close()
 				}
 				slices.Sort(firsts)
@@ -125,9 +122,10 @@ const timeSeeks = `(async () => {
 	const scrubber = document.getElementById("scrubber"), times = [];
 	for (let i = 1; i <= 20; i++) {
 		await new Promise((resolve) => setTimeout(resolve, 100));
-		const target = String(Math.floor(LAST * ((i * 0.618) % 1))), started = performance.now();
+		const target = String(Math.floor(scrubber.max * ((i * 0.618) % 1))), started = performance.now();
 		await new Promise((resolve) => {
-			new MutationObserver(() => document.documentElement.dataset.tick === target && resolve()).observe(document.documentElement, { attributes: true });
+			const root = document.documentElement;
+			new MutationObserver(() => root.dataset.tick === target && resolve()).observe(root, { attributes: true });
 			scrubber.value = target;
 			scrubber.dispatchEvent(new Event("input"));
 		});

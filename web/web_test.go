@@ -34,7 +34,8 @@ func TestOnlyItsOwnFilesAreServed(t *testing.T) {
 		if mediaType == missing && got.Code != http.StatusNotFound {
 			t.Errorf("%s: status %d, want 404", path, got.Code)
 		}
-		if served := got.Header().Get("Content-Type"); mediaType != missing && (got.Code != http.StatusOK || !strings.HasPrefix(served, mediaType)) {
+		served := got.Header().Get("Content-Type")
+		if mediaType != missing && (got.Code != http.StatusOK || !strings.HasPrefix(served, mediaType)) {
 			t.Errorf("%s: status %d as %q, want 200 as %s", path, got.Code, served, mediaType)
 		}
 	}

@@ -187,7 +187,8 @@ type PlayerPage struct {
 // PlayerPage shows the latest that a seat has been told.
 func (p *Playback) PlayerPage(seat int) *PlayerPage {
 	renderer := p.viewable.Renderer(p.replay)
-	page := &PlayerPage{Header: p.header(renderer, seat), Seat: seat, Events: appendEvents([]Event{}, renderer, 0, seat)}
+	page := &PlayerPage{Header: p.header(renderer, seat), Seat: seat}
+	page.Events = appendEvents([]Event{}, renderer, 0, seat)
 	toldTick, toldEvents := 0, len(page.Events)
 	for tick := 1; tick <= p.limit && renderer.Step(); tick++ {
 		page.Events = appendEvents(page.Events, renderer, tick, seat)

@@ -59,7 +59,8 @@ func New(t testing.TB, width, height int64, options ...chromedp.EmulateViewportO
 		flags := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU,
 			chromedp.Flag("disable-component-update", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0),
 			// Each new window would otherwise load the browser's own toolbar pages, which cost more than ours.
-			chromedp.Flag("disable-features", "Translate,PreloadTopChromeWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,WebUIReloadButton"))
+			chromedp.Flag("disable-features", "Translate,PreloadTopChromeWebUI,WebUIOmniboxPopup,"+
+				"WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,WebUIReloadButton"))
 		var allocator context.Context
 		allocator, browser.stop = chromedp.NewExecAllocator(context.Background(), flags...)
 		browser.ctx, _ = chromedp.NewContext(allocator)
@@ -91,7 +92,8 @@ func (p *Page) note(event any) {
 	case *network.EventRequestWillBeSent:
 		p.requests = append(p.requests, event.Request.URL)
 	case *runtime.EventExceptionThrown:
-		p.errors = append(p.errors, fmt.Sprintf("%s %+v", event.ExceptionDetails.Text, event.ExceptionDetails.Exception))
+		thrown := event.ExceptionDetails
+		p.errors = append(p.errors, fmt.Sprintf("%s %+v", thrown.Text, thrown.Exception))
 	case *runtime.EventConsoleAPICalled:
 		p.errors = append(p.errors, fmt.Sprintf("%s %+v", event.Type, event.Args[0]))
 	case *log.EventEntryAdded:
@@ -152,7 +154,8 @@ func (p *Page) Text(selector string) string {
 // Await waits for a JavaScript condition to hold.
 func (p *Page) Await(condition string) {
 	p.t.Helper()
-	for deadline := time.Now().Add(patience); !Eval[bool](p, "Boolean("+condition+")"); time.Sleep(pollInterval) {
+	deadline := time.Now().Add(patience)
+	for ; !Eval[bool](p, "Boolean("+condition+")"); time.Sleep(pollInterval) {
 		if time.Now().After(deadline) {
 			p.t.Fatalf("%s never held; the page says:\n%s", condition, p.Text("body"))
 		}
@@ -163,6 +166,7 @@ func (p *Page) Await(condition string) {
 func (p *Page) ClickAt(selector string, across, down float64) {
 	p.t.Helper()
 	at := Eval[[2]float64](p, fmt.Sprintf(
-		"(box => [box.x + box.width * %v, box.y + box.height * %v])(document.querySelector(%q).getBoundingClientRect())", across, down, selector))
+		"(box => [box.x + box.width * %v, box.y + box.height * %v])", across, down)+
+		fmt.Sprintf("(document.querySelector(%q).getBoundingClientRect())", selector))
 	p.Do(chromedp.MouseClickXY(at[0], at[1]))
 }

@@ -98,7 +98,8 @@ func (r *Renderer) noteFact(fact any) {
 func (r *Renderer) noteEvent(e sim.Event) {
 	tell := func(tone frames.Tone, mark bool, format string, values ...any) {
 		r.events = append(r.events, frames.Event{
-			Tone: tone, Seat: frames.Spectator, Text: fmt.Sprintf(format, values...), Mark: mark, Known: frames.Everyone,
+			Tone: tone, Seat: frames.Spectator, Text: fmt.Sprintf(format, values...),
+			Mark: mark, Known: frames.Everyone,
 		})
 	}
 	tellSeat := func(format string) {
