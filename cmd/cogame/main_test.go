@@ -102,13 +102,13 @@ func (h deployment) file(t *testing.T, name string) []byte {
 	return servertest.AwaitFile(t, filepath.Join(h.dir, name))
 }
 
-// unreliable is by turns wrong, throttled and right.
+// unreliable is by turns throttled, wrong and right.
 func unreliable(call modeltest.Call) modeltest.Reply {
 	switch call.Number {
 	case 1:
-		return modeltest.Reply{Text: "I would rather not say."}
-	case 2:
 		return modeltest.Reply{Status: http.StatusTooManyRequests, Header: http.Header{"Retry-After-Ms": {"20"}}}
+	case 2:
+		return modeltest.Reply{Text: "I would rather not say."}
 	}
 	return modeltest.Reply{Text: gametest.Order("here ✅"), Delay: 5 * time.Millisecond}
 }

@@ -64,7 +64,10 @@ func TestAFailingModelLeavesBotsToFinishWithTheCause(t *testing.T) {
 				t.Parallel()
 				provider := modeltest.New(t, func(modeltest.Call) modeltest.Reply { return outage.reply })
 				// Only a hang should run into the deadline.
-				setup := options(t, p, provider.Env("anthropic"), patient)
+				setup := options(t, p, provider.Env("anthropic"), patient, func(timing *game.Timing) {
+					// With only a turn's time in all, none is spent on waiting for the outage to pass.
+					timing.Budget, timing.Guard = timing.Turn, 0
+				})
 				if outage.cause == game.CauseTimeout {
 					setup = options(t, p, provider.Env("anthropic"))
 				}
