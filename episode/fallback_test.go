@@ -12,14 +12,15 @@ import (
 	"cogarena/game"
 	"cogarena/game/gametest"
 	"cogarena/games"
+	"cogarena/internal/replytest"
 	"cogarena/model"
 )
 
 // mumbling gives a usable reply only in the turns that clear picks.
-func mumbling(clear func(turn int) bool) gametest.Oracle {
+func mumbling(clear func(turn int) bool) gametest.ModelFunc {
 	return func(_ context.Context, request model.Request) (model.Response, error) {
 		if clear(request.Turn) {
-			return model.Response{Text: gametest.Order("")}, nil
+			return model.Response{Text: replytest.Order("")}, nil
 		}
 		return model.Response{Text: "hm"}, nil
 	}
@@ -70,11 +71,11 @@ func TestLateTurnsAndShortenedPromptsAreCounted(t *testing.T) {
 		{latencies: []time.Duration{time.Second, 4 * time.Second}, late: true},
 		{latencies: []time.Duration{time.Second}, tokens: 258, shortened: true},
 	} {
-		r := newTrial(t, "lantern", `{}`, gametest.Oracle(func(_ context.Context, request model.Request) (model.Response, error) {
+		r := newTrial(t, "lantern", `{}`, gametest.ModelFunc(func(_ context.Context, request model.Request) (model.Response, error) {
 			response := model.Response{Latency: test.latencies[request.Attempt-1], Cached: true}
 			response.InputTokens = test.tokens
 			if request.Attempt == len(test.latencies) && request.Effort == "low" {
-				response.Text = gametest.Order("")
+				response.Text = replytest.Order("")
 			}
 			return response, nil
 		})).inWorkbench()
@@ -93,11 +94,11 @@ func TestAPauseInTheProvidersServiceCostsOnlyItsOwnTime(t *testing.T) {
 		for _, kind := range []model.Kind{model.Throttled, model.Unavailable} {
 			synctest.Test(t, func(t *testing.T) {
 				back := time.Now().Add(pause)
-				r := newTrial(t, name, `{}`, gametest.Oracle(func(context.Context, model.Request) (model.Response, error) {
+				r := newTrial(t, name, `{}`, gametest.ModelFunc(func(context.Context, model.Request) (model.Response, error) {
 					if time.Now().Before(back) {
 						return model.Response{}, &model.Error{Kind: kind, Public: "not now"}
 					}
-					return model.Response{Text: gametest.Order("")}, nil
+					return model.Response{Text: replytest.Order("")}, nil
 				}))
 				turn := r.Terms.Timing.Turn
 				if r.Terms.Timing.PlanDelay > 0 {

@@ -92,7 +92,7 @@ func TestAForkKeepsThePlansWithoutPayingForThemAgain(t *testing.T) {
 }
 
 // fickle gives a seat another plan in each turn, or nonsense, after a delay.
-func fickle(delay func(model.Request) time.Duration) gametest.Oracle {
+func fickle(delay func(model.Request) time.Duration) gametest.ModelFunc {
 	return func(ctx context.Context, request model.Request) (model.Response, error) {
 		station := []string{"chop", "pot", "nonsense", "hold", "plate"}[(request.Turn+request.Seat)%5]
 		_, err := slow(delay)(ctx, request)

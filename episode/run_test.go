@@ -18,6 +18,7 @@ import (
 	"cogarena/game/gametest"
 	"cogarena/game/settings"
 	"cogarena/games"
+	"cogarena/internal/replytest"
 	"cogarena/model"
 )
 
@@ -42,7 +43,7 @@ func newTrial(t *testing.T, name, changes string, client model.Client) *trial {
 	}
 	r := &trial{game: g}
 	r.Spec = episode.Spec{
-		Info: g.Info(), Terms: config.Terms(), Match: g.Start(config), Seats: gametest.Prompted(g, "Win.", client),
+		Info: g.Info(), Terms: config.Terms(), Match: g.Start(config), Seats: gametest.Prompted(config, "Win.", client),
 		Started: time.Now(), Log: func(entry episode.Entry) { r.log = append(r.log, entry) },
 	}
 	episode.SeatAll(r.Match, r.Seats)
@@ -75,22 +76,22 @@ func (r *trial) play(t *testing.T) *trial {
 }
 
 // slow answers with an order after a delay, unless its context ends first.
-func slow(delay func(model.Request) time.Duration) gametest.Oracle {
+func slow(delay func(model.Request) time.Duration) gametest.ModelFunc {
 	return func(ctx context.Context, request model.Request) (model.Response, error) {
 		select {
 		case <-time.After(delay(request)):
-			return model.Response{Text: gametest.Order(""), Usage: model.Usage{InputTokens: 2000, OutputTokens: 7}}, nil
+			return model.Response{Text: replytest.Order(""), Usage: model.Usage{InputTokens: 2000, OutputTokens: 7}}, nil
 		case <-ctx.Done():
 			return model.Response{}, ctx.Err()
 		}
 	}
 }
 
-func always(delay time.Duration) gametest.Oracle {
+func always(delay time.Duration) gametest.ModelFunc {
 	return slow(func(model.Request) time.Duration { return delay })
 }
 
-func saying(response model.Response, err error) gametest.Oracle {
+func saying(response model.Response, err error) gametest.ModelFunc {
 	return func(context.Context, model.Request) (model.Response, error) { return response, err }
 }
 
@@ -257,7 +258,7 @@ func TestReplies(t *testing.T) {
 
 func TestARefusedKeyIsNotTriedAgain(t *testing.T) {
 	var calls atomic.Int32
-	r := newTrial(t, "lantern", `{}`, gametest.Oracle(func(context.Context, model.Request) (model.Response, error) {
+	r := newTrial(t, "lantern", `{}`, gametest.ModelFunc(func(context.Context, model.Request) (model.Response, error) {
 		calls.Add(1)
 		return model.Response{}, &model.Error{Kind: model.KeyRefused, Public: "status 401", Words: "the provider's words"}
 	})).play(t)
@@ -299,7 +300,7 @@ func TestInTheWorkbenchAFailedCallIsAnErrorAndNoScore(t *testing.T) {
 }
 
 func TestTheLogRoundTrips(t *testing.T) {
-	r := newTrial(t, "lantern", `{}`, saying(model.Response{Text: "<b>é</b>\n" + gametest.Order("x")}, nil)).play(t)
+	r := newTrial(t, "lantern", `{}`, saying(model.Response{Text: "<b>é</b>\n" + replytest.Order("x")}, nil)).play(t)
 	encoded := episode.EncodeLog(r.log)
 	decoded, err := episode.DecodeLog(bytes.NewReader(encoded))
 	if err != nil || len(decoded) != len(r.log) || !bytes.Equal(episode.EncodeLog(decoded), encoded) {

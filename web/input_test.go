@@ -21,6 +21,7 @@ import (
 	"cogarena/game/protocol"
 	"cogarena/games"
 	"cogarena/internal/browsertest"
+	"cogarena/internal/replytest"
 	"cogarena/internal/viewer"
 	"cogarena/model"
 )
@@ -82,13 +83,13 @@ func talkative(t *testing.T, p protocol.Protocol) (viewer.Episode, []episode.Ent
 	text := markup + strings.Repeat("灯𝄞Ｗ", 100)
 	config := gametest.Config(t, p.Game(), "certification", 5)
 	config.SetSeedAndNames(5, slices.Repeat([]string{game.Cut(text, 48)}, p.Game().Info().Seats))
-	eloquent := gametest.Oracle(func(context.Context, model.Request) (model.Response, error) {
+	eloquent := gametest.ModelFunc(func(context.Context, model.Request) (model.Response, error) {
 		usage := model.Usage{InputTokens: 1234, OutputTokens: 56}
-		return model.Response{Text: markup + gametest.Order(text), Usage: usage}, nil
+		return model.Response{Text: markup + replytest.Order(text), Usage: usage}, nil
 	})
-	seats := gametest.Prompted(p.Game(), markup, eloquent)
+	seats := gametest.Prompted(config, markup, eloquent)
 	refusals := len(config.Terms().Timing.Attempts)
-	seats[0].Model = gametest.Oracle(func(ctx context.Context, request model.Request) (model.Response, error) {
+	seats[0].Model = gametest.ModelFunc(func(ctx context.Context, request model.Request) (model.Response, error) {
 		refusals--
 		if refusals >= 0 {
 			return model.Response{Text: "I would rather not."}, nil

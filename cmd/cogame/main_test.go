@@ -24,6 +24,7 @@ import (
 	"cogarena/games"
 	"cogarena/internal/pack"
 	"cogarena/internal/player"
+	"cogarena/internal/replytest"
 	"cogarena/internal/server"
 	"cogarena/internal/server/servertest"
 	"cogarena/internal/testenv"
@@ -110,7 +111,7 @@ func unreliable(call modeltest.Call) modeltest.Reply {
 	case 2:
 		return modeltest.Reply{Text: "I would rather not say."}
 	}
-	return modeltest.Reply{Text: gametest.Order("here ✅"), Delay: 5 * time.Millisecond}
+	return modeltest.Reply{Text: replytest.Order("here ✅"), Delay: 5 * time.Millisecond}
 }
 
 func TestProcesses(t *testing.T) {

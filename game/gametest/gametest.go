@@ -21,8 +21,11 @@ import (
 type Suite struct {
 	Protocol protocol.Protocol
 	// Hide changes something in an open match that is hidden from the seat, and
-	// reports whether it found anything to change.
+	// reports whether it found anything to change. It is nil for a game with no secrets.
 	Hide func(match game.Match, seat int, random *rand.Rand) bool
+	// Plan is only for a game that asks for plans, which no bot makes. It returns a reply that any seat may give at any
+	// time, with text in each free-text field.
+	Plan func(text string) game.Object
 }
 
 // Run checks a game against the contract.
@@ -37,6 +40,9 @@ func Run(t *testing.T, suite Suite) {
 		{"round-trips every variant", suite.roundTripsEveryVariant},
 		{"round-trips every ending", suite.roundTripsEveryEnding},
 		{"repeats recorded decisions", suite.repeatsRecordedDecisions},
+		{"clones", suite.clones},
+		{"clones between ticks", suite.clonesBetweenTicks},
+		{"reads its bots' orders", suite.readsItsBotsOrders},
 		{"survives any reply", suite.survivesAnyReply},
 		{"refuses damaged replays", suite.refusesDamagedReplays},
 		{"keeps secrets", suite.keepsSecrets},
@@ -45,14 +51,41 @@ func Run(t *testing.T, suite Suite) {
 	}
 }
 
-// Play runs the real episode loop, with bots filling the seats in order.
+// Play runs an episode, with bots filling the seats in order.
 func Play(t testing.TB, p protocol.Protocol, config game.Config, bots ...string) game.Match {
 	t.Helper()
 	match, err := episode.PlayBots(t.Context(), p.Game(), config, nil, bots...)
+	must(t, err)
+	return match
+}
+
+func start(t testing.TB, g game.Game, config game.Config, seats []episode.Seat) *episode.Episode {
+	t.Helper()
+	e, err := episode.New(g, config, seats)
+	must(t, err)
+	return e
+}
+
+func step(t testing.TB, e *episode.Episode) []game.Decision {
+	t.Helper()
+	decisions, err := e.Step()
+	must(t, err)
+	return decisions
+}
+
+func run(t testing.TB, spec episode.Spec) []episode.Tally {
+	t.Helper()
+	spec.Strict = true
+	tallies, err := episode.Run(t.Context(), spec)
+	must(t, err)
+	return tallies
+}
+
+func must(t testing.TB, err error) {
+	t.Helper()
 	if err != nil {
 		t.Fatal(err)
 	}
-	return match
 }
 
 // Config returns a variant's configuration with the given seed.
@@ -63,9 +96,7 @@ func Config(t testing.TB, g game.Game, variant string, seed int64) game.Config {
 		config.SetSeedAndNames(seed, config.Terms().Names)
 		err = settings.Validate(config)
 	}
-	if err != nil {
-		t.Fatal(err)
-	}
+	must(t, err)
 	return config
 }
 
@@ -84,9 +115,7 @@ func Golden(t testing.TB, name string, got []byte) {
 		}
 	}
 	want, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
+	must(t, err)
 	if !bytes.Equal(want, got) {
 		t.Errorf("%s has changed; if that is meant, run the test with -update:\n%s", path, cmp.Diff(string(want), string(got)))
 	}

@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
-	"math/rand/v2"
+	"maps"
+	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"cogarena/episode"
@@ -13,122 +15,114 @@ import (
 	"cogarena/model"
 )
 
-// Oracle is a model that answers in process.
-type Oracle func(context.Context, model.Request) (model.Response, error)
+// ModelFunc is a model that answers in process.
+type ModelFunc func(context.Context, model.Request) (model.Response, error)
 
-// Complete calls the oracle.
-func (o Oracle) Complete(ctx context.Context, request model.Request) (model.Response, error) {
-	return o(ctx, request)
+// Complete calls the function.
+func (f ModelFunc) Complete(ctx context.Context, request model.Request) (model.Response, error) {
+	return f(ctx, request)
 }
 
-// Identity names the oracle.
-func (Oracle) Identity() model.Identity { return model.Identity{Route: "test", Model: "oracle"} }
+// Identity is the same for every ModelFunc.
+func (ModelFunc) Identity() model.Identity { return model.Identity{Route: "test", Model: "func"} }
 
 // Prompted seats a prompt on the same model in every seat.
-func Prompted(g game.Game, prompt string, client model.Client) []episode.Seat {
-	seats := make([]episode.Seat, g.Info().Seats)
-	for i := range seats {
-		seats[i] = episode.Seat{Policy: game.Policy{Kind: game.Prompted, Label: "prompt"}, Prompt: prompt, Model: client}
-	}
-	return seats
+func Prompted(config game.Config, prompt string, client model.Client) []episode.Seat {
+	seat := episode.Seat{Policy: game.Policy{Kind: game.Prompted, Label: "prompt"}, Prompt: prompt, Model: client}
+	return slices.Repeat([]episode.Seat{seat}, config.Terms().Seats())
 }
 
-// Order returns a reply that every game can read, with text in each free-text field.
-func Order(text string) string {
-	reply, _ := json.Marshal(map[string]any{
-		"intent": "wait", "drive": []int{1, 0}, "station": "board", "say": text, "note": text,
-	})
-	return string(reply)
+// Neither may reach a public artifact.
+const privatePrompt, privateReply = "the-private-strategy", "the-private-reply"
+
+// awkwardReplies are made of a function that writes a usable reply with the given free text.
+var awkwardReplies = []func(usable func(text string) string) string{
+	func(usable func(string) string) string { return usable(strings.Repeat("é✅𝄞\"\\\u2028", 400)) },
+	func(usable func(string) string) string { return usable("ends in a tick ✅") },
+	func(usable func(string) string) string {
+		return strings.ReplaceAll(usable("half a pair @"), "@", `\udc00`)
+	},
+	func(usable func(string) string) string { return privateReply + " " + usable("") },
+	func(func(string) string) string { return privateReply },
+	func(func(string) string) string { return `{"` + privateReply + `": [1e999, null, {}]}` },
+	func(func(string) string) string { return "" },
 }
 
+// survivesAnyReply plays until every awkward reply has been given, both with and without repeated orders.
 func (s Suite) survivesAnyReply(t *testing.T) {
-	const prompt, prose = "the-private-strategy", "the-private-reply"
-	replies := []string{
-		Order(strings.Repeat("é✅𝄞\"\\\u2028", 400)),
-		Order("ends in a tick ✅"),
-		strings.ReplaceAll(Order("half a pair @"), "@", `\udc00`),
-		prose + " " + Order(""),
-		prose,
-		`{"` + prose + `": [1e999, null, {}]}`,
-		"",
-	}
 	g := s.Protocol.Game()
-	oracle := Oracle(func(_ context.Context, request model.Request) (model.Response, error) {
-		if !strings.Contains(request.System+request.User, prompt) {
-			t.Error("the strategy is missing from the request")
+	var total episode.Tally
+	given := map[int]bool{}
+	for round := 0; round < 2 || round < len(awkwardReplies) && len(given) < len(awkwardReplies); round++ {
+		config := Config(t, g, game.CertificationVariant, int64(17+round))
+		if round == 0 {
+			config = Config(t, g, "", 17)
 		}
-		return model.Response{Text: replies[(request.Turn*3+request.Seat+request.Attempt)%len(replies)]}, nil
+		var e *episode.Episode
+		var mu sync.Mutex
+		client := ModelFunc(func(_ context.Context, request model.Request) (model.Response, error) {
+			mu.Lock()
+			defer mu.Unlock()
+			if !strings.Contains(request.System+request.User, privatePrompt) {
+				t.Error("the strategy is missing from the request")
+			}
+			pick := (round + request.Turn*3 + request.Seat + request.Attempt) % len(awkwardReplies)
+			given[pick] = true
+			usable := func(text string) string { return s.usableReply(e, request, text) }
+			return model.Response{Text: awkwardReplies[pick](usable)}, nil
+		})
+		e = start(t, g, config, Prompted(config, privatePrompt, client))
+		for seat, tally := range run(t, episode.Spec{Episode: e, RepeatOrders: round%2 == 1}) {
+			total.Add(tally)
+			if most := config.Terms().Turns; tally.Turns > most {
+				t.Errorf("seat %d was asked in %d turns, but Terms.Turns is %d", seat, tally.Turns, most)
+			}
+		}
+		match := e.Match()
+		Audit(t, g, match)
+		public := slices.Concat(match.Replay(), match.Results(), match.Events())
+		if bytes.Contains(public, []byte(privatePrompt)) || bytes.Contains(public, []byte(privateReply)) {
+			t.Error("a prompt or a raw reply is in a public artifact")
+		}
+	}
+	if total.Decided == 0 || total.Fallbacks() == 0 {
+		t.Errorf("the tallies add up to %+v, but some replies were usable and some were not", total)
+	}
+}
+
+// usableReply writes the fallback bot's order as a reply, with text under each key that takes any.
+func (s Suite) usableReply(e *episode.Episode, call model.Request, text string) string {
+	if s.Plan != nil {
+		return marshal(s.Plan(text))
+	}
+	// The episode is waiting for this reply, so it can be read. The bot's memory is changed in a copy.
+	waiting := e.Clone()
+	index := slices.IndexFunc(waiting.Pending(), func(r game.Request) bool {
+		return r.Seat == call.Seat && r.Kind == game.KindOrder
 	})
-	spec := newSpec(g, Config(t, g, "", 17), Prompted(g, prompt, oracle))
-	tallies, err := episode.Run(t.Context(), spec)
-	if err != nil {
-		t.Fatal(err)
+	if index < 0 {
+		panic("the game asks for plans, so its suite needs a Plan")
 	}
-	Audit(t, g, spec.Match)
-	for seat, tally := range tallies {
-		if tally.Decided == 0 || tally.Fallbacks() == 0 || tally.Turns > spec.Terms.Turns {
-			t.Errorf("seat %d's tally is %+v, in at most %d turns", seat, tally, spec.Terms.Turns)
-		}
-	}
-	public := bytes.Join([][]byte{spec.Match.Replay(), spec.Match.Results(), spec.Match.Events()}, nil)
-	if bytes.Contains(public, []byte(prompt)) || bytes.Contains(public, []byte(prose)) {
-		t.Error("a prompt or a raw reply is in a public artifact")
-	}
-}
-
-// keepsSecrets plays up to a question twice, changes something hidden in one of
-// the two matches, and expects the seat to be shown the same bytes in both.
-func (s Suite) keepsSecrets(t *testing.T) {
-	const trials = 60
-	g := s.Protocol.Game()
-	changed := 0
-	for trial := range trials {
-		random := rand.New(rand.NewPCG(uint64(trial), 0))
-		config := Config(t, g, "", int64(trial))
-		skip := random.IntN(config.Terms().Turns * g.Info().Seats / 2)
-		plain, request, found := playToQuestion(g, config, skip)
-		if !found {
+	info, request, match := s.Protocol.Game().Info(), waiting.Pending()[index], waiting.Match()
+	question := match.Ask(request)
+	object := objectOf(match.BotOrder(request, info.Fallback))
+	for _, key := range slices.Concat(slices.Sorted(maps.Keys(object)), info.OrderKeys, usualTextKeys) {
+		if _, isText := object[key].(string); !isText && object[key] != nil {
 			continue
 		}
-		altered, _, _ := playToQuestion(g, config, skip)
-		if !s.Hide(altered, request.Seat, random) {
-			continue
-		}
-		changed++
-		if want, got := shown(plain.Ask(request)), shown(altered.Ask(request)); want != got {
-			t.Fatalf("seed %d, %+v: a hidden change turned\n%s\ninto\n%s", trial, request, want, got)
+		changed := maps.Clone(object)
+		changed[key] = text
+		if _, err := question.Read(changed); err == nil {
+			object = changed
 		}
 	}
-	if changed < trials/4 {
-		t.Errorf("Hide changed something in only %d of %d trials", changed, trials)
-	}
+	return marshal(object)
 }
 
-func shown(question game.Question) string {
-	prompt := question.Prompt(question.Rules(), "", "")
-	return string(question.View()) + prompt.System + prompt.User
-}
+// usualTextKeys are tried as well, since an order's JSON may leave out the texts that are empty.
+var usualTextKeys = []string{"say", "note", "notes", "aside"}
 
-// playToQuestion lets the fallback bot play past skip questions, and stops with the next one open.
-func playToQuestion(g game.Game, config game.Config, skip int) (game.Match, game.Request, bool) {
-	match := newSpec(g, config, Prompted(g, "", nil)).Match
-	for !match.Over() {
-		requests, turn := match.Open()
-		var decisions []game.Decision
-		for _, request := range requests {
-			if request.Kind != game.KindAction {
-				if skip--; skip < 0 {
-					return match, request, true
-				}
-			}
-			if request.Kind != game.KindPlan {
-				decisions = append(decisions, game.Decision{Request: request, Order: match.BotOrder(request, g.Info().Fallback), Source: game.FromBot})
-			}
-		}
-		if turn {
-			match.Answer(decisions)
-		}
-		match.Advance(episode.NoObserver{}.Stride())
-	}
-	return match, game.Request{}, false
+func marshal(object game.Object) string {
+	text, _ := json.Marshal(object)
+	return string(text)
 }

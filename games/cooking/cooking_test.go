@@ -13,7 +13,9 @@ import (
 )
 
 func TestContract(t *testing.T) {
-	gametest.Run(t, gametest.Suite{Protocol: wire.Protocol{}, Hide: hide})
+	gametest.Run(t, gametest.Suite{Protocol: wire.Protocol{}, Hide: hide, Plan: func(text string) game.Object {
+		return game.Object{"station": "board", "say": text, "note": text}
+	}})
 }
 
 // hide changes every counter, station and cog that is outside the seat's window.

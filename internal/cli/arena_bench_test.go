@@ -10,8 +10,8 @@ import (
 	"testing"
 	"time"
 
-	"cogarena/game/gametest"
 	"cogarena/internal/bench"
+	"cogarena/internal/replytest"
 	"cogarena/internal/testenv"
 	"cogarena/model/modeltest"
 )
@@ -57,7 +57,7 @@ func BenchmarkArena(b *testing.B) {
 	}
 	b.Run("200 episodes on a slow model", func(b *testing.B) {
 		provider := modeltest.New(b, func(modeltest.Call) modeltest.Reply {
-			return modeltest.Reply{Text: gametest.Order(""), Delay: time.Second}
+			return modeltest.Reply{Text: replytest.Order(""), Delay: time.Second}
 		})
 		const lineup = "lantern @openai/a @openai/b "
 		endpoint := "OPENAI_BASE_URL=" + provider.Env("openai")["OPENAI_BASE_URL"]

@@ -11,7 +11,7 @@ import (
 
 	"cogarena/arena/report"
 	"cogarena/game"
-	"cogarena/game/gametest"
+	"cogarena/internal/replytest"
 	"cogarena/internal/testenv"
 	"cogarena/model/modeltest"
 )
@@ -156,7 +156,7 @@ func TestPlayPaysNothingIfItCouldNotKeepTheEpisode(t *testing.T) {
 
 func TestPlayKeepsAnEpisodeThatCalledAModel(t *testing.T) {
 	s := newShell(t)
-	s.withModel(modeltest.Saying("planted-reply " + gametest.Order("")))
+	s.withModel(modeltest.Saying("planted-reply " + replytest.Order("")))
 	s.ok("play", "tandem", "porter")
 	s.contains(s.run("runs").stderr, "No runs")
 	s.contains(s.run("play", "tandem", "@anthropic/claude-haiku-4-5", "--set", "maxTicks=100", "--json").stderr, "Kept as episode 1.0")
@@ -201,7 +201,7 @@ func TestPlayKeepsWhatItPaidForBeforeAnError(t *testing.T) {
 
 func TestAForkSaysWhatItPlayedAndWhoDecided(t *testing.T) {
 	s := newShell(t)
-	s.withModel(modeltest.Saying(gametest.Order("")))
+	s.withModel(modeltest.Saying(replytest.Order("")))
 	s.ok("play", "lantern", "moth", "--variant", "sprint", "--set", "prepTicks=240", "--out", "e")
 	s.ok("play", "--from", "e", "--turn", "3", "@openai/m")
 	s.contains(s.ok("report", "1"), `Lantern, sprint, 1 episode on 1 seed, settings {"prepTicks":240}`)

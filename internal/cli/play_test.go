@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"cogarena/game"
-	"cogarena/game/gametest"
+	"cogarena/internal/replytest"
 	"cogarena/internal/testenv"
 	"cogarena/internal/version"
 	"cogarena/model"
@@ -54,7 +54,7 @@ func TestPlayWithAPromptSendsWhatPromptPrints(t *testing.T) {
 			s.Errorf("the request is %s", both)
 		}
 
-		server := s.withModel(modeltest.Saying("planted-reply \x1b[2J " + gametest.Order("hello \x1b[2J")))
+		server := s.withModel(modeltest.Saying("planted-reply \x1b[2J " + replytest.Order("hello \x1b[2J")))
 		story := s.ok(shortPlay(info, "p.md", "--out", "e")...)
 		s.contains(story, "p.md@"+model.Default, "Model turns", "Fallbacks")
 		if !slices.ContainsFunc(server.Calls(), func(c modeltest.Call) bool { return c.System == request.System && c.User == request.User }) {
@@ -77,7 +77,7 @@ func TestPlayWithAPromptSendsWhatPromptPrints(t *testing.T) {
 func TestSystemReplacesTheGamesOwnPrompt(t *testing.T) {
 	inEachGame(t, func(s shell, info *game.Info) {
 		s.write("rules.txt", "\ufeffMy own rules.\r\n")
-		server := s.withModel(modeltest.Saying(gametest.Order("")))
+		server := s.withModel(modeltest.Saying(replytest.Order("")))
 		s.contains(s.ok(shortPlay(info, "@openai/any", "--system", "rules.txt")...), "rules.txt")
 		if call := server.Calls()[0]; !strings.HasPrefix(call.System, "My own rules.") || len(call.System) > 100 || call.Model != "any" {
 			s.Errorf("the call was %+v", call)

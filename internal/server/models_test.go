@@ -13,9 +13,9 @@ import (
 
 	"cogarena/episode"
 	"cogarena/game"
-	"cogarena/game/gametest"
 	"cogarena/game/protocol"
 	"cogarena/internal/artifact"
+	"cogarena/internal/replytest"
 	"cogarena/internal/server/servertest"
 	"cogarena/model"
 	"cogarena/model/modeltest"
@@ -134,7 +134,7 @@ func TestPingsAreAnsweredWhileAModelThinksAndAShutdownKeepsTheEpisode(t *testing
 func TestSecretsStayOutOfEverythingPublic(t *testing.T) {
 	forEachGame(t, func(t *testing.T, p protocol.Protocol) {
 		const seed = 1987654321
-		provider := modeltest.New(t, modeltest.Saying("planted-reply "+gametest.Order(strings.Repeat("✅𝄞", 200))))
+		provider := modeltest.New(t, modeltest.Saying("planted-reply "+replytest.Order(strings.Repeat("✅𝄞", 200))))
 		env, private := provider.Env("anthropic"), t.TempDir()
 		env["COGAME_SPECTATOR_TOKEN"] = "planted-spectator-token"
 		env[artifact.EnvTrajectory] = filepath.Join(private, "trajectory")

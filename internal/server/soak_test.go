@@ -13,6 +13,7 @@ import (
 	"cogarena/game/gametest"
 	"cogarena/game/protocol"
 	"cogarena/internal/artifact"
+	"cogarena/internal/replytest"
 	"cogarena/internal/server/servertest"
 	"cogarena/model/modeltest"
 )
@@ -48,7 +49,7 @@ func soak(t *testing.T, p protocol.Protocol, random *rand.Rand) {
 		if pick := rand.New(rand.NewPCG(modelSeed, uint64(call.Number))).IntN(2 * len(outages)); pick < len(outages) {
 			return outages[pick].reply
 		}
-		return modeltest.Reply{Text: gametest.Order("still here ✅")}
+		return modeltest.Reply{Text: replytest.Order("still here ✅")}
 	})
 	env, flaky := provider.Env("anthropic"), newBucket(t, nil)
 	uploads := random.IntN(8) == 0

@@ -1,0 +1,63 @@
+package gametest
+
+import (
+	"bytes"
+	"encoding/json"
+	"reflect"
+	"testing"
+	"unicode/utf8"
+
+	"cogarena/game"
+	"cogarena/game/schema"
+)
+
+// Audit checks a finished match: its results fit the schema, and its replay verifies and tells the same.
+func Audit(t testing.TB, g game.Game, match game.Match) {
+	t.Helper()
+	replay, record := auditArtifacts(t, g, match.Replay(), match.Results())
+	outcome := match.Outcome()
+	if len(outcome.Scores) != replay.Config().Terms().Seats() || len(outcome.Measures) != len(g.Info().Measures) {
+		t.Errorf("outcome %+v lacks a seat or a measure", outcome)
+	}
+	if !reflect.DeepEqual(record.Outcome(), outcome) {
+		t.Errorf("the replay's outcome is %+v, and the match's %+v", record.Outcome(), outcome)
+	}
+	if len(match.Story()) == 0 {
+		t.Error("the match has no story")
+	}
+	for line := range bytes.Lines(match.Events()) {
+		if !json.Valid(line) || !utf8.Valid(line) {
+			t.Fatalf("event %q is not JSON in UTF-8", line)
+		}
+	}
+}
+
+// AuditArtifacts checks that results fit the schema, and that the replay verifies and gives the same results.
+func AuditArtifacts(t testing.TB, g game.Game, replayBytes, results []byte) game.Record {
+	t.Helper()
+	_, record := auditArtifacts(t, g, replayBytes, results)
+	return record
+}
+
+func auditArtifacts(t testing.TB, g game.Game, replayBytes, results []byte) (game.Replay, game.Record) {
+	t.Helper()
+	resultsSchema, err := schema.Results(g)
+	must(t, err)
+	if err := schema.Validate(resultsSchema, results); err != nil || !utf8.Valid(results) {
+		t.Errorf("results %s do not fit their schema: %v", results, err)
+	}
+	if !g.Recognises(replayBytes) {
+		t.Error("the game does not recognise its own replay")
+	}
+	replay, err := g.ReadReplay(replayBytes)
+	must(t, err)
+	if summary := replay.Summary(); !json.Valid(summary) || !utf8.Valid(summary) {
+		t.Errorf("summary %.200q is not JSON in UTF-8", summary)
+	}
+	record, err := replay.Verify()
+	must(t, err)
+	if !bytes.Equal(bytes.TrimSpace(record.Results()), bytes.TrimSpace(results)) {
+		t.Errorf("the replay's results are\n%s\nand the match's\n%s", record.Results(), results)
+	}
+	return replay, record
+}
