@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"cogarena/game/protocol"
-	"cogarena/games/tandem/sprite"
+	"cogarena/games/tandem/wire/sprite"
 	"cogarena/internal/server/servertest"
 )
 

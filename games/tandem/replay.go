@@ -2,49 +2,51 @@ package tandem
 
 import (
 	"encoding/json"
-	"slices"
-	"sort"
-	"time"
+	"fmt"
 
 	"cogarena/game"
-	"cogarena/games/tandem/view"
+	"cogarena/game/settings"
+	"cogarena/games/tandem/replay"
+	"cogarena/games/tandem/sim"
 )
 
-// Replay implements game.Replay.
-type Replay struct {
-	tape
-	// written is the file's own header, and nil in a match's SoFar.
-	written *header
-	// results is nil in a file that has none.
-	results         json.RawMessage
-	repairs, inputs int
+// Recognises looks for the magic bytes.
+func (Game) Recognises(data []byte) bool { return replay.Recognises(data) }
+
+// ReadReplay parses a replay.
+func (Game) ReadReplay(data []byte) (game.Replay, error) {
+	parsed, err := replay.Read(data, readSetup)
+	if err != nil {
+		return nil, err
+	}
+	return parsed, nil
 }
 
-// Walk returns a walker that stands before the first tick.
-func (r *Replay) Walk() *Walker { return newWalker(&r.tape) }
-
-// Recorded finds the order that a seat gave for a turn, with its failed attempts.
-func (r *Replay) Recorded(request game.Request) (game.Decision, bool) {
-	// A recording's lobby may have been longer than a new match's, so turns are counted from its first.
-	first := slices.IndexFunc(r.entries, func(e Entry) bool { _, isOrder := e.Fact.(*view.Record); return isOrder })
-	if first < 0 {
-		return game.Decision{}, false
+// readSetup lays a header's settings over the defaults, and checks the values that playback uses.
+func readSetup(header []byte) (*replay.Setup, error) {
+	recorded := struct {
+		Scalars
+		Seating
+	}{Scalars: defaultConfig().Scalars}
+	if err := json.Unmarshal(header, &recorded); err != nil {
+		return nil, err
 	}
-	earliest := r.entries[first].Tick + (request.Turn-1)*r.config.TurnTicks - 1
-	decision := game.Decision{Request: request}
-	for _, entry := range r.entries[sort.Search(len(r.entries), func(i int) bool { return r.entries[i].Tick >= earliest }):] {
-		switch fact := entry.Fact.(type) {
-		case *Fallback:
-			if fact.Turn == request.Turn && fact.Seat == request.Seat {
-				decision.Failures = append(decision.Failures, game.Failure{Attempt: fact.Attempt, Cause: game.Cause(fact.Cause), Detail: fact.Detail})
-			}
-		case *view.Record:
-			if fact.Turn == request.Turn && fact.Seat == request.Seat {
-				decision.Order, decision.Source = fact.Order(), game.Source(fact.Source)
-				decision.Latency = time.Duration(fact.LatencyMS) * time.Millisecond
-				return decision, true
-			}
+	config := &Config{Scalars: recorded.Scalars, Seating: recorded.Seating}
+	for _, setting := range settings.Describe(config.published()) {
+		if !setting.Hosted && setting.Value.CanInt() && !setting.Range.Contains(float64(setting.Value.Int())) {
+			return nil, fmt.Errorf("%s is %d, but must be %s", setting.Key, setting.Value.Int(), setting.Expected())
 		}
 	}
-	return game.Decision{}, false
+	return setupOf(config), nil
+}
+
+func setupOf(config *Config) *replay.Setup {
+	public := config.published()
+	seating := public.Seating
+	seating.Tokens = make([]string, sim.Seats) // the key belongs to the format, but the secrets do not
+	return &replay.Setup{
+		Seed: public.Seed, Rules: public.rules(), Names: public.names(), NumAgents: public.NumAgents,
+		Settings: &public.Scalars, Seating: &seating,
+		NewConfig: func() game.Config { return public.published() },
+	}
 }

@@ -2,6 +2,7 @@ package tandem
 
 import (
 	"bytes"
+	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"strings"
@@ -12,9 +13,36 @@ import (
 
 	"cogarena/game"
 	"cogarena/game/gametest"
+	"cogarena/games/tandem/replay"
 	"cogarena/games/tandem/sim"
 	"cogarena/games/tandem/view"
 )
+
+// The file format, as docs/tandem-protocol.md gives it.
+const (
+	hashRecord = iota + 1
+	inputRecord
+	joinRecord
+	leaveRecord
+	chatRecord
+	debugRecord
+
+	maxChat = 900
+)
+
+var le = binary.LittleEndian
+
+func appendString(file []byte, s string) []byte {
+	return append(le.AppendUint16(file, uint16(len(s))), s...)
+}
+
+// stateHashes lists the hash after each tick, for as long as they agree with the recorded ones.
+func stateHashes(m *Match) (hashes []uint64) {
+	for walker := m.Walk(); walker.Step() && walker.Mismatch == sim.None; {
+		hashes = append(hashes, walker.World.Hash())
+	}
+	return hashes
+}
 
 func shortMatch(t testing.TB) *Match {
 	config := defaultConfig()
@@ -39,7 +67,8 @@ func edit(t *testing.T, file []byte, from, to string) []byte {
 func TestVerifyNamesWhatWasAltered(t *testing.T) {
 	m := shortMatch(t)
 	file := m.Replay()
-	hash := string(le.AppendUint64(nil, m.hashes[99].hash))
+	hashes := stateHashes(m)
+	hash := string(le.AppendUint64(nil, hashes[99]))
 	for _, c := range []struct {
 		from, to, what string
 		tick           int
@@ -95,9 +124,9 @@ func TestRecordsThatPlaybackIgnoresAreSkipped(t *testing.T) {
 		file = appendString(append(file, chatRecord, 0, 0, 1, 0, 0), text)
 	}
 	file = append(file, hashRecord, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 'a', 'n', 'y')
-	replay := mustRead(t, file)
-	if _, err := replay.Verify(); err != nil || !bytes.Contains(replay.Summary(), []byte(`"utf8Repairs":1,"inputRecords":1`)) {
-		t.Errorf("%v, with the summary %.400s", err, replay.Summary())
+	recorded := mustRead(t, file)
+	if _, err := recorded.Verify(); err != nil || !bytes.Contains(recorded.Summary(), []byte(`"utf8Repairs":1,"inputRecords":1`)) {
+		t.Errorf("%v, with the summary %.400s", err, recorded.Summary())
 	}
 }
 
@@ -142,9 +171,8 @@ func TestAnOrderRecordIsShortValidJSONWhateverWasWritten(t *testing.T) {
 		if sim.OrderOf(given.Numbers()) != given.Order {
 			t.Fatalf("%+v is out of range", given)
 		}
-		m := newMatch(defaultConfig())
-		m.Answer([]game.Decision{{Request: game.Request{Turn: 86_400}, Order: order, Source: game.FromPlayer, Latency: 1 << 62}})
-		record := appendChat(nil, m.entries[0].Fact)
+		fact := replay.OrderRecord(&game.Decision{Request: game.Request{Turn: 86_400}, Order: order, Source: game.FromPlayer, Latency: 1 << 62})
+		record := replay.AppendChat(nil, fact)
 		var read view.Record
 		if err := json.Unmarshal(record, &read); err != nil || !utf8.Valid(record) || utf8.RuneCount(record) > maxChat || read.Order() != given {
 			t.Fatalf("%v: %s", err, record)
@@ -156,24 +184,24 @@ func FuzzReadReplay(f *testing.F) {
 	config := defaultConfig()
 	config.MaxTicks, config.StartWaitTicks, config.GameOverTicks = 10, 1, 1
 	f.Add(playBots(f, config, Porter).Replay())
-	bare := le.AppendUint64(appendString(appendString(le.AppendUint16([]byte(magic), formatVersion), gameName), gameVersion), 0)
+	bare := le.AppendUint64([]byte("COWLDTDM\x01\x00\x06\x00tandem\x01\x001"), 0)
 	f.Add(append(appendString(bare, `{"lobbyJoinTimeoutTicks":1}`), hashRecord, 99, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0))
 	f.Fuzz(func(t *testing.T, file []byte) {
 		read, err := Game{}.ReadReplay(file)
 		if err != nil {
 			return
 		}
-		replay := read.(*Replay)
-		if summary := replay.Summary(); !json.Valid(summary) || !utf8.Valid(summary) {
+		recorded := read.(*replay.Replay)
+		if summary := recorded.Summary(); !json.Valid(summary) || !utf8.Valid(summary) {
 			t.Errorf("the summary is %q", summary)
 		}
-		_, _ = replay.Verify()
-		replay.Recorded(game.Request{Turn: 1})
-		walker := replay.Walk()
+		_, _ = recorded.Verify()
+		recorded.Recorded(game.Request{Turn: 1})
+		walker := recorded.Walk()
 		for walker.Step() {
 			walker.View(sim.Fore)
 		}
-		walker.Story()
+		recorded.Report(&walker.Position).Story()
 	})
 }
 

@@ -5,6 +5,7 @@ package tandem
 
 import (
 	"cogarena/game"
+	"cogarena/games/tandem/replay"
 	"cogarena/games/tandem/sim"
 )
 
@@ -41,7 +42,7 @@ var info = game.Info{
 	Starter:          starter,
 	PromptCap:        4000,
 	OrderKeys:        []string{"drive", "effort", "yield", "twist", "brace", "note", "say"},
-	Measures:         []string{"delivered", "seconds", "damage", "blame", "peak_strain_newtons", "drops"},
+	Measures:         replay.Measures,
 	PlaceholderSeeds: []int64{7998944},
 }
 
@@ -52,4 +53,4 @@ func (Game) Info() *game.Info { return &info }
 func (Game) NewConfig() game.Config { return defaultConfig() }
 
 // NewResults returns an empty results document.
-func (Game) NewResults() any { return new(Results) }
+func (Game) NewResults() any { return new(replay.Results) }

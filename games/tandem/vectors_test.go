@@ -18,9 +18,9 @@ import (
 	"cogarena/game"
 	"cogarena/game/gametest"
 	"cogarena/game/settings"
-	"cogarena/games/tandem/internal/cursor"
+	"cogarena/games/tandem/replay"
+	"cogarena/games/tandem/replay/cursor"
 	"cogarena/games/tandem/sim"
-	"cogarena/games/tandem/view"
 	"cogarena/internal/reply"
 	"cogarena/internal/vectors"
 )
@@ -46,13 +46,13 @@ func referenceEpisodes(t testing.TB) []referenceEpisode {
 	return vectors.Lines[referenceEpisode](t, "tandem/episodes.jsonl")
 }
 
-func mustRead(t testing.TB, file []byte) *Replay {
+func mustRead(t testing.TB, file []byte) *replay.Replay {
 	t.Helper()
-	replay, err := Game{}.ReadReplay(file)
+	recorded, err := Game{}.ReadReplay(file)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return replay.(*Replay)
+	return recorded.(*replay.Replay)
 }
 
 func playBots(t testing.TB, config game.Config, bots ...string) *Match {
@@ -120,7 +120,7 @@ func (e referenceEpisode) play(t *testing.T, asked func(*Match, game.Request)) *
 	}
 	m, timing, guarded := newMatch(config), config.Terms().Timing, false
 	for !m.Over() {
-		e.changeRoster(m)
+		e.changeRoster(m, config.names())
 		m.World.StartIfOverdue()
 		if m.Tick() == e.StopTick {
 			m.Stop(game.EndDeadline)
@@ -142,13 +142,13 @@ func (e referenceEpisode) play(t *testing.T, asked func(*Match, game.Request)) *
 	return m
 }
 
-func (e referenceEpisode) changeRoster(m *Match) {
-	for seat, name := range m.config.names() {
+func (e referenceEpisode) changeRoster(m *Match, names []string) {
+	for seat, name := range names {
 		switch m.Tick() {
 		case e.LeaveTicks[seat]:
-			m.record(leave{slices.Index(m.World.Roster, seat)})
+			m.apply(replay.Leave{Index: slices.Index(m.World.Roster, seat)})
 		case e.JoinTicks[seat]:
-			m.record(join{seat, name})
+			m.apply(replay.Join{Index: seat, Name: name})
 		}
 	}
 	for seat, policy := range e.Seats {
@@ -253,20 +253,6 @@ func TestEveryReferenceReplayVerifiesAndSummarises(t *testing.T) {
 	}
 }
 
-func TestCoursesMatchTheReference(t *testing.T) {
-	for _, want := range vectors.Lines[struct {
-		Seed   int64
-		Pose   [3]int64 `json:"start_pose"`
-		Course json.RawMessage
-	}](t, "tandem/courses.jsonl") {
-		course := sim.Generate(want.Seed)
-		pos, heading := course.StartPose()
-		if got := game.AppendJSON(nil, describeCourse(want.Seed, course)); !bytes.Equal(got, want.Course) || want.Pose != [3]int64{pos.X, pos.Y, heading} {
-			t.Errorf("seed %d starts at %v, %d on\n%s\nwant %v on\n%s", want.Seed, pos, heading, got, want.Pose, want.Course)
-		}
-	}
-}
-
 func TestBotsScoreAsInTheReference(t *testing.T) {
 	for _, want := range vectors.Lines[struct {
 		Seed      int64
@@ -278,8 +264,8 @@ func TestBotsScoreAsInTheReference(t *testing.T) {
 		Results   json.RawMessage
 	}](t, "tandem/results.jsonl.gz") {
 		m := playBots(t, gametest.Config(t, Game{}, want.Variant, want.Seed), want.Seats...)
-		chain := vectors.Decode[summary](t, m.SoFar().Summary()).HashChain
-		if m.course.Digest != want.Digest || m.World.Hash() != want.LastHash || chain != want.HashChain || !bytes.Equal(bytes.TrimSpace(m.Results()), want.Results) {
+		chain := vectors.Decode[struct{ HashChain string }](t, m.SoFar().Summary()).HashChain
+		if m.World.Course.Digest != want.Digest || m.World.Hash() != want.LastHash || chain != want.HashChain || !bytes.Equal(bytes.TrimSpace(m.Results()), want.Results) {
 			t.Fatalf("%v on seed %d: %s, want %s", want.Seats, want.Seed, m.Results(), want.Results)
 		}
 	}
@@ -294,21 +280,14 @@ func TestThePublishedHashesMatch(t *testing.T) {
 	config := defaultConfig()
 	config.Seed, config.StartWaitTicks = want.Seed, 1
 	m := playBots(t, config, Porter)
+	hashes := stateHashes(m)
 	var got []string
 	for i := 0; i < want.Ticks; i += want.Stride {
-		got = append(got, strconv.FormatUint(m.hashes[i].hash, 10))
+		got = append(got, strconv.FormatUint(hashes[i], 10))
 	}
 	sameLists(t, "hash", got, want.Hashes)
 	if ended := m.Tick() - config.GameOverTicks; ended != want.Ticks {
 		t.Errorf("the game ended at tick %d, want %d", ended, want.Ticks)
-	}
-}
-
-func TestLongRecordsAreCutAsInTheReference(t *testing.T) {
-	for i, row := range vectors.Lines[struct{ In, Out string }](t, "tandem/record_caps.jsonl") {
-		if got := string(fit([]byte(row.In))); got != row.Out {
-			t.Errorf("row %d is\n%s\nwant\n%s", i, got, row.Out)
-		}
 	}
 }
 
@@ -339,9 +318,8 @@ func TestRepliesAreReadAsInTheReference(t *testing.T) {
 		}
 		got := ""
 		if order, err := readText(q, want.Text); err == nil {
-			m := newMatch(defaultConfig())
-			m.Answer([]game.Decision{{Request: game.Request{Turn: 7}, Order: order, Source: game.FromModel}})
-			got = string(appendChat(nil, m.entries[0].Fact.(*view.Record)))
+			fact := replay.OrderRecord(&game.Decision{Request: game.Request{Turn: 7}, Order: order, Source: game.FromModel})
+			got = string(replay.AppendChat(nil, fact))
 		}
 		if why, listed := replyDifferences[i]; listed == (got == want.Record) {
 			t.Errorf("row %d, %.200q, listed as differing: %q\ngives %s\nand in the reference %s", i, want.Text, why, got, want.Record)

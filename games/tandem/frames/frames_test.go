@@ -7,6 +7,7 @@ import (
 	"cogarena/game/frames"
 	"cogarena/game/gametest"
 	"cogarena/games/tandem"
+	"cogarena/games/tandem/replay"
 	"cogarena/games/tandem/sim"
 )
 
@@ -17,7 +18,7 @@ func TestASeatSeesOnlyItsOwnHandleAndItsViewsWalls(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for r := New(match.(frames.Live).SoFar().(*tandem.Replay)); r.Step(); {
+	for r := New(match.(frames.Live).SoFar().(*replay.Replay)); r.Step(); {
 		tick, all := r.world.Tick, r.board(frames.Spectator).Carriers
 		if r.world.Playing() && (all[sim.Fore].Force == nil || all[sim.Aft].Strain == nil) {
 			t.Fatalf("at tick %d a spectator lacks an arrow", tick)

@@ -7,7 +7,7 @@ import (
 
 	"cogarena/game"
 	"cogarena/game/frames"
-	"cogarena/games/tandem"
+	"cogarena/games/tandem/replay"
 	"cogarena/games/tandem/sim"
 	"cogarena/games/tandem/view"
 )
@@ -30,7 +30,7 @@ var colours = [sim.Seats]string{"#5b9df0", "#f0714f"}
 
 // Renderer implements frames.Renderer.
 type Renderer struct {
-	walker *tandem.Walker
+	walker *replay.Walker
 	world  *sim.World
 	marks  marks
 
@@ -44,8 +44,8 @@ type Renderer struct {
 }
 
 // New starts at the beginning of a replay.
-func New(replay *tandem.Replay) *Renderer {
-	walker := replay.Walk()
+func New(recorded *replay.Replay) *Renderer {
+	walker := recorded.Walk()
 	return &Renderer{walker: walker, world: walker.World}
 }
 
@@ -79,8 +79,8 @@ func (r *Renderer) Step() bool {
 
 func (r *Renderer) noteFact(fact any) {
 	switch fact := fact.(type) {
-	case *tandem.Fallback:
-		r.cause[fact.Seat] = fact.Cause
+	case *replay.Fallback:
+		r.cause[fact.Seat] = string(fact.Cause)
 	case *view.Record:
 		order, standing := fact.Order(), &r.orders[fact.Seat]
 		if fact.Source == string(game.FromFallback) {

@@ -4,6 +4,7 @@ import (
 	"cogarena/game"
 	"cogarena/game/protocol"
 	"cogarena/games/tandem"
+	"cogarena/games/tandem/replay"
 )
 
 var benchmarkBots = []string{tandem.Porter}
@@ -29,7 +30,7 @@ func writeArtifacts(match game.Match) {
 	match.Results()
 }
 
-func verify(replay game.Replay) (ticks int, err error) {
-	_, err = replay.Verify()
-	return replay.(*tandem.Replay).LastTick(), err
+func verify(recorded game.Replay) (ticks int, err error) {
+	_, err = recorded.Verify()
+	return recorded.(*replay.Replay).LastTick(), err
 }

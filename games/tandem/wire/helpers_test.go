@@ -9,8 +9,8 @@ import (
 	"cogarena/game/protocol"
 	"cogarena/game/settings"
 	"cogarena/games/tandem"
-	"cogarena/games/tandem/sprite"
 	"cogarena/games/tandem/wire"
+	"cogarena/games/tandem/wire/sprite"
 	"cogarena/internal/vectors"
 )
 

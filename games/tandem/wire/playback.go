@@ -10,10 +10,10 @@ import (
 	"cogarena/game"
 	"cogarena/game/intmath"
 	"cogarena/game/protocol"
-	"cogarena/games/tandem"
-	"cogarena/games/tandem/board"
+	"cogarena/games/tandem/replay"
 	"cogarena/games/tandem/sim"
-	"cogarena/games/tandem/sprite"
+	"cogarena/games/tandem/wire/board"
+	"cogarena/games/tandem/wire/sprite"
 )
 
 const (
@@ -44,7 +44,7 @@ type lead struct {
 
 // replayPlayback implements protocol.Playback.
 type replayPlayback struct {
-	replay   *tandem.Replay
+	recorded *replay.Replay
 	timeline *Timeline
 	greet    greeter
 	renderer *renderer
@@ -54,9 +54,9 @@ type replayPlayback struct {
 }
 
 // NewPlayback starts a looping playback, at the tick on which the carry began.
-func (Protocol) NewPlayback(replay game.Replay) protocol.Playback {
-	p := &replayPlayback{replay: replay.(*tandem.Replay)}
-	whole := newRenderer(p.replay.Walk())
+func (Protocol) NewPlayback(recorded game.Replay) protocol.Playback {
+	p := &replayPlayback{recorded: recorded.(*replay.Replay)}
+	whole := newRenderer(p.recorded.Walk())
 	p.timeline = buildTimeline(whole)
 	p.renderer, p.tick = whole, max(0, whole.World.StartTick)
 	p.greet = newGreeter(whole.World.Course)
@@ -106,7 +106,7 @@ func (p *replayPlayback) Greet() []protocol.Frame {
 // seek brings the renderer to the wanted tick, and drops the events on the way there.
 func (p *replayPlayback) seek() {
 	if p.tick < p.renderer.World.Tick {
-		p.renderer = newRenderer(p.replay.Walk())
+		p.renderer = newRenderer(p.recorded.Walk())
 	}
 	p.renderer.runTo(p.tick)
 	p.renderer.unsent = nil

@@ -7,8 +7,8 @@ import (
 	"cogarena/game/gametest"
 	"cogarena/game/protocol"
 	"cogarena/games/tandem"
-	"cogarena/games/tandem/sprite"
 	"cogarena/games/tandem/wire"
+	"cogarena/games/tandem/wire/sprite"
 )
 
 func startPlayback(t *testing.T, changes string, bots ...string) (protocol.Playback, *sprite.Screen, state) {

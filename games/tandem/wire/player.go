@@ -8,8 +8,8 @@ import (
 	"cogarena/game/protocol"
 	"cogarena/games/tandem"
 	"cogarena/games/tandem/bots/mover"
-	"cogarena/games/tandem/sprite"
 	"cogarena/games/tandem/view"
+	"cogarena/games/tandem/wire/sprite"
 )
 
 type registration struct {

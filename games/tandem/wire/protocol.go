@@ -10,9 +10,9 @@ import (
 	"cogarena/game"
 	"cogarena/game/protocol"
 	"cogarena/games/tandem"
-	"cogarena/games/tandem/board"
 	"cogarena/games/tandem/sim"
-	"cogarena/games/tandem/sprite"
+	"cogarena/games/tandem/wire/board"
+	"cogarena/games/tandem/wire/sprite"
 )
 
 // period is the time of one tick at normal speed.

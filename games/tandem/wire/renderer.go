@@ -4,10 +4,10 @@ import (
 	"fmt"
 
 	"cogarena/game"
-	"cogarena/games/tandem"
-	"cogarena/games/tandem/board"
+	"cogarena/games/tandem/replay"
 	"cogarena/games/tandem/sim"
 	"cogarena/games/tandem/view"
+	"cogarena/games/tandem/wire/board"
 )
 
 const (
@@ -20,7 +20,7 @@ var teams = [sim.Seats]string{"cobalt", "rust"}
 
 // renderer walks a recording, live or finished, and keeps what its frames need.
 type renderer struct {
-	*tandem.Walker
+	*replay.Walker
 	scene *board.Scene
 	feed  []feedLine
 	// unsent is what has happened since the last frame.
@@ -58,7 +58,7 @@ type Verdict struct {
 	Score     view.Decimal `json:"score"`
 }
 
-func newRenderer(walker *tandem.Walker) *renderer {
+func newRenderer(walker *replay.Walker) *renderer {
 	return &renderer{Walker: walker, scene: board.NewScene(walker.World)}
 }
 
@@ -105,9 +105,9 @@ func (s *renderer) addFeedLine(kind string, seat int, text string) {
 
 func (s *renderer) reportEntry(fact any) {
 	switch fact := fact.(type) {
-	case *tandem.Registration:
+	case *replay.Registration:
 		s.addFeedLine("register", fact.Seat, view.Aliases[fact.Seat]+" is played by "+fact.Policy)
-	case *tandem.Fallback:
+	case *replay.Fallback:
 		s.addFeedLine("fallback", fact.Seat, fmt.Sprintf("attempt %d failed: %s", fact.Attempt, fact.Cause))
 	case *view.Record:
 		s.addFeedLine("note", fact.Seat, string(fact.Note))

@@ -9,9 +9,9 @@ import (
 	"cogarena/game"
 	"cogarena/game/protocol"
 	"cogarena/games/tandem"
-	"cogarena/games/tandem/board"
 	"cogarena/games/tandem/sim"
 	"cogarena/games/tandem/view"
+	"cogarena/games/tandem/wire/board"
 )
 
 func randomOrder(random *rand.Rand) view.Order {

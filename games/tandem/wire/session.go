@@ -13,9 +13,9 @@ import (
 	"cogarena/game"
 	"cogarena/game/protocol"
 	"cogarena/games/tandem"
-	"cogarena/games/tandem/board"
 	"cogarena/games/tandem/sim"
-	"cogarena/games/tandem/sprite"
+	"cogarena/games/tandem/wire/board"
+	"cogarena/games/tandem/wire/sprite"
 )
 
 // delayedStride thins out the spectators' frames while the server may have to keep them all until the end.

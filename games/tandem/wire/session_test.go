@@ -14,8 +14,8 @@ import (
 	"cogarena/game/protocol"
 	"cogarena/games/tandem"
 	"cogarena/games/tandem/sim"
-	"cogarena/games/tandem/sprite"
 	"cogarena/games/tandem/wire"
+	"cogarena/games/tandem/wire/sprite"
 )
 
 func TestContract(t *testing.T) {

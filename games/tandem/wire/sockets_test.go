@@ -12,8 +12,9 @@ import (
 	"cogarena/game/gametest"
 	"cogarena/game/protocol"
 	"cogarena/games/tandem"
-	"cogarena/games/tandem/sprite"
+	"cogarena/games/tandem/replay"
 	"cogarena/games/tandem/wire"
+	"cogarena/games/tandem/wire/sprite"
 	"cogarena/internal/server/servertest"
 	"cogarena/internal/testenv"
 	"cogarena/internal/vectors"
@@ -24,10 +25,10 @@ func start(t *testing.T, options servertest.Options) *servertest.Server {
 	return servertest.Start(t, wire.Protocol{}, options)
 }
 
-func finish(t *testing.T, server *servertest.Server) (replay []byte, results tandem.Results) {
+func finish(t *testing.T, server *servertest.Server) (recorded []byte, results replay.Results) {
 	t.Helper()
-	replay, document := server.Artifacts()
-	return replay, vectors.Decode[tandem.Results](t, document)
+	recorded, document := server.Artifacts()
+	return recorded, vectors.Decode[replay.Results](t, document)
 }
 
 // launch starts a player process for a seat, and returns the function that waits for it to exit with 0.
@@ -154,9 +155,9 @@ func TestThePythonExamplePlaysAnEpisode(t *testing.T) {
 	server.RunPlayer(1, nil)
 	launch(t, server, 0, "PYTHONDONTWRITEBYTECODE=1", python,
 		filepath.Join(testenv.Root(t), "examples", "tandem_player.py"))()
-	replay, results := finish(t, server)
+	recorded, results := finish(t, server)
 	if results.PolicyKinds[0] != "external" || results.Progress < 0.2 ||
-		bytes.Contains(replay, []byte(`"k":"fallback"`)) {
+		bytes.Contains(recorded, []byte(`"k":"fallback"`)) {
 		t.Errorf("the results are %+v", results)
 	}
 }
@@ -168,11 +169,11 @@ func TestTheMoverGivesTheSameOrdersOverASocket(t *testing.T) {
 		Fallbacks   int
 	}
 	summarise := func(file []byte) summary {
-		replay, err := tandem.Game{}.ReadReplay(file)
+		recorded, err := tandem.Game{}.ReadReplay(file)
 		if err != nil {
 			t.Fatal(err)
 		}
-		return vectors.Decode[summary](t, replay.Summary())
+		return vectors.Decode[summary](t, recorded.Summary())
 	}
 	for _, partner := range []string{tandem.Mover, tandem.Porter} {
 		server := start(t, servertest.Options{

@@ -5,10 +5,10 @@ import (
 	"strings"
 
 	"cogarena/game"
-	"cogarena/games/tandem/board"
 	"cogarena/games/tandem/sim"
-	"cogarena/games/tandem/sprite"
 	"cogarena/games/tandem/view"
+	"cogarena/games/tandem/wire/board"
+	"cogarena/games/tandem/wire/sprite"
 )
 
 const (
@@ -173,7 +173,7 @@ func (s *renderer) team(seat int) team {
 }
 
 func (s *renderer) member(seat int) member {
-	name, kind := s.Player(seat)
+	name, kind := s.Policy(seat)
 	name = game.Clip(name, maxName)
 	return member{seat, teams[seat], name, withoutNumber(name), game.Clip(kind, maxName), true}
 }

@@ -5,16 +5,16 @@ import (
 
 	"cogarena/game"
 	"cogarena/game/frames"
-	"cogarena/games/tandem"
 	tandemframes "cogarena/games/tandem/frames"
 	"cogarena/games/tandem/page"
+	"cogarena/games/tandem/replay"
 )
 
 var _ frames.Viewable = Protocol{}
 
 // Renderer starts at the beginning of a Tandem replay.
-func (Protocol) Renderer(replay game.Replay) frames.Renderer {
-	return tandemframes.New(replay.(*tandem.Replay))
+func (Protocol) Renderer(recorded game.Replay) frames.Renderer {
+	return tandemframes.New(recorded.(*replay.Replay))
 }
 
 // PageFiles are the board and a person's controls.

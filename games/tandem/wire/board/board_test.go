@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"cogarena/games/tandem/sim"
-	"cogarena/games/tandem/sprite"
+	"cogarena/games/tandem/wire/sprite"
 )
 
 var pictureFile = flag.String("png", "", "write a picture of the board to this file")

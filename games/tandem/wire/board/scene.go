@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"cogarena/games/tandem/sim"
-	"cogarena/games/tandem/sprite"
+	"cogarena/games/tandem/wire/sprite"
 )
 
 // Spectator is the viewer that holds no seat.

@@ -1,4 +1,4 @@
-package tandem
+package replay
 
 import (
 	"bytes"
@@ -9,8 +9,8 @@ import (
 	"slices"
 	"unicode/utf8"
 
-	"cogarena/game"
-	"cogarena/games/tandem/internal/cursor"
+	"cogarena/game/recording"
+	"cogarena/games/tandem/replay/cursor"
 	"cogarena/games/tandem/sim"
 	"cogarena/games/tandem/view"
 )
@@ -19,12 +19,12 @@ import (
 const maxUnhashed = 2400
 
 // Recognises looks for the magic bytes.
-func (Game) Recognises(file []byte) bool { return bytes.HasPrefix(file, []byte(magic)) }
+func Recognises(file []byte) bool { return bytes.HasPrefix(file, []byte(magic)) }
 
-// ReadReplay parses a replay.
-func (Game) ReadReplay(file []byte) (game.Replay, error) {
+// Read parses a replay. It leaves the settings in the file's header to readSetup.
+func Read(file []byte, readSetup func(header []byte) (*Setup, error)) (*Replay, error) {
 	p := parser{Cursor: cursor.Cursor{Rest: file}, Replay: new(Replay)}
-	if err := p.readOpening(); err != nil {
+	if err := p.readOpening(readSetup); err != nil {
 		return nil, fmt.Errorf("reading the header: %w", err)
 	}
 	for len(p.Rest) > 0 {
@@ -59,7 +59,7 @@ func (p *parser) text() []byte {
 	return bytes.ToValidUTF8(text, []byte("\uFFFD"))
 }
 
-func (p *parser) readOpening() error {
+func (p *parser) readOpening(readSetup func([]byte) (*Setup, error)) (err error) {
 	opening, format, name, version := p.Bytes(uint32(len(magic))), p.U16(), string(p.text()), string(p.text())
 	p.U64() // when it was written
 	config := p.text()
@@ -69,9 +69,14 @@ func (p *parser) readOpening() error {
 	case string(opening) != magic || name != gameName:
 		return errors.New("it is not Tandem's")
 	case format != formatVersion || version != gameVersion:
-		return fmt.Errorf("it has format %d and game version %.20q, but this program reads %d and %q", format, version, formatVersion, gameVersion)
+		return fmt.Errorf("it has format %d and game version %s, but this program reads %d and %q",
+			format, recording.Quote(version), formatVersion, gameVersion)
 	}
-	return p.readHeader(config)
+	p.setup, err = readSetup(config)
+	if err != nil {
+		return err
+	}
+	return p.readCourse(config)
 }
 
 func (p *parser) readRecord() error {
@@ -89,11 +94,11 @@ func (p *parser) readRecord() error {
 		p.U8()
 		p.inputs++
 	case joinRecord:
-		fact = join{index, string(p.text())}
+		fact = Join{index, string(p.text())}
 		p.U16()   // the slot
 		p.Sized() // the token
 	case leaveRecord:
-		fact = leave{index}
+		fact = Leave{index}
 	case chatRecord:
 		fact = p.readChat(p.text())
 	case debugRecord:
@@ -105,7 +110,7 @@ func (p *parser) readRecord() error {
 	case time < p.latest[kind]:
 		return errors.New("its time runs backward")
 	case fact != nil:
-		p.entries = append(p.entries, Entry{int((int64(time)*sim.TicksPerSecond + 999) / 1000), fact})
+		p.Add(int((int64(time)*sim.TicksPerSecond+999)/1000), fact)
 	}
 	p.latest[kind] = time
 	return nil
@@ -132,10 +137,9 @@ type chat struct {
 	view.Record
 	Q                      []int64 `json:"q"` // hides the record's own, which would take a list of any length
 	Policy, Kind, Baseline string
-	Attempt                int
-	Cause, Detail          string
-	Remaining              int `json:"remaining_s"`
-	Results                json.RawMessage
+	recording.Failure
+	Remaining int `json:"remaining_s"`
+	Results   json.RawMessage
 }
 
 // readChat returns a record's fact, or nil for one that is to be skipped.
@@ -152,7 +156,7 @@ func (p *parser) readChat(text []byte) any {
 	case c.K == "register" && seated:
 		return &Registration{c.Seat, c.Alias, c.Policy, c.Kind, c.Baseline}
 	case c.K == "fallback" && seated:
-		return &Fallback{c.Turn, c.Seat, c.Attempt, c.Cause, c.Detail}
+		return &Fallback{c.Turn, c.Seat, c.Failure}
 	case c.K == "order" && seated && len(c.Q) >= len(c.Record.Q):
 		copy(c.Record.Q[:], c.Q)
 		return new(c.Record)
@@ -168,9 +172,9 @@ func (p *parser) inferHalt() {
 	}
 	switch results.EndRule {
 	case sim.EndWallClock.String():
-		p.entries = append(p.entries, Entry{max(0, results.FinalTick-max(1, p.config.GameOverTicks)), halt{sim.EndWallClock}})
+		p.Add(max(0, results.FinalTick-max(1, p.setup.Rules.GameOverTicks)), Halt{sim.EndWallClock})
 	case sim.EndHostError.String():
-		p.entries = append(p.entries, Entry{p.LastTick(), halt{sim.EndHostError}})
+		p.Add(p.LastTick(), Halt{sim.EndHostError})
 	}
 }
 
@@ -178,25 +182,29 @@ func (p *parser) inferHalt() {
 func (p *parser) arrange() error {
 	rank := func(entry Entry) int {
 		switch entry.Fact.(type) {
-		case leave:
+		case Leave:
 			return 0
-		case join:
+		case Join:
 			return 1
 		}
 		return 2
 	}
-	slices.SortStableFunc(p.entries, func(a, b Entry) int { return cmp.Or(cmp.Compare(a.Tick, b.Tick), rank(a)-rank(b)) })
+	slices.SortStableFunc(p.entries, func(a, b Entry) int {
+		return cmp.Or(cmp.Compare(a.Tick, b.Tick), rank(a)-rank(b))
+	})
 	present := 0
 	for _, entry := range p.entries {
 		switch fact := entry.Fact.(type) {
-		case join:
-			if fact.index != present || present == sim.Seats {
-				return fmt.Errorf("at tick %d a player joins as number %d, with %d present", entry.Tick, fact.index, present)
+		case Join:
+			if fact.Index != present || present == sim.Seats {
+				return fmt.Errorf("at tick %d a player joins as number %d, with %d present",
+					entry.Tick, fact.Index, present)
 			}
 			present++
-		case leave:
-			if fact.index >= present {
-				return fmt.Errorf("at tick %d player number %d leaves, with %d present", entry.Tick, fact.index, present)
+		case Leave:
+			if fact.Index >= present {
+				return fmt.Errorf("at tick %d player number %d leaves, with %d present",
+					entry.Tick, fact.Index, present)
 			}
 			present--
 		}

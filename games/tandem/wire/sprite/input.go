@@ -1,6 +1,6 @@
 package sprite
 
-import "cogarena/games/tandem/internal/cursor"
+import "cogarena/games/tandem/replay/cursor"
 
 // The types of message from a client.
 const (

@@ -12,7 +12,7 @@ import (
 
 	"github.com/klauspost/compress/snappy"
 
-	"cogarena/games/tandem/internal/cursor"
+	"cogarena/games/tandem/replay/cursor"
 )
 
 // maxExpansion is the most that Snappy can expand: 64 bytes out of 3.

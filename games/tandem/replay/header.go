@@ -1,4 +1,4 @@
-package tandem
+package replay
 
 import (
 	"encoding/json"
@@ -9,17 +9,14 @@ import (
 
 	"cogarena/game"
 	"cogarena/game/intmath"
-	"cogarena/game/settings"
 	"cogarena/games/tandem/sim"
 	"cogarena/games/tandem/view"
 )
 
-// header is the JSON at the head of a replay.
+// header is the middle of the JSON at the head of a replay, between the config's settings and its seating.
 type header struct {
-	Scalars
 	constants
 	Course courseJSON `json:"course"`
-	Seating
 }
 
 // constants are recorded for other programs; playback ignores them.
@@ -66,15 +63,19 @@ type doorwayJSON struct {
 	ThroughY int64 `json:"ty"`
 }
 
-func (t *tape) header() *header {
-	h := &header{
-		Scalars:   t.config.Scalars,
-		constants: physics,
-		Course:    describeCourse(t.config.Seed, t.course),
-		Seating:   t.config.Seating,
-	}
-	h.Tokens = make([]string, sim.Seats) // the key belongs to the format, but the secrets do not
-	return h
+// appendHeader appends the header's three parts as one JSON object.
+func (r *Recording) appendHeader(text []byte) []byte {
+	text = game.AppendJSON(text, r.setup.Settings)
+	text = appendKeys(text, &header{physics, describeCourse(r.setup.Seed, r.course)})
+	return appendKeys(text, r.setup.Seating)
+}
+
+// appendKeys adds the keys of a value to the JSON object with which text ends. Neither may be empty.
+func appendKeys(text []byte, value any) []byte {
+	brace := len(text) - 1
+	text = game.AppendJSON(text[:brace], value)
+	text[brace] = ','
+	return text
 }
 
 func describeCourse(seed int64, c *sim.Course) courseJSON {
@@ -102,20 +103,15 @@ func describeCourse(seed int64, c *sim.Course) courseJSON {
 	return j
 }
 
-// readHeader lays a header over the defaults, and checks the values that playback uses.
-func (r *Replay) readHeader(text []byte) error {
-	h := &header{Scalars: defaultConfig().Scalars, constants: physics}
+// readCourse takes the course from a header, or else from the seed.
+func (r *Replay) readCourse(text []byte) error {
+	h := &header{constants: physics}
 	if err := json.Unmarshal(text, h); err != nil {
 		return err
 	}
-	r.written, r.config = h, (&Config{Scalars: h.Scalars, Seating: h.Seating}).published()
-	for _, setting := range settings.Describe(r.config) {
-		if !setting.Hosted && setting.Value.CanInt() && !setting.Range.Contains(float64(setting.Value.Int())) {
-			return fmt.Errorf("%s is %d, but must be %s", setting.Key, setting.Value.Int(), setting.Expected())
-		}
-	}
+	r.written = h
 	if !h.Course.isGiven() {
-		r.course = sim.Generate(h.Seed)
+		r.course = sim.Generate(r.setup.Seed)
 		return nil
 	}
 	if err := h.Course.check(); err != nil {
@@ -148,7 +144,8 @@ func (j *courseJSON) check() error {
 		numbers = append(numbers, d.X, d.Y, d.Width, d.ThroughX, d.ThroughY)
 	}
 	for _, w := range j.Walls {
-		if numbers = append(numbers, w[:]...); w[0] > w[2] || w[1] > w[3] || w[4] != intmath.Clamp(w[4], 0, int64(sim.Pillar)) {
+		numbers = append(numbers, w[:]...)
+		if w[0] > w[2] || w[1] > w[3] || w[4] != intmath.Clamp(w[4], 0, int64(sim.Pillar)) {
 			return fmt.Errorf("the course's wall %v is not a rectangle of a known kind", w)
 		}
 	}
@@ -168,7 +165,8 @@ func (j *courseJSON) build() *sim.Course {
 		c.Route = append(c.Route, sim.Cell{Column: column, Row: j.Rows[i]})
 	}
 	for _, d := range j.Doorways {
-		c.Doorways = append(c.Doorways, sim.Doorway{Centre: sim.Vec{X: d.X, Y: d.Y}, Width: d.Width, Through: sim.Vec{X: d.ThroughX, Y: d.ThroughY}})
+		centre, through := sim.Vec{X: d.X, Y: d.Y}, sim.Vec{X: d.ThroughX, Y: d.ThroughY}
+		c.Doorways = append(c.Doorways, sim.Doorway{Centre: centre, Width: d.Width, Through: through})
 	}
 	for _, w := range j.Walls {
 		c.Walls = append(c.Walls, sim.Wall{Rect: rect(w[:]), Kind: sim.WallKind(w[4])})
@@ -178,6 +176,3 @@ func (j *courseJSON) build() *sim.Course {
 	}
 	return c
 }
-
-// Config is the recorded configuration.
-func (r *Replay) Config() game.Config { return r.config.published() }

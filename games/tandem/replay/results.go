@@ -1,4 +1,4 @@
-package tandem
+package replay
 
 import (
 	"cogarena/game"
@@ -34,42 +34,47 @@ type Results struct {
 }
 
 // Score is the joint score so far, from 0 to 1.
-func (e *episode) Score() view.Decimal { return view.Decimal(e.World.Score()) / 1e6 }
+func (p *Position) Score() view.Decimal { return view.Decimal(p.World.Score()) / 1e6 }
 
 // deliveryTicks is the tick of delivery, or else the present one.
-func (e *episode) deliveryTicks() int {
-	if e.World.Delivered() {
-		return e.World.DeliveryTick
+func (p *Position) deliveryTicks() int {
+	if p.World.Delivered() {
+		return p.World.DeliveryTick
 	}
-	return e.World.Tick
+	return p.World.Tick
 }
 
 // Standing is the results as they are now.
-func (e *episode) Standing() *Results {
-	w := e.World
+func (p *Position) Standing() *Results {
+	w := p.World
 	r := &Results{
-		Aliases: view.Aliases[:], JointScore: e.Score(), Delivered: w.Delivered(),
+		Aliases: view.Aliases[:], JointScore: p.Score(), Delivered: w.Delivered(),
 		Damage: w.Damage, Condition: view.Decimal(w.Condition()) / sim.Permille,
-		DeliveryTicks: e.deliveryTicks(), ParTicks: w.Course.Par, Progress: view.Decimal(w.Progress) / sim.Permille,
+		DeliveryTicks: p.deliveryTicks(), ParTicks: w.Course.Par, Progress: view.Decimal(w.Progress) / sim.Permille,
 		Drops: w.Drops(), Impacts: w.Impacts, ScrapeTicks: w.ScrapeTicks,
-		Reason: w.EndRule.Reason().String(), EndRule: w.EndRule.String(), FinalTick: w.Tick, Seed: e.config.Seed,
+		Reason: w.EndRule.Reason().String(), EndRule: w.EndRule.String(), FinalTick: w.Tick, Seed: p.setup.Seed,
 	}
 	for seat := range sim.Seats {
-		name, kind := e.Player(seat)
+		name, kind := p.Policy(seat)
 		r.Names, r.PolicyKinds = append(r.Names, name), append(r.PolicyKinds, kind)
 		r.Scores, r.Win = append(r.Scores, r.JointScore), append(r.Win, r.Delivered)
-		r.StrainPeaks, r.Blame = append(r.StrainPeaks, w.Carriers[seat].PeakStrain/view.Newton), append(r.Blame, w.Carriers[seat].Blame)
-		r.ModelTurns, r.FallbackTurns = append(r.ModelTurns, e.seats[seat].modelTurns), append(r.FallbackTurns, e.seats[seat].fallbackTurns)
+		r.StrainPeaks = append(r.StrainPeaks, w.Carriers[seat].PeakStrain/view.Newton)
+		r.Blame = append(r.Blame, w.Carriers[seat].Blame)
+		r.ModelTurns = append(r.ModelTurns, p.seats[seat].modelTurns)
+		r.FallbackTurns = append(r.FallbackTurns, p.seats[seat].fallbackTurns)
 	}
 	return r
 }
 
 // Results is the results document and a newline.
-func (e *episode) Results() []byte { return append(game.AppendJSON(nil, e.Standing()), '\n') }
+func (p *Position) Results() []byte { return append(game.AppendJSON(nil, p.Standing()), '\n') }
 
-// Outcome gives the score and the measures of Info.Measures.
-func (e *episode) Outcome() game.Outcome {
-	w := e.World
+// Measures names the figures of an outcome, in their order.
+var Measures = []string{"delivered", "seconds", "damage", "blame", "peak_strain_newtons", "drops"}
+
+// Outcome gives the score and the measures.
+func (p *Position) Outcome() game.Outcome {
+	w := p.World
 	fore, aft := &w.Carriers[sim.Fore], &w.Carriers[sim.Aft]
 	both := func(v float64) []float64 { return []float64{v, v} }
 	var delivered float64
@@ -77,10 +82,10 @@ func (e *episode) Outcome() game.Outcome {
 		delivered = 1
 	}
 	return game.Outcome{
-		Scores: both(float64(e.Score())),
+		Scores: both(float64(p.Score())),
 		Measures: [][]float64{
 			both(delivered),
-			both(float64(e.deliveryTicks()) / sim.TicksPerSecond),
+			both(float64(p.deliveryTicks()) / sim.TicksPerSecond),
 			both(float64(w.Damage)),
 			{float64(fore.Blame), float64(aft.Blame)},
 			{float64(fore.PeakStrain / view.Newton), float64(aft.PeakStrain / view.Newton)},

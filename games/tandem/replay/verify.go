@@ -1,4 +1,4 @@
-package tandem
+package replay
 
 import (
 	"bytes"
@@ -9,6 +9,7 @@ import (
 
 	"cogarena/game"
 	"cogarena/game/jsondoc"
+	"cogarena/game/recording"
 	"cogarena/games/tandem/sim"
 	"cogarena/games/tandem/view"
 )
@@ -16,41 +17,43 @@ import (
 // Verify checks the header against the rules and the seed, every hash, every order, and the results.
 func (r *Replay) Verify() (game.Record, error) {
 	if what := r.checkHeader(); what != "" {
-		return nil, &game.Mismatch{What: what}
+		return nil, recording.Mismatchf(0, "%s", what)
 	}
 	w := r.Walk()
 	for turn := 0; !w.World.Done && w.Step(); turn = w.World.Turn() {
 		if w.Mismatch != sim.None {
-			return nil, &game.Mismatch{Tick: w.Mismatch, What: "the hash of the state"}
+			return nil, recording.Mismatchf(w.Mismatch, "the hash of the state")
 		}
 		for _, entry := range w.Entries {
 			if order, ok := entry.Fact.(*view.Record); ok {
 				if what := checkOrder(order, turn); what != "" {
-					return nil, &game.Mismatch{Tick: entry.Tick, What: view.Aliases[order.Seat] + "'s order " + what}
+					return nil, recording.Mismatchf(entry.Tick, "%s's order %s", view.Aliases[order.Seat], what)
 				}
 			}
 		}
 	}
 	if what := r.checkEnding(w); what != "" {
-		return nil, &game.Mismatch{Tick: w.World.Tick, What: what}
+		return nil, recording.Mismatchf(w.World.Tick, "%s", what)
 	}
-	return &w.episode, nil
+	return r.Report(&w.Position), nil
 }
 
 // checkHeader says what is wrong with the header, if anything.
 func (r *Replay) checkHeader() string {
-	seed, h := r.config.Seed, r.written
+	seed, h := r.setup.Seed, r.written
 	switch {
 	case !r.course.Equal(sim.Generate(seed)),
 		h != nil && h.Course.isGiven() && !reflect.DeepEqual(h.Course, describeCourse(seed, r.course)):
 		return fmt.Sprintf("the course is not that of seed %d", seed)
-	case r.config.NumAgents != sim.Seats:
-		return fmt.Sprintf("num_agents is %d, not %d", r.config.NumAgents, sim.Seats)
+	case r.setup.NumAgents != sim.Seats:
+		return fmt.Sprintf("num_agents is %d, not %d", r.setup.NumAgents, sim.Seats)
 	case h != nil && h.constants != physics:
 		return "the header's sizes, mass or twist force are not the game's"
 	}
 	return ""
 }
+
+var sources = []game.Source{game.FromBot, game.FromModel, game.FromPlayer, game.FromFallback}
 
 // checkOrder says what is wrong with an order that was given during a turn, if anything.
 func checkOrder(order *view.Record, turn int) string {
@@ -60,9 +63,9 @@ func checkOrder(order *view.Record, turn int) string {
 	case order.Turn != turn:
 		return fmt.Sprintf("is for turn %d, but comes in turn %d", order.Turn, turn)
 	case order.Alias != view.Aliases[order.Seat]:
-		return fmt.Sprintf("has the alias %.40q", order.Alias)
-	case source != game.FromBot && source != game.FromModel && source != game.FromPlayer && source != game.FromFallback:
-		return fmt.Sprintf("has the unknown source %.40q", source)
+		return "has the alias " + recording.Quote(order.Alias)
+	case !slices.Contains(sources, source):
+		return "has the unknown source " + recording.Quote(source)
 	}
 	return ""
 }
@@ -77,7 +80,7 @@ func (r *Replay) checkEnding(w *Walker) string {
 	case r.results == nil:
 		return "the recording has no results"
 	}
-	record := appendChat(nil, w.Standing())
+	record := AppendChat(nil, w.Standing())
 	if bytes.Equal(record, slices.Concat([]byte(`{"k":"result","results":`), r.results, []byte("}"))) {
 		return ""
 	}

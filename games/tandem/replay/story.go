@@ -1,4 +1,4 @@
-package tandem
+package replay
 
 import (
 	"fmt"
@@ -8,8 +8,8 @@ import (
 )
 
 // Story tells the course, the knocks, the strain and the ending.
-func (e *episode) Story() []string {
-	course, tight := e.World.Course, 0
+func (r *Report) Story() []string {
+	course, tight := r.World.Course, 0
 	for _, door := range course.Doorways {
 		if door.Width <= sim.NarrowestDoor {
 			tight++
@@ -18,22 +18,23 @@ func (e *episode) Story() []string {
 	return []string{
 		fmt.Sprintf("Cobalt and Rust had %.0f m to go and %d doorways to pass, %d of them with only 15 cm to spare.",
 			view.Metres(course.Length), len(course.Doorways), tight),
-		e.tellDamage(),
-		e.tellStrain(),
-		e.tellEnding(),
+		r.tellDamage(),
+		r.tellStrain(),
+		r.tellEnding(),
 	}
 }
 
 func inSeconds(ticks int) float64 { return float64(ticks) / sim.TicksPerSecond }
 
-func (e *episode) tellDamage() string {
-	w := e.World
+func (r *Report) tellDamage() string {
+	w := r.World
 	if w.Damage == 0 {
 		return "The couch took not a scratch."
 	}
 	var worst sim.Event
 	var door int
-	for walker := newWalker(e.tape); walker.Step(); {
+	walker := r.recording.Walk()
+	for walker.Step() {
 		for _, event := range walker.Events {
 			if event.Kind == sim.Impact && event.Amount > worst.Amount {
 				worst, door = event, walker.World.DoorsCleared+1
@@ -45,15 +46,17 @@ func (e *episode) tellDamage() string {
 		return line + ", with no hard knock."
 	}
 	return line + fmt.Sprintf("; the worst knock was at %s's end, %.0f s in, at %.1f m/s on the way to doorway %d.",
-		view.Aliases[worst.Seat], inSeconds(worst.Tick), float64(worst.Speed)/1000, min(door, len(w.Course.Doorways)))
+		view.Aliases[worst.Seat], inSeconds(worst.Tick), float64(worst.Speed)/1000,
+		min(door, len(w.Course.Doorways)))
 }
 
-func (e *episode) tellStrain() string {
-	w, seat := e.World, sim.Fore
+func (r *Report) tellStrain() string {
+	w, seat := r.World, sim.Fore
 	if w.Carriers[sim.Aft].PeakStrain > w.Carriers[seat].PeakStrain {
 		seat = sim.Aft
 	}
-	line := fmt.Sprintf("%s felt the hardest pull, %d N, and ", view.Aliases[seat], w.Carriers[seat].PeakStrain/view.Newton)
+	line := fmt.Sprintf("%s felt the hardest pull, %d N, and ",
+		view.Aliases[seat], w.Carriers[seat].PeakStrain/view.Newton)
 	switch w.Drops() {
 	case 0:
 		return line + "nobody let go."
@@ -63,11 +66,11 @@ func (e *episode) tellStrain() string {
 	return line + fmt.Sprintf("the couch hit the floor %d times.", w.Drops())
 }
 
-func (e *episode) tellEnding() string {
-	w := e.World
+func (r *Report) tellEnding() string {
+	w := r.World
 	if w.Delivered() {
 		return fmt.Sprintf("Delivered in %.1f s against a par of %.1f s, for a score of %.3f.",
-			inSeconds(w.DeliveryTick), inSeconds(int(w.Course.Par)), e.Score())
+			inSeconds(w.DeliveryTick), inSeconds(int(w.Course.Par)), r.Score())
 	}
 	how := [...]string{
 		sim.EndWrecked:   "The couch fell apart",
@@ -76,5 +79,5 @@ func (e *episode) tellEnding() string {
 		sim.EndSimFault:  "The couch was forced out of the warehouse",
 		sim.EndHostError: "The host failed",
 	}[w.EndRule]
-	return fmt.Sprintf("%s at %.0f%% of the route, for a score of %.3f.", how, float64(w.Progress)/10, e.Score())
+	return fmt.Sprintf("%s at %.0f%% of the route, for a score of %.3f.", how, float64(w.Progress)/10, r.Score())
 }

@@ -5,8 +5,8 @@ import (
 	"sync"
 
 	"cogarena/games/tandem/sim"
-	"cogarena/games/tandem/sprite"
 	"cogarena/games/tandem/view"
+	"cogarena/games/tandem/wire/sprite"
 )
 
 // Sprites cannot turn, so the couch and the carriers are drawn at this many angles.

@@ -1,4 +1,4 @@
-package tandem
+package replay
 
 import (
 	"bytes"
@@ -37,16 +37,16 @@ var le = binary.LittleEndian
 // milliseconds is the time that a record carries for the tick about to be stepped.
 func milliseconds(tick int) uint32 { return uint32(int64(tick) * 1000 / sim.TicksPerSecond) }
 
-// Replay serialises the match. Its time stamp is zero, so the same play gives the same bytes.
-func (m *Match) Replay() []byte {
+// Replay serialises the file. Its time stamp is zero, so the same play gives the same bytes.
+func (r *Report) Replay() []byte {
 	const hashBytes, entryBytes, headerBytes = 13, 280, 8 << 10
-	file := make([]byte, 0, headerBytes+hashBytes*len(m.hashes)+entryBytes*len(m.entries))
+	entries, hashes := r.recording.entries, r.recording.hashes
+	file := make([]byte, 0, headerBytes+hashBytes*len(hashes)+entryBytes*len(entries))
 	file = le.AppendUint16(append(file, magic...), formatVersion)
 	file = le.AppendUint64(appendString(appendString(file, gameName), gameVersion), 0)
-	file = appendSized(file, func(text []byte) []byte { return game.AppendJSON(text, m.header()) })
+	file = appendSized(file, r.recording.appendHeader)
 
-	entries := m.entries
-	for _, step := range m.hashes {
+	for _, step := range hashes {
 		for ; len(entries) > 0 && entries[0].Tick < step.tick; entries = entries[1:] {
 			file = appendEntry(file, entries[0])
 		}
@@ -55,7 +55,7 @@ func (m *Match) Replay() []byte {
 	for _, entry := range entries {
 		file = appendEntry(file, entry)
 	}
-	return appendEntry(file, Entry{m.Tick(), m.Standing()})
+	return appendEntry(file, Entry{r.World.Tick, r.Standing()})
 }
 
 func appendString(file []byte, s string) []byte {
@@ -75,25 +75,23 @@ func appendEntry(file []byte, entry Entry) []byte {
 		return append(le.AppendUint32(append(file, kind), milliseconds(entry.Tick)), byte(index))
 	}
 	switch fact := entry.Fact.(type) {
-	case halt:
+	case Halt:
 		return file
-	case leave:
-		return begin(leaveRecord, fact.index)
-	case join:
+	case Leave:
+		return begin(leaveRecord, fact.Index)
+	case Join:
 		const noToken = ""
-		return appendString(le.AppendUint16(appendString(begin(joinRecord, fact.index), fact.name), uint16(fact.index)), noToken)
+		file = appendString(begin(joinRecord, fact.Index), fact.Name)
+		return appendString(le.AppendUint16(file, uint16(fact.Index)), noToken)
 	}
-	return appendSized(begin(chatRecord, 0), func(text []byte) []byte { return appendChat(text, entry.Fact) })
+	return appendSized(begin(chatRecord, 0), func(text []byte) []byte { return AppendChat(text, entry.Fact) })
 }
 
-// appendChat adds a fact's JSON record, within the limit.
-func appendChat(text []byte, fact any) []byte {
+// AppendChat adds the JSON that a file holds for a fact, cut to the format's limit.
+func AppendChat(text []byte, fact any) []byte {
 	start := len(text)
 	tagged := func(kind string) []byte {
-		opening := append(append(append(text, `{"k":"`...), kind...), '"')
-		whole := game.AppendJSON(opening, fact)
-		whole[len(opening)] = ',' // in place of the fact's own brace
-		return whole
+		return appendKeys(append(append(append(text, `{"k":"`...), kind...), `"}`...), fact)
 	}
 	switch fact := fact.(type) {
 	case *view.Record:

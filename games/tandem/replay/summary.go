@@ -1,4 +1,4 @@
-package tandem
+package replay
 
 import (
 	"bytes"
@@ -59,12 +59,16 @@ type orderSummary struct {
 
 // Summary lists what the file holds, without simulating it.
 func (r *Replay) Summary() []byte {
-	config, course := r.config, r.course
+	setup, course := r.setup, r.course
 	s := summary{
 		Protocol: "tandem/v1", GameName: gameName, GameVersion: gameVersion,
-		Seed: config.Seed, NumAgents: config.NumAgents, MaxTicks: config.MaxTicks, TurnTicks: config.TurnTicks,
+		Seed: setup.Seed, NumAgents: setup.NumAgents,
+		MaxTicks: setup.Rules.MaxTicks, TurnTicks: setup.Rules.TurnTicks,
 		Aliases: view.Aliases, UTF8Repairs: r.repairs, InputRecords: r.inputs,
-		Course: courseSummary{config.Seed & math.MaxInt32, len(course.Route), nil, len(course.Walls), course.Length, course.Par, course.Digest},
+		Course: courseSummary{
+			Seed: setup.Seed & math.MaxInt32, RouteCells: len(course.Route), Walls: len(course.Walls),
+			Length: course.Length, Par: course.Par, Digest: course.Digest,
+		},
 		Orders: []orderSummary{}, BudgetGuards: []int{},
 	}
 	for _, door := range course.Doorways {
@@ -79,7 +83,7 @@ func (r *Replay) Summary() []byte {
 		s.count(entry.Fact)
 	}
 	if s.Names == nil {
-		s.Names = config.Terms().Names
+		s.Names = setup.Names
 	}
 	var results bytes.Buffer
 	if json.Compact(&results, r.results) == nil {
@@ -90,8 +94,8 @@ func (r *Replay) Summary() []byte {
 
 func (s *summary) count(fact any) {
 	switch fact := fact.(type) {
-	case join:
-		s.Names = append(s.Names, fact.name)
+	case Join:
+		s.Names = append(s.Names, fact.Name)
 	case *Registration:
 		s.PolicyKinds[fact.Seat], s.PolicyLabels[fact.Seat] = &fact.Kind, &fact.Policy
 	case *Fallback:
@@ -99,7 +103,9 @@ func (s *summary) count(fact any) {
 	case *BudgetGuard:
 		s.BudgetGuards = append(s.BudgetGuards, fact.Turn)
 	case *view.Record:
-		s.Orders = append(s.Orders, orderSummary{fact.Turn, fact.Seat, fact.Alias, fact.Source, fact.LatencyMS, fact.Note, fact.Say, fact.Shares, fact.Q})
+		s.Orders = append(s.Orders, orderSummary{
+			fact.Turn, fact.Seat, fact.Alias, fact.Source, fact.LatencyMS, fact.Note, fact.Say, fact.Shares, fact.Q,
+		})
 		if game.Source(fact.Source) == game.FromFallback {
 			s.Fallbacks++
 		}

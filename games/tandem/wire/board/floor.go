@@ -6,7 +6,7 @@ import (
 	"math/rand/v2"
 
 	"cogarena/games/tandem/sim"
-	"cogarena/games/tandem/sprite"
+	"cogarena/games/tandem/wire/sprite"
 )
 
 // The board's size in pixels, and the length that one covers.

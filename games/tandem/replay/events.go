@@ -1,9 +1,10 @@
-package tandem
+package replay
 
 import (
 	"fmt"
+	"slices"
 
-	"cogarena/game"
+	"cogarena/game/recording"
 	"cogarena/games/tandem/sim"
 	"cogarena/games/tandem/view"
 )
@@ -21,9 +22,12 @@ type eventRow struct {
 	Content string       `json:"content"`
 }
 
-func rowOf(event sim.Event) eventRow {
+func rowOf(event sim.Event) *eventRow {
 	x, y := view.Locate(event.Pos)
-	row := eventRow{event.Tick, event.Kind.String(), event.Disc, sim.None, event.Seat, event.Amount, view.Decimal(x), view.Decimal(y), event.Speed, ""}
+	row := &eventRow{
+		Tick: event.Tick, Kind: event.Kind.String(), Source: event.Disc, Target: sim.None, Seat: event.Seat,
+		Amount: event.Amount, X: view.Decimal(x), Y: view.Decimal(y), Speed: event.Speed,
+	}
 	if event.Kind == sim.PhaseChange {
 		row.Content = sim.Phase(event.Amount).String()
 	}
@@ -31,26 +35,26 @@ func rowOf(event sim.Event) eventRow {
 }
 
 // Events lists the orders and the simulation's events, and closes with a row that counts them.
-func (m *Match) Events() []byte {
-	var lines []byte
-	count := 0
-	write := func(row eventRow) {
-		lines = append(game.AppendJSON(lines, &row), '\n')
-		count++
-	}
-	for w, more := m.Walk(), true; more; {
+func (r *Report) Events() []byte {
+	rows := r.recording.eventRows()
+	return fmt.Appendf(recording.Lines(slices.Values(rows)),
+		`{"type":"summary","ticks":%d,"events":%d,"gameVersion":%q}`+"\n", r.World.Tick, len(rows), gameVersion)
+}
+
+func (r *Recording) eventRows() (rows []*eventRow) {
+	for w, more := r.Walk(), true; more; {
 		pos := w.World.Pos
 		more = w.Step()
 		for _, entry := range w.Entries {
 			if order, ok := entry.Fact.(*view.Record); ok {
 				row := rowOf(sim.Event{Tick: entry.Tick, Disc: sim.None, Seat: order.Seat, Pos: pos})
 				row.Kind, row.Amount, row.Content = "order", int64(order.Turn), string(order.Append(nil))
-				write(row)
+				rows = append(rows, row)
 			}
 		}
 		for _, event := range w.Events {
-			write(rowOf(event))
+			rows = append(rows, rowOf(event))
 		}
 	}
-	return fmt.Appendf(lines, `{"type":"summary","ticks":%d,"events":%d,"gameVersion":%q}`+"\n", m.Tick(), count, gameVersion)
+	return rows
 }
