@@ -53,27 +53,21 @@ func (p Price) cacheWrite() float64 { return cmp.Or(p.CacheWrite, p.Input*usualW
 // Prices are by model, as in "anthropic/claude-haiku-4-5". A model that is missing has an unknown price.
 type Prices map[string]Price
 
-// listPrices are the providers' own. They change, so the user's always win.
-var listPrices = Prices{
-	"anthropic/claude-haiku-4-5":          {Input: 1, Output: 5},
-	"anthropic/claude-haiku-4-5-20251001": {Input: 1, Output: 5},
-	"anthropic/claude-sonnet-4-5":         {Input: 3, Output: 15},
-}
-
-// PricesOf finds the prices of models, given the user's as MODEL=INPUT,OUTPUT.
+// PricesOf finds the prices of models, given the user's as MODEL=INPUT,OUTPUT[,CACHE_READ[,CACHE_WRITE]].
+// List prices change, so the user's win.
 func PricesOf(models, given []string) (Prices, error) {
 	prices := Prices{}
 	for _, name := range models {
-		if price, known := listPrices[name]; known {
+		if price, known := listPrice(name); known {
 			prices[name] = price
 		}
 	}
 	for _, text := range given {
 		name, amounts, _ := strings.Cut(text, "=")
-		input, output, _ := strings.Cut(amounts, ",")
-		price := Price{Input: parseDollars(input), Output: parseDollars(output)}
-		if math.IsNaN(price.Input + price.Output) {
-			return nil, fmt.Errorf("--price %q must be MODEL=INPUT,OUTPUT in dollars a million tokens, as in openai/my-model=0.15,0.6", text)
+		price, ok := parsePrice(amounts)
+		if !ok {
+			return nil, fmt.Errorf("--price %q must be MODEL=INPUT,OUTPUT[,CACHE_READ[,CACHE_WRITE]] "+
+				"in dollars a million tokens, as in openai/my-model=0.15,0.6", text)
 		}
 		if !slices.Contains(models, name) {
 			return nil, fmt.Errorf("--price names %q, which no policy of this run uses", name)
@@ -83,13 +77,21 @@ func PricesOf(models, given []string) (Prices, error) {
 	return prices, nil
 }
 
-// parseDollars returns NaN for anything but an amount.
-func parseDollars(text string) float64 {
-	amount, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
-	if err != nil || amount < 0 || math.IsInf(amount, 0) {
-		return math.NaN()
+// parsePrice reads two to four amounts with commas between them.
+func parsePrice(text string) (price Price, ok bool) {
+	fields := []*float64{&price.Input, &price.Output, &price.CacheRead, &price.CacheWrite}
+	amounts := strings.Split(text, ",")
+	if len(amounts) < 2 || len(amounts) > len(fields) {
+		return Price{}, false
 	}
-	return amount
+	for i, amount := range amounts {
+		dollars, err := strconv.ParseFloat(strings.TrimSpace(amount), 64)
+		if err != nil || dollars < 0 || math.IsInf(dollars, 0) || math.IsNaN(dollars) {
+			return Price{}, false
+		}
+		*fields[i] = dollars
+	}
+	return price, true
 }
 
 // Dollars writes a cost, with more places for a small one.

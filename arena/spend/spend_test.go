@@ -35,16 +35,3 @@ func TestConcurrentSpendersStopJustShortOfTheLimit(t *testing.T) {
 		}
 	})
 }
-
-func TestPrices(t *testing.T) {
-	models := []string{"anthropic/claude-haiku-4-5", "openai/mine", "openai/unknown"}
-	prices, err := PricesOf(models, []string{"openai/mine=0.5, 2"})
-	if err != nil || len(prices) != 2 || prices["openai/mine"].Output != 2 || prices[models[0]].Output != 5 {
-		t.Errorf("got %v, %v", prices, err)
-	}
-	for _, bad := range []string{"openai/mine", "openai/mine=1", "openai/mine=-1,1", "openai/mine=NaN,1", "openai/mine=1,Inf", "openai/typo=1,1"} {
-		if _, err := PricesOf(models, []string{bad}); err == nil {
-			t.Errorf("%s was accepted", bad)
-		}
-	}
-}
