@@ -29,7 +29,7 @@ var publicDetails = map[game.Cause]string{
 	game.CauseTimeout:       "no answer in time",
 	game.CauseParse:         "the reply held no usable order",
 	game.CauseIllegal:       "the reply made a choice that is not legal",
-	game.CauseTokenLimit:    "the reply reached the output token limit before it gave an order",
+	game.CauseTokenLimit:    "the reply was cut off at the output token limit",
 	game.CauseRefusal:       "the model refused to answer",
 	game.CauseTransport:     "the player could not answer",
 	game.CauseRateBudget:    "this minute's model calls are used up",
@@ -232,6 +232,12 @@ func (r *run) noteFailedCall(attempt *Attempt, err error) {
 
 // read turns an attempt's reply into an order, or notes in the attempt why it is none.
 func (r *run) read(question game.Question, attempt *Attempt) (game.Order, game.Object) {
+	if attempt.Stop == model.StopTokenLimit {
+		// Any order in it may be a draft: many models' reasoning has no opening mark.
+		attempt.Cause = game.CauseTokenLimit
+		attempt.Detail = fmt.Sprintf("the reply was cut off at the limit of %d output tokens", r.terms.MaxTokens)
+		return nil, nil
+	}
 	object, err := reply.Extract(attempt.Reply, r.info.OrderKeys)
 	if err == nil {
 		var order game.Order
@@ -241,12 +247,7 @@ func (r *run) read(question game.Question, attempt *Attempt) (game.Order, game.O
 		}
 	}
 	attempt.Cause, attempt.Detail = game.CauseParse, err.Error()
-	switch {
-	case attempt.Stop == model.StopTokenLimit:
-		attempt.Cause = game.CauseTokenLimit
-		attempt.Detail = fmt.Sprintf("the reply reached the limit of %d output tokens before it gave an order",
-			r.terms.MaxTokens)
-	case errors.Is(err, game.ErrIllegal):
+	if errors.Is(err, game.ErrIllegal) {
 		attempt.Cause = game.CauseIllegal
 	}
 	return nil, nil

@@ -229,7 +229,7 @@ func TestReplies(t *testing.T) {
 	}{
 		{reply: model.Response{Text: `maybe {"intent":"wait"}</think>{"intent":"hide"}`}, intent: "hide"},
 		{reply: model.Response{Text: `{"order":{"intent":"push","crate":4}}`}, intent: "push"},
-		{reply: model.Response{Text: `{"intent":"wait"} and then`, Stop: model.StopTokenLimit}, intent: "wait"},
+		{reply: model.Response{Text: `{"intent":"wait"}? No`, Stop: model.StopTokenLimit}, cause: game.CauseTokenLimit},
 		{reply: model.Response{Text: `Not {"intent":"push","crate":"C4"}. Final: {"intent":"fly"}`}, cause: game.CauseParse},
 		{reply: model.Response{Text: `{"intent":"wait","note":"I will`, Stop: model.StopTokenLimit}, cause: game.CauseTokenLimit},
 		{reply: model.Response{Stop: model.StopTokenLimit}, cause: game.CauseTokenLimit},

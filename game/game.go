@@ -52,7 +52,7 @@ type Info struct {
 	Starter string
 	// PromptCap is the most runes of a strategy prompt that a server keeps.
 	PromptCap int
-	// OrderKeys are the keys by which an object in a reply is known to be an order.
+	// OrderKeys are the keys by which an object in a reply is known to be an order. The main one comes first.
 	OrderKeys []string
 	// Measures names the game's own per-seat figures, in the order of Outcome.Measures.
 	Measures []string

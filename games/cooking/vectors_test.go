@@ -214,6 +214,7 @@ func TestReferenceReplaysVerify(t *testing.T) {
 
 // readDifferently lists the replies that we read otherwise than the reference, with what we make of them.
 var readDifferently = map[string]string{
+	`｛"station":"chop"｝`: "chop",
 	// A single wrapper key is unwrapped.
 	`{"plan":{"station":"chop"}}`: "chop",
 	// Of several orders, the last is the answer.

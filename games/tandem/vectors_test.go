@@ -304,6 +304,7 @@ var replyDifferences = map[int]string{
 	26:  "recovered: a plus sign",
 	29:  "recovered: the fields beside Infinity",
 	31:  "an oddity of the reference's parser: a lone minus sign",
+	35:  "a key in the wrong case is asked for again, not left to its default",
 	51:  "an oddity of the reference's parser: a lone point",
 }
 

@@ -26,11 +26,11 @@ func readObject(text string) (object game.Object, length int, err error) {
 		if rest == "" {
 			return nil, length, errCutOff
 		}
-		if strings.HasPrefix(rest, "```") || rest[0] == '<' && reasoningTag.MatchString(rest) {
+		if strings.HasPrefix(rest, "```") || startsWithMark(rest) {
 			return nil, length, errCutOff
 		}
 		next := nextToken(rest)
-		length += len(next.text)
+		length += next.size
 		if next.kind == space {
 			continue
 		}

@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"cogarena/game"
 )
@@ -15,60 +16,79 @@ import (
 const maxOpeners = 20_000
 
 var (
-	errFlood     = fmt.Errorf("the reply has more than %d braces and tags", maxOpeners)
+	errFlood     = fmt.Errorf("the reply has more than %d brackets and tags", maxOpeners)
 	errNoObject  = errors.New("the reply holds no JSON object")
 	errReasoning = errors.New("the reply ends inside its reasoning, before any order")
 	errCutOff    = errors.New("the reply ends inside a JSON object")
 	errMalformed = errors.New("the reply's last object is not valid JSON")
 	errBuried    = errors.New("the reply's last object names an order's key, but is not one order")
+	errMisspelt  = errors.New("the reply's last object misspells one of an order's keys")
+	errPartial   = errors.New("the reply's last object is only part of an order")
+	errRevised   = errors.New("the reply changes its order after its last object")
 )
 
-const reasoningName = `(?i:think|thinking|thought|reasoning)>`
-
-var (
-	reasoningTag = regexp.MustCompile(`^</?` + reasoningName)
-	reasoningEnd = regexp.MustCompile(`</` + reasoningName)
-	// objectStart tells an object, or what is left of one, from a brace in prose.
-	objectStart = regexp.MustCompile(`^\{[\s\pZ]*(?:["'“\\}#]|/[/*]|\w+\s*[:=]|\w*\s*$)`)
-)
+// objectStart tells an object, or what is left of one, from a brace in prose.
+var objectStart = regexp.MustCompile(`^[{｛][\s\pZ\p{Cf}]*(?:["'“”‘＂＇\\}｝#]|/[/*]|\w+\s*[:=：]|\w*\s*$)`)
 
 // Extract returns the answer in a reply: the last object outside any reasoning
 // block that has one of orderKeys, itself or under a wrapper key. If that object
-// is broken or cut off, no earlier one takes its place.
+// is broken or cut off, or the text after it changes it, no earlier one takes its
+// place. The first of orderKeys is the main one, which a whole order has.
 //
 // A reply with no such object yields its last object of any shape, so that the
 // game can say what that lacks. Time is linear in the length of the text.
 func Extract(text string, orderKeys []string) (game.Object, error) {
 	s := search{keys: orderKeys, err: errNoObject}
 	text = strings.ToValidUTF8(text, "\uFFFD")
+	if bareAnalysis.MatchString(text) {
+		text = s.passReasoning(text)
+	}
+	scanned := 0
 	for range maxOpeners + 1 {
-		next := strings.IndexAny(text, "{<")
+		next := strings.IndexAny(text[scanned:], "{｛"+markStarts)
 		if next < 0 {
-			return s.object, s.err
+			return s.answer(text)
 		}
-		switch text = text[next:]; {
-		case text[0] == '{' && objectStart.MatchString(text):
-			text = s.passObject(text)
-		case text[0] == '<' && reasoningTag.MatchString(text):
-			text = s.passReasoning(text)
+		prose, rest := text[:scanned+next], text[scanned+next:]
+		switch {
+		case objectStart.MatchString(rest):
+			s.prose = append(s.prose, prose)
+			text, scanned = s.passObject(rest), 0
+		case startsWithMark(rest):
+			s.prose = append(s.prose, prose)
+			text, scanned = s.passReasoning(rest), 0
 		default:
-			text = text[1:]
+			_, size := utf8.DecodeRuneInString(rest)
+			scanned += next + size
 		}
 	}
 	return nil, errFlood
 }
 
-// search holds the answer so far. Its methods return the text that is left.
+// search holds the answer so far. Its pass methods return the text that is left.
 type search struct {
-	keys    []string
-	object  game.Object
-	err     error
-	ordered bool // the answer looks like an order, so only another such replaces it
+	keys   keys
+	object game.Object
+	err    error
+	// ordered means that the answer looks like an order, so only another such replaces it.
+	ordered bool
+	// sawMainKey means that some order so far had the main key.
+	sawMainKey bool
+	// prose is the text since the answer, outside objects and reasoning.
+	prose []string
+}
+
+func (s *search) answer(lastProse string) (game.Object, error) {
+	revises := func(prose string) bool { return s.keys.revisedIn(prose, s.object) }
+	if s.err == nil && s.ordered && (revises(lastProse) || slices.ContainsFunc(s.prose, revises)) {
+		return nil, errRevised
+	}
+	return s.object, s.err
 }
 
 func (s *search) passReasoning(text string) string {
-	if text[1] == '/' {
-		// Chat templates often supply the opening tag, so all before this was reasoning.
+	if atClosingMark.MatchString(text) {
+		// Chat templates often supply the opening mark, so all before this was reasoning.
 		*s = search{keys: s.keys, err: errNoObject}
 	}
 	if end := reasoningEnd.FindStringIndex(text); end != nil {
@@ -85,12 +105,10 @@ func (s *search) passObject(text string) string {
 	span := text[:length]
 	var ordered bool
 	if err == nil {
-		if ordered = s.mentionsKey(object); ordered {
-			object, err = s.unwrap(object)
-		}
+		ordered = s.keys.mentionedIn(object)
 	} else {
-		// A draft abandoned in mid-string swallows the tag that ends the reasoning.
-		if ends := reasoningEnd.FindAllStringIndex(span, -1); ends != nil {
+		// A draft abandoned in mid-string swallows the mark that ends the reasoning.
+		if ends := closingMark.FindAllStringIndex(span, -1); ends != nil {
 			return text[ends[len(ends)-1][0]:]
 		}
 		lower := strings.ToLower(span)
@@ -98,56 +116,27 @@ func (s *search) passObject(text string) string {
 			return strings.Contains(lower, strings.ToLower(key))
 		})
 	}
+	if err == nil && ordered {
+		object, err = s.readOrder(object)
+	}
 	if ordered || !s.ordered {
-		s.object, s.err, s.ordered = object, err, ordered
+		s.object, s.err, s.ordered, s.prose = object, err, ordered, s.prose[:0]
 	}
 	return text[length:]
 }
 
-// mentionsKey looks at any depth and in any case: a garbled final answer must
-// still displace the drafts before it.
-func (s *search) mentionsKey(value any) bool {
-	switch value := value.(type) {
-	case []any:
-		return slices.ContainsFunc(value, s.mentionsKey)
-	case game.Object:
-		for name, member := range value {
-			if s.isKey(name) || s.mentionsKey(member) {
-				return true
-			}
-		}
+func (s *search) readOrder(object game.Object) (game.Object, error) {
+	order, err := s.keys.unwrap(object)
+	switch {
+	case err != nil:
+		return nil, err
+	case s.keys.misspeltIn(order):
+		return nil, errMisspelt
+	case s.keys.hasMain(order):
+		s.sawMainKey = true
+	case s.sawMainKey:
+		// A remark or a correction after the order would be played with defaults for all the rest.
+		return nil, errPartial
 	}
-	return false
-}
-
-func (s *search) isKey(name string) bool {
-	return slices.ContainsFunc(s.keys, func(key string) bool { return strings.EqualFold(key, name) })
-}
-
-func (s *search) hasKey(object game.Object) bool {
-	for name := range object {
-		if s.isKey(name) {
-			return true
-		}
-	}
-	return false
-}
-
-// unwrap finds the order in {"order": {...}}. Remarks may stand beside the
-// wrapper key, but other structures may not: that would be an echo of the view.
-func (s *search) unwrap(outer game.Object) (game.Object, error) {
-	if s.hasKey(outer) {
-		return outer, nil
-	}
-	var structures []any
-	for _, member := range outer {
-		switch member.(type) {
-		case game.Object, []any:
-			structures = append(structures, member)
-		}
-	}
-	if inner, ok := structures[0].(game.Object); ok && len(structures) == 1 && s.hasKey(inner) {
-		return inner, nil
-	}
-	return nil, errBuried
+	return order, nil
 }

@@ -13,7 +13,9 @@ import (
 // token is one lexeme of JSON as models write it, with habits from Python and JavaScript.
 type token struct {
 	kind kind
+	// text is in ordinary characters, apart from a string's, and size is its length in the reply.
 	text string
+	size int
 }
 
 type kind uint8
@@ -27,7 +29,7 @@ const (
 )
 
 var (
-	closingQuotes = map[rune]rune{'"': '"', '\'': '\'', '“': '”'}
+	closingQuotes = map[rune]rune{'"': '"', '\'': '\'', '“': '”', '”': '”', '‘': '’', '＂': '＂', '＇': '＇'}
 	constants     = map[string]string{
 		"true": "true", "false": "false", "null": "null",
 		"True": "true", "False": "false", "None": "null",
@@ -40,23 +42,38 @@ var (
 // that never ends takes all of it.
 func nextToken(text string) token {
 	first, size := utf8.DecodeRuneInString(text)
+	found := mark
 	switch {
-	case unicode.IsSpace(first):
-		return token{space, text[:size]}
+	case unicode.IsSpace(first), unicode.Is(unicode.Cf, first):
+		found = space
 	case closingQuotes[first] != 0:
-		return token{quoted, text[:size+quotedLength(text[size:], closingQuotes[first])]}
+		size += quotedLength(text[size:], closingQuotes[first])
+		return token{quoted, text[:size], size}
 	case first == '#' || strings.HasPrefix(text, "//"):
-		return token{comment, through(text, 1, "\n")}
+		found, size = comment, len(through(text, 1, "\n"))
 	case strings.HasPrefix(text, "/*"):
-		return token{comment, through(text, 2, "*/")}
+		found, size = comment, len(through(text, 2, "*/"))
 	case inWord(first):
-		return token{word, text[:len(text)-len(strings.TrimLeftFunc(text, inWord))]}
+		found, size = word, len(text)-len(strings.TrimLeftFunc(text, inWord))
 	}
-	return token{mark, text[:size]}
+	return token{found, strings.Map(narrow, text[:size]), size}
+}
+
+// narrow gives the ASCII form of a full-width character, as Chinese and Japanese text has them, or of a minus sign.
+func narrow(r rune) rune {
+	switch {
+	case r >= '！' && r <= '～':
+		return r - '！' + '!'
+	case r == '−':
+		return '-'
+	case r == '、':
+		return ','
+	}
+	return r
 }
 
 func inWord(r rune) bool {
-	return unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune("_.+-%", r)
+	return unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune("_.+-%", narrow(r))
 }
 
 func through(text string, from int, end string) string {
@@ -86,7 +103,7 @@ func (t token) respell(out []byte) []byte {
 		return respellString(out, t.text)
 	case t.kind == word:
 		return append(out, respellWord(t.text)...)
-	case t.text[0] == '#':
+	case t.kind == comment && t.text[0] == '#':
 		out = append(out, "//"...)
 	}
 	return append(out, t.text...)
