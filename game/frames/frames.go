@@ -144,6 +144,7 @@ type Event struct {
 	Seat int    `json:"seat"`
 	Text string `json:"text"`
 	// SeatText replaces Text for the seats, if they learn less than spectators do.
+	// An event with no Text is for its seats alone.
 	SeatText string `json:"seatText,omitempty"`
 	// Mark puts it on the timeline too.
 	Mark bool `json:"mark,omitempty"`

@@ -15,7 +15,7 @@ export const SYMBOLS = { heading: "■", good: "▲", bad: "▼", plain: "•", 
  * @param {number} observer
  */
 export const knownTo = (events, observer) => {
-  if (observer === SPECTATOR) return events;
+  if (observer === SPECTATOR) return events.filter((event) => event.text);
   const known = events.filter((event) => (BigInt(event.known) >> BigInt(observer)) & 1n);
   return known.map((event) => ({ ...event, text: event.seatText ?? event.text }));
 };

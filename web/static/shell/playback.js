@@ -190,7 +190,10 @@ export class Playback {
       flag(part("warning"), "");
       if (latest.ticks === this.overview.ticks && !latest.result) continue;
       this.#secondsAtEnd = 0;
+      // Until now, tick 0 may have been withheld.
+      const opening = this.overview.ticks === 0;
       this.overview = latest;
+      if (opening) this.look(this.observer);
       this.#inspector.forget();
       this.#plot();
     }

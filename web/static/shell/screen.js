@@ -124,6 +124,7 @@ export class Screen {
     const size = { width: Math.round(width * devicePixelRatio), height: Math.round(height * devicePixelRatio) };
     if (canvas.width !== size.width || canvas.height !== size.height) Object.assign(canvas, size);
     this.#brush.clearRect(0, 0, size.width, size.height);
+    if (frame.board === null) return; // The opening position is still secret.
     this.#brush.save();
     this.#brush.scale(size.width / width, size.height / height);
     const time = frame.tick + (next.tick - frame.tick) * mix;
