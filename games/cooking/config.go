@@ -4,13 +4,13 @@ import (
 	"time"
 
 	"cogarena/game"
+	"cogarena/games/cooking/replay"
 	"cogarena/games/cooking/sim"
 )
 
 const (
 	// planDelay is the ticks that a plan takes in the workbench: five seconds at the hosted pace.
 	planDelay = 25
-	maxName   = 48
 )
 
 // Config is a match's configuration.
@@ -90,16 +90,18 @@ func (c *Config) SetSeedAndNames(seed int64, names []string) {
 
 func (c *Config) names() []string {
 	defaults := []string{"seat-0", "seat-1", "seat-2", "seat-3"}
-	return c.NamesOr(defaults, func(name string) string { return game.CutLine(name, maxName) })
+	return c.NamesOr(defaults, func(name string) string { return game.CutLine(name, replay.MaxName) })
 }
 
-// turnAt numbers the plan interval that holds a step. Turn 1 opens at step 1, and step 0 is turn 0.
-func (p *Public) turnAt(step int) int { return (step + p.PlanInterval - 1) / p.PlanInterval }
+func (p *Public) pacing() *replay.Pacing {
+	return &replay.Pacing{
+		Interval: p.PlanInterval, Delay: planDelay, MaxSteps: p.MaxSteps,
+		StepSeconds: p.StepSeconds, Timeout: p.PlanTimeout, Spacing: p.MinPlanInterval,
+	}
+}
 
 // turns is the number of steps at which plans are asked for, and at least 1.
-func (p *Public) turns() int { return max(1, p.turnAt(p.MaxSteps-1)) }
+func (p *Public) turns() int { return max(1, p.pacing().TurnAt(p.MaxSteps-1)) }
 
 // NewWorld sets up step 0.
-func (p *Public) NewWorld() *sim.World {
-	return sim.NewWorld(sim.FindKitchen(p.Layout), p.Rules, uint32(p.Seed))
-}
+func (p *Public) NewWorld() *sim.World { return setupOf(p).NewWorld() }

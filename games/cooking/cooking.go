@@ -7,12 +7,11 @@ import (
 
 	"cogarena/game"
 	"cogarena/games/cooking/bots"
+	"cogarena/games/cooking/replay"
 	"cogarena/games/cooking/sim"
 )
 
 const (
-	// PlatformName is the game's name in frames and artifacts.
-	PlatformName = "collab_cooking"
 	// Brigade is the bot that carries out a prompt seat's plans.
 	Brigade = "brigade"
 	// MaxPrompt is the most runes in a strategy prompt.
@@ -38,7 +37,7 @@ var info = game.Info{
 	Starter:          starter,
 	PromptCap:        MaxPrompt,
 	OrderKeys:        []string{"station"},
-	Measures:         []string{"delivered", "blocked_moves"},
+	Measures:         replay.Measures,
 }
 
 func variants() (all []game.Variant) {
@@ -62,4 +61,4 @@ func (Game) Info() *game.Info { return &info }
 func (Game) NewConfig() game.Config { return defaultConfig() }
 
 // NewResults returns an empty results document.
-func (Game) NewResults() any { return new(Results) }
+func (Game) NewResults() any { return new(replay.Results) }

@@ -2,112 +2,108 @@ package cooking
 
 import (
 	"cmp"
-	"slices"
 
 	"cogarena/game"
 	"cogarena/games/cooking/bots"
+	"cogarena/games/cooking/replay"
 	"cogarena/games/cooking/sim"
 	"cogarena/games/cooking/view"
 )
 
 // Match implements game.Match.
 type Match struct {
-	record
-	world    *sim.World
-	observer *view.Observer
-	next     tickInput
-	requests [2 * sim.Seats]game.Request
+	config *Public
+	setup  *replay.Setup
+	position
+	// recording is nil in a roll-out. So is report, which follows it.
+	recording *replay.Recording
+	report    *replay.Report
+	// cooks are the bots' memory, for the seats that a bot has played.
+	cooks [sim.Seats]*bots.Cook
 
+	// The rest follows from the world and the recording, and is kept only to spare work.
+	observer *view.Observer
 	// observations holds each seat's tokens, as of the step before observedUpTo.
 	observations [sim.Seats]view.Observation
 	observedUpTo [sim.Seats]int
-	cooks        [sim.Seats]*bots.Cook
 	memories     [sim.Seats]*view.Memory // of the seats that have been asked a question
-	lastPlans    [sim.Seats]*view.Plan   // the last accepted; a fallback leaves it
-	// turnsStarted counts the steps whose plans have landed, and lastAsked is the latest of them.
-	turnsStarted, lastAsked int
-	rollout                 bool
+	requests     [2 * sim.Seats]game.Request
+}
+
+// position is the world, with the little else that play depends on.
+type position struct {
+	world     *sim.World
+	next      replay.Input
+	prompted  [sim.Seats]bool
+	lastPlans [sim.Seats]*view.Plan // the last accepted; a fallback leaves it
+	reason    string                // why play stopped
 }
 
 // Start sets up a match.
 func (Game) Start(config game.Config) game.Match {
 	c := config.(*Config)
-	m := &Match{world: c.NewWorld()}
-	m.tape = tape{config: c.Public, ticks: make([]tickInput, 0, c.MaxSteps)}
-	m.observer = view.NewObserver(m.world)
-	names := c.names()
-	for seat, alias := range sim.Aliases(uint32(c.Seed)) {
-		m.seats[seat] = Seat{Slot: seat, Alias: alias, Name: names[seat], Kind: KindScripted, Baseline: c.FallbackBot, Color: seat}
-	}
+	m := &Match{config: new(c.Public)}
+	m.setup = setupOf(m.config)
+	m.world, m.recording = m.setup.NewWorld(), replay.New(m.setup, c.names())
+	m.observer, m.report = view.NewObserver(m.world), m.recording.Report()
 	return m
 }
 
-// Clone copies the match. The recording's lists only grow, so the copy shares what they hold so far.
+// Clone copies the world, the recording and the bots' memory.
 func (m *Match) Clone() game.Match {
-	c := m.Rollout().(*Match)
-	c.rollout, c.ticks, c.landings, c.calls = m.rollout, slices.Clip(m.ticks), slices.Clip(m.landings), m.calls
-	for seat, memory := range m.memories {
-		if memory != nil {
-			c.memories[seat] = new(*memory)
-		}
+	clone := m.Rollout().(*Match)
+	if m.recording != nil {
+		clone.recording = m.recording.Clone()
+		clone.report = clone.recording.Report()
 	}
-	return c
+	return clone
 }
 
 // Rollout copies the world and the bots' memory.
 func (m *Match) Rollout() game.Match {
-	c := &Match{world: new(*m.world), next: m.next, lastPlans: m.lastPlans, rollout: true}
-	c.config, c.seats, c.reason = m.config, m.seats, m.reason
-	c.turnsStarted, c.lastAsked = m.turnsStarted, m.lastAsked
-	c.observer = m.observer.Clone(c.world)
+	rollout := &Match{config: m.config, setup: m.setup, position: m.position}
+	rollout.world = new(*m.world)
+	rollout.observer = m.observer.Clone(rollout.world)
 	for seat, cook := range m.cooks {
 		if cook != nil {
-			c.cooks[seat] = cook.Clone()
+			rollout.cooks[seat] = cook.Clone()
 		}
 	}
-	return c
+	return rollout
 }
 
 // World is the true state, for reading.
 func (m *Match) World() *sim.World { return m.world }
 
-// SoFar returns the recording up to now, which another goroutine may walk while the match goes on.
-func (m *Match) SoFar() game.Replay { return &Replay{tape: m.tape} }
-
 // Seat says who plays a seat.
-func (m *Match) Seat(seat int, entrant game.Policy) {
-	s := &m.seats[seat]
-	s.NeverCame, m.next.away[seat] = entrant.Absent, entrant.Absent
-	switch entrant.Kind {
-	case game.Prompted:
-		s.Kind, s.Baseline = KindPrompt, ""
-	case game.External:
-		s.Baseline = string(game.FromPlayer)
-	default:
-		s.Baseline = cmp.Or(entrant.Bot, s.Baseline)
+func (m *Match) Seat(seat int, policy game.Policy) {
+	m.next.Away[seat] = policy.Absent
+	m.prompted[seat] = m.prompted[seat] || policy.Kind == game.Prompted
+	if m.recording != nil {
+		m.recording.Seat(seat, policy)
 	}
 }
 
 // SetConnected says whether a seat has a player. One that has none is not asked for plans.
 func (m *Match) SetConnected(seat int, connected bool) {
-	if !m.Over() {
-		m.next.away[seat] = !connected
-		m.seats[seat].NeverCame = m.seats[seat].NeverCame && !connected
+	if m.Over() {
+		return
+	}
+	m.next.Away[seat] = !connected
+	if connected && m.recording != nil {
+		m.recording.Connect(seat)
 	}
 }
 
-// Abandon ends a match for which nobody came, before its first tick.
-func (m *Match) Abandon() { m.reason = reasonNoPlayers }
-
 // Alias is the cog's public name.
-func (m *Match) Alias(seat int) string { return m.seats[seat].Alias }
+func (m *Match) Alias(seat int) string { return m.setup.Aliases[seat] }
 
 // Tick is the number of ticks that have run.
 func (m *Match) Tick() int { return m.world.Tick }
 
 // Open asks every seat for an action and, at the start of a plan interval, the prompt seats for plans.
 func (m *Match) Open() (requests []game.Request, turn bool) {
-	request := game.Request{Kind: game.KindAction, Tick: m.world.Tick, Turn: m.config.turnAt(m.world.Tick)}
+	request := game.Request{Kind: game.KindAction, Tick: m.world.Tick, Turn: m.setup.Pacing.TurnAt(m.world.Tick)}
 	requests = m.requests[:0]
 	for request.Seat = range sim.Seats {
 		requests = append(requests, request)
@@ -117,7 +113,7 @@ func (m *Match) Open() (requests []game.Request, turn bool) {
 	}
 	request.Kind = game.KindPlan
 	for request.Seat = range sim.Seats {
-		if m.seats[request.Seat].Kind == KindPrompt && !m.next.away[request.Seat] {
+		if m.prompted[request.Seat] && !m.next.Away[request.Seat] {
 			requests = append(requests, request)
 		}
 	}
@@ -137,7 +133,8 @@ func (m *Match) Observe(seat int) *view.Observation {
 func (m *Match) BotOrder(request game.Request, bot string) game.Order {
 	seat := request.Seat
 	if m.cooks[seat] == nil {
-		m.cooks[seat] = bots.New(bot, bots.Seat{Slot: seat, Alias: m.Alias(seat), Kitchen: m.config.Layout, MaxSteps: m.config.MaxSteps})
+		told := bots.Seat{Slot: seat, Alias: m.Alias(seat), Kitchen: m.config.Layout, MaxSteps: m.config.MaxSteps}
+		m.cooks[seat] = bots.New(bot, told)
 	}
 	m.cooks[seat].PlayAs(bot)
 	return m.cooks[seat].Act(m.world.Tick, m.Observe(seat))
@@ -146,7 +143,7 @@ func (m *Match) BotOrder(request game.Request, bot string) game.Order {
 // Answer installs the tick's actions, each a sim.Action or nil.
 func (m *Match) Answer(decisions []game.Decision) {
 	for i := range decisions {
-		m.next.actions[decisions[i].Seat], _ = decisions[i].Order.(sim.Action)
+		m.next.Actions[decisions[i].Seat], _ = decisions[i].Order.(sim.Action)
 	}
 }
 
@@ -156,37 +153,17 @@ func (m *Match) DeliverPlan(decision game.Decision) {
 	if decision.Source == game.FromFallback && decision.Order != nil {
 		m.DeliverPlan(game.Decision{Request: decision.Request, Failures: decision.Failures})
 	}
-	if decision.Tick != m.lastAsked {
-		m.lastAsked = decision.Tick
-		m.turnsStarted++
+	delivery := replay.DeliveryOf(&decision, m.world.Tick)
+	if delivery.Cause == "" {
+		m.lastPlans[decision.Seat] = new(delivery.Plan)
 	}
-	landing := Landing{Tick: m.world.Tick, Seat: decision.Seat, Turn: m.turnsStarted, Plan: view.NoPlan}
-	if plan, accepted := decision.Order.(view.Plan); accepted {
-		landing.Plan, m.lastPlans[decision.Seat] = plan, &plan
-	} else {
-		landing.Cause = publicCause(decision.Failures)
+	if m.recording != nil {
+		m.recording.AddDelivery(delivery, &decision)
 	}
-	if !m.rollout {
-		m.landings = append(m.landings, landing)
-	}
-	m.calls += decision.Calls
-	if cook := m.cooks[decision.Seat]; cook != nil && landing.Cause != CauseDisabled {
-		cook.Follow(landing.Plan)
+	if cook := m.cooks[decision.Seat]; cook != nil && delivery.Cause != replay.CauseDisabled {
+		cook.Follow(delivery.Plan)
 	}
 }
-
-// publicCause names the last of the failures. With none, time ran out before the first attempt.
-func publicCause(failures []game.Failure) string {
-	for name, covered := range causes {
-		if len(failures) > 0 && slices.Contains(covered, failures[len(failures)-1].Cause) {
-			return name
-		}
-	}
-	return string(game.CauseTimeout)
-}
-
-// Landed is the outcome that DeliverPlan was given last.
-func (m *Match) Landed() Landing { return m.landings[len(m.landings)-1] }
 
 // Say is what a seat said in its last accepted plan.
 func (m *Match) Say(seat int) string {
@@ -203,21 +180,52 @@ func (m *Match) Advance(int) {
 			memory.Update(m.world.Tick, m.Observe(seat))
 		}
 	}
-	m.world.Step(m.next.actions)
-	if !m.rollout {
-		m.ticks = append(m.ticks, m.next)
+	m.world.Step(m.next.Actions)
+	if m.recording != nil {
+		m.recording.AddTick(m.next)
 	}
-	m.next.actions = [sim.Seats]sim.Action{}
+	m.next.Actions = [sim.Seats]sim.Action{}
 	if m.world.Over() {
-		m.reason = reasonComplete
+		m.end(replay.ReasonComplete)
 	}
 }
 
 // Stop ends the match at once. The formats have one reason for any early end.
-func (m *Match) Stop(game.Ending) { m.reason = cmp.Or(m.reason, reasonDeadline) }
+func (m *Match) Stop(game.Ending) { m.end(cmp.Or(m.reason, replay.ReasonDeadline)) }
+
+// Abandon ends a match for which nobody came, before its first tick.
+func (m *Match) Abandon() { m.end(replay.ReasonNoPlayers) }
+
+func (m *Match) end(reason string) {
+	m.reason = reason
+	if m.recording != nil {
+		m.recording.End(reason)
+	}
+}
 
 // Over reports whether the match has ended.
 func (m *Match) Over() bool { return m.reason != "" }
 
-// Outcome reads the scores off the match, without walking its recording.
-func (m *Match) Outcome() game.Outcome { return m.outcome(m.world) }
+// Reason says why the match ended: "complete", "deadline" or "no_players". It is empty until then.
+func (m *Match) Reason() string { return m.reason }
+
+// Outcome gives the scores and the measures.
+func (m *Match) Outcome() game.Outcome { return replay.Outcome(m.world, m.reason) }
+
+// Report gives what can be read from the recording so far.
+func (m *Match) Report() *replay.Report { return m.report }
+
+// Results serialises the results document.
+func (m *Match) Results() []byte { return m.report.Results() }
+
+// Story tells what was served, by whom, and what went wrong.
+func (m *Match) Story() []string { return m.report.Story() }
+
+// Events serialises the events as JSON lines.
+func (m *Match) Events() []byte { return m.report.Events() }
+
+// Replay serialises the replay file.
+func (m *Match) Replay() []byte { return m.report.Replay() }
+
+// SoFar returns the recording up to now, which another goroutine may walk while the match goes on.
+func (m *Match) SoFar() game.Replay { return m.recording.SoFar() }

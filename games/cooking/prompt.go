@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"cogarena/games/cooking/replay"
 	"cogarena/games/cooking/sim"
 	"cogarena/games/cooking/view"
 )
@@ -38,7 +39,7 @@ func systemPrompt(config *Public, alias string) string {
 		"{friesCook}", number(config.FriesCookTicks), "{friesBurn}", number(config.FriesBurnTicks),
 		"{kitchen}", kitchen.Title, "{obstacle}", kitchen.Obstacle,
 		"{map}", strings.Join(drawn, "\n"), "{legend}", strings.Join(legend, ", "),
-		"{sight}", number(view.Reach), "{say}", number(maxSay), "{note}", number(maxNote),
+		"{sight}", number(view.Reach), "{say}", number(replay.MaxSay), "{note}", number(maxNote),
 	).Replace(strings.TrimSpace(rulesTemplate))
 }
 
@@ -49,7 +50,7 @@ func report(b *view.Briefing) string {
 	line("Turn %d of %d, tick %d of %d, in %s. Dishes served: %d. Live tickets: %d.",
 		b.Turn, b.Turns, b.Tick, b.Ticks, b.Kitchen, b.Dishes, b.LiveTickets)
 	line("You are %s at %s, holding %s. So far you have served %d and been blocked %s.",
-		b.You.Alias, b.You.At, cmp.Or(b.You.Holding, "nothing"), b.You.Delivered, count(b.You.Blocked, "time", "times"))
+		b.You.Alias, b.You.At, cmp.Or(b.You.Holding, "nothing"), b.You.Delivered, view.Count(b.You.Blocked, "time", "times"))
 	for _, mate := range b.Teammates {
 		if seen := mate.Seen; seen != nil {
 			line("%s, %s: at %s, holding %s.", mate.Alias, when(seen.Ago), seen.At, cmp.Or(seen.Holding, "nothing"))
@@ -67,7 +68,7 @@ func report(b *view.Briefing) string {
 		line("counter %s, when last seen: %s.", counter.At, counter.Item)
 	}
 	if b.Jam != nil {
-		line("The team has been blocked most at %s: %s so far.", b.Jam.At, count(b.Jam.Moves, "time", "times"))
+		line("The team has been blocked most at %s: %s so far.", b.Jam.At, view.Count(b.Jam.Moves, "time", "times"))
 	}
 	for _, mate := range b.Teammates {
 		if mate.Say != "" {
@@ -88,14 +89,7 @@ func when(ago int) string {
 	if ago == 0 {
 		return "now"
 	}
-	return count(ago, "tick ago", "ticks ago")
-}
-
-func count(n int, one, many string) string {
-	if n == 1 {
-		return "1 " + one
-	}
-	return strconv.Itoa(n) + " " + many
+	return view.Count(ago, "tick ago", "ticks ago")
 }
 
 //go:embed starter.md

@@ -8,6 +8,7 @@ import (
 	"cogarena/game/loose"
 
 	"cogarena/game"
+	"cogarena/games/cooking/replay"
 	"cogarena/games/cooking/sim"
 	"cogarena/games/cooking/view"
 )
@@ -17,7 +18,6 @@ const (
 	maxStation = 12
 	maxWord    = 6
 	maxAlias   = 8
-	maxSay     = 120
 	maxNote    = 200
 )
 
@@ -27,16 +27,16 @@ type choices struct {
 	mates    [sim.Seats]string // by seat, and empty for its own
 }
 
-func (t *tape) choices(seat int) choices {
+func choicesOf(setup *replay.Setup, seat int) choices {
 	var c choices
-	kitchen := sim.FindKitchen(t.config.Layout)
+	kitchen := setup.Kitchen
 	for _, station := range kitchen.Reachable(kitchen.Starts[seat]) {
 		c.stations = append(c.stations, station.String())
 	}
 	c.stations = append(c.stations, view.Hold)
 	for mate := range c.mates {
 		if mate != seat {
-			c.mates[mate] = t.seats[mate].Alias
+			c.mates[mate] = setup.Aliases[mate]
 		}
 	}
 	return c
@@ -54,7 +54,7 @@ func (c choices) read(object game.Object) (view.Plan, error) {
 		Station: strings.ToLower(readText(object["station"], maxStation)),
 		Recipe:  word("recipe", sim.Salad.String(), sim.Soup.String(), sim.Fries.String()),
 		Zone:    word("zone", view.ZoneLeft, view.ZoneRight, view.ZonePass),
-		Say:     readText(object["say"], maxSay),
+		Say:     readText(object["say"], replay.MaxSay),
 		Note:    readText(object["note"], maxNote),
 	}
 	if !slices.Contains(c.stations, plan.Station) {
@@ -86,10 +86,10 @@ type question struct {
 // Ask freezes a request.
 func (m *Match) Ask(request game.Request) game.Question {
 	w, seat := m.world, request.Seat
-	q := &question{config: m.config, choices: m.choices(seat)}
+	q := &question{config: *m.config, choices: choicesOf(m.setup, seat)}
 	q.briefing = view.Briefing{
 		Turn: request.Turn, Turns: m.config.turns(), Tick: w.Tick, Ticks: w.MaxSteps, Kitchen: w.Kitchen.Name,
-		Dishes: w.Dishes(), LiveTickets: w.Tickets.Count(), Jam: m.walked().Totals.hottest(),
+		Dishes: w.Dishes(), LiveTickets: w.Tickets.Count(), Jam: m.report.WorstJam(),
 		You:           view.Self{Delivered: int(w.Cogs[seat].Delivered), Blocked: int(w.Cogs[seat].Blocked)},
 		LegalStations: q.choices.stations, LastPlan: m.lastPlans[seat],
 	}
@@ -106,14 +106,14 @@ func (m *Match) Ask(request game.Request) game.Question {
 }
 
 // rebuildMemory gathers what a seat saw before the present step. Only a seat that is asked pays for a memory.
-func (t *tape) rebuildMemory(seat int) *view.Memory {
-	w := t.config.NewWorld()
+func (m *Match) rebuildMemory(seat int) *view.Memory {
+	w := m.setup.NewWorld()
 	observer, memory := view.NewObserver(w), view.NewMemory(w.Kitchen, seat)
 	var obs view.Observation
-	for _, input := range t.ticks {
+	for _, input := range m.recording.Inputs() {
 		observer.Observe(seat, &obs)
 		memory.Update(w.Tick, &obs)
-		w.Step(input.actions)
+		w.Step(input.Actions)
 	}
 	return memory
 }

@@ -15,6 +15,7 @@ import (
 	"cogarena/game/gametest"
 	"cogarena/game/settings"
 	"cogarena/games/cooking"
+	"cogarena/games/cooking/replay"
 	"cogarena/games/cooking/sim"
 	"cogarena/games/cooking/view"
 	"cogarena/internal/reply"
@@ -140,7 +141,7 @@ func compareStep(t *testing.T, match *cooking.Match, want *referenceStep) {
 			t.Fatalf("step %d, seat %d: wrong tokens %v", want.T, seat, match.Observe(seat).Tokens())
 		}
 	}
-	if got := game.AppendJSON(nil, cooking.StationsOf(w).Counters); !bytes.Equal(got, want.Counters) {
+	if got := game.AppendJSON(nil, replay.StationsOf(w).Counters); !bytes.Equal(got, want.Counters) {
 		t.Fatalf("step %d: counters %s, want %s", want.T, got, want.Counters)
 	}
 	if got := contents(w); !maps.EqualFunc(got, want.Stations, maps.Equal) {
@@ -198,11 +199,11 @@ func compareEvents(t *testing.T, match game.Match, want []map[string]any) {
 
 func TestReferenceReplaysVerify(t *testing.T) {
 	for _, name := range vectors.Glob(t, "cooking/replays/*.replay.json.gz") {
-		replay, err := cooking.Game{}.ReadReplay(vectors.Read(t, name))
+		recorded, err := cooking.Game{}.ReadReplay(vectors.Read(t, name))
 		if err != nil {
 			t.Fatal(err)
 		}
-		record, err := replay.Verify()
+		record, err := recorded.Verify()
 		if err != nil {
 			t.Fatalf("%s: %v", name, err)
 		}

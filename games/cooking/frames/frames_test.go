@@ -9,6 +9,7 @@ import (
 	"cogarena/game/frames"
 	"cogarena/game/gametest"
 	"cogarena/games/cooking"
+	"cogarena/games/cooking/replay"
 	"cogarena/games/cooking/sim"
 	"cogarena/games/cooking/view"
 )
@@ -23,7 +24,7 @@ func play(t *testing.T, seed int64, change func(*cooking.Config)) *Renderer {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return New(match.(frames.Live).SoFar().(*cooking.Replay))
+	return New(match.(frames.Live).SoFar().(*replay.Replay))
 }
 
 func encode(value any) string {

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"cogarena/game/frames"
-	"cogarena/games/cooking"
+	"cogarena/games/cooking/replay"
 	"cogarena/games/cooking/sim"
 	"cogarena/games/cooking/view"
 )
@@ -28,9 +28,9 @@ var colours = [sim.Seats]string{"#ffc857", "#6cb8ff", "#ff8fb1", "#9be27a"}
 
 // Renderer implements frames.Renderer.
 type Renderer struct {
-	walker *cooking.Walker
+	walker *replay.Walker
 	world  *sim.World
-	seats  [sim.Seats]cooking.Seat
+	seats  [sim.Seats]replay.SeatPolicy
 
 	events []frames.Event
 	plans  [sim.Seats]frames.LatestOrder
@@ -42,9 +42,9 @@ type Renderer struct {
 }
 
 // New starts at the beginning of a replay.
-func New(replay *cooking.Replay) *Renderer {
-	walker := replay.Walk()
-	return &Renderer{walker: walker, world: walker.World, seats: replay.Seats()}
+func New(recorded *replay.Replay) *Renderer {
+	walker := recorded.Walk()
+	return &Renderer{walker: walker, world: walker.World, seats: recorded.Seats()}
 }
 
 // Setup introduces the kitchen and the cooks. A seat's tokens know the other cogs by
@@ -79,8 +79,8 @@ func (r *Renderer) Step() bool {
 	for _, event := range r.walker.Events {
 		r.noteEvent(event)
 	}
-	for _, landing := range r.walker.Landings {
-		r.noteLanding(landing)
+	for _, delivery := range r.walker.Deliveries {
+		r.noteDelivery(delivery)
 	}
 	return true
 }
@@ -120,7 +120,7 @@ func (r *Renderer) noteLoss(station sim.Cell, text string) {
 	r.events = append(r.events, event)
 }
 
-func (r *Renderer) noteLanding(l cooking.Landing) {
+func (r *Renderer) noteDelivery(l replay.Delivery) {
 	if l.Cause != "" {
 		r.plans[l.Seat] = frames.LatestOrder{}
 		r.events = append(r.events, frames.FellBack(l.Seat, r.seats[l.Seat].Alias, l.Cause))

@@ -3,6 +3,7 @@ package view
 import (
 	"fmt"
 	"slices"
+	"strconv"
 
 	"cogarena/games/cooking/sim"
 )
@@ -145,4 +146,12 @@ func describeCooker(cooker sim.Cooker, burnTicks int) string {
 		return fmt.Sprintf("ready, burns in %d", burnTicks-int(cooker.Age)+1)
 	}
 	return cooker.Phase.String()
+}
+
+// Count writes a number with the singular or the plural of its noun.
+func Count(n int, one, many string) string {
+	if n == 1 {
+		return "1 " + one
+	}
+	return strconv.Itoa(n) + " " + many
 }

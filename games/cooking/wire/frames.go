@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"cogarena/game/protocol"
-	"cogarena/games/cooking"
+	"cogarena/games/cooking/replay"
 	"cogarena/games/cooking/sim"
 	"cogarena/games/cooking/view"
 )
@@ -24,7 +24,7 @@ type object = map[string]any
 func playerConfig(w *sim.World, seat int, alias string, connection int) protocol.Frame {
 	legend, shape := view.NewLegend(w.TicketSlots()), []int{view.MaxTokens, len(view.Token{})}
 	text, _ := json.Marshal(object{
-		"game": cooking.PlatformName, "type": "player_config", "protocol": playerProtocol,
+		"game": replay.PlatformName, "type": "player_config", "protocol": playerProtocol,
 		"slot": seat, "connection_id": "player-" + strconv.Itoa(connection), "alias": alias,
 		"layout": w.Kitchen.Name, "max_steps": w.MaxSteps, "num_agents": sim.Seats,
 		"action_names": sim.ActionNames, "observation_shape": shape, "control_state": json.RawMessage(controlState),
@@ -50,7 +50,7 @@ func observationFrame(w *sim.World, seat int, obs *view.Observation) protocol.Fr
 	const otherBytes = 256
 	text := fmt.Appendf(make([]byte, 0, len(paddingTokens)+otherBytes),
 		`{"game":%q,"type":"observation","protocol":%q,"slot":%d,"step":%d,"observation":[`,
-		cooking.PlatformName, playerProtocol, seat, w.Tick)
+		replay.PlatformName, playerProtocol, seat, w.Tick)
 	tokens := obs.Tokens()
 	for _, token := range tokens {
 		for i, value := range token {
@@ -95,9 +95,9 @@ type snapshot struct {
 	Paused      bool               `json:"paused"`
 	Done        bool               `json:"done"`
 	Reason      string             `json:"reason"`
-	Stations    *cooking.Stations  `json:"stations"`
+	Stations    *replay.Stations   `json:"stations"`
 	Cogs        [sim.Seats]cog     `json:"cogs"`
-	Feed        []cooking.FeedLine `json:"feed"`
+	Feed        []replay.FeedLine  `json:"feed"`
 	Names       []string           `json:"names,omitempty"`
 }
 

@@ -9,6 +9,7 @@ import (
 	"cogarena/game/protocol"
 	"cogarena/games/cooking"
 	"cogarena/games/cooking/bots"
+	"cogarena/games/cooking/replay"
 	"cogarena/games/cooking/sim"
 	"cogarena/games/cooking/view"
 )
@@ -28,11 +29,11 @@ type player struct {
 // Player returns the bundled player. A prompt wins over a bot, and brigade plays for a bot that is unknown.
 func (Protocol) Player(settings protocol.PlayerSettings) (protocol.Player, error) {
 	if prompt := strings.TrimSpace(settings.Prompt); prompt != "" {
-		entry := registration{Type: "register", Kind: cooking.KindPrompt, Prompt: prompt, PlanSlots: true}
+		entry := registration{Type: "register", Kind: replay.KindPrompt, Prompt: prompt, PlanSlots: true}
 		return &player{bot: cooking.Brigade, registration: entry}, nil
 	}
 	bot := cmp.Or(cooking.Game{}.Info().BotCalled(settings.Bot), cooking.Brigade)
-	entry := registration{Type: "register", Kind: cooking.KindScripted, Baseline: bot}
+	entry := registration{Type: "register", Kind: replay.KindScripted, Baseline: bot}
 	return &player{bot: bot, registration: entry}, nil
 }
 

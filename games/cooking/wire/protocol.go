@@ -8,6 +8,7 @@ import (
 	"cogarena/game"
 	"cogarena/game/protocol"
 	"cogarena/games/cooking"
+	"cogarena/games/cooking/replay"
 )
 
 const (
@@ -19,7 +20,7 @@ const (
 type Protocol struct{}
 
 var traits = protocol.Traits{
-	PlatformName:    cooking.PlatformName,
+	PlatformName:    replay.PlatformName,
 	Executable:      "collab-cooking",
 	Health:          `{"ok":true}`,
 	ReplayType:      "application/json",

@@ -9,6 +9,7 @@ import (
 	"cogarena/game"
 	"cogarena/game/protocol"
 	"cogarena/games/cooking"
+	"cogarena/games/cooking/replay"
 	"cogarena/games/cooking/sim"
 )
 
@@ -138,7 +139,7 @@ func (a *action) chosen() game.Order {
 
 func (s *session) register(seat int, r *registration) {
 	policy, prompt := game.Policy{Kind: game.Scripted, Bot: cooking.Game{}.Info().BotCalled(r.Baseline)}, ""
-	if game.Fold(r.Kind) == cooking.KindPrompt {
+	if game.Fold(r.Kind) == replay.KindPrompt {
 		policy, prompt = game.Policy{Kind: game.Prompted}, game.CutLine(r.Prompt, cooking.MaxPrompt)
 	}
 	if s.Register(seat, policy, prompt) {
@@ -149,8 +150,8 @@ func (s *session) register(seat int, r *registration) {
 func (s *session) Begin(time.Time) {
 	s.started = true
 	anybody := false
-	for seat, entry := range s.match.Seats() {
-		s.seats[seat].prompted = entry.Kind == cooking.KindPrompt
+	for seat, entry := range s.match.Report().Seats() {
+		s.seats[seat].prompted = entry.Kind == replay.KindPrompt
 		s.match.SetConnected(seat, s.Room.Connected(seat))
 		anybody = anybody || s.Room.Connected(seat)
 	}
@@ -224,18 +225,18 @@ func (s *session) Poll(seat int) (protocol.Answer, bool) {
 }
 
 func (s *session) PlanDelivered(game.Decision) {
-	landing := s.match.Landed()
-	if landing.Cause == cooking.CauseDisabled {
+	delivery := s.match.Report().LastDelivery()
+	if delivery.Cause == replay.CauseDisabled {
 		return
 	}
 	frame := planFrame{
-		Type: "plan", Protocol: playerProtocol, Turn: landing.Turn, Step: landing.Tick,
-		Plan: landing.Plan, Source: landing.Source(),
+		Type: "plan", Protocol: playerProtocol, Turn: delivery.Turn, Step: delivery.Tick,
+		Plan: delivery.Plan, Source: delivery.Source(),
 	}
-	if s.seats[landing.Seat].wantsSlots {
-		frame.HandoffSlot, frame.YieldSlot = landing.Plan.HandoffSeat, landing.Plan.YieldSeat
+	if s.seats[delivery.Seat].wantsSlots {
+		frame.HandoffSlot, frame.YieldSlot = delivery.Plan.HandoffSeat, delivery.Plan.YieldSeat
 	}
-	s.Send(landing.Seat, protocol.Text(&frame))
+	s.Send(delivery.Seat, protocol.Text(&frame))
 }
 
 // Finish sends the final frame, and keeps the sockets open for the answers to the last observation.

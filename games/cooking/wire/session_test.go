@@ -13,6 +13,7 @@ import (
 	"cogarena/game/protocol"
 	"cogarena/game/settings"
 	"cogarena/games/cooking"
+	"cogarena/games/cooking/replay"
 	"cogarena/games/cooking/sim"
 	"cogarena/games/cooking/view"
 	"cogarena/games/cooking/wire"
@@ -94,11 +95,11 @@ func TestPlayerConfigVectors(t *testing.T) {
 }
 
 func TestFrameVectors(t *testing.T) {
-	replay, err := cooking.Game{}.ReadReplay(vectors.Read(t, "cooking/replays/certification.replay.json.gz"))
+	recorded, err := cooking.Game{}.ReadReplay(vectors.Read(t, "cooking/replays/certification.replay.json.gz"))
 	if err != nil {
 		t.Fatal(err)
 	}
-	h := newHarness(t, replay.Config(), sim.Seats)
+	h := newHarness(t, recorded.Config(), sim.Seats)
 	h.say(0, `{"type":"register","kind":"prompt"}`)
 	h.begin()
 	for _, row := range vectors.Lines[struct {
@@ -111,7 +112,7 @@ func TestFrameVectors(t *testing.T) {
 		}](t, row.Frame)
 		for h.match.Tick() < want.Step {
 			for seat := range sim.Seats {
-				recorded, _ := replay.Recorded(game.Request{Kind: game.KindAction, Seat: seat, Tick: h.match.Tick()})
+				recorded, _ := recorded.Recorded(game.Request{Kind: game.KindAction, Seat: seat, Tick: h.match.Tick()})
 				h.act(seat, recorded.Order.(sim.Action))
 			}
 			h.tick()
@@ -178,7 +179,7 @@ func TestRegistration(t *testing.T) {
 	h.say(3, `{"type":"register","kind":"prompt","prompt":7}`)
 	h.begin().match.Stop(game.EndDeadline)
 	want := []string{"prompt", "scripted:passer", "scripted:brigade", "scripted:brigade"}
-	if got := vectors.Decode[cooking.Results](t, h.match.Results()).SeatKinds; !slices.Equal(got, want) {
+	if got := vectors.Decode[replay.Results](t, h.match.Results()).SeatKinds; !slices.Equal(got, want) {
 		t.Errorf("the seats are %v, want %v", got, want)
 	}
 	if got := h.room.Prompts[0]; got != "a b"+strings.Repeat("é", 1197) {
@@ -308,7 +309,7 @@ func TestTheReplayFlagsTheTicksThatASeatWasAway(t *testing.T) {
 	gametest.Audit(t, cooking.Game{}, h.match)
 	file := vectors.Decode[struct {
 		Ticks   []struct{ C [4][5]any }
-		Results cooking.Results
+		Results replay.Results
 	}](t, h.match.Replay())
 	var flags []any
 	for _, tick := range file.Ticks {

@@ -17,6 +17,7 @@ import (
 	"cogarena/game/gametest"
 	"cogarena/game/protocol"
 	"cogarena/games/cooking"
+	"cogarena/games/cooking/replay"
 	"cogarena/games/cooking/wire"
 	"cogarena/internal/server/servertest"
 	"cogarena/internal/testenv"
@@ -39,9 +40,9 @@ func seatBots(server *servertest.Server, bot string, seats ...int) {
 	}
 }
 
-func resultsOf(t *testing.T, server *servertest.Server) cooking.Results {
+func resultsOf(t *testing.T, server *servertest.Server) replay.Results {
 	_, results := server.Artifacts()
-	return vectors.Decode[cooking.Results](t, results)
+	return vectors.Decode[replay.Results](t, results)
 }
 
 // idler stands still, and opens with the frames that it is given in place of a registration.
@@ -185,10 +186,10 @@ func TestTicksGoOnWhileAModelThinks(t *testing.T) {
 		replies, done = player.Receive(frame)
 		client.Send(replies...)
 	}
-	replay, _ := server.Artifacts()
+	recorded, _ := server.Artifacts()
 	r := resultsOf(t, server)
-	if plans != 1 || r.LLMRequests != 1 || !bytes.Contains(replay, []byte("soup's on")) ||
-		bytes.Contains(replay, []byte("psst")) {
+	if plans != 1 || r.LLMRequests != 1 || !bytes.Contains(recorded, []byte("soup's on")) ||
+		bytes.Contains(recorded, []byte("psst")) {
 		t.Errorf("%d plans came, and the results are %+v", plans, r)
 	}
 }

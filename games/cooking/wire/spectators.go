@@ -5,7 +5,7 @@ import (
 
 	"cogarena/game"
 	"cogarena/game/protocol"
-	"cogarena/games/cooking"
+	"cogarena/games/cooking/replay"
 	"cogarena/games/cooking/sim"
 )
 
@@ -41,20 +41,20 @@ func (s *session) publish() {
 // snapshotOf shows a world, and nothing else that has happened in play.
 func (s *session) snapshotOf(w *sim.World) *snapshot {
 	state := &snapshot{
-		Protocol: globalProtocol, Game: cooking.PlatformName, Type: "state", Step: w.Tick, MaxSteps: w.MaxSteps,
+		Protocol: globalProtocol, Game: replay.PlatformName, Type: "state", Step: w.Tick, MaxSteps: w.MaxSteps,
 		Layout: w.Kitchen.Name,
-		Dishes: w.Dishes(), Paused: s.paused, Stations: cooking.StationsOf(w), Feed: []cooking.FeedLine{},
+		Dishes: w.Dishes(), Paused: s.paused, Stations: replay.StationsOf(w), Feed: []replay.FeedLine{},
 	}
-	for slot, seat := range s.match.Seats() {
+	for slot, seat := range s.match.Report().Seats() {
 		body, connected := &w.Cogs[slot], s.Room.Connected(slot)
 		state.Scores[slot], state.Delivered[slot] = w.Score(slot), body.Delivered
 		state.Aliases[slot], state.PlayerNames[slot], state.Connected[slot] = seat.Alias, seat.Name, connected
 		shown := cog{
-			Slot: slot, Alias: seat.Alias, Name: seat.Name, Kind: cooking.KindScripted, Carrying: body.Holding.String(),
+			Slot: slot, Alias: seat.Alias, Name: seat.Name, Kind: replay.KindScripted, Carrying: body.Holding.String(),
 			Connected: connected,
 		}
 		if s.seats[slot].prompted {
-			shown.Kind = cooking.KindPrompt
+			shown.Kind = replay.KindPrompt
 		}
 		if s.started {
 			shown.X, shown.Y = body.Cell.X(), body.Cell.Y()
@@ -66,7 +66,7 @@ func (s *session) snapshotOf(w *sim.World) *snapshot {
 
 func (s *session) liveSnapshot() *snapshot {
 	state := s.snapshotOf(s.match.World())
-	state.Done, state.Reason, state.Feed = s.match.Over(), s.match.Reason(), s.match.Feed()
+	state.Done, state.Reason, state.Feed = s.match.Over(), s.match.Reason(), s.match.Report().Feed()
 	for slot := range state.Cogs {
 		state.Cogs[slot].Say = s.match.Say(slot)
 	}

@@ -5,16 +5,16 @@ import (
 
 	"cogarena/game"
 	"cogarena/game/frames"
-	"cogarena/games/cooking"
 	cookingframes "cogarena/games/cooking/frames"
 	"cogarena/games/cooking/page"
+	"cogarena/games/cooking/replay"
 )
 
 var _ frames.Viewable = Protocol{}
 
 // Renderer starts at the beginning of a Cooking replay.
-func (Protocol) Renderer(replay game.Replay) frames.Renderer {
-	return cookingframes.New(replay.(*cooking.Replay))
+func (Protocol) Renderer(recorded game.Replay) frames.Renderer {
+	return cookingframes.New(recorded.(*replay.Replay))
 }
 
 // PageFiles are the board and a person's controls.

@@ -1,4 +1,4 @@
-package cooking
+package replay
 
 import (
 	"cmp"
@@ -40,7 +40,8 @@ type ticketState struct {
 // StationsOf describes a world's stations.
 func StationsOf(w *sim.World) *Stations {
 	s := &Stations{
-		Pot: cookerState{w.Pot.Phase.String(), w.Pot.Timer}, Fryer: cookerState{w.Fryer.Phase.String(), w.Fryer.Timer},
+		Pot:      cookerState{w.Pot.Phase.String(), w.Pot.Timer},
+		Fryer:    cookerState{w.Fryer.Phase.String(), w.Fryer.Timer},
 		Counters: [][3]any{},
 	}
 	if w.Chop.Item == sim.Veg {
@@ -49,7 +50,9 @@ func StationsOf(w *sim.World) *Stations {
 		s.Chop.Meat = w.Chop.Progress
 	}
 	s.Sink.Wash = w.Wash
-	s.Board.ByRecipe = ByRecipe{w.Tickets.Of(sim.Salad).Count(), w.Tickets.Of(sim.Soup).Count(), w.Tickets.Of(sim.Fries).Count()}
+	s.Board.ByRecipe = ByRecipe{
+		w.Tickets.Of(sim.Salad).Count(), w.Tickets.Of(sim.Soup).Count(), w.Tickets.Of(sim.Fries).Count(),
+	}
 	s.Board.Tickets = make([]ticketState, 0, w.Tickets.Count())
 	for slot := range w.Tickets.Slots() {
 		number, expires := w.TicketIn(slot, w.Tick)

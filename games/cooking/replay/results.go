@@ -1,4 +1,4 @@
-package cooking
+package replay
 
 import (
 	"cogarena/game"
@@ -45,60 +45,49 @@ type Burned struct {
 	Fryer int `json:"fryer" range:"0.." help:"Of fries."`
 }
 
-// record implements game.Record. A match keeps only its inputs; whatever is counted from events is worked out on demand.
-type record struct {
-	tape
-	walker *Walker
-}
+// Measures names the figures of an outcome, in their order.
+var Measures = []string{"delivered", "blocked_moves"}
 
-// walked returns a walker that has caught up with the tape.
-func (r *record) walked() *Walker {
-	if r.walker == nil {
-		r.walker = r.Walk()
-	}
-	for more := true; more; {
-		more = r.walker.Step()
-	}
-	return r.walker
-}
-
-// Outcome is the scores and measures.
-func (r *record) Outcome() game.Outcome { return r.outcome(r.walked().World) }
-
-func (t *tape) outcome(w *sim.World) game.Outcome {
+// Outcome gives the scores and the measures of a match that ended for a reason. It needs no recording.
+func Outcome(w *sim.World, reason string) game.Outcome {
 	scores, delivered, blocked := make([]float64, sim.Seats), make([]float64, sim.Seats), make([]float64, sim.Seats)
 	for seat, cog := range w.Cogs {
 		scores[seat], delivered[seat], blocked[seat] = w.Score(seat), float64(cog.Delivered), float64(cog.Blocked)
 	}
-	return game.Outcome{Scores: scores, Measures: [][]float64{delivered, blocked}, Complete: t.reason == reasonComplete}
+	return game.Outcome{Scores: scores, Measures: [][]float64{delivered, blocked}, Complete: reason == ReasonComplete}
 }
 
-// Results is the results document.
-func (r *record) Results() []byte { return game.AppendJSON(nil, r.results(r.walked())) }
+// Outcome gives the scores and the measures.
+func (r *Report) Outcome() game.Outcome { return Outcome(r.walked().World, r.reason) }
 
-func (t *tape) results(end *Walker) *Results {
+// Results is the results document.
+func (r *Report) Results() []byte { return game.AppendJSON(nil, r.results(r.walked())) }
+
+func (r *Recording) results(end *Walker) *Results {
 	w, totals := end.World, &end.Totals
-	r := &Results{
-		Game: PlatformName, Protocol: resultsProtocol, Reason: t.reason, Layout: t.config.Layout, Steps: w.Tick, Dishes: w.Dishes(),
+	out := &Results{
+		Game: PlatformName, Protocol: resultsProtocol, Reason: r.reason, Layout: r.setup.Kitchen.Name,
+		Steps: w.Tick, Dishes: w.Dishes(),
 		Served:        ByRecipe{totals.Served[sim.Salad], totals.Served[sim.Soup], totals.Served[sim.Fries]},
-		OrdersArrived: totals.Arrived, OrdersExpired: totals.Expired, Burned: Burned{totals.PotBurns, totals.FryerBurns},
-		Handoffs: totals.Handoffs[:], Fallbacks: make([]int, sim.Seats), LLMRequests: t.calls,
+		OrdersArrived: totals.Arrived, OrdersExpired: totals.Expired,
+		Burned:   Burned{totals.PotBurns, totals.FryerBurns},
+		Handoffs: totals.Handoffs[:], Fallbacks: make([]int, sim.Seats), LLMRequests: r.calls,
 	}
-	for slot, seat := range t.seats {
+	for slot, seat := range r.seats {
 		kind := seat.Kind
 		if kind == KindScripted {
 			kind += ":" + seat.Baseline
 		}
-		r.Scores, r.Delivered = append(r.Scores, w.Score(slot)), append(r.Delivered, int(w.Cogs[slot].Delivered))
-		r.BlockedMoves = append(r.BlockedMoves, int(w.Cogs[slot].Blocked))
-		r.Names, r.Aliases = append(r.Names, seat.Name), append(r.Aliases, seat.Alias)
-		r.SeatKinds, r.Disconnected = append(r.SeatKinds, kind), append(r.Disconnected, seat.NeverCame)
-		r.CrossPlay = r.CrossPlay || seat.Kind != t.seats[0].Kind
+		out.Scores, out.Delivered = append(out.Scores, w.Score(slot)), append(out.Delivered, int(w.Cogs[slot].Delivered))
+		out.BlockedMoves = append(out.BlockedMoves, int(w.Cogs[slot].Blocked))
+		out.Names, out.Aliases = append(out.Names, seat.Name), append(out.Aliases, seat.Alias)
+		out.SeatKinds, out.Disconnected = append(out.SeatKinds, kind), append(out.Disconnected, seat.NeverCame)
+		out.CrossPlay = out.CrossPlay || seat.Kind != r.seats[0].Kind
 	}
-	for _, landing := range t.landings {
-		if landing.Cause != "" {
-			r.Fallbacks[landing.Seat]++
+	for _, delivery := range r.deliveries {
+		if delivery.Cause != "" {
+			out.Fallbacks[delivery.Seat]++
 		}
 	}
-	return r
+	return out
 }

@@ -1,6 +1,7 @@
-package cooking
+package replay
 
 import (
+	"cogarena/game/recording"
 	"cogarena/games/cooking/sim"
 	"cogarena/games/cooking/view"
 )
@@ -8,17 +9,17 @@ import (
 // Walker re-simulates a recording from its actions, one tick at a time. All its fields are for reading.
 type Walker struct {
 	World *sim.World
-	// Events and Landings are those of the last Step, and Away marks the seats that had no player during it.
-	Events   []sim.Event
-	Landings []Landing
-	Away     [sim.Seats]bool
+	// Events and Deliveries are those of the last Step, and Away marks the seats that had no player during it.
+	Events     []sim.Event
+	Deliveries []Delivery
+	Away       [sim.Seats]bool
 	// Plans holds each seat's standing plan, or view.NoPlan.
 	Plans [sim.Seats]view.Plan
 	// Totals adds up the events so far.
 	Totals Totals
 
-	tape   *tape
-	landed int
+	recording    *Recording
+	nextDelivery int
 }
 
 // Totals are the counts that results and stories are made from.
@@ -30,48 +31,52 @@ type Totals struct {
 	Handoffs         [sim.Seats]int
 	// Heat counts the failed moves that were made from each tile.
 	Heat [sim.Cells]int
-	// moments are the happenings that are worth a line in the feed.
-	moments []moment
+	// highlights are the events and deliveries that are worth a line in the feed.
+	highlights []highlight
 }
 
-// moment is an event, or else a landing.
-type moment struct {
-	tick    int
-	event   sim.Event
-	landing *Landing
+// highlight is an event, or else a delivery.
+type highlight struct {
+	tick     int
+	event    sim.Event
+	delivery *Delivery
 }
 
 // Walk returns a walker at step 0.
-func (t *tape) Walk() *Walker {
-	return &Walker{World: t.config.NewWorld(), tape: t, Plans: [sim.Seats]view.Plan{view.NoPlan, view.NoPlan, view.NoPlan, view.NoPlan}}
+func (r *Recording) Walk() *Walker {
+	w := &Walker{World: r.setup.NewWorld(), recording: r}
+	for seat := range w.Plans {
+		w.Plans[seat] = view.NoPlan
+	}
+	return w
 }
 
 // Step runs one tick, unless the recording has no more.
 func (w *Walker) Step() bool {
-	if w.World.Tick == len(w.tape.ticks) {
+	if w.World.Tick == len(w.recording.ticks) {
 		return false
 	}
-	input, before := &w.tape.ticks[w.World.Tick], w.World.Scene
-	w.World.Step(input.actions)
-	w.Away, w.Events = input.away, w.World.AppendEvents(w.Events[:0], &before)
+	input, before := &w.recording.ticks[w.World.Tick], w.World.Scene
+	w.World.Step(input.Actions)
+	w.Away, w.Events = input.Away, w.World.AppendEvents(w.Events[:0], &before)
 	for _, event := range w.Events {
 		if w.Totals.count(event, w.World.Kitchen) {
-			w.Totals.moments = append(w.Totals.moments, moment{tick: w.World.Tick, event: event})
+			w.Totals.highlights = append(w.Totals.highlights, highlight{tick: w.World.Tick, event: event})
 		}
 	}
-	first := w.landed
-	for ; w.landed < len(w.tape.landings) && w.tape.landings[w.landed].Tick <= w.World.Tick; w.landed++ {
-		landing := &w.tape.landings[w.landed]
-		w.Plans[landing.Seat] = landing.Plan
-		if landing.Plan.Say != "" || landing.Cause != "" && landing.Cause != CauseDisabled {
-			w.Totals.moments = append(w.Totals.moments, moment{tick: landing.Tick, landing: landing})
+	due := func(d *Delivery) bool { return d.Tick <= w.World.Tick }
+	w.Deliveries = recording.TakeDue(w.recording.deliveries, &w.nextDelivery, due)
+	for i := range w.Deliveries {
+		delivery := &w.Deliveries[i]
+		w.Plans[delivery.Seat] = delivery.Plan
+		if delivery.Plan.Say != "" || delivery.Cause != "" && delivery.Cause != CauseDisabled {
+			w.Totals.highlights = append(w.Totals.highlights, highlight{tick: delivery.Tick, delivery: delivery})
 		}
 	}
-	w.Landings = w.tape.landings[first:w.landed]
 	return true
 }
 
-// count adds in an event, and reports whether it is a moment.
+// count adds in an event, and reports whether it is a highlight.
 func (t *Totals) count(event sim.Event, kitchen *sim.Kitchen) bool {
 	switch {
 	case event.Kind == sim.OrderArrive:
@@ -96,8 +101,8 @@ func (t *Totals) count(event sim.Event, kitchen *sim.Kitchen) bool {
 	return true
 }
 
-// hottest is the tile with the most failed moves, or nil if there have been none.
-func (t *Totals) hottest() (jam *view.Jam) {
+// worstJam is the tile with the most failed moves, or nil if there have been none.
+func (t *Totals) worstJam() (jam *view.Jam) {
 	for cell, moves := range t.Heat {
 		if moves > 0 && (jam == nil || moves > jam.Moves) {
 			jam = &view.Jam{At: view.PointOf(sim.Cell(cell)), Moves: moves}

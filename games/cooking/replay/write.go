@@ -1,4 +1,4 @@
-package cooking
+package replay
 
 import (
 	"bytes"
@@ -68,14 +68,14 @@ type tickRecord struct {
 	Events    []event           `json:"ev,omitempty"`
 }
 
-// scribe writes the record of each tick that a walker runs.
-type scribe struct {
+// tickWriter writes the record of each tick that a walker runs.
+type tickWriter struct {
 	*Walker
 	record        tickRecord
 	stations, old []byte
 }
 
-func (s *scribe) appendTick(text []byte) []byte {
+func (s *tickWriter) appendTick(text []byte) []byte {
 	w, r := s.World, &s.record
 	r.Tick, r.Stations, r.Events = w.Tick, nil, s.appendEvents(r.Events[:0])
 	for seat, cog := range &w.Cogs {
@@ -96,17 +96,17 @@ func (s *scribe) appendTick(text []byte) []byte {
 	return game.AppendJSON(text, r)
 }
 
-// Replay serialises a match that is over.
-func (m *Match) Replay() []byte {
-	ticks := append(make([]byte, 0, tickBytes*len(m.ticks)), '[')
-	s := scribe{Walker: m.Walk()}
+// Replay serialises the file.
+func (r *Report) Replay() []byte {
+	ticks := append(make([]byte, 0, tickBytes*len(r.ticks)), '[')
+	s := tickWriter{Walker: r.Walk()}
 	for s.Step() {
 		if s.World.Tick > 1 {
 			ticks = append(ticks, ',')
 		}
 		ticks = s.appendTick(ticks)
 	}
-	file := m.heading(s.Walker)
+	file := r.heading(s.Walker)
 	ticks = append(ticks, ']')
 	file.Ticks, file.GeneratedAt = ticks, time.Now().UTC().Format(time.RFC3339)
 	const headingBytes = 8 << 10
@@ -114,11 +114,12 @@ func (m *Match) Replay() []byte {
 }
 
 // heading is a replay without its ticks and its time stamp, given a walker that has reached the end.
-func (t *tape) heading(end *Walker) *document {
+func (r *Recording) heading(end *Walker) *document {
 	k := end.World.Kitchen
 	kitchen := kitchenRecord{Width: k.Width, Height: k.Height, Tile: tilePixels, Rows: k.Rows}
 	for _, tile := range sim.Stations {
-		kitchen.Stations = append(kitchen.Stations, stationRecord{tile.Object(), k.Place[tile].X(), k.Place[tile].Y()})
+		cell := k.Place[tile]
+		kitchen.Stations = append(kitchen.Stations, stationRecord{tile.Object(), cell.X(), cell.Y()})
 	}
 	slices.SortFunc(kitchen.Stations, func(a, b stationRecord) int { return cmp.Compare(a.Kind, b.Kind) })
 	heat := [][3]int{}
@@ -128,8 +129,10 @@ func (t *tape) heading(end *Walker) *document {
 		}
 	}
 	return &document{
-		Format: replayFormat, Protocol: replayProtocol, Version: rulesVersion, Coworld: PlatformName, Layout: k.Name, Seed: t.config.Seed,
-		Config: game.AppendJSON(nil, &t.config), Kitchen: game.AppendJSON(nil, &kitchen), Seats: game.AppendJSON(nil, t.seats[:]),
-		Heat: game.AppendJSON(nil, heat), Results: game.AppendJSON(nil, t.results(end)),
+		Format: replayFormat, Protocol: replayProtocol, Version: rulesVersion, Coworld: PlatformName,
+		Layout: k.Name, Seed: r.setup.Seed,
+		Config: game.AppendJSON(nil, r.setup.Settings), Kitchen: game.AppendJSON(nil, &kitchen),
+		Seats: game.AppendJSON(nil, r.seats[:]),
+		Heat:  game.AppendJSON(nil, heat), Results: game.AppendJSON(nil, r.results(end)),
 	}
 }

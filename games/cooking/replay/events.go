@@ -1,9 +1,7 @@
-package cooking
+package replay
 
 import (
-	"fmt"
-
-	"cogarena/game"
+	"cogarena/game/recording"
 	"cogarena/games/cooking/sim"
 )
 
@@ -48,78 +46,87 @@ var coordinates = [sim.RowStride]int{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 1
 
 // appendEvents appends all the events of the last Step, in the order of a replay.
 func (w *Walker) appendEvents(events []event) []event {
-	t, tick := w.tape, w.World.Tick
+	r, tick := w.recording, w.World.Tick
 	if tick == 1 {
-		events = append(events, event{Name: "episode_start", Layout: t.config.Layout})
+		events = append(events, event{Name: "episode_start", Layout: r.setup.Kitchen.Name})
 	}
 	for _, e := range w.Events {
-		events = append(events, t.spell(e))
+		events = append(events, r.simEvent(e))
 	}
-	for i := range w.Landings {
-		events = append(events, t.spellLanding(&w.Landings[i]))
+	for i := range w.Deliveries {
+		events = append(events, r.deliveryEvent(&w.Deliveries[i]))
 	}
-	if tick == len(t.ticks) {
-		if t.reason == reasonDeadline {
+	if tick == len(r.ticks) {
+		if r.reason == ReasonDeadline {
 			events = append(events, event{Name: "deadline", Step: tick})
 		}
-		events = append(events, event{Name: "episode_end", Reason: t.reason})
+		events = append(events, event{Name: "episode_end", Reason: r.reason})
 	}
 	return events
 }
 
-func (t *tape) spell(e sim.Event) event {
-	spelled := event{Name: e.Kind.String(), X: &coordinates[e.Cell.X()], Y: &coordinates[e.Cell.Y()]}
+func (r *Recording) simEvent(e sim.Event) event {
+	public := event{Name: e.Kind.String(), X: &coordinates[e.Cell.X()], Y: &coordinates[e.Cell.Y()]}
 	switch e.Kind {
 	case sim.OrderArrive, sim.OrderExpire:
-		spelled.Ticket, spelled.Recipe = (sim.FirstTicket + sim.Resource(e.Slot)).String(), e.Recipe.String()
-		return spelled
+		public.Ticket, public.Recipe = (sim.FirstTicket + sim.Resource(e.Slot)).String(), e.Recipe.String()
+		return public
 	case sim.ChopStart, sim.ChopDone:
-		spelled.What = e.Item.String()
-		return spelled
+		public.What = e.Item.String()
+		return public
 	case sim.WashStart, sim.WashDone:
-		return spelled
+		return public
 	case sim.Pickup, sim.Deposit:
-		spelled.Item = e.Item.String()
+		public.Item = e.Item.String()
 	case sim.PlateUp, sim.Serve:
-		spelled.Recipe, spelled.Dish = e.Recipe.String(), int(e.Dish)
+		public.Recipe, public.Dish = e.Recipe.String(), int(e.Dish)
 	case sim.Blocked:
-		if spelled.By = "wall"; e.ByCog {
-			spelled.By = "cog"
+		public.By = "wall"
+		if e.ByCog {
+			public.By = "cog"
 		}
 	default:
-		spelled.State = e.Phase.String()
-		return spelled
+		public.State = e.Phase.String()
+		return public
 	}
-	spelled.Slot, spelled.Alias = &t.seats[e.Slot].Slot, t.seats[e.Slot].Alias
-	return spelled
+	public.Slot, public.Alias = &r.seats[e.Slot].Slot, r.seats[e.Slot].Alias
+	return public
 }
 
-// spellLanding leaves out the plan's note, which is private.
-func (t *tape) spellLanding(l *Landing) event {
-	seat, plan := &t.seats[l.Seat], &l.Plan
+// deliveryEvent leaves out the plan's note, which is private.
+func (r *Recording) deliveryEvent(l *Delivery) event {
+	seat, plan := &r.seats[l.Seat], &l.Plan
 	if l.Cause != "" {
 		return event{Name: fallbackEvent, Slot: &seat.Slot, Alias: seat.Alias, Cause: l.Cause}
 	}
 	return event{
 		Name: planEvent, Slot: &seat.Slot, Alias: seat.Alias, Turn: l.Turn, Source: l.Source(),
-		Station: plan.Station, Recipe: plan.Recipe, Zone: plan.Zone, Handoff: plan.Handoff, YieldTo: plan.YieldTo, Say: &plan.Say,
+		Station: plan.Station, Recipe: plan.Recipe, Zone: plan.Zone,
+		Handoff: plan.Handoff, YieldTo: plan.YieldTo, Say: &plan.Say,
 	}
 }
 
-// Events lists the replay's events, one a line, each with the keys by which the platform charts it.
-func (r *record) Events() (lines []byte) {
+// eventLine is an event, after the keys by which the platform charts it.
+type eventLine struct {
+	Tick  int    `json:"tick"`
+	Kind  string `json:"kind"`
+	Agent *int   `json:"agent,omitempty"`
+	event
+}
+
+// Events serialises the replay's events as JSON lines.
+func (r *Report) Events() []byte { return recording.Lines(r.eventLines) }
+
+func (r *Recording) eventLines(yield func(*eventLine) bool) {
 	var events []event
-	var text []byte
+	var line eventLine
 	for w := r.Walk(); w.Step(); {
 		events = w.appendEvents(events[:0])
-		for i := range events {
-			lines = fmt.Appendf(lines, `{"tick":%d,"kind":%q,`, w.World.Tick, events[i].Name)
-			if slot := events[i].Slot; slot != nil {
-				lines = fmt.Appendf(lines, `"agent":%d,`, *slot)
+		for _, e := range events {
+			line = eventLine{w.World.Tick, e.Name, e.Slot, e}
+			if !yield(&line) {
+				return
 			}
-			text = game.AppendJSON(text[:0], &events[i])
-			lines = append(append(lines, text[1:]...), '\n')
 		}
 	}
-	return lines
 }

@@ -1,0 +1,41 @@
+package replay
+
+import (
+	"cogarena/game"
+	"cogarena/game/recording"
+)
+
+// Verify re-simulates the replay from its actions, and checks every tick record, the results and the heading.
+func (r *Replay) Verify() (game.Record, error) {
+	writer := tickWriter{Walker: r.Walk()}
+	var text []byte
+	for _, recorded := range r.records {
+		writer.Step()
+		text = writer.appendTick(text[:0])
+		part := recording.Part{Name: "its record", Tick: writer.World.Tick, Ours: text, Recorded: recorded}
+		if err := recording.Compare(part); err != nil {
+			return nil, err
+		}
+	}
+	last := writer.World.Tick
+	if r.reason == ReasonComplete && !writer.World.Over() || r.reason == ReasonNoPlayers && last > 0 {
+		return nil, recording.Mismatchf(last, "the episode cannot end here as %s", r.reason)
+	}
+	if err := r.checkHeading(r.heading(writer.Walker), last); err != nil {
+		return nil, err
+	}
+	return &Report{&r.Recording, writer.Walker}, nil
+}
+
+func (r *Replay) checkHeading(ours *document, lastTick int) error {
+	file := &r.file
+	if ours.Seed != file.Seed || ours.Layout != file.Layout || ours.Coworld != file.Coworld {
+		return recording.Mismatchf(0, "seed, layout or coworld contradicts the config")
+	}
+	return recording.Compare(
+		recording.Part{Name: "kitchen", Ours: ours.Kitchen, Recorded: file.Kitchen},
+		recording.Part{Name: "seats", Ours: ours.Seats, Recorded: file.Seats},
+		recording.Part{Name: "heat", Tick: lastTick, Ours: ours.Heat, Recorded: file.Heat},
+		recording.Part{Name: "results", Tick: lastTick, Ours: ours.Results, Recorded: file.Results},
+	)
+}
