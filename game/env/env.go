@@ -3,6 +3,11 @@ package env
 
 import "cogarena/game"
 
+// Provider is implemented by the protocol.Protocol of a game that Python can play.
+type Provider interface {
+	Env() Game
+}
+
 // Game is a game whose views and orders can be put as arrays.
 type Game interface {
 	game.Game

@@ -12,6 +12,7 @@ import (
 
 	"cogarena/game"
 	"cogarena/game/env"
+	"cogarena/game/protocol"
 	"cogarena/game/settings"
 )
 
@@ -35,10 +36,10 @@ func contain(err *error) {
 // Batch is a number of episodes of one game and line-up. It is not safe for concurrent use.
 type Batch struct {
 	*lineUp
-	episodes []episode
-	threads  int
-	restart  bool
-	started  bool
+	slots   []slot
+	threads int
+	restart bool
+	started bool
 }
 
 // Frame is where a batch writes. Each slice runs by episode and then, but for Done, by learner.
@@ -59,22 +60,22 @@ type Description struct {
 }
 
 // New sets up a batch, which Reset must start.
-func New(options Options) (*Batch, error) {
+func New(games protocol.Games, options Options) (*Batch, error) {
 	if options.Episodes < 1 || options.Episodes > MaxEpisodes {
 		return nil, fmt.Errorf("num_envs is %d, but must be 1 to %d", options.Episodes, MaxEpisodes)
 	}
 	if options.Threads < 0 {
 		return nil, fmt.Errorf("threads is %d, but must be at least 1, or 0 for one a core", options.Threads)
 	}
-	l, err := options.lineUp()
+	l, err := options.lineUp(games)
 	if err != nil {
 		return nil, err
 	}
-	b := &Batch{lineUp: l, episodes: make([]episode, options.Episodes), restart: options.Restart}
+	b := &Batch{lineUp: l, slots: make([]slot, options.Episodes), restart: options.Restart}
 	b.threads = min(cmp.Or(options.Threads, runtime.GOMAXPROCS(0)), runtime.GOMAXPROCS(0))
-	for i := range b.episodes {
-		b.episodes[i] = episode{lineUp: l, paid: make([]float64, len(l.learners))}
-		if b.episodes[i].config, err = options.config(l.game); err != nil {
+	for i := range b.slots {
+		b.slots[i] = slot{lineUp: l, paid: make([]float64, len(l.learners))}
+		if b.slots[i].config, err = options.config(l.game); err != nil {
 			return nil, err
 		}
 	}
@@ -86,12 +87,12 @@ func (b *Batch) Describe() Description { return Description{b.spaces, b.learners
 
 // Sizes gives the number of episodes, of learners in each, of bytes in an observation and of numbers in an action.
 func (b *Batch) Sizes() (episodes, learners, observationBytes, actionFields int) {
-	return len(b.episodes), len(b.learners), b.observationBytes, len(b.spaces.Action)
+	return len(b.slots), len(b.learners), b.observationBytes, len(b.spaces.Action)
 }
 
 // Reset starts episode i on seed+i. Each episode that follows it adds the size of the batch.
 func (b *Batch) Reset(seed int64, out Frame) error {
-	trial := b.episodes[0].config
+	trial := b.slots[0].config
 	trial.SetSeedAndNames(seed, b.names)
 	if err := settings.Validate(trial); err != nil {
 		return err
@@ -104,7 +105,7 @@ func (b *Batch) Next(out Frame) error {
 	if !b.started {
 		return errNotStarted
 	}
-	return b.begin(out, func(i int) int64 { return following(b.episodes[i].seed, len(b.episodes)) })
+	return b.begin(out, func(i int) int64 { return following(b.slots[i].seed, len(b.slots)) })
 }
 
 func following(seed int64, by int) int64 {
@@ -119,9 +120,12 @@ func (b *Batch) begin(out Frame, seed func(i int) int64) error {
 	clear(out.Scores)
 	clear(out.Done)
 	b.started = true
-	return b.each(func(i int) {
-		b.episodes[i].start(seed(i))
+	return b.each(func(i int) error {
+		if err := b.slots[i].start(seed(i)); err != nil {
+			return err
+		}
 		b.observe(i, out)
+		return nil
 	})
 }
 
@@ -132,32 +136,41 @@ func (b *Batch) Step(actions []float64, replies map[int]string, out Frame) error
 	if !b.started {
 		return errNotStarted
 	}
-	if b.episodes[0].match.Over() {
+	if b.slots[0].episode.Over() {
 		return stateError("the episode is over: call reset")
 	}
 	ready, err := b.readReplies(replies)
-	if err = cmp.Or(err, b.check(actions)); err != nil {
+	if err := cmp.Or(err, b.check(actions)); err != nil {
 		return err
 	}
-	learners, width := len(b.learners), len(actions)/len(b.episodes)
-	return b.each(func(i int) {
-		e := &b.episodes[i]
+	width := len(actions) / len(b.slots)
+	return b.each(func(i int) error {
 		if i == 0 {
-			e.step(actions, ready)
-		} else {
-			e.step(actions[i*width:], nil)
+			return b.step(i, actions, ready, out)
 		}
-		e.pay(out.Rewards[i*learners:], out.Scores[i*learners:])
-		if out.Done[i] = e.match.Over(); out.Done[i] && b.restart {
-			e.start(following(e.seed, len(b.episodes)))
-		}
-		b.observe(i, out)
+		return b.step(i, actions[i*width:], nil, out)
 	})
+}
+
+func (b *Batch) step(i int, actions []float64, ready []game.Order, out Frame) error {
+	s, first := &b.slots[i], i*len(b.learners)
+	if err := s.step(actions, ready); err != nil {
+		return err
+	}
+	s.pay(out.Rewards[first:], out.Scores[first:])
+	out.Done[i] = s.episode.Over()
+	if out.Done[i] && b.restart {
+		if err := s.start(following(s.seed, len(b.slots))); err != nil {
+			return err
+		}
+	}
+	b.observe(i, out)
+	return nil
 }
 
 func (b *Batch) observe(i int, out Frame) {
 	first := i * len(b.learners)
-	b.episodes[i].observe(out.Observations[first*b.observationBytes:], out.Asked[first:])
+	b.slots[i].observe(out.Observations[first*b.observationBytes:], out.Asked[first:])
 }
 
 func (b *Batch) check(actions []float64) error {
@@ -174,33 +187,36 @@ func (b *Batch) check(actions []float64) error {
 
 func (b *Batch) refuse(row int, field *env.Field, value float64) error {
 	whose, kind := fmt.Sprintf("seat %d", b.learners[row%len(b.learners)]), "number"
-	if len(b.episodes) > 1 {
+	if len(b.slots) > 1 {
 		whose += fmt.Sprintf(" of env %d", row/len(b.learners))
 	}
 	if field.Whole {
 		kind = "whole number"
 	}
-	return fmt.Errorf("the action of %s has %s %v, but that must be a %s from %v to %v", whose, field.Name, value, kind, field.Low, field.High)
+	return fmt.Errorf("the action of %s has %s %v, but that must be a %s from %v to %v",
+		whose, field.Name, value, kind, field.Low, field.High)
 }
 
 // share is how many episodes a thread takes at a time: enough to be worth waking it.
 const share = 8
 
 // each visits every episode. After a fault in a game, the batch must be reset.
-func (b *Batch) each(visit func(i int)) error {
+func (b *Batch) each(visit func(i int) error) error {
 	var next atomic.Int64
 	work := func() (err error) {
 		defer contain(&err)
-		for first := 0; first < len(b.episodes); {
+		for first := 0; first < len(b.slots); {
 			first = int(next.Add(share)) - share
-			for i := first; i < min(first+share, len(b.episodes)); i++ {
-				visit(i)
+			for i := first; i < min(first+share, len(b.slots)); i++ {
+				if err := visit(i); err != nil {
+					return err
+				}
 			}
 		}
 		return nil
 	}
 	var helpers errgroup.Group
-	for range min(b.threads, len(b.episodes)/share) - 1 {
+	for range min(b.threads, len(b.slots)/share) - 1 {
 		helpers.Go(work)
 	}
 	err := cmp.Or(work(), helpers.Wait())
@@ -210,8 +226,8 @@ func (b *Batch) each(visit func(i int)) error {
 
 // Record returns the first episode's match, once it is over.
 func (b *Batch) Record() (game.Match, error) {
-	if !b.started || !b.episodes[0].match.Over() {
+	if !b.started || !b.slots[0].episode.Over() {
 		return nil, stateError("the episode is not over: step it to its end, and ask before the next reset")
 	}
-	return b.episodes[0].match, nil
+	return b.slots[0].episode.Match(), nil
 }

@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 
 	"cogarena/game"
+	"cogarena/game/protocol"
 )
 
 // Call is a request from the other side of the C boundary. Its arrays travel beside it.
@@ -40,16 +41,18 @@ type guarded struct {
 	*Batch
 }
 
-// batches holds the open batches by handle. A handle is never used twice, so a stale one is only an error.
-var (
+// Server answers calls about batches of its games. It is safe for concurrent use.
+type Server struct {
+	Games protocol.Games
+	// batches holds the open batches by handle. A handle is never used twice, so a stale one is only an error.
 	batches    sync.Map
 	lastHandle atomic.Int64
-)
+}
 
 // Serve carries out a Call in JSON, or a plain step if there is none, and never panics.
 // It returns a JSON object with a "value" or an "error", or nil for neither.
-func Serve(handle int64, call []byte, arrays Arrays) []byte {
-	value, err := serve(handle, call, arrays)
+func (s *Server) Serve(handle int64, call []byte, arrays Arrays) []byte {
+	value, err := s.serve(handle, call, arrays)
 	if value == nil && err == nil {
 		return nil
 	}
@@ -60,7 +63,7 @@ func Serve(handle int64, call []byte, arrays Arrays) []byte {
 	return game.AppendJSON(nil, answer{Value: value})
 }
 
-func serve(handle int64, text []byte, arrays Arrays) (value any, err error) {
+func (s *Server) serve(handle int64, text []byte, arrays Arrays) (value any, err error) {
 	defer contain(&err)
 	call, err := readCall(text)
 	if err != nil {
@@ -68,12 +71,12 @@ func serve(handle int64, text []byte, arrays Arrays) (value any, err error) {
 	}
 	switch call.Do {
 	case "open":
-		return open(call.Options)
+		return s.open(call.Options)
 	case "close":
-		batches.Delete(handle)
+		s.batches.Delete(handle)
 		return nil, nil
 	}
-	found, ok := batches.Load(handle)
+	found, ok := s.batches.Load(handle)
 	if !ok {
 		return nil, stateError("the environment is closed")
 	}
@@ -95,7 +98,8 @@ func readCall(text []byte) (Call, error) {
 		if wrong.Type.Kind() == reflect.String {
 			wanted = "text"
 		}
-		return call, fmt.Errorf("%s takes %s, not this %.60s", strings.TrimPrefix(wrong.Field, "options."), wanted, wrong.Value)
+		name := strings.TrimPrefix(wrong.Field, "options.")
+		return call, fmt.Errorf("%s takes %s, not this %.60s", name, wanted, wrong.Value)
 	}
 	if err != nil {
 		return call, fmt.Errorf("reading the arguments: %w", err)
@@ -103,13 +107,13 @@ func readCall(text []byte) (Call, error) {
 	return call, nil
 }
 
-func open(options Options) (any, error) {
-	batch, err := New(options)
+func (s *Server) open(options Options) (any, error) {
+	batch, err := New(s.Games, options)
 	if err != nil {
 		return nil, err
 	}
-	handle := lastHandle.Add(1)
-	batches.Store(handle, &guarded{Batch: batch})
+	handle := s.lastHandle.Add(1)
+	s.batches.Store(handle, &guarded{Batch: batch})
 	return struct {
 		Handle int64 `json:"handle"`
 		Description

@@ -9,22 +9,23 @@ import (
 	"testing"
 
 	"cogarena/game/gametest"
+	"cogarena/game/protocol"
 	"cogarena/games"
-	"cogarena/games/envs"
 	"cogarena/internal/gym"
 )
 
 func arrays(episodes, learners, observationBytes, actionFields int) ([]float64, gym.Frame) {
 	seats := episodes * learners
 	return make([]float64, seats*actionFields), gym.Frame{
-		Observations: make([]byte, seats*observationBytes), Rewards: make([]float64, seats), Scores: make([]float64, seats),
+		Observations: make([]byte, seats*observationBytes),
+		Rewards:      make([]float64, seats), Scores: make([]float64, seats),
 		Asked: make([]bool, seats), Done: make([]bool, episodes),
 	}
 }
 
 // start resets a batch, and returns a function that steps it with random actions.
 func start(t testing.TB, options gym.Options) (batch *gym.Batch, out gym.Frame, step func()) {
-	batch, err := gym.New(options)
+	batch, err := gym.New(games.All(), options)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -45,12 +46,10 @@ func start(t testing.TB, options gym.Options) (batch *gym.Batch, out gym.Frame, 
 }
 
 func TestEveryGamePaysItsScoreAndLeavesAReplayThatVerifies(t *testing.T) {
-	for _, name := range games.All().Names() {
-		g, err := envs.Find(name)
-		if err != nil {
-			t.Fatal(err)
-		}
-		batch, out, step := start(t, gym.Options{Game: name, Variant: "certification", Bots: []string{"", g.Info().Fallback}, Episodes: 1})
+	for _, p := range games.All() {
+		g := p.Game()
+		name, bots := g.Info().Name, []string{"", g.Info().Fallback}
+		batch, out, step := start(t, gym.Options{Game: name, Variant: "certification", Bots: bots, Episodes: 1})
 		total := 0.0
 		for !out.Done[0] {
 			step()
@@ -64,6 +63,14 @@ func TestEveryGamePaysItsScoreAndLeavesAReplayThatVerifies(t *testing.T) {
 		if score := match.Outcome().Scores[0]; out.Scores[0] != score || max(total-score, score-total) > 1e-9 {
 			t.Errorf("%s scored %v, but paid %v", name, score, total)
 		}
+	}
+}
+
+func TestAGameWithNoFormInNumbersIsRefused(t *testing.T) {
+	bare := struct{ protocol.Protocol }{games.All()[0]}
+	_, err := gym.New(protocol.Games{bare}, gym.Options{Game: bare.Game().Info().Name, Episodes: 1})
+	if err == nil || !strings.Contains(err.Error(), "Python cannot play it") {
+		t.Errorf("the error is %v", err)
 	}
 }
 
@@ -84,8 +91,10 @@ func TestThreadsChangeNothing(t *testing.T) {
 }
 
 func TestAnyCallGetsAnAnswer(t *testing.T) {
+	server := gym.Server{Games: games.All()}
 	var opened struct{ Value struct{ Handle int64 } }
-	if err := json.Unmarshal(gym.Serve(0, []byte(`{"do":"open","options":{"game":"tandem","num_envs":1}}`), nil), &opened); err != nil {
+	answer := server.Serve(0, []byte(`{"do":"open","options":{"game":"tandem","num_envs":1}}`), nil)
+	if err := json.Unmarshal(answer, &opened); err != nil {
 		t.Fatal(err)
 	}
 	for _, test := range [][2]string{
@@ -98,7 +107,8 @@ func TestAnyCallGetsAnAnswer(t *testing.T) {
 		{`{"do":"close"}`, ``},
 		{``, `is closed`},
 	} {
-		if got := string(gym.Serve(opened.Value.Handle, []byte(test[0]), arrays)); !strings.Contains(got, test[1]) || test[1] == "" && got != "" {
+		got := string(server.Serve(opened.Value.Handle, []byte(test[0]), arrays))
+		if !strings.Contains(got, test[1]) || test[1] == "" && got != "" {
 			t.Errorf("%s is answered with %s", test[0], got)
 		}
 	}

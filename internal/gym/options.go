@@ -1,15 +1,16 @@
 package gym
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 
+	"cogarena/episode"
 	"cogarena/game"
 	"cogarena/game/env"
+	"cogarena/game/protocol"
 	"cogarena/game/settings"
-	"cogarena/games/envs"
 )
 
 const (
@@ -17,6 +18,7 @@ const (
 	MaxEpisodes = 8192
 	// learnerName is what replays call a learner.
 	learnerName = "python"
+	noLearner   = -1
 )
 
 // Options describe a batch.
@@ -38,37 +40,43 @@ type lineUp struct {
 	game             env.Game
 	spaces           env.Spaces
 	observationBytes int
-	bots, names      []string // by seat
+	seats            []episode.Seat
+	names            []string // by seat
 	learners         []int    // their seats
-	learnerIn        []int    // by seat, the index among learners
+	learnerIn        []int    // by seat, the index among learners, or noLearner
 }
 
-func (o *Options) lineUp() (*lineUp, error) {
-	g, err := envs.Find(o.Game)
+func (o *Options) lineUp(games protocol.Games) (*lineUp, error) {
+	p, err := games.Find(o.Game)
 	if err != nil {
 		return nil, err
 	}
+	provider, ok := p.(env.Provider)
+	if !ok {
+		return nil, fmt.Errorf("%s has no form in numbers, so Python cannot play it", o.Game)
+	}
+	g := provider.Env()
 	config, err := o.config(g)
 	if err != nil {
 		return nil, err
 	}
-	info := g.Info()
-	if len(o.Bots) > info.Seats {
-		return nil, fmt.Errorf("%s has %d seats, but bots has %d entries", info.Name, info.Seats, len(o.Bots))
+	info, count := g.Info(), config.Terms().Seats()
+	if len(o.Bots) > count {
+		return nil, fmt.Errorf("%s has %d seats, but bots has %d entries", info.Name, count, len(o.Bots))
 	}
-	l := &lineUp{game: g, spaces: g.Spaces(config), learnerIn: make([]int, info.Seats)}
+	l := &lineUp{game: g, spaces: g.Spaces(config), learnerIn: slices.Repeat([]int{noLearner}, count)}
 	l.observationBytes = l.spaces.ObservationBytes()
-	for seat := range info.Seats {
-		bot := ""
-		if len(o.Bots) > 0 {
-			bot = o.Bots[seat%len(o.Bots)]
+	for index := range count {
+		seat := episode.Seat{Policy: game.Policy{Kind: game.External, Label: learnerName}}
+		if len(o.Bots) > 0 && o.Bots[index%len(o.Bots)] != "" {
+			seat = episode.Bot(o.Bots[index%len(o.Bots)])
 		}
-		if bot == "" {
-			l.learnerIn[seat], l.learners = len(l.learners), append(l.learners, seat)
-		} else if !info.HasBot(bot) {
-			return nil, game.Unknown(info.Name+" bot", bot, info.BotNames())
+		if seat.Kind == game.External {
+			l.learnerIn[index], l.learners = len(l.learners), append(l.learners, index)
+		} else if !info.HasBot(seat.Bot) {
+			return nil, game.Unknown(info.Name+" bot", seat.Bot, info.BotNames())
 		}
-		l.bots, l.names = append(l.bots, bot), append(l.names, cmp.Or(bot, learnerName))
+		l.seats, l.names = append(l.seats, seat), append(l.names, seat.Label)
 	}
 	if len(l.learners) == 0 {
 		return nil, errors.New("bots fill every seat: put None for each seat that you play")

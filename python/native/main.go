@@ -19,14 +19,17 @@ import "C"
 import (
 	"unsafe"
 
+	"cogarena/games"
 	"cogarena/internal/gym"
 )
 
-// cogarenaCall is gym.Serve. What it returns, unless null, must go to cogarenaFree.
+var server = gym.Server{Games: games.All()}
+
+// cogarenaCall is gym.Server.Serve. What it returns, unless null, must go to cogarenaFree.
 //
 //export cogarenaCall
 func cogarenaCall(handle C.int64_t, call *C.char, arrays *C.cogarena_arrays) *C.char {
-	answer := gym.Serve(int64(handle), []byte(C.GoString(call)), func(episodes, learners, observationBytes, actionFields int) ([]float64, gym.Frame) {
+	mapArrays := func(episodes, learners, observationBytes, actionFields int) ([]float64, gym.Frame) {
 		seats := episodes * learners
 		return unsafe.Slice((*float64)(arrays.actions), seats*actionFields), gym.Frame{
 			Observations: unsafe.Slice((*byte)(arrays.observations), seats*observationBytes),
@@ -35,7 +38,8 @@ func cogarenaCall(handle C.int64_t, call *C.char, arrays *C.cogarena_arrays) *C.
 			Asked:        unsafe.Slice((*bool)(arrays.asked), seats),
 			Done:         unsafe.Slice((*bool)(arrays.done), episodes),
 		}
-	})
+	}
+	answer := server.Serve(int64(handle), []byte(C.GoString(call)), mapArrays)
 	if answer == nil {
 		return nil
 	}
