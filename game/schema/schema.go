@@ -2,6 +2,7 @@
 package schema
 
 import (
+	"encoding"
 	"encoding/json"
 	"fmt"
 	"math"
@@ -17,7 +18,7 @@ import (
 // Config describes a game's configuration, with its defaults. Only the tokens are required.
 func Config(g game.Game) (*jsonschema.Schema, error) {
 	config := g.NewConfig()
-	schema, err := of(config)
+	schema, err := Of(config)
 	if err != nil {
 		return nil, err
 	}
@@ -33,7 +34,7 @@ func Config(g game.Game) (*jsonschema.Schema, error) {
 }
 
 // Results describes a game's results document.
-func Results(g game.Game) (*jsonschema.Schema, error) { return of(g.NewResults()) }
+func Results(g game.Game) (*jsonschema.Schema, error) { return Of(g.NewResults()) }
 
 // Validate checks a JSON document against a schema.
 func Validate(schema *jsonschema.Schema, document []byte) error {
@@ -48,8 +49,30 @@ func Validate(schema *jsonschema.Schema, document []byte) error {
 	return resolved.Validate(value)
 }
 
-func of(document any) (*jsonschema.Schema, error) {
-	t := reflect.TypeOf(document).Elem()
+// Of describes the tagged struct, or the settings.Describer, that document points to.
+func Of(document any) (*jsonschema.Schema, error) {
+	if _, composite := document.(settings.Describer); !composite {
+		return ofType(reflect.TypeOf(document).Elem())
+	}
+	schema := &jsonschema.Schema{
+		Type: "object", Properties: map[string]*jsonschema.Schema{},
+		AdditionalProperties: &jsonschema.Schema{Not: &jsonschema.Schema{}},
+	}
+	for _, setting := range settings.Describe(document) {
+		property, err := ofType(setting.Value.Type())
+		if err != nil {
+			return nil, err
+		}
+		constrain(property, setting)
+		schema.Properties[setting.Key], schema.PropertyOrder = property, append(schema.PropertyOrder, setting.Key)
+		if !setting.Optional {
+			schema.Required = append(schema.Required, setting.Key)
+		}
+	}
+	return schema, nil
+}
+
+func ofType(t reflect.Type) (*jsonschema.Schema, error) {
 	schema, err := jsonschema.ForType(t, nil)
 	if err != nil {
 		return nil, fmt.Errorf("deriving the schema of %v: %w", t, err)
@@ -60,7 +83,13 @@ func of(document any) (*jsonschema.Schema, error) {
 
 // annotate copies what the struct tags say into the schema of type t.
 func annotate(schema *jsonschema.Schema, t reflect.Type) {
+	if t.Kind() != reflect.Pointer && t.Implements(reflect.TypeFor[encoding.TextMarshaler]()) {
+		*schema = jsonschema.Schema{Type: "string"}
+		return
+	}
 	switch t.Kind() {
+	case reflect.Map:
+		annotate(schema.AdditionalProperties, t.Elem())
 	case reflect.Pointer:
 		annotate(schema, t.Elem())
 	case reflect.Slice, reflect.Array:

@@ -26,6 +26,8 @@ type Setting struct {
 	Items  Bounds
 	OneOf  []string
 	Hosted bool
+	// Optional is set by the json options omitempty and omitzero.
+	Optional bool
 	// Value is the field itself.
 	Value reflect.Value
 }
@@ -52,22 +54,31 @@ func (b Bounds) String() string {
 	return low + " to " + high
 }
 
+// Describer is a document that is made of several structs, and so lists its own settings.
+type Describer interface {
+	Describe() []Setting
+}
+
 // Describe lists the JSON fields of the struct that document points to, those of embedded structs included.
 func Describe(document any) []Setting {
+	if describer, ok := document.(Describer); ok {
+		return describer.Describe()
+	}
 	value := reflect.ValueOf(document).Elem()
 	var all []Setting
 	for _, field := range reflect.VisibleFields(value.Type()) {
-		key, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+		key, options, _ := strings.Cut(field.Tag.Get("json"), ",")
 		if key == "" || key == "-" {
 			continue
 		}
 		setting := Setting{
-			Key:    key,
-			Help:   field.Tag.Get("help"),
-			Range:  parseBounds(field.Tag.Get("range")),
-			Items:  parseBounds(field.Tag.Get("items")),
-			Hosted: field.Tag.Get("hosted") != "",
-			Value:  value.FieldByIndex(field.Index),
+			Key:      key,
+			Help:     field.Tag.Get("help"),
+			Range:    parseBounds(field.Tag.Get("range")),
+			Items:    parseBounds(field.Tag.Get("items")),
+			Hosted:   field.Tag.Get("hosted") != "",
+			Optional: strings.Contains(options, "omit"),
+			Value:    value.FieldByIndex(field.Index),
 		}
 		if depth := len(field.Index); depth > 1 {
 			setting.inherit(value.Type().FieldByIndex(field.Index[:depth-1]).Tag)

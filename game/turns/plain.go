@@ -1,0 +1,169 @@
+package turns
+
+import (
+	"bytes"
+	"encoding"
+	"encoding/json"
+	"fmt"
+	"reflect"
+	"sync"
+)
+
+var (
+	seatType          = reflect.TypeFor[Seat]()
+	textMarshalerType = reflect.TypeFor[encoding.TextMarshaler]()
+	jsonMarshalerType = reflect.TypeFor[json.Marshaler]()
+)
+
+// plainness says which kinds one of the author's types may not hold, and what to use instead.
+type plainness map[reflect.Kind]string
+
+var (
+	plainView  = plainness{}
+	plainState = plainness{
+		reflect.Pointer: "a copy of the state could not keep what it points to: use a value, or an index into a slice",
+		reflect.Float32: "it may round differently on another processor, and break replays: use whole numbers",
+		reflect.Float64: "it may round differently on another processor, and break replays: use whole numbers",
+	}
+)
+
+// check refuses a type that the kit could not copy and encode whole. place names it in the error.
+func (p plainness) check(t reflect.Type, place string, seen map[reflect.Type]bool) error {
+	if seen[t] {
+		return nil
+	}
+	seen[t] = true
+	if why, refused := p[t.Kind()]; refused {
+		return fmt.Errorf("%s is a %v, but %s", place, t, why)
+	}
+	switch t.Kind() {
+	case reflect.Func, reflect.Chan, reflect.Interface, reflect.UnsafePointer, reflect.Complex64, reflect.Complex128:
+		return fmt.Errorf("%s is a %v, which cannot be copied and encoded: use plain data", place, t)
+	case reflect.Map:
+		if key := reflect.Zero(t.Key()); key.Kind() != reflect.String && !key.CanInt() && !key.CanUint() {
+			return fmt.Errorf("%s has keys of type %v, which JSON cannot hold: use strings or numbers", place, t.Key())
+		}
+		return p.check(t.Elem(), place+"[]", seen)
+	case reflect.Slice, reflect.Array:
+		return p.check(t.Elem(), place+"[]", seen)
+	case reflect.Pointer:
+		return p.check(t.Elem(), place, seen)
+	case reflect.Struct:
+		for field := range t.Fields() {
+			place, embedded := place+"."+field.Name, field.Anonymous && field.Type.Kind() == reflect.Struct
+			if !field.IsExported() && !embedded || field.Tag.Get("json") == "-" {
+				return fmt.Errorf(`%s is hidden from JSON: export it, and do not tag it "-"`, place)
+			}
+			if err := p.check(field.Type, place, seen); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// copyOf returns a copy of plain data that shares nothing with it.
+func copyOf[T any](value T) T {
+	detach(reflect.ValueOf(&value).Elem(), false)
+	return value
+}
+
+// filledCopyOf is copyOf with every nil slice and map made empty, so that players never meet a null list.
+func filledCopyOf[T any](value T) T {
+	detach(reflect.ValueOf(&value).Elem(), true)
+	return value
+}
+
+// detach replaces everything that v refers to with a copy.
+func detach(v reflect.Value, fill bool) {
+	t := v.Type()
+	switch kind := t.Kind(); {
+	case isFlat(t):
+	case kind == reflect.Struct:
+		for i := range v.NumField() {
+			detach(v.Field(i), fill)
+		}
+	case kind == reflect.Array:
+		detachElements(v, fill)
+	case v.IsNil() && (!fill || kind == reflect.Pointer):
+	case kind == reflect.Pointer:
+		v.Set(detached(v.Elem(), fill).Addr())
+	case kind == reflect.Slice:
+		fresh := reflect.MakeSlice(t, v.Len(), v.Len())
+		reflect.Copy(fresh, v)
+		detachElements(fresh, fill)
+		v.Set(fresh)
+	case kind == reflect.Map:
+		fresh := reflect.MakeMapWithSize(t, v.Len())
+		for key, element := range v.Seq2() {
+			fresh.SetMapIndex(key, detached(element, fill))
+		}
+		v.Set(fresh)
+	}
+}
+
+func detachElements(list reflect.Value, fill bool) {
+	if isFlat(list.Type().Elem()) {
+		return
+	}
+	for i := range list.Len() {
+		detach(list.Index(i), fill)
+	}
+}
+
+func detached(v reflect.Value, fill bool) reflect.Value {
+	fresh := reflect.New(v.Type()).Elem()
+	fresh.Set(v)
+	detach(fresh, fill)
+	return fresh
+}
+
+// flatStructs remembers isFlat's answer for each struct type.
+var flatStructs sync.Map
+
+// isFlat reports whether assignment alone copies a type.
+func isFlat(t reflect.Type) bool {
+	switch t.Kind() {
+	case reflect.Pointer, reflect.Slice, reflect.Map:
+		return false
+	case reflect.Array:
+		return isFlat(t.Elem())
+	case reflect.Struct:
+		return isFlatStruct(t)
+	}
+	return true
+}
+
+func isFlatStruct(t reflect.Type) bool {
+	if known, ok := flatStructs.Load(t); ok {
+		return known.(bool)
+	}
+	flat := true
+	for i := range t.NumField() {
+		flat = flat && isFlat(t.Field(i).Type)
+	}
+	flatStructs.Store(t, flat)
+	return flat
+}
+
+// encode returns a value as compact JSON. Unlike game.AppendJSON it sorts a map's keys, so that hashes repeat.
+func encode(value any) json.RawMessage {
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(value); err != nil {
+		panic(faultf("the game's %T cannot be written as JSON: %v", value, err))
+	}
+	return bytes.TrimSuffix(text.Bytes(), []byte("\n"))
+}
+
+// joinObjects merges compact JSON objects whose keys differ.
+func joinObjects(objects ...json.RawMessage) json.RawMessage {
+	var members [][]byte
+	for _, object := range objects {
+		if inside := object[1 : len(object)-1]; len(inside) > 0 {
+			members = append(members, inside)
+		}
+	}
+	return fmt.Appendf(nil, "{%s}", bytes.Join(members, []byte(",")))
+}

@@ -1,0 +1,226 @@
+package turns
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+
+	"cogarena/game"
+	"cogarena/game/jsondoc"
+	"cogarena/game/settings"
+)
+
+// leastRowBytes is fewer than any row takes, so it bounds the rows in a file.
+const leastRowBytes = 40
+
+// replay implements game.Replay.
+type replay struct {
+	config *config
+	// orders are the rows of that type, by turn and then by seat.
+	orders []row
+	ticks  int
+	// reason is empty for a match that is still being played.
+	reason string
+
+	// file and fileRows are what Verify compares with. Only a replay that was read has them.
+	file     *replayFile
+	fileRows []json.RawMessage
+}
+
+func newReplay(c *config, rows []row, ticks int) *replay {
+	r := &replay{config: c, ticks: ticks}
+	for _, entry := range rows {
+		if entry.Type == rowOrder {
+			r.orders = append(r.orders, entry)
+		}
+	}
+	return r
+}
+
+func (k *kit) Recognises(data []byte) bool { return jsondoc.NamesProtocol(data, k.replayFamily()) }
+
+func (k *kit) ReadReplay(data []byte) (game.Replay, error) {
+	file := new(replayFile)
+	if err := jsondoc.Read(data, file); err != nil {
+		return nil, err
+	}
+	if file.Protocol != k.replayProtocol() {
+		return nil, fmt.Errorf("its protocol is %.40q, and this build reads %q", file.Protocol, k.replayProtocol())
+	}
+	c := k.NewConfig().(*config)
+	err := settings.ApplyAll(c, file.Config)
+	if err == nil {
+		err = settings.Validate(c)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("config: %w", err)
+	}
+	r := &replay{config: c.published(), file: file}
+	r.fileRows, err = jsondoc.ReadList[json.RawMessage]("events", file.Events, len(file.Events)/leastRowBytes)
+	if err != nil {
+		return nil, err
+	}
+	for i, text := range r.fileRows {
+		if err := r.readRow(text); err != nil {
+			return nil, fmt.Errorf("events[%d]: %w", i, err)
+		}
+	}
+	if r.reason == "" {
+		return nil, errors.New("its events have no end")
+	}
+	return r, nil
+}
+
+var (
+	sources = []game.Source{game.FromBot, game.FromModel, game.FromPlayer, game.FromFallback}
+	reasons = []string{reasonComplete, reasonDeadline, reasonFault}
+)
+
+// readRow keeps what re-simulation needs: the orders and the end. Verify checks the rest.
+func (r *replay) readRow(text json.RawMessage) (err error) {
+	var read struct {
+		row
+		Order game.Object `json:"order"`
+	}
+	decoder := json.NewDecoder(bytes.NewReader(text))
+	decoder.UseNumber()
+	if err := decoder.Decode(&read); err != nil {
+		return err
+	}
+	switch entry := read.row; entry.Type {
+	case rowEnd:
+		if !slices.Contains(reasons, entry.Reason) || entry.Tick < 0 {
+			return errors.New("the end needs a tick and a known reason")
+		}
+		r.ticks, r.reason = entry.Tick, entry.Reason
+	case rowOrder:
+		inOrder := len(r.orders) == 0 || compareOrders(r.orders[len(r.orders)-1], entry) < 0
+		if !inOrder || !slices.Contains(sources, entry.Source) {
+			return errors.New("an order is out of sequence, or has an unknown source")
+		}
+		entry.Order, err = r.config.kit.parseOrder(read.Order, r.config.Seats)
+		r.orders = append(r.orders, entry)
+	}
+	return err
+}
+
+func compareOrders(a, b row) int {
+	return cmp.Or(cmp.Compare(a.Turn, b.Turn), cmp.Compare(a.Seat, b.Seat))
+}
+
+func (r *replay) Config() game.Config { return r.config.published() }
+
+func (r *replay) Recorded(request game.Request) (game.Decision, bool) {
+	index, found := slices.BinarySearchFunc(r.orders, row{Turn: request.Turn, Seat: request.Seat}, compareOrders)
+	if !found {
+		return game.Decision{}, false
+	}
+	entry := r.orders[index]
+	given := *entry.Order
+	given.unchecked = true
+	decision := game.Decision{Request: request, Order: &given, Source: entry.Source}
+	for _, failed := range entry.Failures {
+		decision.Failures = append(decision.Failures, game.Failure(failed))
+	}
+	return decision, true
+}
+
+func (r *replay) Summary() []byte {
+	summary := r.config.header()
+	if r.file != nil {
+		summary.Results = r.file.Results
+	}
+	return jsondoc.Summary(summary)
+}
+
+func (r *replay) Verify() (game.Record, error) {
+	if r.file == nil {
+		return nil, errors.New("the match is still being played")
+	}
+	w := r.walk()
+	for compared, more := 0, true; more; {
+		more = w.step()
+		for ; compared < len(w.rows); compared++ {
+			if err := r.compareRow(compared, w.rows[compared]); err != nil {
+				return nil, err
+			}
+		}
+	}
+	if w.err != nil {
+		return nil, w.err
+	}
+	if !w.Over() || len(w.rows) < len(r.fileRows) {
+		return nil, &game.Mismatch{Tick: w.tick, What: "the match does not end where its events do"}
+	}
+	header := r.config.header()
+	err := cmp.Or(
+		jsondoc.Match("names", w.tick, header.Names, r.file.Names),
+		jsondoc.Match("policyNames", w.tick, header.PolicyNames, r.file.PolicyNames),
+		jsondoc.Match("results", w.tick, w.Results(), r.file.Results),
+	)
+	if err != nil {
+		return nil, err
+	}
+	return w.match, nil
+}
+
+func (r *replay) compareRow(index int, ours row) error {
+	if index >= len(r.fileRows) {
+		return &game.Mismatch{Tick: ours.Tick, What: "the events stop short"}
+	}
+	return jsondoc.Match(fmt.Sprintf("events[%d]", index), ours.Tick, encode(&ours), r.fileRows[index])
+}
+
+// walker re-simulates a replay a tick at a time.
+type walker struct {
+	*match
+	replay *replay
+	// err is why the walk could not go on: a missing order, or a fault of the rules.
+	err error
+}
+
+func (r *replay) walk() *walker { return &walker{match: r.config.start(), replay: r} }
+
+// step runs one tick, and reports false if there was none left. A match that was stopped early is then over too.
+func (w *walker) step() (stepped bool) {
+	if w.err != nil || w.Over() {
+		return false
+	}
+	fault := attempt(func() {
+		stepped = w.tick < w.replay.ticks && w.answer()
+		switch {
+		case stepped:
+			w.runTick()
+		case w.err != nil:
+		case w.replay.reason == reasonDeadline:
+			w.Stop(game.EndDeadline)
+		case w.replay.reason == reasonFault:
+			w.Stop(game.EndFault)
+		}
+	})
+	if fault != nil {
+		w.err = &game.Mismatch{Tick: w.tick, What: fault.Error()}
+	}
+	return stepped && fault == nil
+}
+
+// answer gives the recorded orders, if a turn opens, and reports whether the replay has them all.
+func (w *walker) answer() bool {
+	requests, turn := w.Open()
+	decisions := make([]game.Decision, len(requests))
+	for i, request := range requests {
+		var found bool
+		decisions[i], found = w.replay.Recorded(request)
+		if !found {
+			w.err = &game.Mismatch{Tick: w.tick, What: fmt.Sprintf("there is no order for %v", Seat(request.Seat))}
+			return false
+		}
+	}
+	if turn {
+		w.Answer(decisions)
+	}
+	return true
+}
