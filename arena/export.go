@@ -1,27 +1,27 @@
 package arena
 
 import (
-	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 
 	"cogarena/episode"
-	"cogarena/games"
 	"cogarena/internal/store"
 )
 
-// Export writes every played episode of a run in the platform's trajectory format.
-func Export(ctx context.Context, w io.Writer, s *store.Store, run *store.Run) error {
-	results, err := s.Results(ctx, run)
+// Export writes every stored episode of a run in the platform's trajectory format.
+func (s *Service) Export(ctx context.Context, w io.Writer, name string) error {
+	db, run, err := s.find(ctx, name)
 	if err != nil {
 		return err
 	}
-	for index, result := range results {
-		if result == nil {
-			continue
-		}
-		t, err := trajectory(ctx, s, run, index)
+	indexes, err := db.Stored(ctx, run)
+	if err != nil {
+		return err
+	}
+	for _, index := range indexes {
+		t, err := s.trajectory(ctx, db, run, index)
 		if err == nil {
 			_, err = w.Write(t.Encode())
 		}
@@ -32,22 +32,24 @@ func Export(ctx context.Context, w io.Writer, s *store.Store, run *store.Run) er
 	return nil
 }
 
-func trajectory(ctx context.Context, s *store.Store, run *store.Run, index int) (*episode.Trajectory, error) {
-	opened, err := open(ctx, s, run, index)
+func (s *Service) trajectory(ctx context.Context, db *store.Store, run *store.Run, index int) (*episode.Trajectory, error) {
+	opened, err := s.openEpisode(ctx, db, run, index)
 	if err != nil {
 		return nil, err
 	}
-	recording, err := games.All().ReadReplay(bytes.NewReader(opened.Replay))
+	recording, err := opened.Replay()
 	if err != nil {
 		return nil, err
 	}
+	var log []episode.Entry
 	record, err := recording.Verify()
-	if err != nil {
+	if err = errors.Join(err, opened.ScanLog(func(entry episode.Entry) { log = append(log, entry) })); err != nil {
 		return nil, err
 	}
 	terms := recording.Config().Terms()
 	return &episode.Trajectory{
-		EpisodeID: fmt.Sprintf("%s-%d", run.UID, index), Game: recording.Protocol.Traits().PlatformName, GameVersion: run.Version,
-		Seed: terms.Seed, Names: terms.Names, Outcome: record.Outcome(), Results: record.Results(), Log: opened.Log,
+		EpisodeID: fmt.Sprintf("%s-%d", run.UID, index), Game: recording.Protocol.Traits().PlatformName,
+		GameVersion: run.Version, Seed: terms.Seed, Names: terms.Names, Outcome: record.Outcome(),
+		Results: record.Results(), Log: log,
 	}, nil
 }

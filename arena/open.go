@@ -3,79 +3,156 @@ package arena
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"cogarena/arena/workbench"
 	"cogarena/episode"
-	"cogarena/games"
+	"cogarena/game/protocol"
 	"cogarena/internal/store"
 	"cogarena/internal/usage"
 )
 
-// Opened is a stored episode in full.
-type Opened struct {
-	Replay []byte
-	Log    []episode.Entry
+// Episode is a played episode, in the store or in files.
+type Episode struct {
+	// Name is a stored episode's full name, such as 7.12, or else the path that was given.
+	Name string
+	// Failed marks a stored episode that an error or a stop cut short. It has no score.
+	Failed bool
+	// Replay parses its replay.
+	Replay func() (*protocol.Recording, error)
+	// Log opens its decision log, as JSON lines. It is nil if the episode has none.
+	Log func() (io.ReadCloser, error)
 }
 
-// OpenNamed opens the episode RUN.NUMBER. A run of one episode needs no number.
-func OpenNamed(ctx context.Context, s *store.Store, name string) (Opened, error) {
-	runName, number, numbered := strings.Cut(name, ".")
-	run, err := s.Run(ctx, runName)
+// storedName matches how a run or one of its episodes is named.
+var storedName = regexp.MustCompile(`^(\d+|` + LastRun + `)(\.\d+)?$`)
+
+// IsStored reports whether a name is that of a run or of a stored episode. A file of that name wins.
+func IsStored(name string) bool {
+	_, err := os.Stat(name)
+	return err != nil && storedName.MatchString(name)
+}
+
+// Open finds an episode by any of its names: RUN.NUMBER, a run of one episode, a folder that --out wrote,
+// a replay file, or a decision log.
+func (s *Service) Open(ctx context.Context, name string) (*Episode, error) {
+	if IsStored(name) {
+		return s.OpenStored(ctx, name)
+	}
+	stat, err := os.Stat(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, usage.Errorf("there is no episode or replay at %s", name)
+	} else if err != nil {
+		return nil, err
+	}
+	// A log belongs with a replay only while both have the names that --out gave them.
+	replay, log := name, ""
+	switch {
+	case stat.IsDir():
+		replay, log = filepath.Join(name, episode.ReplayFile), filepath.Join(name, episode.DecisionsFile)
+	case filepath.Base(name) == episode.ReplayFile:
+		log = filepath.Join(filepath.Dir(name), episode.DecisionsFile)
+	case filepath.Ext(name) == filepath.Ext(episode.DecisionsFile):
+		log = name
+	}
+	e := &Episode{Name: name, Replay: func() (*protocol.Recording, error) { return s.readReplay(replay) }}
+	if _, err := os.Stat(log); err == nil {
+		e.Log = func() (io.ReadCloser, error) { return os.Open(log) }
+	}
+	return e, nil
+}
+
+func (s *Service) readReplay(path string) (*protocol.Recording, error) {
+	file, err := os.Open(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, usage.Errorf("there is no replay at %s", path)
+	} else if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	recording, err := s.Games.ReadReplay(file)
 	if err != nil {
-		return Opened{}, err
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return recording, nil
+}
+
+// OpenStored is Open for a name that must not be taken for a path.
+func (s *Service) OpenStored(ctx context.Context, name string) (*Episode, error) {
+	runName, number, numbered := strings.Cut(name, ".")
+	db, run, err := s.find(ctx, runName)
+	if err != nil {
+		return nil, err
 	}
 	index, err := strconv.Atoi(number)
 	if err != nil && (numbered || run.Planned > 1) {
-		return Opened{}, usage.Errorf("%q is not an episode: run %d has %d, from %[2]d.0 on", name, run.ID, run.Played)
+		return nil, usage.Errorf("%q is not an episode: run %d has %d, from %[2]d.0 on", name, run.ID, run.Played)
 	}
-	return open(ctx, s, run, index)
+	return s.openEpisode(ctx, db, run, index)
 }
 
-// open returns a stored episode's replay and decision log. What the store leaves
-// out is rebuilt: the decisions of bots from the replay, and the replay of frozen bots from the seed.
-func open(ctx context.Context, s *store.Store, run *store.Run, index int) (opened Opened, err error) {
-	stored, err := s.Episode(ctx, run, index)
+func (s *Service) openEpisode(ctx context.Context, db *store.Store, run *store.Run, index int) (*Episode, error) {
+	stored, err := db.Episode(ctx, run, index)
 	if err != nil {
-		return opened, err
+		return nil, err
 	}
-	if opened, err = restore(ctx, run.Schedule.Episode(index), stored); err != nil {
-		return opened, fmt.Errorf("opening episode %d.%d: %w", run.ID, index, err)
+	name := fmt.Sprint(run.ID, ".", index)
+	replay, log, err := s.restore(ctx, run.Schedule.Episode(index), stored)
+	if err != nil {
+		return nil, fmt.Errorf("opening episode %s: %w", name, err)
 	}
-	return opened, nil
+	return &Episode{
+		Name: name, Failed: stored.Failed,
+		Replay: func() (*protocol.Recording, error) { return s.Games.ReadReplay(bytes.NewReader(replay)) },
+		Log:    func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(log)), nil },
+	}, nil
 }
 
-func restore(ctx context.Context, e workbench.Episode, stored store.Episode) (opened Opened, err error) {
-	if opened.Replay, err = store.Unpack(stored.Replay); err != nil {
-		return opened, err
+// restore rebuilds what the store leaves out: the decisions of bots from the replay, and the replay of frozen bots
+// from the seed.
+func (s *Service) restore(ctx context.Context, e workbench.Episode, stored store.Episode) (replay, log []byte, err error) {
+	if replay, err = store.Unpack(stored.Replay); err != nil {
+		return nil, nil, err
 	}
-	if !workbench.OnlyBots(e.Seats) {
-		lines, err := store.Unpack(stored.Decisions)
-		if err == nil {
-			opened.Log, err = episode.DecodeLog(bytes.NewReader(lines))
-		}
-		return opened, err
+	if !workbench.OnlyBots(e.Seats) || len(replay) > 0 && stored.Cut {
+		log, err = store.Unpack(stored.Decisions)
+		return replay, log, err
 	}
-
-	options := workbench.Options{KeepLog: true}
-	if len(opened.Replay) > 0 {
-		if options.Past, err = games.All().ReadReplay(bytes.NewReader(opened.Replay)); err != nil || stored.Cut {
-			return opened, err
-		}
-		e.HostedTiming, options.Resume = false, episode.WholeReplay
+	if len(replay) > 0 {
+		e.HostedTiming, e.Fork = false, &workbench.Fork{Replay: replay, Turn: episode.WholeReplay}
 	}
-	played, err := workbench.Play(ctx, e, options)
+	var lines bytes.Buffer
+	played, err := workbench.Play(ctx, s.Games, e, workbench.Options{Log: episode.LogTo(&lines)})
 	if err != nil {
-		return opened, err
+		return nil, nil, err
 	}
 	if scores := played.Match.Outcome().Scores; !slices.Equal(scores, stored.Scores) {
-		return opened, fmt.Errorf("it was stored with scores %v, and now plays to %v", stored.Scores, scores)
+		return nil, nil, fmt.Errorf("it was stored with scores %v, and now plays to %v", stored.Scores, scores)
 	}
-	if opened.Log = played.Log; len(opened.Replay) == 0 {
-		opened.Replay = played.Match.Replay()
+	if len(replay) == 0 {
+		replay = played.Match.Replay()
 	}
-	return opened, nil
+	return replay, lines.Bytes(), nil
+}
+
+// ScanLog reads the decision log an entry at a time. An episode with none has no entries.
+func (e *Episode) ScanLog(visit func(episode.Entry)) error {
+	if e.Log == nil {
+		return nil
+	}
+	log, err := e.Log()
+	if err != nil {
+		return err
+	}
+	defer log.Close()
+	return episode.ScanLog(log, visit)
 }

@@ -1,201 +1,242 @@
 package arena
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"slices"
-	"time"
+	"math"
+	"runtime"
+	"strconv"
+	"strings"
 
-	"cogarena/arena/report"
 	"cogarena/arena/schedule"
-	"cogarena/arena/workbench"
+	"cogarena/arena/spend"
+	"cogarena/internal/cluster"
+	"cogarena/internal/runner"
 	"cogarena/internal/store"
+	"cogarena/internal/usage"
+	"cogarena/model"
 )
 
 const (
-	// commitInterval is how long episodes of bots, which cost nothing to play again, may wait to share a commit.
-	commitInterval = 100 * time.Millisecond
-	// botBacklog is how many episodes of bots are queued for each job, so that none idles during a commit.
-	botBacklog = 64
-	// lookahead is how far a comparison may play past its first open round, in multiples of its jobs.
-	lookahead = 2
+	// ModelJobs and clusterJobs are how many episodes are in play when they mostly wait.
+	ModelJobs, clusterJobs = 16, 32
+	maxJobs                = 2000
+	// Bots keep almost nothing alive, so by default the collector would never rest. Memory that is
+	// never touched gives it that much slack, which unlike a higher GOGC does not grow with the run.
+	botsBallastBytes = 48 << 20
 )
 
-// Executor plays episodes somewhere.
-type Executor interface {
-	// BatchSize is how many episodes of bots to hand over at once.
-	BatchSize() int
-	// Execute plays a batch. It returns the episodes that it finished, also with an error.
-	Execute(context.Context, []Assignment) ([]store.Episode, error)
+type (
+	// Estimate is what a run is likely to spend.
+	Estimate = runner.Estimate
+	// Cluster locates a Temporal cluster's queue of work.
+	Cluster = cluster.Address
+)
+
+// Options say how a run is played. The zero value plays on this machine, within the limits that the run has.
+type Options struct {
+	// Jobs bounds the episodes in play.
+	Jobs *int
+	// MaxCalls and MaxCost replace the run's limits, which count all that it has spent.
+	MaxCalls *int64
+	MaxCost  *float64
+	// Cluster, if it has an address, plays the run on that cluster's workers.
+	Cluster Cluster
 }
 
-// Local plays episodes in this process.
-type Local struct{ *Player }
+// Started is a run that has begun to play.
+type Started struct {
+	Run      int
+	Schedule *schedule.Schedule
+	// Estimate is zero if the run calls no model, or had nothing left to play.
+	Estimate Estimate
+}
 
-// BatchSize is small, since handing over costs little.
-func (Local) BatchSize() int { return 1 }
+// Estimate rehearses a schedule without calling any model.
+func (s *Service) Estimate(ctx context.Context, planned *schedule.Schedule) (Estimate, error) {
+	return runner.Forecast(ctx, s.Games, planned)
+}
 
-// Execute plays the batch in order.
-func (l Local) Execute(ctx context.Context, batch []Assignment) (played []store.Episode, err error) {
-	for _, assignment := range batch {
-		e, err := l.Play(ctx, assignment)
+// Start stores a new run, and plays it in the background until it is over, ctx ends or it is cancelled.
+// A run that could not be played, or not be kept to its limits, is refused before it is stored.
+func (s *Service) Start(ctx context.Context, planned *schedule.Schedule, o Options) (Started, error) {
+	limit, err := o.limit(planned, spend.Unlimited)
+	if err != nil {
+		return Started{}, err
+	}
+	sources, err := s.sources(planned, o.onCluster())
+	if err != nil {
+		return Started{}, err
+	}
+	db, err := s.openStore(ctx)
+	if err != nil {
+		return Started{}, err
+	}
+	run, err := db.Create(ctx, planned, limit)
+	if err != nil {
+		return Started{}, err
+	}
+	run.Sources = sources
+	release, err := db.Claim(ctx, run)
+	if err != nil {
+		return Started{}, err
+	}
+	return s.launch(ctx, db, run, o, release)
+}
+
+// Resume goes on with a run as Start does. It refuses if the run's policies would not play as they did before.
+func (s *Service) Resume(ctx context.Context, name string, o Options) (Started, error) {
+	db, run, err := s.find(ctx, name)
+	if err != nil {
+		return Started{}, err
+	}
+	if run.Finished {
+		return Started{Run: run.ID, Schedule: run.Schedule}, nil
+	}
+	release, err := db.Claim(ctx, run)
+	if err != nil {
+		return Started{}, err
+	}
+	if err := s.reopen(ctx, db, run, o); err != nil {
+		release()
+		return Started{}, err
+	}
+	return s.launch(ctx, db, run, o, release)
+}
+
+// reopen reads a claimed run again, since another command may have played it meanwhile, and checks that it can go on.
+func (s *Service) reopen(ctx context.Context, db *store.Store, run *store.Run, o Options) error {
+	latest, err := db.Run(ctx, strconv.Itoa(run.ID))
+	if err != nil {
+		return err
+	}
+	*run = *latest
+	if run.Schedule.HasPerson() {
+		return usage.Errorf("a person played in run %d, so it cannot be resumed", run.ID)
+	}
+	if run.Limit, err = o.limit(run.Schedule, run.Limit); err != nil {
+		return err
+	}
+	now, err := s.sources(run.Schedule, o.onCluster())
+	if err != nil {
+		return err
+	}
+	return s.adopt(run, now)
+}
+
+func (o Options) onCluster() bool { return o.Cluster.HostPort != "" }
+
+// limit checks the options, and returns the limit that they make of the run's own.
+func (o Options) limit(planned *schedule.Schedule, limit spend.Amount) (spend.Amount, error) {
+	if o.Jobs != nil && (*o.Jobs < 1 || *o.Jobs > maxJobs) {
+		return limit, usage.Errorf("--jobs is %d, but must be from 1 to %d", *o.Jobs, maxJobs)
+	}
+	limit.Calls = min(*cmp.Or(o.MaxCalls, &limit.Calls), spend.Unlimited.Calls)
+	limit.Cost = min(*cmp.Or(o.MaxCost, &limit.Cost), spend.Unlimited.Cost)
+	if limit.Calls < 0 || limit.Cost < 0 || math.IsNaN(limit.Cost) {
+		return limit, usage.Errorf("--max-calls and --max-cost must be 0 or more")
+	}
+	models, _ := planned.Models()
+	for _, name := range models {
+		if _, priced := planned.Prices[name]; !priced && limit.Cost < spend.Unlimited.Cost {
+			return limit, usage.Errorf("--max-cost cannot be kept, because the price of %s is unknown: start the run "+
+				"with --price %[1]s=INPUT,OUTPUT in dollars a million tokens, or use --max-calls", name)
+		}
+	}
+	return limit, nil
+}
+
+func (o Options) jobs(planned *schedule.Schedule) int {
+	_, prompted := planned.Models()
+	switch {
+	case o.Jobs != nil:
+		return *o.Jobs
+	case o.onCluster():
+		return clusterJobs
+	case prompted:
+		return ModelJobs
+	}
+	return runtime.GOMAXPROCS(0)
+}
+
+// launch plays a claimed run in the background, and releases it at the end.
+func (s *Service) launch(ctx context.Context, db *store.Store, run *store.Run, o Options, release func()) (Started, error) {
+	estimate, err := s.Estimate(ctx, run.Schedule)
+	if err == nil {
+		run.State, run.Reason = store.Running, ""
+		err = db.Update(ctx, run)
+	}
+	if err != nil {
+		release()
+		return Started{}, err
+	}
+	started := Started{run.ID, run.Schedule, estimate}
+	s.inBackground(ctx, run.Heading, func(ctx context.Context, j *job) error {
+		defer release()
+		return conclude(ctx, db, run, s.play(ctx, db, run, o, estimate, j))
+	})
+	return started, nil
+}
+
+func (s *Service) play(ctx context.Context, db *store.Store, run *store.Run, o Options, estimate Estimate, j *job) error {
+	spent, err := db.Spent(ctx, run)
+	if err != nil {
+		return err
+	}
+	r := runner.Runner{
+		Store: db, Run: run, Meter: spend.NewMeter(run.Limit.Minus(spent.Total().Amount)), Estimate: estimate,
+		Jobs: o.jobs(run.Schedule), Progress: j.reach, Check: watchFiles(ctx, db, run),
+	}
+	if o.onCluster() {
+		executor, err := cluster.Connect(ctx, o.Cluster, db, run, r.Meter, estimate.Call, r.Jobs, s.stderr())
 		if err != nil {
-			return played, err
+			return err
 		}
-		played = append(played, e)
+		defer executor.Close()
+		r.Executor = executor
+		return r.Play(ctx)
 	}
-	return played, nil
+	if run.Schedule.OnlyBots() {
+		defer runtime.KeepAlive(make([]byte, botsBallastBytes))
+	}
+	r.Executor = &runner.Player{
+		Games: s.Games, Payer: run.UID, Prices: run.Schedule.Prices, Meter: r.Meter, Ledger: db, Stderr: s.Stderr,
+		Models: &runner.Models{Connect: s.connect, OnWait: j.waiting},
+	}
+	return r.Play(ctx)
 }
 
-// Runner plays whatever a stored run still lacks.
-type Runner struct {
-	Store    *store.Store
-	Run      *store.Run
-	Executor Executor
-	// Jobs bounds the batches in play.
-	Jobs int
-	// Progress is told how many episodes have been played.
-	Progress func(played, planned int)
-
-	results   []*schedule.Result
-	referee   *report.Referee
-	pending   []store.Episode
-	committed time.Time
-	// next is the first episode that has not been handed out, and judged the first that the referee has not seen.
-	next, judged int
-}
-
-type batchOutcome struct {
-	played []store.Episode
-	err    error
-}
-
-// errSettled ends the episodes that a comparison turns out not to need.
-var errSettled = errors.New("the comparison is settled")
-
-// Play goes on until the run is finished or something fails. Either way, every episode that was played is stored.
-func (r *Runner) Play(ctx context.Context) (err error) {
+// conclude stores how a run ended, and returns the error that ended it.
+func conclude(ctx context.Context, db *store.Store, run *store.Run, err error) error {
 	keeping := context.WithoutCancel(ctx)
-	if r.results, err = r.Store.Results(ctx, r.Run); err != nil {
-		return err
+	switch {
+	case err == nil:
+		run.State, run.Finished = store.Finished, true
+	case errors.Is(err, spend.ErrLimit):
+		run.State, run.Reason = store.AtLimit, err.Error()
+	case ctx.Err() != nil && errors.Is(err, context.Cause(ctx)):
+		run.State, run.Reason = store.Interrupted, "it was interrupted"
+	default:
+		run.State, run.Reason = store.Failed, withoutProvidersWords(err)
 	}
-	r.referee = report.NewReferee(r.Run.Schedule)
-	r.Progress(r.Run.Played, r.Run.Planned)
-	ctx, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
-
-	backlog := r.Jobs
-	if r.Run.Schedule.OnlyBots() {
-		backlog *= max(botBacklog/r.Executor.BatchSize(), 1)
-	}
-	batches, outcomes := make(chan []int, backlog), make(chan batchOutcome, backlog)
-	defer close(batches)
-	for range r.Jobs {
-		go r.work(ctx, batches, outcomes)
-	}
-	for inPlay := 0; ; inPlay-- {
-		if r.judge() {
-			stop(errSettled)
+	if err == nil && !run.Schedule.OnlyBots() {
+		figures, err := loadReport(keeping, db, run)
+		if err != nil {
+			return err
 		}
-		for ; inPlay < backlog && ctx.Err() == nil; inPlay++ {
-			batch := r.nextBatch()
-			if len(batch) == 0 {
-				break
-			}
-			batches <- batch
-		}
-		if inPlay == 0 {
-			break
-		}
-		outcome := <-outcomes
-		if err := errors.Join(r.take(keeping, outcome.played), outcome.err); err != nil {
-			stop(err)
-		}
+		run.State, run.Reason = figures.State, figures.Reason
 	}
-
-	if err := r.commit(keeping); err != nil {
-		return err
+	if lost := db.Update(keeping, run); lost != nil {
+		return errors.Join(err, lost)
 	}
-	if r.Run.Finished = r.judge() || r.judged == len(r.results); !r.Run.Finished {
-		return context.Cause(ctx)
-	}
-	return r.Store.Update(keeping, r.Run)
+	return err
 }
 
-func (r *Runner) work(ctx context.Context, batches <-chan []int, outcomes chan<- batchOutcome) {
-	for indexes := range batches {
-		var outcome batchOutcome
-		var batch []Assignment
-		if batch, outcome.err = r.assign(ctx, indexes); outcome.err == nil {
-			outcome.played, outcome.err = r.Executor.Execute(ctx, batch)
-		}
-		outcomes <- outcome
+// withoutProvidersWords makes an error fit for a report that is shared: a provider may quote the request.
+func withoutProvidersWords(err error) string {
+	if failure, ok := errors.AsType[*model.Error](err); ok {
+		return strings.Replace(err.Error(), failure.Error(), failure.Public, 1)
 	}
-}
-
-func (r *Runner) assign(ctx context.Context, indexes []int) (batch []Assignment, err error) {
-	for _, index := range indexes {
-		a := Assignment{Index: index, Episode: r.Run.Schedule.Episode(index)}
-		if !workbench.OnlyBots(a.Episode.Seats) {
-			a.Key = r.Run.Schedule.Key(index)
-			if a.Known, err = r.Store.Replies(ctx, a.Key); err != nil {
-				return nil, err
-			}
-		}
-		batch = append(batch, a)
-	}
-	return batch, nil
-}
-
-// nextBatch hands out the next unplayed episodes, in planned order.
-func (r *Runner) nextBatch() (batch []int) {
-	p, size, end := r.Run.Schedule, 1, len(r.results)
-	if p.OnlyBots() && !p.Setup.HostedTiming {
-		size = r.Executor.BatchSize()
-	}
-	if p.Kind == schedule.Compare {
-		// Large batches would play most of the plan before the first pair came back.
-		size = min(size, p.RoundSize())
-		end = min(end, r.judged+p.RoundSize()+lookahead*r.Jobs*size)
-	}
-	for ; r.next < end && len(batch) < size; r.next++ {
-		if r.results[r.next] == nil {
-			batch = append(batch, r.next)
-		}
-	}
-	return batch
-}
-
-// judge shows the referee each round that is complete, in planned order, and reports whether it has seen enough.
-func (r *Runner) judge() bool {
-	for size := r.Run.Schedule.RoundSize(); r.judged < len(r.results) && !r.referee.Settled(); r.judged += size {
-		round := r.results[r.judged : r.judged+size]
-		if slices.Contains(round, nil) {
-			break
-		}
-		r.referee.Take(round)
-	}
-	return r.referee.Settled()
-}
-
-func (r *Runner) take(ctx context.Context, played []store.Episode) error {
-	for _, e := range played {
-		result := e.Result
-		r.results[e.Index] = &result
-	}
-	r.pending = append(r.pending, played...)
-	if r.Run.Schedule.OnlyBots() && time.Since(r.committed) < commitInterval {
-		return nil
-	}
-	return r.commit(ctx)
-}
-
-func (r *Runner) commit(ctx context.Context) error {
-	if err := r.Store.Commit(ctx, r.Run, r.pending); err != nil {
-		return err
-	}
-	r.Run.Played += len(r.pending)
-	r.pending, r.committed = nil, time.Now()
-	r.Progress(r.Run.Played, r.Run.Planned)
-	return nil
+	return err.Error()
 }

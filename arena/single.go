@@ -2,31 +2,83 @@ package arena
 
 import (
 	"context"
+	"errors"
+	"fmt"
+	"sync"
 
 	"cogarena/arena/schedule"
 	"cogarena/arena/spend"
 	"cogarena/arena/workbench"
-	"cogarena/game"
+	"cogarena/internal/runner"
 	"cogarena/internal/store"
+	"cogarena/internal/usage"
+	"cogarena/model"
 )
 
-// KeepSingle stores an episode that was played by itself, as a finished run of one.
-func KeepSingle(ctx context.Context, s *store.Store, info *game.Info, e workbench.Episode, systemFile string, played *workbench.Played) (*store.Run, error) {
-	p := schedule.New(schedule.Play, info, e)
-	p.Seeds, p.SystemFile = []int64{e.Seed}, systemFile
-	p.SeatAs(e.Seats)
-	models, _ := p.Models()
-	p.Prices, _ = spend.PricesOf(models, nil)
-	if err := p.Check(); err != nil {
-		return nil, err
+// Single is an episode that was played by itself.
+type Single struct {
+	// Played is nil if play did not begin.
+	*workbench.Played
+	// Run and Name are its run's number and its own name in the store, if it called a model.
+	Run  int
+	Name string
+}
+
+// Play plays a schedule of one episode, and waits for it. From its first model call on it is a stored run,
+// so whatever ends it, nothing that was paid for is lost. OnWait may be nil.
+func (s *Service) Play(
+	ctx context.Context, planned *schedule.Schedule, options workbench.Options, onWait func(model.Wait),
+) (single Single, err error) {
+	if planned.OnlyBots() {
+		single.Played, err = workbench.Play(ctx, s.Games, planned.Episode(0), options)
+		return single, err
 	}
-	run, err := s.Create(ctx, p, spend.Unlimited)
-	if err == nil {
-		err = s.Commit(ctx, run, []store.Episode{record(0, e, played, &packedLog{loose: played.Log})})
-	}
+	sources, err := s.sources(planned, false)
 	if err != nil {
-		return nil, err
+		return single, err
 	}
-	run.Finished = true
-	return run, s.Update(ctx, run)
+	var db *store.Store
+	var run *store.Run
+	release := func() {}
+	defer func() { release() }()
+	player := &runner.Player{
+		Games: s.Games, Prices: planned.Prices, Meter: spend.NewMeter(spend.Unlimited), Stderr: s.Stderr,
+	}
+	// Whether a program registers a prompt shows only once it is seated, which is before any call.
+	begin := sync.OnceValue(func() (err error) {
+		if db, err = s.openStore(ctx); err != nil {
+			return usage.Wrap(err)
+		}
+		created, err := db.Create(ctx, planned, spend.Unlimited)
+		if err != nil {
+			return err
+		}
+		unlock, err := db.Claim(ctx, created)
+		if err != nil {
+			return err
+		}
+		run, release, player.Payer, player.Ledger = created, unlock, created.UID, db
+		run.State, run.Sources = store.Running, sources
+		return db.Update(ctx, run)
+	})
+	player.Models = &runner.Models{OnWait: onWait, Connect: func(name string) (model.Client, error) {
+		client, err := s.connect(name)
+		if err != nil {
+			return nil, err
+		}
+		return client, begin()
+	}}
+
+	var stored *store.Episode
+	single.Played, stored, err = player.Play(ctx, runner.Assign(planned, 0), options)
+	if run == nil {
+		return single, err
+	}
+	if stored != nil {
+		if lost := db.Commit(context.WithoutCancel(ctx), run, []store.Episode{*stored}); lost != nil {
+			return single, errors.Join(err, lost)
+		}
+		single.Run, single.Name = run.ID, fmt.Sprint(run.ID, ".0")
+	}
+	return single, conclude(ctx, db, run, err)
 }

@@ -31,6 +31,8 @@ type Entry struct {
 	Source game.Source `json:"source"`
 	// Repeated marks a fallback that is the seat's last usable reply, not a bot's order.
 	Repeated bool `json:"repeated,omitempty"`
+	// Late marks a decision that would have missed the hosted deadlines.
+	Late bool `json:"late,omitempty"`
 	// Order is the order after repair, and null for a failed plan. Summary is the same in words.
 	Order    json.RawMessage `json:"order"`
 	Summary  string          `json:"summary"`

@@ -77,20 +77,10 @@ func (t *Tally) blame(cause game.Cause, count int) {
 	t.Causes[cause] += count
 }
 
-// account tallies and logs a settled query.
-func (r *run) account(q *query) {
-	tally := &r.tallies[q.Seat]
-	tally.Turns++
-	if q.Source != game.FromFallback {
-		tally.Decided++
-		if late(q.attempts, r.timing) {
-			tally.Late++
-		}
-	}
-	if q.repeated {
-		tally.Repeated++
-	}
-	for _, attempt := range q.attempts {
+// Tally counts the entry's turn, which was asked of a model or a remote player.
+func (e Entry) Tally() Tally {
+	tally := Tally{Turns: 1, Decided: one(e.Source != game.FromFallback), Repeated: one(e.Repeated), Late: one(e.Late)}
+	for _, attempt := range e.Attempts {
 		if attempt.Cause != "" {
 			tally.blame(attempt.Cause, 1)
 		}
@@ -98,15 +88,31 @@ func (r *run) account(q *query) {
 			tally.Add(Tally{Calls: 1, InputTokens: attempt.InputTokens, OutputTokens: attempt.OutputTokens})
 			tally.LatencyMS += attempt.LatencyMS
 		}
-		if attempt.shortened() {
-			tally.Shortened++
-		}
 		if attempt.Cached {
 			tally.Add(Tally{Cached: 1, CachedInputTokens: attempt.InputTokens, CachedOutputTokens: attempt.OutputTokens})
 		}
+		tally.Shortened += one(attempt.shortened())
 	}
+	return tally
+}
+
+func one(counts bool) int {
+	if counts {
+		return 1
+	}
+	return 0
+}
+
+// account tallies and logs a settled query.
+func (r *run) account(q *query) {
+	entry := Entry{Source: q.Source, Repeated: q.repeated, Attempts: q.attempts}
 	if r.spec.Log != nil {
-		r.spec.Log(r.entry(q))
+		entry = r.entry(q)
+	}
+	entry.Late = q.Source != game.FromFallback && late(q.attempts, r.timing)
+	r.tallies[q.Seat].Add(entry.Tally())
+	if r.spec.Log != nil {
+		r.spec.Log(entry)
 	}
 }
 

@@ -3,6 +3,7 @@ package report
 import (
 	"encoding/csv"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -14,8 +15,10 @@ import (
 // WriteCSV writes a row for each policy in each episode that is in the figures.
 func (r *Report) WriteCSV(w io.Writer) error {
 	writer := csv.NewWriter(w)
-	header := append([]string{"run", "episode", "seed", "variant", "policy", "role", "seats", "score"}, r.Schedule.Measures...)
-	_ = writer.Write(append(header, "turns", "decided", "calls", "cached", "input_tokens", "output_tokens", "latency_ms", "cost"))
+	_ = writer.Write(slices.Concat(
+		[]string{"run", "episode", "seed", "variant", "policy", "role", "seats", "score"}, r.Schedule.Measures,
+		[]string{"turns", "decided", "calls", "cached", "input_tokens", "output_tokens", "latency_ms", "cost"},
+	))
 	for _, round := range r.rounds {
 		for _, result := range round.results {
 			for policy := range r.Schedule.Policies {
@@ -39,7 +42,8 @@ func (r *Report) csvRow(result *schedule.Result, policy int) []string {
 	var tally episode.Tally
 	for seat, occupant := range fixture.Lineup {
 		if occupant == policy {
-			if seats = append(seats, strconv.Itoa(seat)); result.Tallies != nil {
+			seats = append(seats, strconv.Itoa(seat))
+			if result.Tallies != nil {
 				tally.Add(result.Tallies[seat])
 			}
 		}
@@ -48,18 +52,24 @@ func (r *Report) csvRow(result *schedule.Result, policy int) []string {
 	if r.Kind == schedule.Compare {
 		role = []string{"A", "B", "with"}[min(policy, r.Schedule.Entrants)]
 	}
+	figure := number
+	if r.Policies[policy].Withheld {
+		figure = func(float64) string { return "" }
+	}
 	row := []string{
 		strconv.Itoa(r.Run), strconv.Itoa(result.Index), strconv.FormatInt(fixture.Seed, 10), fixture.Variant,
-		asText(r.name(policy)), role, strings.Join(seats, " "), number(score),
+		asText(r.name(policy)), role, strings.Join(seats, " "), figure(score),
 	}
 	for _, values := range result.Measures {
 		mean, _ := schedule.MeanOver(values, fixture.Lineup, policy)
-		row = append(row, number(mean))
+		row = append(row, figure(mean))
 	}
-	for _, n := range []int{tally.Turns, tally.Decided, tally.Calls, tally.Cached, tally.InputTokens, tally.OutputTokens, int(tally.LatencyMS)} {
+	for _, n := range []int{
+		tally.Turns, tally.Decided, tally.Calls, tally.Cached, tally.InputTokens, tally.OutputTokens, int(tally.LatencyMS),
+	} {
 		row = append(row, strconv.Itoa(n))
 	}
-	if cost := r.costOf(r.Schedule.Policies[policy].Model, tally); cost != nil {
+	if cost := r.costOf(policy, tally); cost != nil {
 		return append(row, number(*cost))
 	}
 	return append(row, "")

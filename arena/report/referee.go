@@ -8,16 +8,9 @@ import (
 	"cogarena/internal/stats"
 )
 
-const (
-	// leastDecided is the share of its turns that a model must decide, or its score is the fallback bot's.
-	leastDecided = 0.9
-	// A comparison gives up on a model that is under hopelessShare after hopelessTurns.
-	hopelessShare, hopelessTurns = 0.5, 100
-
-	// leastDistinct is how many different outcomes a verdict must rest on, and
-	// copyPatience how many rounds a comparison waits for them.
-	leastDistinct, copyPatience = 5, 30
-)
+// leastDistinct is how many different outcomes a verdict must rest on, and
+// copyLimit how many rounds a comparison waits for them.
+const leastDistinct, copyLimit = 5, 30
 
 // Verdict is how a comparison came out.
 type Verdict string
@@ -36,71 +29,81 @@ const (
 // Referee takes a run's rounds in planned order, and says when a comparison has
 // seen enough. Playing and reporting both go through it, so they agree on where the run ends.
 type Referee struct {
-	plan        *schedule.Schedule
+	schedule    *schedule.Schedule
 	test        *stats.Sequential
 	differences stats.Sample
 	tallies     [2]episode.Tally
 	settled     bool
 }
 
-// NewReferee returns a referee that, unless the plan is a comparison, is never settled.
-func NewReferee(p *schedule.Schedule) *Referee {
-	return &Referee{plan: p, test: stats.NewSequential(p.MaxScore)}
+// NewReferee returns a referee that, unless the schedule is a comparison's, is never settled.
+func NewReferee(s *schedule.Schedule) *Referee {
+	return &Referee{schedule: s, test: stats.NewSequential(s.Range())}
 }
 
 // Take adds a complete round.
 func (r *Referee) Take(results []*schedule.Result) {
-	if r.plan.Kind != schedule.Compare {
+	if r.schedule.Kind != schedule.Compare {
 		return
 	}
-	round := round{r.plan, results}
+	round := round{r.schedule, results}
 	a, b := round.part(0, anyLineup), round.part(1, anyLineup)
 	r.test.Add(b.score - a.score)
 	r.differences.Add(b.score-a.score, 31*a.fingerprint+b.fingerprint)
 	for entrant := range r.tallies {
 		round.addTallies(&r.tallies[entrant], entrant)
 	}
-
-	hopeless := slices.ContainsFunc(r.tallies[:], func(t episode.Tally) bool { return t.Turns >= hopelessTurns && decidedShare(t) < hopelessShare })
-	switch verdict := r.byScore(); verdict {
+	switch r.byScore() {
 	case Repeats:
-		r.settled = hopeless || r.differences.Size() >= copyPatience
+		r.settled = r.differences.Size() >= copyLimit
+	case Inconclusive, TooFew:
 	default:
-		r.settled = hopeless || verdict != Inconclusive && verdict != TooFew
+		r.settled = true
 	}
 }
 
 // Settled reports whether more rounds would be of no use.
 func (r *Referee) Settled() bool { return r.settled }
 
+// LeastRounds is the fewest rounds in all after which the comparison could be settled, however they come out.
+func (r *Referee) LeastRounds() int {
+	taken, gap := r.differences.Size(), r.schedule.Gap
+	winner := r.test.LeastToRuleOut(0)
+	noGap := max(r.test.LeastToRuleOut(-gap), r.test.LeastToRuleOut(gap))
+	least := max(leastDistinct, taken+max(min(winner, noGap), 1))
+	if r.differences.Distinct() < leastDistinct {
+		return min(least, max(copyLimit, taken+1))
+	}
+	return least
+}
+
 func (r *Referee) verdict() Verdict {
-	if slices.ContainsFunc(r.tallies[:], leansOnFallback) {
+	if slices.ContainsFunc(r.tallies[:], DecidedTooFew) {
 		return Withheld
 	}
 	return r.byScore()
 }
 
 func (r *Referee) byScore() Verdict {
-	switch e := r.test.Estimate(); {
+	e, gap := r.test.Estimate(), r.schedule.Gap
+	aNeeds, bNeeds := r.leadsNeeded()
+	switch {
 	case r.differences.Size() < leastDistinct:
 		return TooFew
 	case r.differences.Distinct() < leastDistinct:
 		return Repeats
-	case e.Low > 0:
+	case e.Low > bNeeds:
 		return BBetter
-	case e.High < 0:
+	case e.High < -aNeeds:
 		return ABetter
-	case -r.plan.Gap < e.Low && e.High < r.plan.Gap:
+	case -gap < e.Low && e.High < gap:
 		return NoGap
+	case e.Low > 0 && e.High <= bNeeds, e.High < 0 && e.Low >= -aNeeds:
+		return Withheld
 	}
 	return Inconclusive
 }
 
-func decidedShare(t episode.Tally) float64 {
-	if t.Turns == 0 {
-		return 1
-	}
-	return float64(t.Decided) / float64(t.Turns)
+func (r *Referee) leadsNeeded() (a, b float64) {
+	return leadNeeded(r.schedule, r.tallies[0], r.tallies[1]), leadNeeded(r.schedule, r.tallies[1], r.tallies[0])
 }
-
-func leansOnFallback(t episode.Tally) bool { return decidedShare(t) < leastDecided }

@@ -9,7 +9,6 @@ import (
 	"testing"
 
 	"cogarena/arena/schedule"
-	"cogarena/arena/spend"
 	"cogarena/arena/workbench"
 	"cogarena/episode"
 	"cogarena/game"
@@ -26,7 +25,7 @@ func simulate(t *testing.T, kind schedule.Kind, names []string, seeds, played in
 	t.Helper()
 	var policies []workbench.Policy
 	for _, name := range names {
-		policies = append(policies, workbench.BotPolicy(name))
+		policies = append(policies, workbench.Policy{Name: name})
 	}
 	p := schedule.New(kind, duel, workbench.Episode{})
 	p.MaxScore, p.Gap = 1, 0.05
@@ -35,11 +34,11 @@ func simulate(t *testing.T, kind schedule.Kind, names []string, seeds, played in
 	}
 	switch kind {
 	case schedule.Compare:
-		_ = p.SeatCompare(duel, policies[0], policies[1], nil, schedule.SeatingTeam)
+		_ = p.SeatCompare(duel, 2, policies, nil, schedule.SeatingTeam)
 	case schedule.Eval:
-		_ = p.SeatEval(duel, policies)
+		p.SeatEval(duel, policies)
 	default:
-		_ = p.SeatTournament(duel, policies)
+		_ = p.SeatTournament(duel, 2, policies)
 	}
 	results := make([]*schedule.Result, p.Size())
 	for index := range min(played, p.Size()) {
@@ -51,7 +50,7 @@ func simulate(t *testing.T, kind schedule.Kind, names []string, seeds, played in
 }
 
 func build(run *store.Run, results []*schedule.Result) *Report {
-	return Build(run, results, spend.Amount{})
+	return Build(run, results, nil)
 }
 
 const all = 1 << 30
@@ -96,7 +95,7 @@ func TestCopiesGiveNoVerdict(t *testing.T) {
 	for _, result := range results {
 		result.Measures[0][0] = 0
 	}
-	if c := build(run, results).Comparison; c.Verdict != Repeats || c.Winner != nil || c.Difference.Low != -1 || c.Pairs != copyPatience {
+	if c := build(run, results).Comparison; c.Verdict != Repeats || c.Winner != nil || c.Difference.Low != -1 || c.Pairs != copyLimit {
 		t.Errorf("got %+v", c)
 	}
 }
@@ -150,7 +149,7 @@ func TestAModelThatLeansOnItsFallbackGetsNoRating(t *testing.T) {
 			}
 		}
 		r := build(run, results)
-		if r.IsWithheld() != withheld || (r.Policies[2].Rating == nil) != withheld || r.Policies[0].Rating == nil {
+		if (r.Withheld() != "") != withheld || (r.Policies[2].Rating == nil) != withheld || r.Policies[0].Rating == nil {
 			t.Errorf("with %d%% decided, the policies are %+v", decided, r.Policies)
 		}
 	}

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"slices"
 
 	"cogarena/arena/schedule"
@@ -11,72 +10,83 @@ import (
 
 // round is the episodes of one seed.
 type round struct {
-	plan    *schedule.Schedule
-	results []*schedule.Result
+	schedule *schedule.Schedule
+	results  []*schedule.Result
 }
 
 // part is how one policy did in some of a round's episodes.
 type part struct {
-	score float64
-	// wins is the share of the episodes in which it took more than half the points; a draw counts half.
-	wins        float64
+	score       float64
 	episodes    int
 	fingerprint uint64
 }
 
 func anyLineup([]int) bool { return true }
 
-// pairOf accepts the line-ups in which just those two policies play, or the one if they are the same.
-func pairOf(a, b int) func([]int) bool {
+// meeting accepts the line-ups in which a plays with b, or with nobody else if they are the same.
+func meeting(a, b int) func([]int) bool {
 	return func(lineup []int) bool {
-		return slices.Contains(lineup, b) && !slices.ContainsFunc(lineup, func(policy int) bool { return policy != a && policy != b })
+		if a == b {
+			return !slices.ContainsFunc(lineup, func(policy int) bool { return policy != a })
+		}
+		return slices.Contains(lineup, b)
 	}
 }
 
-func (r round) lineup(place int) []int { return r.plan.Lineups[place%len(r.plan.Lineups)] }
+func (r round) lineup(result *schedule.Result) []int { return r.schedule.Lineup(result.Index) }
+
+func (r round) score(result *schedule.Result, policy int) (score float64, seated bool) {
+	return schedule.MeanOver(result.Scores, r.lineup(result), policy)
+}
 
 func (r round) part(policy int, accept func(lineup []int) bool) (p part) {
-	for place, result := range r.results {
-		score, seated := schedule.MeanOver(result.Scores, r.lineup(place), policy)
-		if !seated || !accept(r.lineup(place)) {
-			continue
+	for _, result := range r.results {
+		if score, seated := r.score(result, policy); seated && accept(r.lineup(result)) {
+			p.episodes++
+			p.score += score
+			p.fingerprint = result.Fingerprint(p.fingerprint)
 		}
-		p.episodes++
-		p.score += score
-		p.wins += float64(cmp.Compare(score, r.plan.MaxScore/2)+1) / 2
-		p.fingerprint = result.Fingerprint(p.fingerprint)
 	}
-	p.score, p.wins = p.score/float64(max(p.episodes, 1)), p.wins/float64(max(p.episodes, 1))
+	p.score /= float64(max(p.episodes, 1))
 	return p
 }
 
-func (r round) addTallies(total *episode.Tally, policy int) {
-	for place, result := range r.results {
-		for seat, tally := range result.Tallies {
-			if r.lineup(place)[seat] == policy {
-				total.Add(tally)
+// eachSeat visits every seat that a policy had in the round.
+func (r round) eachSeat(policy int, visit func(result *schedule.Result, seat int)) {
+	for _, result := range r.results {
+		for seat, occupant := range r.lineup(result) {
+			if occupant == policy {
+				visit(result, seat)
 			}
 		}
 	}
 }
 
+func (r round) addTallies(total *episode.Tally, policy int) {
+	r.eachSeat(policy, func(result *schedule.Result, seat int) {
+		if result.Tallies != nil {
+			total.Add(result.Tallies[seat])
+		}
+	})
+}
+
 func (r round) addMeasures(totals []float64, policy int) {
-	for place, result := range r.results {
+	for _, result := range r.results {
 		for measure, values := range result.Measures {
-			mean, _ := schedule.MeanOver(values, r.lineup(place), policy)
+			mean, _ := schedule.MeanOver(values, r.lineup(result), policy)
 			totals[measure] += mean
 		}
 	}
 }
 
 // sample gathers a policy's score in each round, over the line-ups that accept picks.
-func sample(rounds []round, policy int, accept func(lineup []int) bool) (scores *stats.Sample, total part) {
+func sample(rounds []round, policy int, accept func(lineup []int) bool) (scores *stats.Sample, episodes int) {
 	scores = &stats.Sample{}
 	for _, r := range rounds {
-		p := r.part(policy, accept)
-		scores.Add(p.score, p.fingerprint)
-		total.episodes += p.episodes
-		total.wins += p.wins / float64(len(rounds))
+		if p := r.part(policy, accept); p.episodes > 0 {
+			scores.Add(p.score, p.fingerprint)
+			episodes += p.episodes
+		}
 	}
-	return scores, total
+	return scores, episodes
 }

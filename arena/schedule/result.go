@@ -13,6 +13,12 @@ type Result struct {
 	Measures [][]float64 `json:"measures"`
 	// Cut marks an episode that a deadline or a fault ended.
 	Cut bool `json:"cut,omitempty"`
+	// Failed marks one that an error or a stop cut short. It is kept to be read, and has no score.
+	Failed bool `json:"failed,omitempty"`
+	// Roles is by seat, in a game that has them.
+	Roles []string `json:"roles,omitempty"`
+	// Bots holds, by seat, the built-in bot that a program asked for, if any did.
+	Bots []string `json:"bots,omitempty"`
 	// Tallies is by seat, and empty if only bots played.
 	Tallies []episode.Tally `json:"tallies,omitempty"`
 }

@@ -40,16 +40,26 @@ type Schedule struct {
 	Entrants int                `json:"entrants"`
 	// Lineups gives each seat an index into Policies.
 	Lineups [][]int `json:"lineups"`
+	Seating string  `json:"seating,omitempty"`
 	// Gap is the least difference in score that a comparison cares about.
 	Gap    float64      `json:"gap,omitempty"`
 	Prices spend.Prices `json:"prices,omitempty"`
-	// Salt, if set, keeps the run from using replies that other runs paid for.
+	// Salt, if set, gives the run a reply cache of its own.
 	Salt string `json:"salt,omitempty"`
+	// Fresh asks the models again, and its replies replace those that other runs cached.
+	Fresh bool `json:"fresh,omitempty"`
+	// SeedsOf is the run whose seeds this one begins with. Trusted holds the UIDs of that run and of those that it
+	// trusted, whose replies are reused even from a model at a private address.
+	SeedsOf int      `json:"seeds_of,omitempty"`
+	Trusted []string `json:"trusted,omitempty"`
 
-	Title       string   `json:"title"`
-	Competitive bool     `json:"competitive"`
-	MaxScore    float64  `json:"max_score"`
-	Measures    []string `json:"measures"`
+	Title       string  `json:"title"`
+	Competitive bool    `json:"competitive"`
+	MinScore    float64 `json:"min_score,omitempty"`
+	MaxScore    float64 `json:"max_score"`
+	// MaxTurns is the most turns that one seat is asked in an episode.
+	MaxTurns int      `json:"max_turns,omitempty"`
+	Measures []string `json:"measures"`
 }
 
 // Fixture is one planned episode.
@@ -60,42 +70,48 @@ type Fixture struct {
 }
 
 // RoundSize is the number of episodes on each seed.
-func (p *Schedule) RoundSize() int {
-	if p.Kind == Compare {
-		return len(p.Lineups)
+func (s *Schedule) RoundSize() int {
+	if s.Kind == Compare {
+		return len(s.Lineups)
 	}
-	return len(p.Lineups) * len(p.Variants)
+	return len(s.Lineups) * len(s.Variants)
 }
 
+// Range is the widest that two scores can differ.
+func (s *Schedule) Range() float64 { return s.MaxScore - s.MinScore }
+
+// Lineup gives each seat of an episode its index into Policies.
+func (s *Schedule) Lineup(index int) []int { return s.Lineups[index%len(s.Lineups)] }
+
 // Size is the number of episodes.
-func (p *Schedule) Size() int { return len(p.Seeds) * p.RoundSize() }
+func (s *Schedule) Size() int { return len(s.Seeds) * s.RoundSize() }
 
 // Fixture returns the episode of that index. A comparison can stop after any
 // round, so it keeps them short by letting the seed pick one of the variants.
-func (p *Schedule) Fixture(index int) Fixture {
-	seed, place := p.Seeds[index/p.RoundSize()], index%p.RoundSize()
-	variant := place / len(p.Lineups)
-	if p.Kind == Compare {
-		variant = int(uint64(seed) % uint64(len(p.Variants)))
+func (s *Schedule) Fixture(index int) Fixture {
+	seed, place := s.Seeds[index/s.RoundSize()], index%s.RoundSize()
+	variant := place / len(s.Lineups)
+	if s.Kind == Compare {
+		variant = int(uint64(seed) % uint64(len(s.Variants)))
 	}
-	return Fixture{seed, p.Variants[variant], p.Lineups[place%len(p.Lineups)]}
+	return Fixture{seed, s.Variants[variant], s.Lineup(index)}
 }
 
 // Episode returns the episode of that index, ready to play.
-func (p *Schedule) Episode(index int) workbench.Episode {
-	fixture, e := p.Fixture(index), p.Setup
+func (s *Schedule) Episode(index int) workbench.Episode {
+	fixture, e := s.Fixture(index), s.Setup
 	e.Seed, e.Variant, e.Seats = fixture.Seed, fixture.Variant, make([]workbench.Policy, len(fixture.Lineup))
 	for seat, policy := range fixture.Lineup {
-		e.Seats[seat] = p.Policies[policy]
+		e.Seats[seat] = s.Policies[policy]
 	}
 	return e
 }
 
 // Key identifies an episode across runs, by what is played and not by what it is
 // called. An episode that a round repeats has a new key each time, and so is a fresh sample.
-func (p *Schedule) Key(index int) string {
+func (s *Schedule) Key(index int) string {
 	content := func(index int) string {
-		e := p.Episode(index)
+		e := s.Episode(index)
 		for seat := range e.Seats {
 			e.Seats[seat].Name = ""
 		}
@@ -104,8 +120,8 @@ func (p *Schedule) Key(index int) string {
 	}
 	own := content(index)
 	hash := sha256.New()
-	hash.Write([]byte(p.Salt + own))
-	for earlier := index - index%len(p.Lineups); earlier < index; earlier++ {
+	hash.Write([]byte(s.Salt + own))
+	for earlier := index - index%len(s.Lineups); earlier < index; earlier++ {
 		if content(earlier) == own {
 			hash.Write([]byte("again"))
 		}
@@ -116,11 +132,16 @@ func (p *Schedule) Key(index int) string {
 const keyBytes = 16
 
 // OnlyBots reports whether every policy is built in.
-func (p *Schedule) OnlyBots() bool { return workbench.OnlyBots(p.Policies) }
+func (s *Schedule) OnlyBots() bool { return workbench.OnlyBots(s.Policies) }
 
-// Models lists the models that the run may call, and whether it surely will: a program may or may not register a prompt.
-func (p *Schedule) Models() (names []string, prompted bool) {
-	for _, policy := range p.Policies {
+// HasPerson reports whether a seat is played from the browser.
+func (s *Schedule) HasPerson() bool {
+	return slices.ContainsFunc(s.Policies, func(policy workbench.Policy) bool { return policy.Human })
+}
+
+// Models lists the models that the run may call, and whether it surely will: a program need not register a prompt.
+func (s *Schedule) Models() (names []string, prompted bool) {
+	for _, policy := range s.Policies {
 		if policy.Model != "" && !slices.Contains(names, policy.Model) {
 			names = append(names, policy.Model)
 		}

@@ -33,7 +33,8 @@ func TestAComparisonPutsBothPoliciesInEveryPlace(t *testing.T) {
 		{coop, SeatingStranger, "[[0 2 2 2] [1 2 2 2] [2 0 2 2] [2 1 2 2] [2 2 0 2] [2 2 1 2] [2 2 2 0] [2 2 2 1]]", nil},
 	} {
 		p := New(Compare, test.info, workbench.Episode{})
-		if err := p.SeatCompare(test.info, bots("a")[0], bots("b")[0], bots(test.company...), test.seating); err != nil || fmt.Sprint(p.Lineups) != test.want {
+		err := p.SeatCompare(test.info, test.info.Seats, bots("a", "b"), bots(test.company...), test.seating)
+		if err != nil || fmt.Sprint(p.Lineups) != test.want {
 			t.Errorf("%+v gives %v, %v", test, p.Lineups, err)
 		}
 	}
@@ -43,7 +44,7 @@ func TestKeysFollowContentAndTellRepeatsApart(t *testing.T) {
 	keys := func(a, b workbench.Policy, salt string, seeds ...int64) (keys []string) {
 		p := New(Compare, coop, workbench.Episode{})
 		p.Seeds, p.Salt = seeds, salt
-		_ = p.SeatCompare(coop, a, b, nil, SeatingTeam)
+		_ = p.SeatCompare(coop, 4, []workbench.Policy{a, b}, nil, SeatingTeam)
 		for index := range p.Size() {
 			keys = append(keys, p.Key(index))
 		}

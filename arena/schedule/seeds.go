@@ -23,7 +23,8 @@ func ParseSeeds(text string) ([]int64, error) {
 		first, badFirst := strconv.ParseInt(strings.TrimSpace(from), 10, 64)
 		last, badLast := strconv.ParseInt(strings.TrimSpace(to), 10, 64)
 		if badFirst != nil || badLast != nil || last < first {
-			return nil, usage.Errorf("--seeds has %q, but takes whole numbers and rising ranges, as in 1..200 or 3,7,10..20", part)
+			return nil, usage.Errorf("--seeds has %q, but takes whole numbers and rising ranges, as in 1..200 or 3,7,10..20",
+				part)
 		}
 		if uint64(last-first) >= uint64(MaxEpisodes-len(seeds)) {
 			return nil, usage.Errorf("--seeds names more than the %d episodes that a run may have", MaxEpisodes)
@@ -39,14 +40,15 @@ func ParseSeeds(text string) ([]int64, error) {
 	return seeds, nil
 }
 
-// DrawSeedsIfNone gives a schedule without seeds some that nobody has tuned on.
-func (p *Schedule) DrawSeedsIfNone(count int) {
-	if p.Seeds != nil {
-		return
+// DrawSeeds adds seeds that nobody has tuned on, until the schedule has count.
+func (s *Schedule) DrawSeeds(count int) {
+	seen := map[int64]bool{}
+	for _, seed := range s.Seeds {
+		seen[seed] = true
 	}
-	for seen := map[int64]bool{}; len(p.Seeds) < count; {
+	for len(s.Seeds) < count {
 		if seed := episode.DrawSeed(); !seen[seed] {
-			seen[seed], p.Seeds = true, append(p.Seeds, seed)
+			seen[seed], s.Seeds = true, append(s.Seeds, seed)
 		}
 	}
 }

@@ -1,6 +1,8 @@
 package workbench
 
 import (
+	"bytes"
+	"compress/gzip"
 	"encoding/json"
 	"reflect"
 	"slices"
@@ -8,8 +10,8 @@ import (
 	"cogarena/game"
 	"cogarena/game/protocol"
 	"cogarena/game/settings"
-	"cogarena/games"
 	"cogarena/internal/usage"
+	"cogarena/model"
 )
 
 // Episode says what to play. Like Policy, it is plain data.
@@ -23,38 +25,75 @@ type Episode struct {
 	Seats []Policy `json:"seats"`
 	// Rules replaces the game's system prompt.
 	Rules string `json:"rules,omitempty"`
+	// Effort is how much a reasoning model thinks: one of model.Efforts, or empty for the least that it allows.
+	Effort string `json:"effort,omitempty"`
 	// HostedTiming plays by the hosted clock, with its deadlines and pacing.
 	HostedTiming bool `json:"hosted_timing,omitempty"`
+	// Fork, if set, makes the episode go on from the middle of an earlier one.
+	Fork *Fork `json:"fork,omitempty"`
 }
 
-// Resolve finds the episode's game, and builds and checks its configuration.
-func (e Episode) Resolve() (protocol.Protocol, game.Config, error) {
-	p, err := games.All().Find(e.Game)
+// Fork is the recorded start of an episode.
+type Fork struct {
+	// Replay, which may be in gzip, supplies the decisions of every turn before Turn.
+	Replay []byte `json:"replay"`
+	Turn   int    `json:"turn"`
+}
+
+// Resolve finds the episode's game, and builds and checks its configuration. Its seats may all be empty.
+func (e Episode) Resolve(games protocol.Games) (protocol.Protocol, game.Config, error) {
+	p, err := games.Find(e.Game)
 	if err != nil {
 		return nil, nil, usage.Wrap(err)
 	}
-	config, err := settings.ForVariant(p.Game(), e.Variant)
-	if err != nil {
-		return nil, nil, usage.Wrap(err)
-	}
-	names := config.Terms().Names
-	for seat, policy := range e.Seats {
-		names[seat] = policy.PublicName()
-	}
-	config.SetSeedAndNames(e.Seed, names)
-	if len(e.Settings) > 0 {
-		err = settings.ApplyAll(config, e.Settings)
-	}
-	if err == nil {
-		err = settings.Validate(config)
+	config, err := e.configure(p.Game())
+	if err == nil && e.Effort != "" && !slices.Contains(model.Efforts, e.Effort) {
+		err = game.Unknown("effort", e.Effort, model.Efforts)
 	}
 	return p, config, usage.Wrap(err)
 }
 
-// Fork returns the episode that a recording played, with no seats filled: the nearest variant, and what differs from it.
-func Fork(recording *protocol.Recording) (e Episode, err error) {
+func (e Episode) configure(g game.Game) (game.Config, error) {
+	config, err := settings.ForVariant(g, e.Variant)
+	if err != nil {
+		return nil, err
+	}
+	// The settings come first because they may change the number of seats, and again because they may rename them.
+	if err := e.applySettings(config); err != nil {
+		return nil, err
+	}
+	names := config.Terms().Names
+	if len(e.Seats) > 0 && len(e.Seats) != len(names) {
+		return nil, usage.Errorf("%s has %d seats here, and the line-up has %d", g.Info().Title, len(names), len(e.Seats))
+	}
+	for seat, policy := range e.Seats {
+		if policy.Bot != "" && !g.Info().HasBot(policy.Bot) {
+			return nil, game.Unknown(g.Info().Name+" bot", policy.Bot, g.Info().BotNames())
+		}
+		names[seat] = policy.PublicName()
+	}
+	config.SetSeedAndNames(e.Seed, names)
+	if err := e.applySettings(config); err != nil {
+		return nil, err
+	}
+	return config, settings.Validate(config)
+}
+
+func (e Episode) applySettings(config game.Config) error {
+	if len(e.Settings) == 0 {
+		return nil
+	}
+	return settings.ApplyAll(config, e.Settings)
+}
+
+// ForkAt returns e as it goes on from a turn of a replay, whose game, seed and settings it takes.
+// The settings are given as the nearest variant, and what differs from it.
+func (e Episode) ForkAt(recording *protocol.Recording, turn int) (_ Episode, err error) {
+	if turn < 0 {
+		return e, usage.Errorf("--turn is %d, but turns count from 0", turn)
+	}
 	g := recording.Protocol.Game()
-	e = Episode{Game: g.Info().Name, Seed: recording.Config().Terms().Seed}
+	e.Game, e.Seed, e.Settings = g.Info().Name, recording.Config().Terms().Seed, nil
 	var fewest map[string]any
 	for _, id := range g.Info().VariantIDs() {
 		variant, err := settings.ForVariant(g, id)
@@ -68,6 +107,11 @@ func Fork(recording *protocol.Recording) (e Episode, err error) {
 	if len(fewest) > 0 {
 		e.Settings, err = json.Marshal(fewest)
 	}
+	var packed bytes.Buffer
+	packer, _ := gzip.NewWriterLevel(&packed, gzip.BestSpeed)
+	_, _ = packer.Write(recording.Bytes)
+	_ = packer.Close()
+	e.Fork = &Fork{packed.Bytes(), turn}
 	return e, err
 }
 
@@ -76,7 +120,8 @@ func changes(from, to game.Config) map[string]any {
 	changed, before := map[string]any{}, settings.Describe(from)
 	for i, setting := range settings.Describe(to) {
 		value := setting.Value.Interface()
-		if !slices.Contains([]string{"seed", "players", "tokens"}, setting.Key) && !reflect.DeepEqual(value, before[i].Value.Interface()) {
+		isRule := !slices.Contains([]string{"seed", "players", "tokens"}, setting.Key)
+		if isRule && !reflect.DeepEqual(value, before[i].Value.Interface()) {
 			changed[setting.Key] = value
 		}
 	}

@@ -1,6 +1,7 @@
 package workbench
 
 import (
+	"bytes"
 	"context"
 	"io"
 	"time"
@@ -17,7 +18,7 @@ const playerPatience = 10 * time.Minute
 
 // Options are the parts of playing that belong to this process, not to the episode.
 type Options struct {
-	// Client returns the client of a named model; see Models.
+	// Client returns the client of a named model.
 	Client func(name string) (model.Client, error)
 	// KeepLog fills Played.Log.
 	KeepLog bool
@@ -29,9 +30,8 @@ type Options struct {
 	Stderr io.Writer
 	// Window, if set, puts the episode in the browser. The caller closes it.
 	Window *Window
-	// Past supplies the decisions of every turn before Resume.
-	Past   game.Replay
-	Resume int
+	// RepeatOrders lets a seat's last usable reply stand for one that fails, in place of the fallback bot.
+	RepeatOrders bool
 }
 
 // Played is a finished episode.
@@ -46,12 +46,17 @@ type Played struct {
 
 // Play runs an episode. A model or program that fails is an error, never a score;
 // if play had begun, the part that was played comes with the error.
-func Play(ctx context.Context, e Episode, options Options) (*Played, error) {
-	p, config, err := e.Resolve()
+func Play(ctx context.Context, games protocol.Games, e Episode, options Options) (*Played, error) {
+	p, config, err := e.Resolve(games)
 	if err != nil {
 		return nil, err
 	}
 	t := &table{Episode: e, Options: options, protocol: p, config: config, local: map[int]episode.Seat{}}
+	if e.Fork != nil {
+		if t.past, err = games.ReadReplay(bytes.NewReader(e.Fork.Replay)); err != nil {
+			return nil, err
+		}
+	}
 	if err := t.seatLocalPolicies(); err != nil {
 		return nil, err
 	}
@@ -73,6 +78,7 @@ type table struct {
 	Options
 	protocol protocol.Protocol
 	config   game.Config
+	past     game.Replay
 	// local holds the seats that need no socket.
 	local map[int]episode.Seat
 	log   []episode.Entry
@@ -97,11 +103,17 @@ func (t *table) seatLocalPolicies() (err error) {
 	return nil
 }
 
-func (t *table) run(ctx context.Context, match game.Match, seats []episode.Seat, stage episode.Observer) (*Played, error) {
+func (t *table) run(
+	ctx context.Context, match game.Match, seats []episode.Seat, observer episode.Observer,
+) (*Played, error) {
 	played, terms := &Played{Match: match, Bots: t.requestedBots(seats)}, t.config.Terms()
 	spec := episode.Spec{
 		Info: t.protocol.Game().Info(), Terms: terms, Match: match, Seats: seats, Rules: t.Rules,
-		Strict: true, PlayerTimeout: playerPatience, Past: t.Past, Resume: t.Resume, Observer: stage, Log: t.Log,
+		Strict: true, PlayerTimeout: playerPatience, Observer: observer, Log: t.Log,
+		Effort: t.Effort, RepeatOrders: t.RepeatOrders,
+	}
+	if t.Fork != nil {
+		spec.Past, spec.Resume = t.past, t.Fork.Turn
 	}
 	if t.HostedTiming {
 		spec.Started = time.Now()

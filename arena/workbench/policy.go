@@ -157,26 +157,3 @@ func readPrompt(info *game.Info, path string) (string, error) {
 	}
 	return prompt, nil
 }
-
-// Lineup gives each seat its policy: they fill the seats in order, and repeat.
-// With none the showcase plays, and a lone policy in a team game faces the fallback bot.
-// A person takes one seat, and leaves its repeats to that bot.
-func Lineup(info *game.Info, policies []Policy) ([]Policy, error) {
-	switch {
-	case len(policies) > info.Seats:
-		return nil, usage.Errorf("%s has %d seats, and %d policies were named", info.Title, info.Seats, len(policies))
-	case len(policies) == 0:
-		for _, bot := range info.Showcase {
-			policies = append(policies, BotPolicy(bot))
-		}
-	case len(policies) == 1 && len(info.Teams) > 1:
-		policies = []Policy{policies[0], BotPolicy(info.Fallback)}
-	}
-	seats := make([]Policy, info.Seats)
-	for seat := range seats {
-		if seats[seat] = policies[seat%len(policies)]; seats[seat].Human && seat >= len(policies) {
-			seats[seat] = BotPolicy(info.Fallback)
-		}
-	}
-	return seats, nil
-}

@@ -92,12 +92,12 @@ func TestLineup(t *testing.T) {
 		for name := range strings.FieldsSeq(named) {
 			policies = append(policies, BotPolicy(name))
 		}
-		seats, err := Lineup(teamGame, policies)
+		seats, err := Lineup(teamGame, 4, policies)
 		if err != nil || !slices.EqualFunc(seats, strings.Fields(want), func(p Policy, name string) bool { return p.Name == name }) {
 			t.Errorf("%q gives %v, %v", named, seats, err)
 		}
 	}
-	if _, err := Lineup(teamGame, make([]Policy, 5)); !usage.Is(err) {
+	if _, err := Lineup(teamGame, 4, make([]Policy, 5)); !usage.Is(err) {
 		t.Errorf("five policies for four seats give %v", err)
 	}
 }

@@ -6,13 +6,14 @@ import (
 
 	"cogarena/episode"
 	"cogarena/game"
+	"cogarena/game/protocol"
 	"cogarena/model"
 )
 
 // Rehearse returns the decisions that an episode would ask of its models, each
 // with its prompt. It calls no model and starts no program: the fallback bot plays for them.
-func Rehearse(ctx context.Context, e Episode) ([]episode.Entry, game.Terms, error) {
-	p, config, err := e.Resolve()
+func Rehearse(ctx context.Context, games protocol.Games, e Episode) ([]episode.Entry, game.Terms, error) {
+	p, config, err := e.Resolve(games)
 	if err != nil {
 		return nil, game.Terms{}, err
 	}
@@ -22,11 +23,13 @@ func Rehearse(ctx context.Context, e Episode) ([]episode.Entry, game.Terms, erro
 			e.Seats[seat] = BotPolicy(p.Game().Info().Fallback)
 		}
 	}
-	played, err := Play(ctx, e, Options{KeepLog: true, Client: func(string) (model.Client, error) { return silentModel{}, nil }})
+	silent := func(string) (model.Client, error) { return silentModel{}, nil }
+	played, err := Play(ctx, games, e, Options{KeepLog: true, Client: silent})
 	if err != nil {
 		return nil, game.Terms{}, err
 	}
-	return slices.DeleteFunc(played.Log, func(entry episode.Entry) bool { return len(entry.Attempts) == 0 }), config.Terms(), nil
+	asked := slices.DeleteFunc(played.Log, func(entry episode.Entry) bool { return len(entry.Attempts) == 0 })
+	return asked, config.Terms(), nil
 }
 
 // silentModel answers every request with nothing.

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"cogarena/game/protocol"
+	"cogarena/games"
 	"cogarena/games/tandem/wire/sprite"
 	"cogarena/internal/server/servertest"
 )
@@ -53,7 +54,7 @@ func register(keys string) string { return `{"type":"register",` + keys + `}` }
 
 func playProgram(t *testing.T, name string, opening []protocol.Frame, answer string) (*Played, *protocol.Traits, error) {
 	e := Episode{Game: name}
-	p, config, err := e.Resolve()
+	p, config, err := e.Resolve(games.All())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -64,7 +65,7 @@ func playProgram(t *testing.T, name string, opening []protocol.Frame, answer str
 	e.Seats[0] = Policy{Command: "echo $COWORLD_PLAYER_WS_URL; sleep 60"}
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	defer cancel()
-	played, err := Play(ctx, e, Options{Stderr: fakeProgram{t, opening, answer}})
+	played, err := Play(ctx, games.All(), e, Options{Stderr: fakeProgram{t, opening, answer}})
 	return played, p.Traits(), err
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"testing"
 
+	"cogarena/games"
 	"cogarena/internal/usage"
 )
 
@@ -13,7 +14,7 @@ func TestAPersonTakesOneSeat(t *testing.T) {
 		t.Fatalf("human is %+v (error: %v)", human, err)
 	}
 	moth, warden := BotPolicy("moth"), BotPolicy("warden")
-	seats, _ := Lineup(teamGame, []Policy{human, moth})
+	seats, _ := Lineup(teamGame, 4, []Policy{human, moth})
 	if want := []Policy{human, moth, warden, moth}; !slices.Equal(seats, want) {
 		t.Errorf("seats %+v, want %+v", seats, want)
 	}
@@ -21,7 +22,7 @@ func TestAPersonTakesOneSeat(t *testing.T) {
 
 func TestAPersonNeedsAWindow(t *testing.T) {
 	seats := []Policy{{Name: "human", Human: true}, BotPolicy("porter")}
-	if _, err := Play(t.Context(), Episode{Game: "tandem", Seats: seats}, Options{}); !usage.Is(err) {
+	if _, err := Play(t.Context(), games.All(), Episode{Game: "tandem", Seats: seats}, Options{}); !usage.Is(err) {
 		t.Errorf("got %v, want a usage error", err)
 	}
 }

@@ -98,6 +98,12 @@ func (l lab) figures(p process) report.Report {
 
 func (l lab) expectUnbroken(got, want report.Report) {
 	l.Helper()
+	// The calls that were left hanging are billed too.
+	if sent := int64(len(l.provider.Calls())); got.Calls != sent || got.UnusedCalls != sent-modelCalls {
+		l.Errorf("%d calls were sent, and the report has %d, %d of them unused", sent, got.Calls, got.UnusedCalls)
+	}
+	got.Calls, got.UnusedCalls, got.Cost = want.Calls, 0, want.Cost
+	got.Policies[0].Model.Cost = want.Policies[0].Model.Cost
 	if !reflect.DeepEqual(got, want) || got.Episodes != 40 || l.answered.Load() != modelCalls {
 		l.Errorf("after %d replies the report is\n%+v\nand an unbroken run's\n%+v", l.answered.Load(), got, want)
 	}

@@ -24,7 +24,7 @@ func steady(call modeltest.Call) modeltest.Reply {
 // briefEval has a model in one seat for four turns an episode.
 const briefEval = "eval tandem @anthropic/claude-haiku-4-5 porter --set maxTicks=190 "
 
-func TestARerunIsFreeAndFreshIsNot(t *testing.T) {
+func TestARerunOfARunsSeedsIsFreeAndFreshIsNot(t *testing.T) {
 	s := newShell(t)
 	server := s.withModel(steady)
 	s.contains(s.run(strings.Fields(briefEval+"--seeds 1..3")...).stderr, "Estimate", "12 model calls", "about $0.0")
@@ -33,17 +33,20 @@ func TestARerunIsFreeAndFreshIsNot(t *testing.T) {
 	if want := (float64(use.InputTokens) + 5*float64(use.OutputTokens)) / 1e6; len(server.Calls()) != 12 || use.Cached != 0 || math.Abs(*first.Cost-want) > 1e-9 || use.DecidedShare != 1 {
 		t.Fatalf("after %d calls the cost is %v, and the model's use %+v", len(server.Calls()), *first.Cost, use)
 	}
-	again := s.reported(0, briefEval+"--seeds 3,2,1 --max-calls 0")
+	again := s.reported(0, briefEval+"--seeds-of 1 --max-calls 0")
 	if len(server.Calls()) != 12 || again.Policies[0].Model.Cached != 12 || *again.Cost != 0 || again.Policies[0].Mean != first.Policies[0].Mean {
 		t.Errorf("the rerun brought the calls to %d: %+v", len(server.Calls()), again.Policies[0])
 	}
-	for flags, calls := range map[string]int{"--seeds 1..4": 4, "--seeds 1 --fresh": 4, "--seeds 1 --set maxOutputTokens=500": 4} {
+	for flags, calls := range map[string]int{
+		"--seeds-of 2": 0, "--seeds 1": 4, "--seeds-of 1 --fresh": 12, "--seeds-of 1 --set maxOutputTokens=500": 12,
+		"--seeds-of 1 --effort none": 12,
+	} {
 		if r := s.reported(0, briefEval+flags); r.Calls != int64(calls) {
 			t.Errorf("%s paid for %d calls", flags, r.Calls)
 		}
 	}
 	s.withModel(steady)
-	if elsewhere := s.reported(0, briefEval+"--seeds 1"); elsewhere.Calls != 4 {
+	if elsewhere := s.reported(0, briefEval+"--seeds-of 1"); elsewhere.Calls != 12 {
 		t.Errorf("another endpoint paid for %d calls", elsewhere.Calls)
 	}
 	if unpriced := s.reported(0, "eval tandem @openai/m porter --set maxTicks=190 --seeds 1"); unpriced.Cost != nil {
@@ -56,10 +59,10 @@ func TestLimitsAreHardAndCanBeRaised(t *testing.T) {
 	s := newShell(t)
 	server := s.withModel(steady)
 	stopped := s.reported(1, briefEval+"--seeds 1..20 --max-calls 30")
-	if len(server.Calls()) != 30 || stopped.Calls != 30 || stopped.Finished || stopped.Episodes < 4 {
+	if len(server.Calls()) != 28 || stopped.Calls != 28 || stopped.State != "limit" || stopped.Episodes != 7 {
 		t.Fatalf("%d calls gave %+v", len(server.Calls()), stopped)
 	}
-	if still := s.reported(1, "resume last"); still.Calls != 30 {
+	if still := s.reported(1, "resume last"); still.Calls != 28 {
 		t.Errorf("resuming at the limit brought the calls to %d", still.Calls)
 	}
 	if capped := s.reported(1, "resume last --max-calls 1000 --max-cost 0.07"); *capped.Cost > 0.07 || *capped.Cost < 0.05 {

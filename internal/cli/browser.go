@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"slices"
 	"time"
 
 	"github.com/pkg/browser"
@@ -51,8 +50,8 @@ func (f *watchFlags) addTo(command *cobra.Command) {
 }
 
 // window returns nil if nobody watches or plays by hand.
-func (f *watchFlags) window(command *cobra.Command, seats []workbench.Policy) *workbench.Window {
-	if !f.watch && !slices.ContainsFunc(seats, func(p workbench.Policy) bool { return p.Human }) {
+func (f *watchFlags) window(command *cobra.Command, hasPerson bool) *workbench.Window {
+	if !f.watch && !hasPerson {
 		return nil
 	}
 	return &workbench.Window{Watch: f.watch, Announce: func(purpose, address string) {

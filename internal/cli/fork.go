@@ -6,8 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"cogarena/arena/workbench"
-	"cogarena/games"
+	"cogarena/arena"
 	"cogarena/internal/usage"
 )
 
@@ -18,7 +17,8 @@ type forkFlags struct {
 }
 
 func (f *forkFlags) addTo(command *cobra.Command) {
-	command.Flags().StringVar(&f.from, "from", "", "rebuild the episode of this `REPLAY` up to --turn, and go on from there")
+	command.Flags().StringVar(&f.from, "from", "",
+		"rebuild the episode of this `REPLAY` up to --turn, and go on from there")
 	command.Flags().IntVar(&f.turn, "turn", 0, "with --from, the first turn that the policies decide")
 	command.MarkFlagsRequiredTogether("from", "turn")
 	for _, fixedByReplay := range []string{"seed", "variant", "set"} {
@@ -27,29 +27,24 @@ func (f *forkFlags) addTo(command *cobra.Command) {
 }
 
 // fork reads the arguments [GAME] [POLICY...], and takes everything else from the replay.
-func (f *playFlags) fork(command *cobra.Command, args []string, options *workbench.Options) (setup, error) {
-	recording, err := f.findReplay(command, f.from)
+func (f *playFlags) fork(command *cobra.Command, service *arena.Service, args []string) (setup, error) {
+	recording, _, err := openReplay(command, service, f.from)
 	if err != nil {
 		return setup{}, err
 	}
 	if _, err := recording.Verify(); err != nil {
 		return setup{}, fmt.Errorf("%s cannot be rebuilt, because it %w", f.from, err)
 	}
-	recorded, err := workbench.Fork(recording)
-	if err != nil {
-		return setup{}, err
-	}
-	if len(args) == 0 || args[0] != recorded.Game {
-		if len(args) > 0 && slices.Contains(games.All().Names(), args[0]) {
-			return setup{}, usage.Errorf("%s is a replay of %s, not of %s", f.from, recorded.Game, args[0])
+	name := recording.Protocol.Game().Info().Name
+	if len(args) == 0 || args[0] != name {
+		if len(args) > 0 && slices.Contains(service.Games.Names(), args[0]) {
+			return setup{}, usage.Errorf("%s is a replay of %s, not of %s", f.from, name, args[0])
 		}
-		args = append([]string{recorded.Game}, args...)
+		args = append([]string{name}, args...)
 	}
-	if f.turn < 0 {
-		return setup{}, usage.Errorf("--turn is %d, but turns count from 0", f.turn)
+	s, err := f.resolve(service.Games, args)
+	if err == nil {
+		s.episode, err = s.episode.ForkAt(recording, f.turn)
 	}
-	s, err := f.resolve(args)
-	s.episode.Variant, s.episode.Settings, s.episode.Seed = recorded.Variant, recorded.Settings, recorded.Seed
-	options.Past, options.Resume = recording, f.turn
 	return s, err
 }

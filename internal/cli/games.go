@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"reflect"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -15,6 +14,7 @@ import (
 	"cogarena/game/settings"
 	"cogarena/internal/cli/app"
 	"cogarena/internal/usage"
+	"cogarena/internal/version"
 )
 
 func gamesCommand(games protocol.Games) *cobra.Command {
@@ -53,17 +53,27 @@ func gamesCommand(games protocol.Games) *cobra.Command {
 func listGames(out io.Writer, games protocol.Games) {
 	for _, p := range games {
 		info := p.Game().Info()
-		fmt.Fprintf(out, "%s: %s, %s\n  %s\n  Variants: %s\n  Bots: %s\n\n", info.Name, info.Title, seatsInWords(info),
+		fmt.Fprintf(out, "%s: %s, %s\n  %s\n  Variants: %s\n  Bots: %s\n\n",
+			info.Name, info.Title, seatsInWords(info),
 			info.Summary, strings.Join(info.VariantIDs(), ", "), strings.Join(info.BotNames(), ", "))
 	}
-	fmt.Fprintln(out, "`cogarena games GAME` lists a game's settings, and `cogarena play GAME` plays it.")
+	fmt.Fprintf(out, "`%s games GAME` lists a game's settings, and `%[1]s play GAME` plays it.\n", version.Program())
 }
 
 func seatsInWords(info *game.Info) string {
-	if len(info.Teams) == 0 {
+	switch {
+	case info.Seats == 1:
+		return "solo"
+	case info.FreeForAll:
+		return fmt.Sprintf("%d seats, each for itself", info.Seats)
+	case !info.Competitive():
 		return fmt.Sprintf("%d seats, co-operative", info.Seats)
 	}
-	return strings.Join(slices.Repeat([]string{fmt.Sprint(info.Seats / len(info.Teams))}, len(info.Teams)), " v ")
+	sizes := make([]int, len(info.Teams))
+	for seat := range info.Seats {
+		sizes[info.Side(seat)]++
+	}
+	return strings.ReplaceAll(strings.Trim(fmt.Sprint(sizes), "[]"), " ", " v ")
 }
 
 func describeGame(out io.Writer, g game.Game) {

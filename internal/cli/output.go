@@ -14,8 +14,8 @@ import (
 	"cogarena/internal/terminal"
 )
 
-// widestCell is where a table wraps its prose.
-const widestCell = 72
+// widestCell is where a table wraps its prose, and proseWidth where other sentences wrap.
+const widestCell, proseWidth = 72, 100
 
 var figure = regexp.MustCompile(`^([-+$]*[0-9][0-9.,]*[%x]?( [a-zA-Z]{1,2})?|-|)$`)
 
@@ -49,6 +49,15 @@ func tableRow(cells []string) table.Row {
 		row[i] = terminal.Line(cell)
 	}
 	return row
+}
+
+var trailingSpace = regexp.MustCompile(` +\n`)
+
+// printProse writes a paragraph after a blank line, unless it is empty.
+func printProse(w io.Writer, sentences string) {
+	if sentences != "" {
+		fmt.Fprintf(w, "\n%s\n", trailingSpace.ReplaceAllString(text.WrapSoft(terminal.Line(sentences), proseWidth), "\n"))
+	}
 }
 
 // printJSON writes a value for programs to read.

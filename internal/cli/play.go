@@ -1,23 +1,27 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"math"
-	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"cogarena/arena"
+	"cogarena/arena/report"
+	"cogarena/arena/schedule"
 	"cogarena/arena/workbench"
 	"cogarena/episode"
+	"cogarena/game"
+	"cogarena/game/protocol"
 	"cogarena/internal/cli/app"
 	"cogarena/internal/files"
 	"cogarena/internal/terminal"
+	"cogarena/model"
 )
 
 type playFlags struct {
@@ -30,13 +34,13 @@ type playFlags struct {
 	json bool
 }
 
-func playCommand() *cobra.Command {
+func playCommand(games protocol.Games) *cobra.Command {
 	var flags playFlags
 	command := &cobra.Command{
 		Use:   "play GAME [POLICY...]",
 		Short: "Play one episode",
 		Long: "Play one episode. Policies fill the seats in order and repeat, so in a team game\n" +
-			"\"A B\" is team A against team B. With none, bots play.\n\n" + policyHelp,
+			"\"A B\" is team A against team B. With none, bots play.\n\n" + policyHelp(games),
 		Example: `  cogarena play lantern
   cogarena play lantern hider.md moth --seed 7 --out episode
   cogarena play cooking --variant cramped --set max_steps=300
@@ -47,24 +51,25 @@ func playCommand() *cobra.Command {
 			}
 			return nil
 		},
-		RunE: flags.run,
+		RunE: flags.withArena(flags.run),
 	}
-	flags.setupFlags.addTo(command)
+	flags.setupFlags.addTo(command, games)
 	command.Flags().Int64Var(&flags.seed, "seed", 0, "the episode's seed (default: a fresh one)")
 	command.Flags().BoolVar(&flags.json, "json", false, "print just the game's results document")
 	app.AddOutFlags(command, &flags.out)
 	flags.forkFlags.addTo(command)
 	flags.watchFlags.addTo(command)
-	flags.storeFlags.addTo(command)
+	flags.storeFlags.addTo(command, games)
 	return command
 }
 
-func (f *playFlags) run(command *cobra.Command, args []string) error {
-	options := workbench.Options{Stderr: command.ErrOrStderr()}
-	s, err := f.plan(command, args, &options)
+func (f *playFlags) run(command *cobra.Command, service *arena.Service, args []string) error {
+	planned, err := f.schedule(command, service, args)
 	if err != nil {
 		return err
 	}
+	options := workbench.Options{Window: f.window(command, planned.HasPerson())}
+	defer options.Window.Close()
 	var log *files.Pending
 	if f.out != "" {
 		if log, err = createLog(command, f.out); err != nil {
@@ -73,31 +78,24 @@ func (f *playFlags) run(command *cobra.Command, args []string) error {
 		defer log.Discard()
 		options.Log = episode.LogTo(log)
 	}
-	if err := f.prepareStore(command, s.episode.Seats); err != nil {
-		return err
-	}
-	options.KeepLog = !workbench.OnlyBots(s.episode.Seats)
-	options.Window = f.window(command, s.episode.Seats)
-	defer options.Window.Close()
-	played, err := playWithProgress(command, s.episode, options)
-	if err != nil {
-		if kept, _ := f.keep(command, s, played); kept != "" {
-			return fmt.Errorf("%w; the turns so far are kept as episode %s: `%s`", err, kept, f.commandLine("turns "+kept))
-		}
+	single, err := playWithProgress(command, service, planned, options)
+	if err != nil && single.Name != "" {
+		return fmt.Errorf("%w; the turns so far are kept as episode %s: `%s`", err, single.Name, f.commandLine("turns "+single.Name))
+	} else if err != nil {
 		return err
 	}
 	// The files come first, since a closed pipe on stdout ends the process.
-	kept, err := f.keep(command, s, played)
 	if f.out != "" {
-		err = errors.Join(err, log.Commit(), writeEpisode(f.out, played))
+		err = errors.Join(log.Commit(), writeEpisode(f.out, single.Played))
 	}
 	if f.json {
-		err = errors.Join(err, printDocument(command.OutOrStdout(), played.Match.Results()))
+		err = errors.Join(err, printDocument(command.OutOrStdout(), single.Match.Results()))
 	} else {
-		f.tell(command.OutOrStdout(), s, played)
+		p, _ := service.Games.Find(planned.Setup.Game)
+		f.tell(command.OutOrStdout(), p.Game().Info(), planned.Episode(0), single.Played)
 	}
-	if kept != "" {
-		fmt.Fprintf(command.ErrOrStderr(), "\nKept as episode %s: `%s`, or `%s`\n", kept, f.commandLine("view "+kept), f.commandLine("turns "+kept+" --seat 0"))
+	if single.Name != "" {
+		err = errors.Join(err, f.tellKept(command, service, single))
 	}
 	if err == nil {
 		f.linger(command, options.Window)
@@ -105,91 +103,120 @@ func (f *playFlags) run(command *cobra.Command, args []string) error {
 	return err
 }
 
-// plan turns the command line into a complete episode.
-func (f *playFlags) plan(command *cobra.Command, args []string, options *workbench.Options) (s setup, err error) {
+// schedule turns the command line into a complete episode.
+func (f *playFlags) schedule(command *cobra.Command, service *arena.Service, args []string) (*schedule.Schedule, error) {
+	var s setup
+	var err error
+	request := arena.Request{Kind: schedule.Play, SystemFile: f.systemName()}
 	if f.from != "" {
-		s, err = f.fork(command, args, options)
+		s, err = f.fork(command, service, args)
 	} else {
-		s, err = f.resolve(args)
-		if s.episode.Seed = f.seed; !command.Flags().Changed("seed") {
-			s.episode.Seed = episode.DrawSeed()
-		}
+		s, err = f.resolve(service.Games, args)
+		s.episode.Seed = f.seed
 	}
 	if err != nil {
-		return s, err
+		return nil, err
 	}
-	if s.episode.Seats, err = workbench.Lineup(s.info, s.policies); err != nil {
-		return s, err
+	if f.from != "" || command.Flags().Changed("seed") {
+		request.Seeds = []int64{s.episode.Seed}
 	}
-	_, _, err = s.episode.Resolve()
-	return s, err
+	request.Setup, request.Policies = s.episode, s.policies
+	return service.Schedule(command.Context(), request)
 }
 
-func playWithProgress(command *cobra.Command, e workbench.Episode, options workbench.Options) (*workbench.Played, error) {
+func playWithProgress(
+	command *cobra.Command, service *arena.Service, planned *schedule.Schedule, options workbench.Options,
+) (arena.Single, error) {
+	var onWait func(model.Wait)
 	// Bots alone are done before a bar could be drawn.
-	if e.HostedTiming || !workbench.OnlyBots(e.Seats) {
+	if planned.Setup.HostedTiming || !planned.OnlyBots() {
 		bar := newProgress(command.ErrOrStderr(), "tick")
 		defer bar.finish()
-		models := &workbench.Models{Getenv: os.Getenv, OnWait: bar.waiting}
-		options.Client, options.Progress = models.Client, bar.reach
+		options.Progress, onWait = bar.reach, bar.waiting
 	}
-	return workbench.Play(command.Context(), e, options)
+	return service.Play(command.Context(), planned, options, onWait)
 }
 
 // tell prints the story of an episode, and how each seat was played.
-func (f *playFlags) tell(out io.Writer, s setup, played *workbench.Played) {
-	setting := cmp.Or(s.episode.Variant, s.info.Variants[0].ID)
+func (f *playFlags) tell(out io.Writer, info *game.Info, e workbench.Episode, played *workbench.Played) {
+	setting := e.Variant
 	if f.from != "" {
 		setting = fmt.Sprintf("from turn %d of %s", f.turn, terminal.Line(f.from))
 	}
-	fmt.Fprintf(out, "%s, %s, seed %d\n\n", s.info.Title, setting, s.episode.Seed)
+	fmt.Fprintf(out, "%s, %s, seed %d\n\n", info.Title, setting, e.Seed)
 	for _, line := range played.Match.Story() {
 		fmt.Fprintln(out, terminal.Line(line))
 	}
 	fmt.Fprintln(out)
-	printSeats(out, s, played)
+	printSeats(out, info, e.Seats, played)
 	if f.system != "" {
 		fmt.Fprintf(out, "\nThe system prompt was %s, not the game's own.\n", terminal.Line(f.system))
 	}
 }
 
-func printSeats(out io.Writer, s setup, played *workbench.Played) {
+// tellKept says what a stored episode cost, and how to open it.
+func (f *playFlags) tellKept(command *cobra.Command, service *arena.Service, single arena.Single) error {
+	r, err := service.Report(command.Context(), strconv.Itoa(single.Run))
+	if err != nil {
+		return err
+	}
+	for _, sentences := range append([]string{r.SpendInWords()}, r.Notes...) {
+		printProse(command.ErrOrStderr(), sentences)
+	}
+	command.PrintErrf("\nKept as episode %s: `%s`, or `%s`\n",
+		single.Name, f.commandLine("view "+single.Name), f.commandLine("turns "+single.Name+" --seat 0"))
+	return nil
+}
+
+func printSeats(out io.Writer, info *game.Info, seats []workbench.Policy, played *workbench.Played) {
 	var total episode.Tally
-	for _, tally := range played.Tallies {
+	byPolicy := map[workbench.Policy]episode.Tally{}
+	for seat, tally := range played.Tallies {
 		total.Add(tally)
+		sum := byPolicy[seats[seat]]
+		sum.Add(tally)
+		byPolicy[seats[seat]] = sum
 	}
 	outcome := played.Match.Outcome()
-	header := append([]string{"Seat", "Alias", "Policy", "Score"}, s.info.Measures...)
+	header := append([]string{"Seat", "Alias", "Policy", "Score"}, info.Measures...)
 	if total.Turns > 0 {
 		header = append(header, "Model turns", "Fallbacks", "Tokens")
 	}
 	var rows [][]string
-	for seat, policy := range s.episode.Seats {
-		name := policyInWords(policy)
-		if bot := played.Bots[seat]; bot != "" {
-			name = fmt.Sprintf("%s (asked for by %s)", bot, name)
+	for seat, label := range workbench.Labels(seats) {
+		alias, name, score := played.Match.Alias(seat), policyInWords(seats[seat], label), "-"
+		if outcome.Roles != nil {
+			alias += ", " + outcome.Roles[seat]
 		}
-		row := []string{strconv.Itoa(seat), played.Match.Alias(seat), name, fmt.Sprintf("%.3f", outcome.Scores[seat])}
+		if bot := played.Bots[seat]; bot != "" {
+			name = report.BotInWords(bot, name)
+		}
+		if !report.DecidedTooFew(byPolicy[seats[seat]]) {
+			score = fmt.Sprintf("%.3f", outcome.Scores[seat])
+		}
+		row := []string{strconv.Itoa(seat), alias, name, score}
 		for _, measure := range outcome.Measures {
 			row = append(row, strconv.FormatFloat(math.Round(measure[seat]*100)/100, 'f', -1, 64))
 		}
 		if tally := played.Tallies[seat]; tally.Turns > 0 {
-			row = append(row, strconv.Itoa(tally.Decided), strconv.Itoa(tally.Fallbacks()), strconv.Itoa(tally.InputTokens+tally.OutputTokens))
+			row = append(row, strconv.Itoa(tally.Decided), strconv.Itoa(tally.Fallbacks()),
+				strconv.Itoa(tally.InputTokens+tally.OutputTokens))
 		}
 		rows = append(rows, row)
 	}
 	printTable(out, header, rows)
 	if len(total.Causes) > 0 {
-		fmt.Fprintf(out, "\nFailed attempts: %s. %s stood in for %d of %d turns.\n", total.CausesInWords(), s.info.Fallback, total.Fallbacks(), total.Turns)
+		fmt.Fprintf(out, "\nFailed attempts: %s. %s stood in for %d of %d turns.\n",
+			total.CausesInWords(), info.Fallback, total.Fallbacks(), total.Turns)
 	}
 }
 
 // policyInWords names a prompt's model even when the policy leaves it to --model.
-func policyInWords(policy workbench.Policy) string {
+func policyInWords(policy workbench.Policy, label string) string {
 	if policy.IsPrompt() && !strings.HasSuffix(policy.Name, "@"+policy.Model) {
-		return policy.PublicName() + "@" + policy.Model
+		return label + "@" + policy.Model
 	}
-	return policy.PublicName()
+	return label
 }
 
 // createLog begins the decision log of --out. It is written as play goes on, since it may run to hundreds of megabytes.

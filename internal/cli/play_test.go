@@ -180,5 +180,5 @@ func TestTurnsShowsOnlyAnEpisodesOwnLog(t *testing.T) {
 		s.contains(s.ok("turns", path), "Turn 0")
 	}
 	s.write("e/downloaded.json", s.read("e/replay"))
-	s.fails(2, "is not a decision log", "turns", "e/downloaded.json")
+	s.fails(2, "has no decision log", "turns", "e/downloaded.json")
 }

@@ -9,6 +9,7 @@ import (
 	"cogarena/arena/workbench"
 	"cogarena/episode"
 	"cogarena/game"
+	"cogarena/game/protocol"
 	"cogarena/internal/terminal"
 	"cogarena/internal/usage"
 	"cogarena/model"
@@ -21,18 +22,19 @@ type promptFlags struct {
 	json bool
 }
 
-func promptCommand() *cobra.Command {
+func promptCommand(games protocol.Games) *cobra.Command {
 	var flags promptFlags
 	command := &cobra.Command{
 		Use:   "prompt GAME POLICY",
 		Short: "Print the exact request that a model would get",
-		Long:  "Print the exact request that a model would get. It calls no model and needs no key:\nthe game's fallback bot plays the turns before.",
+		Long: "Print the exact request that a model would get. It calls no model and needs no key:\n" +
+			"the game's fallback bot plays the turns before.",
 		Example: `  cogarena prompt lantern hider.md --turn 8
   cogarena prompt lantern hider.md --turn 30 --seat Moth-2 --json`,
 		Args: cobra.ExactArgs(2),
-		RunE: flags.run,
+		RunE: func(command *cobra.Command, args []string) error { return flags.run(command, games, args) },
 	}
-	flags.addTo(command)
+	flags.addTo(command, games)
 	_ = command.Flags().MarkHidden("hosted-timing")
 	command.Flags().Int64Var(&flags.seed, "seed", 0, "the episode's seed")
 	command.Flags().IntVar(&flags.turn, "turn", 0, "the turn (default: the first in which the seat is asked)")
@@ -41,17 +43,22 @@ func promptCommand() *cobra.Command {
 	return command
 }
 
-func (f *promptFlags) run(command *cobra.Command, args []string) error {
-	s, err := f.resolve(args)
+func (f *promptFlags) run(command *cobra.Command, games protocol.Games, args []string) error {
+	s, err := f.resolve(games, args)
 	if err != nil {
 		return err
 	}
 	policy := s.policies[0]
 	if !policy.IsPrompt() {
-		return usage.Errorf("%s is not a prompt: name a prompt file, or just a model, as in @%s", policy.Name, model.Default)
+		return usage.Errorf("%s is not a prompt: name a prompt file, or just a model, as in @%s",
+			policy.Name, model.Default)
 	}
-	s.episode.Seed, s.episode.Seats = f.seed, slices.Repeat(s.policies, s.info.Seats)
-	log, terms, err := workbench.Rehearse(command.Context(), s.episode)
+	_, config, err := s.episode.Resolve(games)
+	if err != nil {
+		return err
+	}
+	s.episode.Seed, s.episode.Seats = f.seed, slices.Repeat(s.policies, config.Terms().Seats())
+	log, terms, err := workbench.Rehearse(command.Context(), games, s.episode)
 	if err == nil {
 		log, err = f.pick(command, log)
 	}

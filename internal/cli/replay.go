@@ -1,20 +1,16 @@
 package cli
 
 import (
-	"bytes"
 	"fmt"
-	"os"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
 
-	"cogarena/episode"
+	"cogarena/arena"
 	"cogarena/game/protocol"
-	"cogarena/games"
 	"cogarena/internal/terminal"
 )
 
-func replayCommand() *cobra.Command {
+func replayCommand(games protocol.Games) *cobra.Command {
 	var flags storeFlags
 	command := &cobra.Command{
 		Use:   "replay",
@@ -26,29 +22,29 @@ func replayCommand() *cobra.Command {
 		Use:   "verify FILE...",
 		Short: "Re-simulate replays and check everything that they record",
 		Args:  cobra.MinimumNArgs(1),
-		RunE:  flags.verifyReplays,
+		RunE:  flags.withArena(verifyReplays),
 	}, &cobra.Command{
 		Use:   "summary FILE",
 		Short: "Print a replay's summary as one JSON object",
 		Args:  cobra.ExactArgs(1),
-		RunE: func(command *cobra.Command, args []string) error {
-			recording, err := flags.findReplay(command, args[0])
+		RunE: flags.withArena(func(command *cobra.Command, service *arena.Service, args []string) error {
+			recording, _, err := openReplay(command, service, args[0])
 			if err != nil {
 				return err
 			}
 			return printDocument(command.OutOrStdout(), recording.Summary())
-		},
+		}),
 	})
 	for _, subcommand := range command.Commands() {
-		flags.addTo(subcommand)
+		flags.addTo(subcommand, games)
 	}
 	return command
 }
 
-func (f *storeFlags) verifyReplays(command *cobra.Command, paths []string) error {
+func verifyReplays(command *cobra.Command, service *arena.Service, paths []string) error {
 	failed := 0
 	for _, path := range paths {
-		verdict, err := f.verifyReplay(command, path)
+		verdict, err := verifyReplay(command, service, path)
 		if err != nil && len(paths) == 1 {
 			return err
 		}
@@ -64,8 +60,8 @@ func (f *storeFlags) verifyReplays(command *cobra.Command, paths []string) error
 	return nil
 }
 
-func (f *storeFlags) verifyReplay(command *cobra.Command, path string) (string, error) {
-	recording, err := f.findReplay(command, path)
+func verifyReplay(command *cobra.Command, service *arena.Service, path string) (string, error) {
+	recording, opened, err := openReplay(command, service, path)
 	if err != nil {
 		return "", err
 	}
@@ -73,40 +69,21 @@ func (f *storeFlags) verifyReplay(command *cobra.Command, path string) (string, 
 	if err != nil {
 		return "", fmt.Errorf("%s: %w", path, err)
 	}
-	return fmt.Sprintf("%s: ok (%s, seed %d, scores %v)", path, recording.Protocol.Game().Info().Title, recording.Config().Terms().Seed, record.Outcome().Scores), nil
+	scores := fmt.Sprint("scores ", record.Outcome().Scores)
+	if opened.Failed {
+		scores = "cut short, so no score"
+	} else if !record.Outcome().Complete {
+		scores = "ended early, " + scores
+	}
+	title, seed := recording.Protocol.Game().Info().Title, recording.Config().Terms().Seed
+	return fmt.Sprintf("%s: ok (%s, seed %d, %s)", path, title, seed, scores), nil
 }
 
-// findReplay takes what readReplay does, or a stored episode's name.
-func (f *storeFlags) findReplay(command *cobra.Command, name string) (*protocol.Recording, error) {
-	if !isStored(name) {
-		return readReplay(name)
-	}
-	opened, err := f.openStored(command, name)
+func openReplay(command *cobra.Command, service *arena.Service, name string) (*protocol.Recording, *arena.Episode, error) {
+	opened, err := service.Open(command.Context(), name)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	return games.All().ReadReplay(bytes.NewReader(opened.Replay))
-}
-
-// replayPath is the replay in an episode's folder, or else the path itself.
-func replayPath(path string) string {
-	if stat, err := os.Stat(path); err == nil && stat.IsDir() {
-		return filepath.Join(path, episode.ReplayFile)
-	}
-	return path
-}
-
-// readReplay takes a replay file, or the folder of an episode.
-func readReplay(path string) (*protocol.Recording, error) {
-	path = replayPath(path)
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	recording, err := games.All().ReadReplay(file)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return recording, nil
+	recording, err := opened.Replay()
+	return recording, opened, err
 }

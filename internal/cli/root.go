@@ -6,12 +6,13 @@ import (
 
 	"cogarena/game/protocol"
 	"cogarena/internal/cli/hosted"
+	"cogarena/internal/version"
 )
 
 // Root is the command tree of cogarena.
 func Root(games protocol.Games) *cobra.Command {
 	root := &cobra.Command{
-		Use:   "cogarena",
+		Use:   version.Program(),
 		Short: "Play, watch, compare and rank policies in multi-agent games",
 		Example: `  cogarena play lantern
   cogarena games lantern --starter > hider.md
@@ -20,21 +21,21 @@ func Root(games protocol.Games) *cobra.Command {
 	}
 	addGroup(root, "Play and inspect:",
 		gamesCommand(games),
-		playCommand(),
-		viewCommand(),
-		promptCommand(),
-		turnsCommand(),
-		replayCommand(),
+		playCommand(games),
+		viewCommand(games),
+		promptCommand(games),
+		turnsCommand(games),
+		replayCommand(games),
 	)
 	addGroup(root, "Compare and rank:",
-		evalCommand(),
-		compareCommand(),
-		tournamentCommand(),
-		runsCommand(),
-		resumeCommand(),
-		reportCommand(),
-		exportCommand(),
-		workerCommand(),
+		evalCommand(games),
+		compareCommand(games),
+		tournamentCommand(games),
+		runsCommand(games),
+		resumeCommand(games),
+		reportCommand(games),
+		exportCommand(games),
+		workerCommand(games),
 	)
 	addGroup(root, "Host and measure:",
 		hosted.Serve(games),
@@ -42,6 +43,7 @@ func Root(games protocol.Games) *cobra.Command {
 		packageCommand(games),
 		benchCommand(games),
 	)
+	fitExamples(root, games)
 	return root
 }
 

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"encoding/json"
+	"fmt"
 	"path/filepath"
 	"strings"
 
@@ -9,25 +10,27 @@ import (
 
 	"cogarena/arena/workbench"
 	"cogarena/game"
-	"cogarena/games"
+	"cogarena/game/protocol"
 	"cogarena/internal/cli/app"
 	"cogarena/internal/files"
 	"cogarena/internal/usage"
 	"cogarena/model"
 )
 
-const policyHelp = `A POLICY is one of:
-  warden                    a built-in bot; "cogarena games GAME" lists them
-  hider.md                  a prompt file, on the model of --model
-  hider.md@openai/MODEL     a prompt on a named model; leave out the file for no prompt
+func policyHelp(games protocol.Games) string {
+	return fmt.Sprintf(`A POLICY is one of:
+  %-24s  a built-in bot; the games command lists them
+  prompt.md                 a prompt file, on the model of --model
+  prompt.md@openai/MODEL    a prompt on a named model; leave out the file for no prompt
   "exec:python player.py"   a program that speaks the game's player protocol
-  human                     you, in the browser, in one seat (play only)`
+  human                     you, in the browser, in one seat (play only)`, games[0].Game().Info().Fallback)
+}
 
 // setupFlags are the flags of every command that sets up episodes.
 type setupFlags struct {
-	variant, model, system string
-	settings               []string
-	hostedTiming           bool
+	variant, model, effort, system string
+	settings                       []string
+	hostedTiming                   bool
 }
 
 // setup is a command's game and policies, and an episode that lacks only its seed and seats.
@@ -37,25 +40,27 @@ type setup struct {
 	episode  workbench.Episode
 }
 
-func (f *setupFlags) addTo(command *cobra.Command) {
+func (f *setupFlags) addTo(command *cobra.Command, games protocol.Games) {
 	flags := command.Flags()
 	flags.StringVar(&f.variant, "variant", "", "play this variant, not the game's first")
 	flags.StringArrayVar(&f.settings, "set", nil, "change a setting, as `KEY=VALUE`; may be repeated")
 	flags.StringVar(&f.model, "model", model.Default, "the model of prompt files that name none")
+	flags.StringVar(&f.effort, "effort", "", "how much a reasoning model thinks, as a `LEVEL` from "+
+		strings.Join(model.Efforts, ", ")+" (default: the least that it allows)")
 	flags.StringVar(&f.system, "system", "", "replace the game's system prompt with this `FILE`")
 	flags.BoolVar(&f.hostedTiming, "hosted-timing", false, "play by the hosted clock, with its deadlines and fallbacks")
-	command.ValidArgsFunction = completeGameAndPolicies
-	_ = command.RegisterFlagCompletionFunc("variant", completeVariant)
+	command.ValidArgsFunction = completeGameAndPolicies(games)
+	_ = command.RegisterFlagCompletionFunc("variant", completeVariant(games))
 }
 
 // resolve reads the arguments GAME [POLICY...] and the flags.
-func (f *setupFlags) resolve(args []string) (setup, error) {
-	p, err := app.FindGame(games.All(), args[0])
+func (f *setupFlags) resolve(games protocol.Games, args []string) (setup, error) {
+	p, err := app.FindGame(games, args[0])
 	if err != nil {
 		return setup{}, err
 	}
 	s := setup{info: p.Game().Info()}
-	s.episode = workbench.Episode{Game: s.info.Name, Variant: f.variant, HostedTiming: f.hostedTiming}
+	s.episode = workbench.Episode{Game: s.info.Name, Variant: f.variant, Effort: f.effort, HostedTiming: f.hostedTiming}
 	if s.episode.Settings, err = settingsObject(f.settings); err != nil {
 		return s, err
 	}
@@ -64,7 +69,8 @@ func (f *setupFlags) resolve(args []string) (setup, error) {
 		if err != nil {
 			return s, usage.Errorf("reading --system: %w", err)
 		}
-		if s.episode.Rules = strings.TrimSpace(text); s.episode.Rules == "" {
+		s.episode.Rules = strings.TrimSpace(text)
+		if s.episode.Rules == "" {
 			return s, usage.Errorf("--system %s is empty", f.system)
 		}
 	}
@@ -98,7 +104,8 @@ func settingsObject(pairs []string) (json.RawMessage, error) {
 	object := map[string]any{}
 	for _, pair := range pairs {
 		key, value, ok := strings.Cut(pair, "=")
-		switch key = strings.TrimSpace(key); {
+		key = strings.TrimSpace(key)
+		switch {
 		case !ok:
 			return nil, usage.Errorf("--set %q must have the form KEY=VALUE", pair)
 		case key == "seed":
@@ -112,26 +119,30 @@ func settingsObject(pairs []string) (json.RawMessage, error) {
 	return json.Marshal(object)
 }
 
-func completeGameAndPolicies(command *cobra.Command, args []string, partial string) ([]string, cobra.ShellCompDirective) {
-	if len(args) == 0 {
-		return app.CompleteGame(games.All())(command, args, partial)
-	}
-	var bots []string
-	if p, err := games.All().Find(args[0]); err == nil {
-		for _, bot := range p.Game().Info().Bots {
-			if strings.HasPrefix(bot.Name, partial) {
-				bots = append(bots, cobra.CompletionWithDesc(bot.Name, bot.Summary))
+func completeGameAndPolicies(games protocol.Games) cobra.CompletionFunc {
+	return func(command *cobra.Command, args []string, partial string) ([]string, cobra.ShellCompDirective) {
+		if len(args) == 0 {
+			return app.CompleteGame(games)(command, args, partial)
+		}
+		var bots []string
+		if p, err := games.Find(args[0]); err == nil {
+			for _, bot := range p.Game().Info().Bots {
+				if strings.HasPrefix(bot.Name, partial) {
+					bots = append(bots, cobra.CompletionWithDesc(bot.Name, bot.Summary))
+				}
 			}
 		}
+		return bots, cobra.ShellCompDirectiveDefault
 	}
-	return bots, cobra.ShellCompDirectiveDefault
 }
 
-func completeVariant(_ *cobra.Command, args []string, _ string) (variants []string, _ cobra.ShellCompDirective) {
-	if len(args) > 0 {
-		if p, err := games.All().Find(args[0]); err == nil {
-			variants = p.Game().Info().VariantIDs()
+func completeVariant(games protocol.Games) cobra.CompletionFunc {
+	return func(_ *cobra.Command, args []string, _ string) (variants []string, _ cobra.ShellCompDirective) {
+		if len(args) > 0 {
+			if p, err := games.Find(args[0]); err == nil {
+				variants = p.Game().Info().VariantIDs()
+			}
 		}
+		return variants, cobra.ShellCompDirectiveNoFileComp
 	}
-	return variants, cobra.ShellCompDirectiveNoFileComp
 }

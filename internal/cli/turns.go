@@ -1,18 +1,16 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"io"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"cogarena/arena"
 	"cogarena/episode"
 	"cogarena/game"
+	"cogarena/game/protocol"
 	"cogarena/internal/terminal"
 	"cogarena/internal/usage"
 )
@@ -26,27 +24,35 @@ type turnsFlags struct {
 	full bool
 }
 
-func turnsCommand() *cobra.Command {
+func turnsCommand(games protocol.Games) *cobra.Command {
 	var flags turnsFlags
 	command := &cobra.Command{
-		Use:     "turns EPISODE",
-		Short:   "Read a seat's decisions as a transcript",
-		Long:    "Read a seat's decisions as a transcript. EPISODE is a folder that --out wrote,\nor a stored episode such as 7.12.",
+		Use:   "turns EPISODE",
+		Short: "Read a seat's decisions as a transcript",
+		Long: "Read a seat's decisions as a transcript. EPISODE is a folder that --out wrote,\n" +
+			"or a stored episode such as 7.12.",
 		Example: "  cogarena turns episode --seat 0\n  cogarena turns episode --seat Moth-1 --turn 12 --full",
 		Args:    cobra.ExactArgs(1),
-		RunE:    flags.run,
+		RunE:    flags.withArena(flags.run),
 	}
 	command.Flags().StringVar(&flags.seat, "seat", "", "the seat's number or alias (default: every seat)")
 	command.Flags().IntVar(&flags.turn, "turn", 0, "show only this turn")
 	command.Flags().BoolVar(&flags.full, "full", false, "show what the seat was told, and whole replies")
-	flags.addTo(command)
+	flags.addTo(command, games)
 	return command
 }
 
 // run prints entries as it reads them, since a log may run to hundreds of megabytes.
-func (f *turnsFlags) run(command *cobra.Command, args []string) error {
+func (f *turnsFlags) run(command *cobra.Command, service *arena.Service, args []string) error {
+	opened, err := service.Open(command.Context(), args[0])
+	if err != nil {
+		return err
+	}
+	if opened.Log == nil {
+		return usage.Errorf("%s has no decision log; `cogarena play --out DIR` writes one", args[0])
+	}
 	var headings []episode.Entry
-	err := f.scanDecisions(command, args[0], func(entry episode.Entry) {
+	err = opened.ScanLog(func(entry episode.Entry) {
 		headings = append(headings, episode.Entry{Seat: entry.Seat, Alias: entry.Alias, Turn: entry.Turn})
 		if isOfSeat(entry, f.seat) && (entry.Turn == f.turn || !command.Flags().Changed("turn")) {
 			f.print(command.OutOrStdout(), entry)
@@ -58,39 +64,9 @@ func (f *turnsFlags) run(command *cobra.Command, args []string) error {
 	return err
 }
 
-// scanDecisions takes an episode's folder, its replay, the log itself, or a stored episode's name.
-func (f *turnsFlags) scanDecisions(command *cobra.Command, path string, visit func(episode.Entry)) error {
-	if isStored(path) {
-		opened, err := f.openStored(command, path)
-		for _, entry := range opened.Log {
-			visit(entry)
-		}
-		return err
-	}
-	stat, err := os.Stat(path)
-	switch {
-	case err != nil:
-		return usage.Errorf("there is no episode at %s", path)
-	case stat.IsDir():
-		path = filepath.Join(path, episode.DecisionsFile)
-	case filepath.Base(path) == episode.ReplayFile:
-		path = filepath.Join(filepath.Dir(path), episode.DecisionsFile)
-	case filepath.Ext(path) != filepath.Ext(episode.DecisionsFile):
-		// A log beside some other file may be another episode's.
-		return usage.Errorf("%s is not a decision log; name a folder that `cogarena play --out` wrote", path)
-	}
-	file, err := os.Open(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return usage.Errorf("there is no decision log %s; `cogarena play --out DIR` writes one", path)
-	} else if err != nil {
-		return err
-	}
-	defer file.Close()
-	return episode.ScanLog(file, visit)
-}
-
 func (f *turnsFlags) print(out io.Writer, entry episode.Entry) {
-	fmt.Fprintln(out, terminal.Line(fmt.Sprintf("Turn %d, tick %d: %s (%s)", entry.Turn, entry.Tick, entry.Alias, entry.Policy)))
+	heading := fmt.Sprintf("Turn %d, tick %d: %s (%s)", entry.Turn, entry.Tick, entry.Alias, entry.Policy)
+	fmt.Fprintln(out, terminal.Line(heading))
 	if f.full && (len(entry.Attempts) == 0 || entry.Attempts[0].Prompt == nil) {
 		printField(out, "view", string(entry.View))
 	}
@@ -100,6 +76,8 @@ func (f *turnsFlags) print(out io.Writer, entry episode.Entry) {
 	switch {
 	case entry.Source != game.FromFallback:
 		printField(out, entry.Kind, entry.Summary)
+	case entry.Repeated && entry.Summary != "":
+		printField(out, "repeated", entry.Summary)
 	case entry.Summary != "":
 		printField(out, "fallback", entry.Summary)
 	default:

@@ -1,25 +1,18 @@
 package cli
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
 	"net/http"
-	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"cogarena/arena"
-	"cogarena/episode"
 	"cogarena/game/frames"
-	"cogarena/games"
+	"cogarena/game/protocol"
 	"cogarena/internal/listen"
-	arenapages "cogarena/internal/pages"
-	"cogarena/internal/store"
+	"cogarena/internal/pages"
 	"cogarena/internal/usage"
 	"cogarena/internal/viewer"
 )
@@ -34,7 +27,7 @@ type viewFlags struct {
 	tick, seat int
 }
 
-func viewCommand() *cobra.Command {
+func viewCommand(games protocol.Games) *cobra.Command {
 	var flags viewFlags
 	command := &cobra.Command{
 		Use:   "view [PATH]",
@@ -43,60 +36,55 @@ func viewCommand() *cobra.Command {
 			"that --out wrote, a run such as 7, or a stored episode such as 7.12. With none, it lists all runs.",
 		Example: "  cogarena view\n  cogarena view last\n  cogarena view episode --tick 1200 --seat 0",
 		Args:    cobra.MaximumNArgs(1),
-		RunE:    flags.run,
+		RunE: func(command *cobra.Command, args []string) error {
+			if len(args) == 1 && arena.HasStore(args[0]) {
+				flags.dir, args = args[0], nil
+			}
+			return flags.withArena(flags.run)(command, args)
+		},
 	}
 	command.Flags().Uint16Var(&flags.port, "port", 0, "listen on this port of 127.0.0.1 (default: a free one)")
 	command.Flags().IntVar(&flags.tick, "tick", -1, "open paused at this tick")
 	command.Flags().IntVar(&flags.seat, "seat", -1, "open with only what this seat knew")
-	command.Flags().Lookup("tick").DefValue, command.Flags().Lookup("seat").DefValue = "0", "0" // keeps "-1" out of the help
+	// This keeps "-1" out of the help.
+	command.Flags().Lookup("tick").DefValue, command.Flags().Lookup("seat").DefValue = "0", "0"
 	flags.browserFlags.addTo(command)
-	flags.storeFlags.addTo(command)
+	flags.storeFlags.addTo(command, games)
 	return command
 }
 
-func (f *viewFlags) run(command *cobra.Command, args []string) error {
+func (f *viewFlags) run(command *cobra.Command, service *arena.Service, args []string) error {
+	ctx := command.Context()
 	switch {
+	case len(args) == 0 && !arena.HasStore(f.dir):
+		return usage.Errorf("cannot find anything to view: no runs are stored in %s", f.dir)
 	case len(args) == 0:
-		return f.serveStore(command, "")
-	case isStored(args[0]):
-		return f.serveStore(command, args[0])
-	case store.Exists(args[0]):
-		f.dir = args[0]
-		return f.serveStore(command, "")
-	}
-	pages, start, err := f.episodePages(args[0])
-	if err != nil {
-		return err
-	}
-	return f.serve(command, pages, start)
-}
-
-// serveStore starts from the named run or episode, or else from the list of runs.
-func (f *viewFlags) serveStore(command *cobra.Command, name string) error {
-	s, err := f.openExisting(command, cmp.Or(name, "anything to view"))
-	if err != nil {
-		return err
-	}
-	defer s.Close()
-	start := "/"
-	if runName, number, isEpisode := strings.Cut(name, "."); name != "" {
-		run, err := s.Run(command.Context(), runName)
+		return f.serve(command, pages.Handler(service), "/")
+	case arena.IsStored(args[0]) && !strings.Contains(args[0], "."):
+		run, err := service.Heading(ctx, args[0])
 		if err != nil {
 			return err
 		}
-		if start = arenapages.RunPath(run.ID); isEpisode {
-			if _, err := arena.OpenNamed(command.Context(), s, name); err != nil {
-				return err
-			}
-			start = viewer.Link(fmt.Sprint(run.ID, ".", number), f.tick, f.seat)
-		}
+		return f.serve(command, pages.Handler(service), pages.RunPath(run.ID))
 	}
-	return f.serve(command, arenapages.Handler(s), start)
+	opened, err := f.check(command, service, args[0])
+	if err != nil {
+		return err
+	}
+	if arena.IsStored(args[0]) {
+		return f.serve(command, pages.Handler(service), viewer.Link(opened.Name, f.tick, f.seat))
+	}
+	start, mux := viewer.Link(fileID, f.tick, f.seat), http.NewServeMux()
+	mux.Handle("GET /{$}", http.RedirectHandler(start, http.StatusFound))
+	mux.Handle(viewer.LibraryPath, pages.Viewer(service.Games, func(ctx context.Context, _ string) (*arena.Episode, error) {
+		return service.Open(ctx, args[0])
+	}))
+	return f.serve(command, mux, start)
 }
 
 // serve runs the pages until the command is interrupted. It prints the address of the one to start from.
-func (f *viewFlags) serve(command *cobra.Command, pages http.Handler, start string) error {
-	server, err := listen.Loopback(int(f.port), pages)
+func (f *viewFlags) serve(command *cobra.Command, handler http.Handler, start string) error {
+	server, err := listen.Loopback(int(f.port), handler)
 	if err != nil {
 		return err
 	}
@@ -108,41 +96,18 @@ func (f *viewFlags) serve(command *cobra.Command, pages http.Handler, start stri
 	return nil
 }
 
-// episodePages refuses a file that cannot be shown here, where the user is looking.
-func (f *viewFlags) episodePages(path string) (pages http.Handler, start string, err error) {
-	stored, err := readEpisode(path)
+// check refuses an episode that cannot be shown here, where the user is looking.
+func (f *viewFlags) check(command *cobra.Command, service *arena.Service, name string) (*arena.Episode, error) {
+	recording, opened, err := openReplay(command, service, name)
 	if err != nil {
-		return nil, "", err
+		return nil, err
 	}
-	showing, err := frames.Open(games.All(), stored.Replay)
+	showing, err := frames.Open(service.Games, recording.Bytes)
 	if err != nil {
-		return nil, "", fmt.Errorf("%s: %w", path, err)
+		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	if overview := showing.Overview(); f.seat >= len(overview.Seats) {
-		return nil, "", usage.Errorf("--seat is %d, but %s has seats 0 to %d", f.seat, overview.Title, len(overview.Seats)-1)
+		return nil, usage.Errorf("--seat is %d, but %s has seats 0 to %d", f.seat, overview.Title, len(overview.Seats)-1)
 	}
-	start = viewer.Link(fileID, f.tick, f.seat)
-	mux := http.NewServeMux()
-	mux.Handle("GET /{$}", http.RedirectHandler(start, http.StatusFound))
-	mux.Handle(viewer.LibraryPath, viewer.Library(games.All(), func(context.Context, string) (viewer.Episode, error) { return readEpisode(path) }))
-	return mux, start, nil
-}
-
-// readEpisode reads a replay, or the one in a folder. Only a replay that still
-// has the name that --out gave it is taken to belong with the log beside it.
-func readEpisode(path string) (stored viewer.Episode, err error) {
-	path = replayPath(path)
-	recording, err := readReplay(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return stored, usage.Errorf("there is no replay at %s", path)
-	} else if err != nil {
-		return stored, err
-	}
-	stored.Replay = recording.Bytes
-	if filepath.Base(path) == episode.ReplayFile {
-		if stored.Decisions, err = os.ReadFile(filepath.Join(filepath.Dir(path), episode.DecisionsFile)); errors.Is(err, fs.ErrNotExist) {
-			err = nil
-		}
-	}
-	return stored, err
+	return opened, nil
 }

@@ -6,9 +6,13 @@ import (
 	"al.essio.dev/pkg/shellescape"
 	"github.com/spf13/cobra"
 
-	"cogarena/arena/workbench"
+	"cogarena/arena"
+	"cogarena/game/protocol"
 	"cogarena/internal/cluster"
+	"cogarena/internal/runner"
 	"cogarena/internal/usage"
+	"cogarena/model"
+	"cogarena/model/route"
 )
 
 const defaultNamespace, defaultQueue = "default", "cogarena"
@@ -39,7 +43,7 @@ func (f *clusterFlags) clusterArguments() string {
 	return " " + shellescape.QuoteCommand(words)
 }
 
-func workerCommand() *cobra.Command {
+func workerCommand(games protocol.Games) *cobra.Command {
 	var flags clusterFlags
 	var worker cluster.Worker
 	command := &cobra.Command{
@@ -54,13 +58,15 @@ func workerCommand() *cobra.Command {
 				return usage.Errorf("--jobs is %d, but must be at least 1", worker.Jobs)
 			}
 			waits := newPlainProgress(command.ErrOrStderr(), "")
-			models := &workbench.Models{Getenv: os.Getenv, OnWait: waits.waiting}
-			worker.Address, worker.Client, worker.Stderr = flags.Address, models.Client, command.ErrOrStderr()
+			worker.Models = &runner.Models{OnWait: waits.waiting, Connect: func(name string) (model.Client, error) {
+				return route.Named(name, os.Getenv)
+			}}
+			worker.Games, worker.Address, worker.Stderr = games, flags.Address, command.ErrOrStderr()
 			return worker.Run(command.Context())
 		},
 	}
 	flags.addTo(command, "localhost:7233", "the `ADDRESS` of the Temporal cluster")
-	command.Flags().IntVar(&worker.Jobs, "jobs", modelJobs, "batches of episodes to play at once")
+	command.Flags().IntVar(&worker.Jobs, "jobs", arena.ModelJobs, "batches of episodes to play at once")
 	command.Flags().BoolVar(&worker.AllowExec, "allow-exec", false, "run exec: policies, which lets anybody who reaches the cluster run commands here")
 	return command
 }

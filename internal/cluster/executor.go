@@ -11,8 +11,9 @@ import (
 	"go.temporal.io/sdk/client"
 	"go.temporal.io/sdk/temporal"
 
-	"cogarena/arena"
 	"cogarena/arena/spend"
+	"cogarena/episode"
+	"cogarena/internal/runner"
 	"cogarena/internal/store"
 	"cogarena/internal/version"
 )
@@ -37,13 +38,14 @@ type Executor struct {
 }
 
 // Connect returns an executor that keeps a run within what it has left to spend, with jobs batches in play.
-func Connect(ctx context.Context, address Address, s *store.Store, run *store.Run, left, oneCall spend.Amount, jobs int, stderr io.Writer) (*Executor, error) {
+func Connect(ctx context.Context, address Address, s *store.Store, run *store.Run, meter *spend.Meter, oneCall spend.Amount, jobs int, stderr io.Writer) (*Executor, error) {
 	c, err := address.dial(ctx, stderr)
 	if err != nil {
 		return nil, err
 	}
+	left := meter.Left()
 	e := &Executor{
-		temporal: c, queue: address.Queue, store: s, run: run, meter: spend.NewMeter(left), least: oneCall,
+		temporal: c, queue: address.Queue, store: s, run: run, meter: meter, least: oneCall,
 		share:     spend.Amount{Calls: max(left.Calls/int64(jobs), oneCall.Calls), Cost: max(left.Cost/float64(jobs), oneCall.Cost)},
 		batchSize: min(max(run.Planned/jobs, 1), maxBatch),
 	}
@@ -66,11 +68,11 @@ func (e *Executor) Close() { e.temporal.Close() }
 func (e *Executor) BatchSize() int { return e.batchSize }
 
 // Execute sends out what is left of a batch for as long as workers make progress on it.
-func (e *Executor) Execute(ctx context.Context, batch []arena.Assignment) (played []store.Episode, err error) {
+func (e *Executor) Execute(ctx context.Context, batch []runner.Assignment, _ func(int, episode.Entry)) (played []store.Episode, err error) {
 	for len(batch) > 0 && ctx.Err() == nil {
 		done, err := e.dispatch(ctx, batch)
 		if err == nil {
-			err = e.store.KeepAll(context.WithoutCancel(ctx), done.Replies)
+			err = e.store.Keep(context.WithoutCancel(ctx), done.Replies...)
 		}
 		if err != nil {
 			return played, err
@@ -85,7 +87,7 @@ func (e *Executor) Execute(ctx context.Context, batch []arena.Assignment) (playe
 	return played, ctx.Err()
 }
 
-func (e *Executor) dispatch(ctx context.Context, batch []arena.Assignment) (done outcome, err error) {
+func (e *Executor) dispatch(ctx context.Context, batch []runner.Assignment) (done outcome, err error) {
 	grant, err := e.meter.Reserve(ctx, e.least, e.share)
 	if errors.Is(err, spend.ErrLimit) {
 		// An episode may need nothing but the replies that it has.
@@ -95,7 +97,7 @@ func (e *Executor) dispatch(ctx context.Context, batch []arena.Assignment) (done
 		return done, err
 	}
 	defer func() { e.meter.Settle(grant, store.Total(done.Replies)) }()
-	packed, err := pack(task{Version: version.Number, Payer: e.run.UID, Prices: e.run.Schedule.Prices, Grant: grant, Batch: batch})
+	packed, err := pack(task{Version: version.Build(), Payer: e.run.UID, Prices: e.run.Schedule.Prices, Grant: grant, Batch: batch})
 	if err != nil {
 		return done, err
 	}

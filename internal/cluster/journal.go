@@ -3,6 +3,7 @@ package cluster
 import (
 	"context"
 	"errors"
+	"slices"
 	"sync"
 	"time"
 
@@ -37,10 +38,17 @@ func openJournal(ctx context.Context, c client.Client, stop context.CancelCauseF
 	return j
 }
 
-func (j *journal) keep(ctx context.Context, reply store.Reply) error {
+// Keep implements runner.Ledger.
+func (j *journal) Keep(ctx context.Context, replies ...store.Reply) error {
+	return j.Replace(ctx, store.Reply{}, replies...)
+}
+
+// Replace implements runner.Ledger.
+func (j *journal) Replace(ctx context.Context, old store.Reply, replies ...store.Reply) error {
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	j.replies = append(j.replies, reply)
+	j.replies = slices.DeleteFunc(j.replies, func(reply store.Reply) bool { return reply.Call == old.Call })
+	j.replies = append(j.replies, replies...)
 	packed, err := pack(j.replies)
 	if err != nil {
 		return err

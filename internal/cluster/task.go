@@ -18,8 +18,8 @@ import (
 	"go.temporal.io/sdk/temporal"
 	"go.temporal.io/sdk/workflow"
 
-	"cogarena/arena"
 	"cogarena/arena/spend"
+	"cogarena/internal/runner"
 	"cogarena/internal/store"
 )
 
@@ -60,7 +60,7 @@ type task struct {
 	Prices  spend.Prices
 	// Grant is the most that the batch may spend.
 	Grant spend.Amount
-	Batch []arena.Assignment
+	Batch []runner.Assignment
 }
 
 // outcome is what a worker got done: the first episodes of the batch, and the replies that it bought.

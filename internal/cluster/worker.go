@@ -15,12 +15,12 @@ import (
 	"go.temporal.io/sdk/worker"
 	"go.temporal.io/sdk/workflow"
 
-	"cogarena/arena"
 	"cogarena/arena/spend"
 	"cogarena/arena/workbench"
+	"cogarena/game/protocol"
+	"cogarena/internal/runner"
 	"cogarena/internal/store"
 	"cogarena/internal/version"
-	"cogarena/model"
 )
 
 // Worker plays batches for any run on its queue, with its own keys.
@@ -30,7 +30,8 @@ type Worker struct {
 	Jobs int
 	// AllowExec lets whoever can reach the cluster run commands on this machine.
 	AllowExec bool
-	Client    func(name string) (model.Client, error)
+	Games     protocol.Games
+	Models    *runner.Models
 	Stderr    io.Writer
 
 	temporal client.Client
@@ -108,8 +109,8 @@ func conclude(done outcome, err error, cancelled bool) ([]byte, error) {
 }
 
 func (w *Worker) admit(t task) error {
-	if t.Version != version.Number {
-		return fmt.Errorf("the worker is cogarena %s and the run's command is %s, so their bots and prompts may differ", version.Number, t.Version)
+	if t.Version != version.Build() {
+		return fmt.Errorf("the worker is cogarena %s and the run's command is %s, so their bots and prompts may differ", version.Build(), t.Version)
 	}
 	for _, a := range t.Batch {
 		if !w.AllowExec && slices.ContainsFunc(a.Episode.Seats, func(p workbench.Policy) bool { return p.Command != "" }) {
@@ -122,18 +123,18 @@ func (w *Worker) admit(t task) error {
 // play stops early once the outcome has filled half a payload.
 func (w *Worker) play(ctx context.Context, t task, journal *journal) (played []store.Episode, err error) {
 	inherited := slices.Clone(journal.replies)
-	player := arena.Player{
-		Payer: t.Payer, Prices: t.Prices, Meter: spend.NewMeter(t.Grant.Minus(store.Total(inherited))),
-		Client: w.Client, Keep: journal.keep, Stderr: w.Stderr,
+	player := runner.Player{
+		Games: w.Games, Payer: t.Payer, Prices: t.Prices, Meter: spend.NewMeter(t.Grant.Minus(store.Total(inherited))),
+		Models: w.Models, Ledger: journal, Stderr: w.Stderr,
 	}
 	size := 0
 	for _, a := range t.Batch {
 		a.Known = append(a.Known, inherited...)
-		e, err := player.Play(ctx, a)
+		_, e, err := player.Play(ctx, a, workbench.Options{})
 		if err != nil {
 			return played, err
 		}
-		played = append(played, e)
+		played = append(played, *e)
 		if size += len(e.Replay) + len(e.Decisions); size > maxPayloadBytes/2 {
 			break
 		}

@@ -41,8 +41,14 @@ func columnsOf(r *report.Report) []column {
 	p := r.Schedule
 	whole := func(v float64) string { return strconv.FormatFloat(v, 'f', 0, 64) }
 	columns := []column{
-		{Title: "Episode", value: func(e *schedule.Result) float64 { return float64(e.Index) }, write: func(v float64) string { return r.EpisodeName(int(v)) }},
-		{Title: "Seed", value: func(e *schedule.Result) float64 { return float64(e.Index / p.RoundSize()) }, write: func(v float64) string { return fmt.Sprint(p.Seeds[int(v)]) }},
+		{
+			Title: "Episode", value: func(e *schedule.Result) float64 { return float64(e.Index) },
+			write: func(v float64) string { return r.EpisodeName(int(v)) },
+		},
+		{
+			Title: "Seed", value: func(e *schedule.Result) float64 { return float64(e.Index / p.RoundSize()) },
+			write: func(v float64) string { return fmt.Sprint(p.Seeds[int(v)]) },
+		},
 	}
 	if len(p.Variants) > 1 {
 		columns = append(columns, column{
@@ -52,14 +58,16 @@ func columnsOf(r *report.Report) []column {
 	}
 	for policy := range p.Policies {
 		columns = append(columns, column{Title: r.Label(policy), write: r.Score, value: func(e *schedule.Result) float64 {
-			if score, seated := schedule.MeanOver(e.Scores, p.Fixture(e.Index).Lineup, policy); seated {
+			withheld := policy < len(r.Policies) && r.Policies[policy].Withheld
+			if score, seated := schedule.MeanOver(e.Scores, p.Lineup(e.Index), policy); seated && !withheld {
 				return score
 			}
 			return math.NaN()
 		}})
 	}
 	if !p.OnlyBots() {
-		columns = append(columns, column{Title: "Fallbacks", write: whole, value: func(e *schedule.Result) (fallbacks float64) {
+		columns = append(columns, column{Title: "Fallbacks", write: whole, value: func(e *schedule.Result) float64 {
+			fallbacks := 0.0
 			for _, tally := range e.Tallies {
 				fallbacks += float64(tally.Fallbacks())
 			}

@@ -13,9 +13,7 @@ import (
 
 	"cogarena/arena"
 	"cogarena/arena/report"
-	"cogarena/episode"
-	"cogarena/games"
-	"cogarena/internal/store"
+	"cogarena/game/protocol"
 	"cogarena/internal/usage"
 	"cogarena/internal/viewer"
 	"cogarena/web"
@@ -47,26 +45,44 @@ func WriteReport(w io.Writer, r *report.Report) error {
 
 // Handler serves a store's runs, and the viewer for their episodes. It shows
 // prompts and replies, so it is for a loopback server only.
-func Handler(s *store.Store) http.Handler {
+func Handler(service *arena.Service) http.Handler {
 	mux := http.NewServeMux()
-	mux.Handle("GET /{$}", page("runs.html", func(r *http.Request) (any, error) { return s.Runs(r.Context()) }))
+	mux.Handle("GET /{$}", page("runs.html", func(r *http.Request) (any, error) { return service.Runs(r.Context()) }))
 	mux.Handle("GET /runs/{run}", page("run.html", func(r *http.Request) (any, error) {
-		run, err := s.Run(r.Context(), r.PathValue("run"))
-		if err != nil {
-			return nil, err
-		}
-		figures, err := report.Load(r.Context(), s, run)
+		figures, err := service.Report(r.Context(), r.PathValue("run"))
 		if err != nil {
 			return nil, err
 		}
 		figures.ShowPrompts()
 		return newRunPage(figures, r.URL.Query()), nil
 	}))
-	mux.Handle(viewer.LibraryPath, viewer.Library(games.All(), func(ctx context.Context, name string) (viewer.Episode, error) {
-		opened, err := arena.OpenNamed(ctx, s, name)
-		return viewer.Episode{Replay: opened.Replay, Decisions: episode.EncodeLog(opened.Log)}, err
-	}))
+	mux.Handle(viewer.LibraryPath, Viewer(service.Games, service.OpenStored))
 	return mux
+}
+
+// Viewer serves the viewer, at viewer.LibraryPath, for any episode that open finds.
+func Viewer(games protocol.Games, open func(ctx context.Context, name string) (*arena.Episode, error)) http.Handler {
+	return viewer.Library(games, func(ctx context.Context, name string) (shown viewer.Episode, err error) {
+		opened, err := open(ctx, name)
+		if err != nil {
+			return shown, err
+		}
+		recording, err := opened.Replay()
+		if err != nil {
+			return shown, err
+		}
+		shown.Replay = recording.Bytes
+		if opened.Log == nil {
+			return shown, nil
+		}
+		log, err := opened.Log()
+		if err != nil {
+			return shown, err
+		}
+		defer log.Close()
+		shown.Decisions, err = io.ReadAll(log)
+		return shown, err
+	})
 }
 
 func page(name string, load func(*http.Request) (any, error)) http.HandlerFunc {

@@ -12,10 +12,8 @@ import (
 
 	"cogarena/arena"
 	"cogarena/arena/schedule"
-	"cogarena/arena/spend"
 	"cogarena/arena/workbench"
 	"cogarena/games"
-	"cogarena/internal/store"
 )
 
 // serveTournament plays a tournament of 120 episodes, and returns a way to fetch its pages.
@@ -27,20 +25,19 @@ func serveTournament(t *testing.T) (get func(path string, status int) string) {
 			t.Fatal(err)
 		}
 	}
-	tandem, err := games.All().Find("tandem")
+	service := &arena.Service{Games: games.All(), Dir: t.TempDir()}
+	t.Cleanup(func() { service.Close() })
+	seeds, _ := schedule.ParseSeeds("1..30")
+	planned, err := service.Schedule(t.Context(), arena.Request{
+		Kind: schedule.Tournament, Setup: workbench.Episode{Game: "tandem"}, Seeds: seeds,
+		Policies: []workbench.Policy{{Name: "<img src=x>", Bot: "porter"}, workbench.BotPolicy("mule")},
+	})
 	must(err)
-	p := schedule.New(schedule.Tournament, tandem.Game().Info(), workbench.Episode{Game: "tandem"})
-	p.DrawSeedsIfNone(30)
-	must(p.SeatTournament(tandem.Game().Info(), []workbench.Policy{{Name: "<img src=x>", Bot: "porter"}, workbench.BotPolicy("mule")}))
-	must(p.Check())
-	s, err := store.Open(t.Context(), t.TempDir())
+	started, err := service.Start(t.Context(), planned, arena.Options{})
 	must(err)
-	t.Cleanup(func() { s.Close() })
-	run, err := s.Create(t.Context(), p, spend.Unlimited)
-	must(err)
-	must((&arena.Runner{Store: s, Run: run, Executor: arena.Local{Player: &arena.Player{}}, Jobs: 2, Progress: func(int, int) {}}).Play(t.Context()))
+	must(service.Watch(t.Context(), started.Run, nil))
 
-	server := httptest.NewServer(Handler(s))
+	server := httptest.NewServer(Handler(service))
 	t.Cleanup(server.Close)
 	return func(path string, status int) string {
 		t.Helper()

@@ -31,7 +31,7 @@ func newRunPage(r *report.Report, query url.Values) runPage {
 
 func plotOf(r *report.Report) *plot {
 	switch {
-	case len(r.Seeds) < 2:
+	case len(r.Seeds) < 2, r.Kind == schedule.Compare && !r.HasDifference():
 		return nil
 	case r.Kind == schedule.Compare:
 		c := r.Comparison
@@ -43,7 +43,7 @@ func plotOf(r *report.Report) *plot {
 	}
 	var labels []string
 	var estimates []stats.Estimate
-	low, high, title := 0.0, r.Schedule.MaxScore, "Scores"
+	low, high, title := r.Schedule.MinScore, r.Schedule.MaxScore, "Scores"
 	for _, index := range r.Order() {
 		if e := r.Standing(r.Policies[index]); e != nil {
 			labels, estimates = append(labels, r.Label(index)), append(estimates, *e)
@@ -57,6 +57,8 @@ func plotOf(r *report.Report) *plot {
 		for _, e := range estimates {
 			low, high = min(low, e.Low-ratingMargin), max(high, e.High+ratingMargin)
 		}
+	} else if r.RanksBySelfPlay() {
+		title = "Scores in self-play"
 	} else if r.Matrix != nil {
 		title = "Scores with strangers"
 	}
@@ -76,7 +78,8 @@ func heatOf(r *report.Report) (heat [][]heatCell) {
 		for j, b := range r.Order() {
 			cell := heatCell{Text: row[j+1]}
 			if e := r.Matrix[r.Order()[i]][b]; e != nil {
-				cell.Interval, cell.Heat = r.Score(e.Low)+" to "+r.Score(e.High), int(100*e.Mean/r.Schedule.MaxScore)
+				cell.Interval = r.Score(e.Low) + " to " + r.Score(e.High)
+				cell.Heat = int(100 * (e.Mean - r.Schedule.MinScore) / r.Schedule.Range())
 			}
 			cells = append(cells, cell)
 		}

@@ -41,19 +41,19 @@ func (s *Sample) Size() int { return len(s.values) }
 // Distinct is the number of values once copies are counted once.
 func (s *Sample) Distinct() int { return len(s.outcomes) }
 
-// Estimate gives the mean of values that lie in 0..most. Its interval is Student's,
+// Estimate gives the mean of values between least and most. Its interval is Student's,
 // with copies counted once, and longer on the side of any tail. It is never narrower
 // than what the seeds can rule out: a disaster too rare to have been seen leaves no trace in a variance.
-func (s *Sample) Estimate(most float64) Estimate {
+func (s *Sample) Estimate(least, most float64) Estimate {
 	if s.Size() == 0 {
-		return Estimate{High: most}
+		return Estimate{least, least, most}
 	}
 	// Sorting makes the rounding, and so the figures, the same in any order of play.
 	values := slices.Sorted(slices.Values(s.values))
 	mean, deviation := stat.MeanStdDev(values, nil)
 	n := float64(s.Distinct())
 	if n < 2 {
-		return Estimate{mean, 0, most}
+		return Estimate{mean, least, most}
 	}
 	t := distuv.StudentsT{Sigma: 1, Nu: n - 1}.Quantile(1 - alpha/2)
 	margin, tail := t*deviation/math.Sqrt(n), 0.0
@@ -64,7 +64,7 @@ func (s *Sample) Estimate(most float64) Estimate {
 	unseen := 1 - math.Pow(alpha, 1/n)
 	return Estimate{
 		Mean: mean,
-		Low:  max(0, mean-max(margin, margin-tail, unseen*mean)),
+		Low:  max(least, mean-max(margin, margin-tail, unseen*(mean-least))),
 		High: min(most, mean+max(margin, margin+tail, unseen*(most-mean))),
 	}
 }

@@ -1,5 +1,7 @@
 package stats
 
+import "math"
+
 const (
 	// steps is how many candidate means lie on each side of zero.
 	steps = 1000
@@ -65,4 +67,15 @@ func (s *Sequential) Estimate() Estimate {
 		Low:  min(candidate(max(s.low-1, 0)), mean) * s.bound,
 		High: max(candidate(min(s.high+1, 2*steps)), mean) * s.bound,
 	}
+}
+
+// LeastToRuleOut is the fewest further differences that could rule out a candidate mean, whatever they are.
+func (s *Sequential) LeastToRuleOut(mean float64) int {
+	index := int(math.Round(mean/s.bound*steps)) + steps
+	if index < s.low || index > s.high {
+		return 0
+	}
+	m := math.Abs(candidate(index))
+	fastestGrowth := 1 + maxStake*(1+m)/(1-m)
+	return max(int(math.Ceil(math.Log(1/alpha/s.capital[index])/math.Log(fastestGrowth))), 0)
 }

@@ -85,7 +85,7 @@ func TestSimulatedMeans(t *testing.T) {
 				for i := range size {
 					sample.Add(s.draw(random), uint64(i))
 				}
-				if e := sample.Estimate(1); e.Low <= s.mean && s.mean <= e.High {
+				if e := sample.Estimate(0, 1); e.Low <= s.mean && s.mean <= e.High {
 					covered++
 				}
 			}
@@ -105,7 +105,7 @@ func TestAMeansIntervalIsStudentsWhenThatIsWideEnough(t *testing.T) {
 		sample.Add(0.25+0.5*float64(i%2), uint64(i))
 	}
 	// t(0.975, 99) = 1.98422, and the deviation is 0.25126.
-	if e := sample.Estimate(1); e.Mean != 0.5 || math.Abs(e.High-0.549855) > 1e-5 || math.Abs(e.Low-0.450145) > 1e-5 {
+	if e := sample.Estimate(0, 1); e.Mean != 0.5 || math.Abs(e.High-0.549855) > 1e-5 || math.Abs(e.Low-0.450145) > 1e-5 {
 		t.Errorf("got %+v", e)
 	}
 }
@@ -115,7 +115,7 @@ func TestCopiesGiveNoCertainty(t *testing.T) {
 	for range 1000 {
 		copies.Add(0.75, 1)
 	}
-	if e := copies.Estimate(1); e != (Estimate{0.75, 0, 1}) {
+	if e := copies.Estimate(0, 1); e != (Estimate{0.75, 0, 1}) {
 		t.Errorf("a thousand copies give %+v", e)
 	}
 }
@@ -132,8 +132,8 @@ func TestFiguresAreAlwaysFinite(t *testing.T) {
 			sample.Add(value, uint64(i))
 			test.Add(2*value - 1)
 		}
-		if !sound(sample.Estimate(1)) || !sound(test.Estimate()) {
-			t.Fatalf("got %+v and %+v", sample.Estimate(1), test.Estimate())
+		if !sound(sample.Estimate(0, 1)) || !sound(test.Estimate()) {
+			t.Fatalf("got %+v and %+v", sample.Estimate(0, 1), test.Estimate())
 		}
 	})
 }

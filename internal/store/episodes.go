@@ -47,13 +47,21 @@ func (s *Store) Commit(ctx context.Context, run *Run, episodes []Episode) error 
 			return err
 		}
 		defer insert.Close()
+		if run.Schedule.Kind == schedule.Play {
+			// An episode that was cut short gives way to the same one, resumed.
+			const failed = " WHERE run = ?1 AND (SELECT result ->> 'failed' FROM episodes WHERE run = ?1);"
+			if _, err := tx.ExecContext(ctx, "DELETE FROM recordings"+failed+"DELETE FROM episodes"+failed, run.ID); err != nil {
+				return err
+			}
+		}
 		for _, e := range episodes {
 			result, err := json.Marshal(&e.Result)
 			if err == nil {
 				_, err = insert.ExecContext(ctx, run.ID, e.Index, string(result))
 			}
 			if err == nil && e.Replay != nil {
-				_, err = tx.ExecContext(ctx, "INSERT INTO recordings VALUES (?, ?, ?, ?)", run.ID, e.Index, e.Replay, e.Decisions)
+				_, err = tx.ExecContext(ctx, "INSERT INTO recordings VALUES (?, ?, ?, ?)",
+					run.ID, e.Index, e.Replay, e.Decisions)
 			}
 			if err != nil {
 				return err
@@ -67,7 +75,7 @@ func (s *Store) Commit(ctx context.Context, run *Run, episodes []Episode) error 
 	return nil
 }
 
-// Results returns a run's results by index, with nil for each episode that has not been played.
+// Results returns a run's results by index, with nil for each episode that has not been played to its end.
 func (s *Store) Results(ctx context.Context, run *Run) ([]*schedule.Result, error) {
 	results := make([]*schedule.Result, run.Schedule.Size())
 	err := s.each(ctx, func(rows *sql.Rows) error {
@@ -76,16 +84,26 @@ func (s *Store) Results(ctx context.Context, run *Run) ([]*schedule.Result, erro
 		if err := rows.Scan(&index, &document); err != nil {
 			return err
 		}
-		return json.Unmarshal(document, &results[index])
+		err := json.Unmarshal(document, &results[index])
+		if err == nil && run.failed(results[index]) {
+			results[index] = nil
+		}
+		return err
 	}, "SELECT number, result FROM episodes WHERE run = ? AND number < ?", run.ID, len(results))
 	return results, err
+}
+
+// failed also knows the episodes that release 0.1.0 cut short, by the state that it gives their runs.
+func (r *Run) failed(result *schedule.Result) bool {
+	return result.Failed || result.Cut && r.State == Failed && r.Sources.Build == ""
 }
 
 // Episode returns one episode, still packed.
 func (s *Store) Episode(ctx context.Context, run *Run, index int) (e Episode, err error) {
 	var result []byte
 	err = s.db.QueryRowContext(ctx,
-		"SELECT result, replay, decisions FROM episodes LEFT JOIN recordings USING (run, number) WHERE run = ? AND number = ?",
+		`SELECT result, replay, decisions FROM episodes LEFT JOIN recordings USING (run, number)
+		WHERE run = ? AND number = ?`,
 		run.ID, index).Scan(&result, &e.Replay, &e.Decisions)
 	if errors.Is(err, sql.ErrNoRows) {
 		return e, usage.Errorf("run %d has no episode %d; it has %d, counted from 0", run.ID, index, run.Played)
@@ -93,5 +111,15 @@ func (s *Store) Episode(ctx context.Context, run *Run, index int) (e Episode, er
 	if err == nil {
 		err = json.Unmarshal(result, &e.Result)
 	}
+	e.Failed = run.failed(&e.Result)
 	return e, err
+}
+
+// Stored lists the indexes of a run's stored episodes, also of those that were cut short.
+func (s *Store) Stored(ctx context.Context, run *Run) (indexes []int, err error) {
+	err = s.each(ctx, func(rows *sql.Rows) error {
+		indexes = append(indexes, 0)
+		return rows.Scan(&indexes[len(indexes)-1])
+	}, "SELECT number FROM episodes WHERE run = ? ORDER BY number", run.ID)
+	return indexes, err
 }

@@ -10,15 +10,30 @@ import (
 	"cogarena/model"
 )
 
-// Reply is a model's reply, kept so that it is paid for once. Its JSON is part of the store's format.
+// Reply is one billed model call, kept so that it is counted once and paid for once.
 type Reply struct {
-	// Episode is a plan's key, and Call a digest of the endpoint, the model and the whole request.
+	// Episode is a schedule's key, and Call a digest of the endpoint, the model and the whole request.
+	// A call that brought no usable answer has a random Call, which no request matches.
 	Episode string `json:"episode"`
 	Call    string `json:"call"`
 	// Payer is the UID of the run that made the call, at that Cost.
-	Payer    string         `json:"payer"`
-	Cost     float64        `json:"cost"`
-	Response model.Response `json:"response"`
+	Payer string  `json:"payer"`
+	Cost  float64 `json:"cost"`
+	Answer
+}
+
+// Answer is the part of a Reply that is stored as JSON, so its keys are part of the store's format.
+type Answer struct {
+	model.Response
+	// Policy is the caller's place in the payer's schedule.
+	Policy int `json:"policy"`
+	// Unanswered marks a call that failed, was given up, or is still on its way.
+	Unanswered bool `json:"unanswered,omitempty"`
+	// Assumed marks a cost for which the provider gave no usage, and Unpriced one that is not known at all.
+	Assumed  bool `json:"assumed,omitempty"`
+	Unpriced bool `json:"unpriced,omitempty"`
+	// Private marks a model at a private address, where other weights may be served under the same name.
+	Private bool `json:"private,omitempty"`
 }
 
 // Total is what replies were bought for.
@@ -29,17 +44,26 @@ func Total(replies []Reply) (total spend.Amount) {
 	return total
 }
 
-// Keep stores one reply.
-func (s *Store) Keep(ctx context.Context, reply Reply) error { return s.KeepAll(ctx, []Reply{reply}) }
+// Keep stores replies.
+func (s *Store) Keep(ctx context.Context, replies ...Reply) error {
+	return s.Replace(ctx, Reply{}, replies...)
+}
 
-// KeepAll stores replies.
-func (s *Store) KeepAll(ctx context.Context, replies []Reply) error {
+// Replace drops one stored reply and stores others, in one step.
+func (s *Store) Replace(ctx context.Context, old Reply, replies ...Reply) error {
 	err := s.transact(ctx, func(tx *sql.Tx) error {
+		_, err := tx.ExecContext(ctx, "DELETE FROM replies WHERE episode = ? AND call = ? AND payer = ?",
+			old.Episode, old.Call, old.Payer)
+		if err != nil {
+			return err
+		}
 		for _, reply := range replies {
-			response, err := json.Marshal(reply.Response)
-			if err == nil {
-				_, err = tx.ExecContext(ctx, "INSERT OR IGNORE INTO replies VALUES (?, ?, ?, ?, ?)", reply.Episode, reply.Call, reply.Payer, reply.Cost, string(response))
+			answer, err := json.Marshal(reply.Answer)
+			if err != nil {
+				return err
 			}
+			_, err = tx.ExecContext(ctx, "INSERT OR IGNORE INTO replies VALUES (?, ?, ?, ?, ?)",
+				reply.Episode, reply.Call, reply.Payer, reply.Cost, string(answer))
 			if err != nil {
 				return err
 			}
@@ -52,23 +76,54 @@ func (s *Store) KeepAll(ctx context.Context, replies []Reply) error {
 	return nil
 }
 
-// Replies returns the replies that any run has had in an episode, oldest first.
+// Replies returns the replies that any run has had in an episode, oldest first. It leaves out those of
+// release 0.1.0, which name no policy: they were asked for differently, and may be a provider's failure.
 func (s *Store) Replies(ctx context.Context, episodeKey string) (replies []Reply, err error) {
 	err = s.each(ctx, func(rows *sql.Rows) error {
 		reply := Reply{Episode: episodeKey}
-		var response []byte
-		if err := rows.Scan(&reply.Call, &reply.Payer, &reply.Cost, &response); err != nil {
+		var answer []byte
+		if err := rows.Scan(&reply.Call, &reply.Payer, &reply.Cost, &answer); err != nil {
 			return err
 		}
-		err := json.Unmarshal(response, &reply.Response)
+		err := json.Unmarshal(answer, &reply.Answer)
 		replies = append(replies, reply)
 		return err
-	}, "SELECT call, payer, cost, reply FROM replies WHERE episode = ? ORDER BY rowid", episodeKey)
+	}, "SELECT call, payer, cost, reply FROM replies WHERE episode = ? AND reply ->> 'policy' NOTNULL ORDER BY rowid",
+		episodeKey)
 	return replies, err
 }
 
-// Spent is all that a run has paid for, in finished episodes or not.
-func (s *Store) Spent(ctx context.Context, run *Run) (spent spend.Amount, err error) {
-	err = s.db.QueryRowContext(ctx, "SELECT count(*), total(cost) FROM replies WHERE payer = ?", run.UID).Scan(&spent.Calls, &spent.Cost)
-	return spent, err
+// Paid sums some of a run's calls.
+type Paid struct {
+	spend.Amount
+	// Assumed and Unpriced count the calls that are so marked.
+	Assumed, Unpriced int64
+}
+
+// AnyPolicy stands for the policy of a call that was stored without one.
+const AnyPolicy = -1
+
+// Spending is all that a run has paid for, in finished episodes or not, by policy.
+type Spending map[int]Paid
+
+// Total sums it over the policies.
+func (s Spending) Total() (total Paid) {
+	for _, paid := range s {
+		total = Paid{total.Plus(paid.Amount), total.Assumed + paid.Assumed, total.Unpriced + paid.Unpriced}
+	}
+	return total
+}
+
+// Spent reads a run's spending.
+func (s *Store) Spent(ctx context.Context, run *Run) (Spending, error) {
+	spending := Spending{}
+	err := s.each(ctx, func(rows *sql.Rows) error {
+		var policy int
+		var paid Paid
+		err := rows.Scan(&policy, &paid.Calls, &paid.Cost, &paid.Assumed, &paid.Unpriced)
+		spending[policy] = paid
+		return err
+	}, `SELECT ifnull(reply ->> 'policy', ?), count(*), total(cost), count(reply ->> 'assumed'), count(reply ->> 'unpriced')
+		FROM replies WHERE payer = ? GROUP BY 1`, AnyPolicy, run.UID)
+	return spending, err
 }

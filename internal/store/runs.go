@@ -7,12 +7,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"strconv"
 	"time"
-
-	"github.com/gofrs/flock"
 
 	"cogarena/arena/schedule"
 	"cogarena/arena/spend"
@@ -30,39 +26,62 @@ type Heading struct {
 	Version  string    `json:"version"`
 	Headline string    `json:"headline"`
 	// Played counts the stored episodes, of at most Planned.
-	Played   int  `json:"played"`
-	Planned  int  `json:"planned"`
-	Finished bool `json:"finished"`
+	Played  int `json:"played"`
+	Planned int `json:"planned"`
+	// Finished says that nothing is left to play.
+	Finished bool  `json:"finished"`
+	State    State `json:"state"`
+	// Reason says why a run that is not running ended as it did. It quotes no prompt, reply or provider.
+	Reason string `json:"reason"`
 }
 
 // Run is a stored run.
 type Run struct {
 	Heading
+	Status
 	// UID tells it from the runs of other stores.
 	UID      string
 	Schedule *schedule.Schedule
 	Limit    spend.Amount
 }
 
-const headingColumns = "id, started, version, headline, planned, finished, (SELECT count(*) FROM episodes WHERE run = id)"
+// The last column finds a single episode that release 0.1.0 stored as finished although it was cut short.
+const (
+	headingColumns = `id, started, version, headline, planned, finished, ifnull(state, ''), ifnull(reason, ''),
+		(SELECT count(*) FROM episodes WHERE episodes.run = id),
+		CASE WHEN state ISNULL AND planned = 1 AND plan ->> 'kind' = 'play' AND plan ->> '$.setup.hosted_timing' ISNULL
+			THEN EXISTS (SELECT 1 FROM episodes WHERE episodes.run = id AND result ->> 'cut') ELSE 0 END`
+	fromRuns = " FROM runs LEFT JOIN statuses ON statuses.run = id "
+)
 
-func scanHeading(row interface{ Scan(...any) error }, h *Heading, more ...any) error {
+func (s *Store) scanHeading(row interface{ Scan(...any) error }, h *Heading, more ...any) error {
 	var started int64
-	err := row.Scan(append([]any{&h.ID, &started, &h.Version, &h.Headline, &h.Planned, &h.Finished, &h.Played}, more...)...)
+	var cutShort bool
+	columns := []any{
+		&h.ID, &started, &h.Version, &h.Headline, &h.Planned, &h.Finished, &h.State, &h.Reason, &h.Played, &cutShort,
+	}
+	if err := row.Scan(append(columns, more...)...); err != nil {
+		return err
+	}
 	h.Started = time.Unix(started, 0)
-	return err
+	s.settleState(h, cutShort)
+	return nil
 }
 
 // Create enters a new run.
 func (s *Store) Create(ctx context.Context, p *schedule.Schedule, limit spend.Amount) (*Run, error) {
+	if s.readOnly != nil {
+		return nil, s.readOnly
+	}
 	document, err := json.Marshal(p)
 	if err != nil {
 		return nil, err
 	}
 	var id string
-	err = s.db.QueryRowContext(ctx,
-		"INSERT INTO runs (uid, started, version, headline, planned, max_calls, max_cost, plan) VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
-		rand.Text(), time.Now().Unix(), version.Number, p.Headline(), p.Size(), limit.Calls, limit.Cost, string(document)).Scan(&id)
+	err = s.db.QueryRowContext(ctx, `INSERT INTO runs (uid, started, version, headline, planned, max_calls, max_cost, plan)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`,
+		rand.Text(), time.Now().Unix(), version.Number, p.Headline(), p.Size(), limit.Calls, limit.Cost, string(document),
+	).Scan(&id)
 	if err != nil {
 		return nil, fmt.Errorf("storing the run: %w", err)
 	}
@@ -72,16 +91,16 @@ func (s *Store) Create(ctx context.Context, p *schedule.Schedule, limit spend.Am
 // Run finds a run by its number, or as LastRun.
 func (s *Store) Run(ctx context.Context, name string) (*Run, error) {
 	id, _ := strconv.Atoi(name)
-	row := s.db.QueryRowContext(ctx,
-		"SELECT "+headingColumns+", uid, max_calls, max_cost, plan FROM runs WHERE id = ? OR ? ORDER BY id DESC LIMIT 1", id, name == LastRun)
+	row := s.db.QueryRowContext(ctx, "SELECT "+headingColumns+", uid, max_calls, max_cost, plan, ifnull(status, '{}')"+
+		fromRuns+"WHERE id = ? OR ? ORDER BY id DESC LIMIT 1", id, name == LastRun)
 	run := &Run{}
-	var document []byte
-	err := scanHeading(row, &run.Heading, &run.UID, &run.Limit.Calls, &run.Limit.Cost, &document)
+	var document, status []byte
+	err := s.scanHeading(row, &run.Heading, &run.UID, &run.Limit.Calls, &run.Limit.Cost, &document, &status)
 	if errors.Is(err, sql.ErrNoRows) {
 		return nil, usage.Errorf("there is no run %q in %s; `cogarena runs` lists them", name, s.Dir)
 	}
 	if err == nil {
-		err = json.Unmarshal(document, &run.Schedule)
+		err = errors.Join(json.Unmarshal(document, &run.Schedule), json.Unmarshal(status, &run.Status))
 	}
 	if err != nil {
 		return nil, fmt.Errorf("reading run %s: %w", name, err)
@@ -94,38 +113,7 @@ func (s *Store) Runs(ctx context.Context) ([]Heading, error) {
 	headings := []Heading{}
 	err := s.each(ctx, func(rows *sql.Rows) error {
 		headings = append(headings, Heading{})
-		return scanHeading(rows, &headings[len(headings)-1])
-	}, "SELECT "+headingColumns+" FROM runs ORDER BY id DESC")
+		return s.scanHeading(rows, &headings[len(headings)-1])
+	}, "SELECT "+headingColumns+fromRuns+"ORDER BY id DESC")
 	return headings, err
-}
-
-// Update stores a run's limit, and whether it is finished.
-func (s *Store) Update(ctx context.Context, run *Run) error {
-	_, err := s.db.ExecContext(ctx, "UPDATE runs SET finished = ?, max_calls = ?, max_cost = ? WHERE id = ?", run.Finished, run.Limit.Calls, run.Limit.Cost, run.ID)
-	return err
-}
-
-// Claim makes this process the only one that plays a run, until it calls release or dies.
-func (s *Store) Claim(run *Run) (release func(), err error) {
-	lock := flock.New(filepath.Join(s.Dir, fmt.Sprintf("run-%d.lock", run.ID)))
-	if free, err := lock.TryLock(); err != nil {
-		return nil, err
-	} else if !free {
-		return nil, fmt.Errorf("run %d is being played by another command", run.ID)
-	}
-	return func() {
-		if run.Finished {
-			// Nobody will play it again, so a rival that locks a new file does no harm.
-			_ = os.Remove(lock.Path())
-		}
-		lock.Close()
-	}, nil
-}
-
-// Status says in words whether the run is finished.
-func (h Heading) Status() string {
-	if h.Finished {
-		return "finished"
-	}
-	return fmt.Sprintf("unfinished, of %d", h.Planned)
 }

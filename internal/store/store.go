@@ -6,6 +6,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"io/fs"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -21,8 +22,18 @@ const DefaultDir = ".cogarena"
 const (
 	databaseFile = "store.db"
 	// In WAL mode a commit survives the death of the process without a sync, and readers never block the writer.
-	connectionOptions = "?_txlock=immediate&_pragma=busy_timeout(60000)&_pragma=synchronous(normal)&_pragma=foreign_keys(on)"
+	connectionOptions = "?_txlock=immediate&_pragma=busy_timeout(60000)&_pragma=synchronous(normal)" +
+		"&_pragma=foreign_keys(on)&_pragma=temp_store(memory)"
 )
+
+// statusesTable is added to any store that lacks it. Release 0.1.0 ignores it, so it leaves the format as it
+// is, and that release can still resume the runs that it began.
+const statusesTable = `statuses (
+	run    INTEGER PRIMARY KEY,
+	state  TEXT NOT NULL,
+	reason TEXT NOT NULL,
+	status TEXT NOT NULL
+) STRICT`
 
 // migrations take the schema from each version to the next; the version is their count. Released ones never change.
 var migrations = []string{`
@@ -67,6 +78,8 @@ var migrations = []string{`
 type Store struct {
 	Dir string
 	db  *sql.DB
+	// readOnly is why the store cannot be written, if it cannot.
+	readOnly error
 }
 
 // Exists reports whether dir holds a store, so that a command that only reads need not make one.
@@ -75,7 +88,7 @@ func Exists(dir string) bool {
 	return err == nil
 }
 
-// Open opens the store in dir, making or upgrading it if need be.
+// Open opens the store in dir, making or upgrading it if need be. One that cannot be written is opened for reading.
 func Open(ctx context.Context, dir string) (*Store, error) {
 	s := &Store{Dir: dir}
 	if err := s.open(ctx); err != nil {
@@ -92,27 +105,75 @@ func (s *Store) open(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := makePrivateDir(s.Dir); err != nil {
-		return err
-	}
 	// SQLite does not wait for a rival while it switches to WAL, so processes take turns at setting up.
 	setUp := flock.New(filepath.Join(s.Dir, "open.lock"))
-	if err := setUp.Lock(); err != nil {
-		return err
-	}
 	defer setUp.Close()
-	if !Exists(s.Dir) {
-		// SQLite gives its journals the mode of this file.
-		if err := os.WriteFile(path, nil, 0o600); err != nil {
-			return err
-		}
+	if err = makePrivateDir(s.Dir); err == nil {
+		err = setUp.Lock()
 	}
-	if s.db, err = sql.Open("sqlite", "file:"+(&url.URL{Path: filepath.ToSlash(path)}).EscapedPath()+connectionOptions); err != nil {
+	if err == nil {
+		err = checkWritable(path)
+	}
+	if err != nil && Exists(s.Dir) {
+		s.readOnly = fmt.Errorf("the store %s can only be read: %w", s.Dir, err)
+		return s.openToRead(ctx, path)
+	}
+	if err == nil {
+		err = s.connect(path, "")
+	}
+	if err == nil {
+		err = s.migrate(ctx)
+	}
+	if err == nil {
+		_, err = s.db.ExecContext(ctx, "CREATE TABLE IF NOT EXISTS "+statusesTable)
+	}
+	return err
+}
+
+// checkWritable makes sure of the database, and of the folder, where its journals go. They take its mode.
+// It does not open a database that exists: closing it would drop this process's other locks on it.
+func checkWritable(path string) error {
+	probe, err := os.CreateTemp(filepath.Dir(path), databaseFile)
+	if err != nil {
 		return err
 	}
-	// Goroutines then queue here, and not by sleeping on SQLite's lock.
-	s.db.SetMaxOpenConns(1)
-	return s.migrate(ctx)
+	probe.Close()
+	stat, err := os.Stat(path)
+	if err != nil {
+		return os.Rename(probe.Name(), path)
+	}
+	if err := os.Remove(probe.Name()); err != nil || stat.Mode()&0o200 != 0 {
+		return err
+	}
+	return &fs.PathError{Op: "write", Path: path, Err: fs.ErrPermission}
+}
+
+func (s *Store) openToRead(ctx context.Context, path string) error {
+	// With no write-ahead log nobody is writing, and SQLite must be told so, or it would try to make one.
+	options := "&immutable=1"
+	if _, err := os.Stat(path + "-wal"); err == nil {
+		options = "&mode=ro"
+	}
+	if err := s.connect(path, options); err != nil {
+		return err
+	}
+	if _, err := s.format(ctx); err != nil {
+		return err
+	}
+	if _, err := s.db.ExecContext(ctx, "SELECT 1 FROM statuses LIMIT 1"); err == nil {
+		return nil
+	}
+	_, err := s.db.ExecContext(ctx, "CREATE TEMP TABLE "+statusesTable)
+	return err
+}
+
+func (s *Store) connect(path, options string) (err error) {
+	address := "file:" + (&url.URL{Path: filepath.ToSlash(path)}).EscapedPath() + connectionOptions + options
+	if s.db, err = sql.Open("sqlite", address); err == nil {
+		// Goroutines then queue here, and not by sleeping on SQLite's lock.
+		s.db.SetMaxOpenConns(1)
+	}
+	return err
 }
 
 // makePrivateDir hides a store from other users and from git, since it holds prompts
@@ -132,19 +193,26 @@ func makePrivateDir(dir string) error {
 	return err
 }
 
-func (s *Store) migrate(ctx context.Context) error {
-	var version int
-	if err := s.db.QueryRowContext(ctx, "PRAGMA user_version").Scan(&version); err != nil || version == len(migrations) {
-		return err
-	}
+func (s *Store) format(ctx context.Context) (version int, err error) {
+	err = s.db.QueryRowContext(ctx, "PRAGMA user_version").Scan(&version)
 	if version > len(migrations) {
-		return fmt.Errorf("it has format %d, and this release reads up to format %d: upgrade cogarena", version, len(migrations))
+		err = fmt.Errorf("it has format %d, and this release reads up to format %d: upgrade cogarena",
+			version, len(migrations))
+	}
+	return version, err
+}
+
+func (s *Store) migrate(ctx context.Context) error {
+	version, err := s.format(ctx)
+	if err != nil || version == len(migrations) {
+		return err
 	}
 	if _, err := s.db.ExecContext(ctx, "PRAGMA journal_mode = wal"); err != nil {
 		return err
 	}
 	return s.transact(ctx, func(tx *sql.Tx) error {
-		_, err := tx.ExecContext(ctx, strings.Join(migrations[version:], "")+fmt.Sprintf("PRAGMA user_version = %d", len(migrations)))
+		steps := strings.Join(migrations[version:], "") + fmt.Sprintf("PRAGMA user_version = %d", len(migrations))
+		_, err := tx.ExecContext(ctx, steps)
 		return err
 	})
 }

@@ -71,15 +71,15 @@ func TestACommitIsWholeOrNothing(t *testing.T) {
 
 func TestOneCommandPlaysARunAtATime(t *testing.T) {
 	s, run := openRun(t, t.TempDir())
-	release, err := s.Claim(run)
+	release, err := s.Claim(t.Context(), run)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if _, err := s.Claim(run); err == nil {
+	if _, err := s.Claim(t.Context(), run); err == nil {
 		t.Error("the run was claimed twice")
 	}
 	release()
-	if release, err = s.Claim(run); err != nil {
+	if release, err = s.Claim(t.Context(), run); err != nil {
 		t.Fatal(err)
 	}
 	release()

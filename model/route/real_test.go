@@ -7,6 +7,8 @@ import (
 	"cogarena/arena/workbench"
 	"cogarena/game"
 	"cogarena/games"
+	"cogarena/model"
+	"cogarena/model/route"
 )
 
 // fewTurns cuts each game down to what a small model on one core gets through in minutes.
@@ -29,17 +31,21 @@ func TestRealModel(t *testing.T) {
 	if name == "" {
 		t.Skip("set COGARENA_TEST_MODEL to a model such as openai/smollm2")
 	}
-	models := &workbench.Models{Getenv: os.Getenv}
+	client, err := route.Named(name, os.Getenv)
+	if err != nil {
+		t.Fatal(err)
+	}
+	connect := func(string) (model.Client, error) { return new(model.Retrier).Wrap(client), nil }
 	for _, p := range games.All() {
 		info := p.Game().Info()
 		t.Run(info.Name, func(t *testing.T) {
-			seats, err := workbench.Lineup(info, []workbench.Policy{workbench.BotPolicy(info.Fallback)})
+			seats, err := workbench.Lineup(info, info.Seats, []workbench.Policy{workbench.BotPolicy(info.Fallback)})
 			if err != nil {
 				t.Fatal(err)
 			}
 			seats[0] = workbench.Policy{Name: "@" + name, Model: name}
 			episode := workbench.Episode{Game: info.Name, Variant: game.CertificationVariant, Settings: []byte(fewTurns[info.Name]), Seed: 1, Seats: seats}
-			played, err := workbench.Play(t.Context(), episode, workbench.Options{Client: models.Client, KeepLog: true})
+			played, err := workbench.Play(t.Context(), games.All(), episode, workbench.Options{Client: connect, KeepLog: true})
 			if err != nil {
 				t.Fatal(err)
 			}

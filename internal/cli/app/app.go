@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
 	"time"
 
@@ -25,12 +26,19 @@ const (
 	exitInterrupted = 130
 )
 
-// signalEcho is how long a repeated signal counts as the first: `timeout` and others send one to the process and one to its group.
+// signalEcho is how long a repeated signal counts as the first: `timeout` and others send one
+// to the process and one to its group.
 const signalEcho = time.Second
 
-// Main runs root on args and exits. A first SIGINT or SIGTERM ends the command's context, and a later one the process.
+// Main runs root on args and exits. A first SIGINT, SIGTERM or SIGHUP ends the command's context, and a later one
+// the process.
 func Main(root *cobra.Command, args []string) {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	// Under nohup, a closed terminal must go on meaning nothing.
+	if !signal.Ignored(syscall.SIGHUP) {
+		signals = append(signals, syscall.SIGHUP)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), signals...)
 	context.AfterFunc(ctx, func() { time.AfterFunc(signalEcho, stop) })
 	os.Exit(Run(ctx, root, args))
 }
@@ -49,7 +57,8 @@ func Run(ctx context.Context, root *cobra.Command, args []string) int {
 	if err == nil {
 		return 0
 	}
-	line, status := terminal.Line(err.Error()), exitFailure
+	// Advice in an error names the workbench, which a game's own module builds under another name.
+	line, status := strings.ReplaceAll(terminal.Line(err.Error()), "`cogarena ", "`"+version.Program()+" "), exitFailure
 	switch {
 	case !parsed:
 		line, status = fmt.Sprintf("%s (see `%s --help`)", line, command.CommandPath()), exitUsage

@@ -1,4 +1,4 @@
-package arena
+package runner
 
 import (
 	"cogarena/episode"
@@ -15,9 +15,16 @@ type packedLog struct {
 	loose  []episode.Entry
 }
 
-func (l *packedLog) add(entry episode.Entry) {
-	if l.loose = append(l.loose, entry); len(l.loose) == looseEntries {
-		l.packed, l.loose = l.bytes(), nil
+// adding returns a Spec.Log that adds each entry, and passes it on to next if there is one.
+func (l *packedLog) adding(next func(episode.Entry)) func(episode.Entry) {
+	return func(entry episode.Entry) {
+		l.loose = append(l.loose, entry)
+		if len(l.loose) == looseEntries {
+			l.packed, l.loose = l.bytes(), nil
+		}
+		if next != nil {
+			next(entry)
+		}
 	}
 }
 

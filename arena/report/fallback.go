@@ -1,0 +1,82 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	"cogarena/arena/schedule"
+	"cogarena/episode"
+	"cogarena/game"
+	"cogarena/internal/store"
+)
+
+// LeastDecided is the share of its turns that a policy must decide, or it has no score.
+const LeastDecided = 0.9
+
+func decidedShare(t episode.Tally) float64 {
+	if t.Turns == 0 {
+		return 1
+	}
+	return float64(t.Decided) / float64(t.Turns)
+}
+
+// DecidedTooFew reports whether a policy with this tally is denied a score.
+func DecidedTooFew(t episode.Tally) bool { return decidedShare(t) < LeastDecided }
+
+// botShare is the share of a policy's turns that the fallback bot played.
+func botShare(t episode.Tally) float64 {
+	return float64(t.Fallbacks()-t.Repeated) / float64(max(t.Turns, 1))
+}
+
+// botCredit is the most of a policy's score that is put down to the fallback bot. A few turns can decide an
+// episode, so it rises steeply, to the whole range where the score is withheld altogether.
+func botCredit(s *schedule.Schedule, t episode.Tally) float64 {
+	return s.Range() * botShare(t) / (1 - LeastDecided)
+}
+
+// leadNeeded is how far one policy must be ahead of another before the lead is surely its own.
+func leadNeeded(s *schedule.Schedule, leader, other episode.Tally) float64 {
+	return max(botCredit(s, leader)-botCredit(s, other), 0)
+}
+
+// GoesOn reports whether a run is worth playing on without its withdrawn policies.
+func GoesOn(run *store.Run) bool {
+	return len(run.Withdrawn) == 0 || run.Schedule.Kind == schedule.Tournament && run.Schedule.Entrants-len(run.Withdrawn) > 1
+}
+
+// Skipped reports whether a tournament leaves an episode out, because a withdrawn policy would play in it.
+func Skipped(run *store.Run, index int) bool {
+	return len(run.Withdrawn) > 0 && GoesOn(run) && slices.ContainsFunc(run.Schedule.Lineup(index), func(policy int) bool {
+		_, withdrawn := run.Withdrawn[policy]
+		return withdrawn
+	})
+}
+
+// remedies say what to change, for each cause of a lost turn.
+var remedies = map[game.Cause]string{
+	game.CauseParse: "Tell the model to end with one JSON object in the form that the system prompt gives " +
+		"(the prompt command shows it), or use a stronger model.",
+	game.CauseIllegal: "Check that the strategy asks only for orders that the seat may give.",
+	game.CauseTokenLimit: "Raise the limit on output tokens with --set (the games command lists its key), " +
+		"lower --effort, or ask for less reasoning.",
+	game.CauseRefusal:    "Reword the strategy, or use another model.",
+	game.CauseTimeout:    "Use a faster model or less --effort, or leave out --hosted-timing.",
+	game.CauseRateBudget: "Leave out --hosted-timing, or make the first attempt succeed more often.",
+}
+
+// remedy answers the commonest cause of a policy's failed attempts.
+func remedy(t episode.Tally) string {
+	causes := slices.Sorted(maps.Keys(t.Causes))
+	if len(causes) == 0 {
+		return ""
+	}
+	return remedies[slices.MaxFunc(causes, func(a, b game.Cause) int { return cmp.Compare(t.Causes[a], t.Causes[b]) })]
+}
+
+func (r *Report) withheldInWords(policy int) string {
+	use := r.Policies[policy].Model
+	return fmt.Sprintf("%s decided only %s of its turns, under the %s that a score needs",
+		r.Label(policy), percent(use.DecidedShare), percent(LeastDecided))
+}

@@ -1,0 +1,91 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"cogarena/arena/schedule"
+	"cogarena/internal/store"
+)
+
+func (r *Report) note(format string, args ...any) {
+	r.Notes = append(r.Notes, strings.TrimSpace(fmt.Sprintf(format, args...)))
+}
+
+// annotate adds what a reader must know before trusting the figures.
+func (r *Report) annotate() {
+	r.noteProgress()
+	for index, policy := range r.Policies {
+		if policy.Model != nil {
+			r.noteModel(index)
+		}
+		if policy.Score() != nil && mostlyCopies(policy.Distinct, len(r.Seeds)) && !policy.Company && r.Matrix == nil {
+			r.repeating = append(r.repeating, r.Label(index)+" had "+Count(policy.Distinct, "distinct outcome"))
+		}
+	}
+	if len(r.repeating) > 0 && (r.Comparison == nil || r.Comparison.Verdict != Repeats) {
+		r.note("Outcomes repeat, because the seed barely moves this play. In %d seeds, %s. "+
+			"A score's or rating's interval counts copies once.", len(r.Seeds), strings.Join(r.repeating, "; "))
+	}
+	if r.RanksBySelfPlay() {
+		r.note("Two entrants have only each other as strangers, and share that score, so they are ranked by " +
+			"self-play. Enter a third to see which is the better partner.")
+	}
+	if r.Schedule.SeedsOf != 0 {
+		r.note("It begins with the seeds of run %d, and reuses that run's replies. "+
+			"If a policy was chosen for doing well there, those seeds flatter it.", r.Schedule.SeedsOf)
+	}
+	cut := slices.DeleteFunc(slices.Clone(r.Results), func(result *schedule.Result) bool { return !result.Cut })
+	if len(cut) > 0 {
+		r.note("A deadline or a fault ended %s, scored as the game scores them.", Count(len(cut), "episode"))
+	}
+}
+
+func (r *Report) noteProgress() {
+	switch {
+	case r.Kind == schedule.Play && r.State != store.Running && !r.Finished:
+		r.note("The episode has no score, since it was cut short: %s.", r.Reason)
+	case r.State == store.Running:
+		r.note("The run is not finished: %d of %d episodes are played.", len(r.Results), r.Planned)
+	case !r.Finished:
+		r.note("The run is not finished: %d of %d episodes are played. It stopped because %s.",
+			len(r.Results), r.Planned, r.Reason)
+	}
+	if !r.Finished && len(r.Results) > r.Episodes {
+		r.note("The figures stop at the first seed that is not complete: episodes that end early are no fair sample.")
+	}
+	if len(r.Seeds) < 2 && r.Kind != schedule.Compare && r.Kind != schedule.Play && GoesOn(r.run) {
+		r.note("There are too few episodes for an interval: that takes two complete seeds.")
+	}
+}
+
+func (r *Report) noteModel(index int) {
+	policy, label := r.Policies[index], r.Label(index)
+	use := policy.Model
+	_, withdrawn := r.run.Withdrawn[index]
+	switch {
+	case policy.Withheld:
+		consequence := ""
+		if withdrawn {
+			consequence = ", so it was stopped"
+		} else if policy.Company {
+			consequence = ", so A and B did not have the company named"
+		}
+		r.note("%s%s. Failed attempts: %s. %s",
+			r.withheldInWords(index), consequence, use.CausesInWords(), remedy(use.Tally))
+	case botShare(use.Tally) > 0 && !policy.Company:
+		r.note("The fallback bot played %d of the %d turns of %s. Up to %s of its score is put down to the bot, "+
+			"and wins it nothing.", use.Fallbacks()-use.Repeated, use.Turns, label, r.Score(botCredit(r.Schedule, use.Tally)))
+	}
+	if !policy.Withheld && use.InTimeShare != nil && *use.InTimeShare < LeastDecided {
+		r.note("%s would have met the hosted deadlines in only %s of its turns. In a league, at this speed, "+
+			"the rest would go to the fallback bot.", label, percent(*use.InTimeShare))
+	}
+	if use.Shortened > 0 {
+		r.note("In %d of the %d calls of %s, the server counted so few input tokens that it may have cut the prompt. "+
+			"Raise its context length (for Ollama, OLLAMA_CONTEXT_LENGTH).", use.Shortened, use.Calls, label)
+	}
+}
+
+func mostlyCopies(distinct, seeds int) bool { return 2*distinct <= seeds }

@@ -1,0 +1,52 @@
+package runner
+
+import (
+	"context"
+
+	"cogarena/arena/schedule"
+	"cogarena/arena/spend"
+	"cogarena/arena/workbench"
+	"cogarena/game/protocol"
+	"cogarena/model"
+)
+
+// What an estimate assumes. The views are JSON full of numbers, which takes more tokens than prose.
+const (
+	bytesPerToken  = 3
+	tokensPerReply = 120
+)
+
+// Estimate is what a run is likely to spend, with no retry and nothing cached.
+type Estimate struct {
+	// Total is for the whole schedule, and Lineups for one episode of each line-up.
+	Total   spend.Amount
+	Lineups []spend.Amount
+	// Call is about the most that one call must set aside.
+	Call spend.Amount
+}
+
+// Forecast rehearses each of a schedule's line-ups once, without calling any model.
+func Forecast(ctx context.Context, games protocol.Games, s *schedule.Schedule) (Estimate, error) {
+	estimate := Estimate{Lineups: make([]spend.Amount, len(s.Lineups))}
+	if _, prompted := s.Models(); !prompted {
+		return estimate, nil
+	}
+	for index := range s.Lineups {
+		e := s.Episode(index)
+		log, terms, err := workbench.Rehearse(ctx, games, e)
+		if err != nil {
+			return estimate, err
+		}
+		var amount spend.Amount
+		for _, entry := range log {
+			price, prompt := s.Prices[e.Seats[entry.Seat].Model], entry.Attempts[0].Prompt
+			size := len(prompt.System) + len(prompt.User)
+			cost := price.Of(model.Usage{InputTokens: size / bytesPerToken, OutputTokens: tokensPerReply})
+			amount = amount.Plus(spend.Amount{Calls: 1, Cost: cost})
+			estimate.Call = spend.Amount{Calls: 1, Cost: max(estimate.Call.Cost, price.Most(size, terms.MaxTokens))}
+		}
+		estimate.Lineups[index] = amount
+		estimate.Total = estimate.Total.Plus(amount.Times(float64(s.Size() / len(s.Lineups))))
+	}
+	return estimate, nil
+}
