@@ -22,6 +22,8 @@ const (
 	firesTried, futures, horizon = 6, 4, 30
 	// fireCost is what it takes each fire that is left at the horizon to be going to destroy.
 	fireCost = 2
+	// threatRange is how near a fire must be for it to think of ringing a house.
+	threatRange = 3
 )
 
 // chief chooses for the seats in order, each time given the choices before. Its dice depend only on the tick, so
@@ -33,7 +35,7 @@ func chief(c *turns.BotContext, v View) Order {
 	forest := forestOf(v)
 	for seat := range c.Seat + 1 {
 		best, bestWorth := Order{}, 0
-		for i, job := range jobs(v, seat) {
+		for i, job := range jobs(&forest, v, seat) {
 			v.Crew[seat].Order = job
 			if worth := imagine(forest, v); i == 0 || worth > bestWorth {
 				best, bestWorth = job, worth
@@ -55,8 +57,9 @@ func forestOf(v View) Forest {
 	return forest
 }
 
-// jobs lists what is worth trying: to go on, to douse here or at a spread of fires, or to cut ahead of those.
-func jobs(v View, seat turns.Seat) []Order {
+// jobs lists what is worth trying: to go on, to douse here or at a spread of fires, to cut ahead of those, or to
+// ring a house.
+func jobs(forest *Forest, v View, seat turns.Seat) []Order {
 	me := v.Crew[seat]
 	list := []Order{me.Order, {Job: jobDouse, X: me.X, Y: me.Y}}
 	across := winds[(slices.Index(winds, v.Wind)+1)%len(winds)]
@@ -67,6 +70,12 @@ func jobs(v View, seat turns.Seat) []Order {
 		list = append(list, Order{Job: jobDouse, X: flame.X, Y: flame.Y})
 		if from := (Cell{flame.X + 2*(ahead.X-along.X), flame.Y + 2*(ahead.Y-along.Y)}); from.onMap() {
 			list = append(list, Order{Job: jobCut, X: from.X, Y: from.Y, Heading: across})
+		}
+	}
+	for home := range forest.all(house) {
+		_, exposed := forest.treeBeside(home)
+		if flame, _ := forest.nearest(fire, home); exposed && flame.distance(home) <= threatRange {
+			list = append(list, Order{Job: jobRing, X: home.X, Y: home.Y})
 		}
 	}
 	return list

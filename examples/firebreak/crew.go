@@ -13,11 +13,12 @@ const (
 const (
 	jobDouse = "douse"
 	jobCut   = "cut"
+	jobRing  = "ring"
 	jobWait  = "wait"
 )
 
 const (
-	smallTank, largeTank = 3, 6
+	smallTank, largeTank = 1, 3
 	// cutLength is how many cells a cut covers.
 	cutLength = 5
 	// fellTicks is how long a tree takes anybody but a feller, who needs one tick.
@@ -50,6 +51,8 @@ func (m *Member) work(f *Forest) {
 		m.douse(f, target)
 	case jobCut:
 		m.cut(f, target)
+	case jobRing:
+		m.ring(f, target)
 	default:
 		m.approach(target, 0)
 	}
@@ -86,6 +89,13 @@ func (m *Member) cut(f *Forest, cell Cell) {
 			return
 		}
 		cell = cell.plus(stepOf(m.Order.Heading))
+	}
+}
+
+// ring works at the first tree that shares a side with a cell.
+func (m *Member) ring(f *Forest, centre Cell) {
+	if cell, found := f.treeBeside(centre); found {
+		m.chop(f, cell)
 	}
 }
 

@@ -109,6 +109,15 @@ func (f *Forest) nearest(kind byte, to Cell) (best Cell, found bool) {
 	return best, found
 }
 
+func (f *Forest) treeBeside(centre Cell) (Cell, bool) {
+	for _, step := range steps {
+		if cell := centre.plus(step); cell.onMap() && f.at(cell) == tree {
+			return cell, true
+		}
+	}
+	return Cell{}, false
+}
+
 func (f *Forest) worth() int { return f.count(tree) + houseWorth*f.count(house) }
 
 // burn runs the fire for one tick, and returns the houses that it lit.

@@ -17,10 +17,10 @@ var Game = turns.MustNew(turns.Rules[Settings, State, View, Order]{
 	Cooperative: true,
 	Tags:        []string{"grid"},
 
-	Settings: Settings{Turns: 12, TurnTicks: 6, Fires: 4, RadioRange: 8},
+	Settings: Settings{Turns: 12, TurnTicks: 6, Fires: 3, RadioRange: 8},
 	Variants: []game.Variant{
-		{ID: "solo", Summary: "One lookout against two fires.", Settings: `{"num_agents":1,"fires":2}`},
-		{ID: "inferno", Summary: "Five seats against seven fires.", Settings: `{"num_agents":5,"fires":7}`},
+		{ID: "solo", Summary: "One lookout against one fire.", Settings: `{"num_agents":1,"fires":1}`},
+		{ID: "inferno", Summary: "Five seats against six fires.", Settings: `{"num_agents":5,"fires":6}`},
 	},
 	Limits: func(s Settings, _ int) turns.Limits {
 		return turns.Limits{Turns: s.Turns, Ticks: s.TurnTicks, MaxScore: 100}
@@ -89,7 +89,7 @@ type Fire struct {
 
 // Order is a job, which a seat's member of the crew works at until the next order.
 type Order struct {
-	Job     string `json:"job" oneof:"douse,cut,wait" help:"What to do."`
+	Job     string `json:"job" oneof:"douse,cut,ring,wait" help:"What to do."`
 	X       int    `json:"x" range:"0..15" help:"The column to work at."`
 	Y       int    `json:"y" range:"0..9" help:"The row to work at."`
 	Heading string `json:"heading,omitempty" oneof:"north,east,south,west" help:"For cut: which way the line runs."`

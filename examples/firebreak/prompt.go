@@ -16,6 +16,7 @@ anything, unharmed; or you work on your own cell or one of the eight round it.
 - douse: put out the fire nearest to (x, y), then the next nearest, for 1 water and one tick each. With no water you
   first go beside the nearest pond, and fill up in one tick.
 - cut: fell the trees on the line of %d cells that starts at (x, y) and runs along "heading". A tree takes %d ticks.
+- ring: fell the trees that share a side with (x, y), from the north clockwise.
 - wait: go to (x, y) and stay.
 
 A tank holds %d, and a tanker's %d. A feller needs one tick for a tree. The lookout alone knows the next wind. A message
@@ -28,5 +29,6 @@ reaches those within %d cells when it is sent.`,
 const starter = `<!-- The model also gets the rules and its view: the "prompt" command shows it all. -->
 Houses matter most. Find the fires with houses or deep forest downwind, and ignore those that are running into bare
 ground or off the map. Douse a fire at its downwind edge, and finish a small fire before starting on a large one.
-If you are the feller or far from a pond, cut across the wind, two or three cells ahead of a fire.
+Water is scarce. If you are the feller or far from a pond,
+cut across the wind, ahead of a fire, or ring a house in its path.
 Say which fire you are taking. If you are the lookout, pass on the forecast.`

@@ -32,8 +32,9 @@ var Game = turns.MustNew(turns.Rules[Settings, State, View, Order]{
 	Score:   func(s *State, seat turns.Seat) float64 { return float64(s.Coins[seat]) },
 	Results: func(s *State) any { return Results{s.Won} },
 
-	Talk: &turns.Talk[State, Order]{Runes: 120},
-	Bots: bots,
+	Talk:     &turns.Talk[State, Order]{Runes: 120},
+	Bots:     bots,
+	Fallback: "clerk",
 })
 
 // Settings can be changed with --set, or by a variant.
