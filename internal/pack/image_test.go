@@ -72,7 +72,9 @@ func dockerfileFiles(t *testing.T) []byte {
 	source, out := t.TempDir(), filepath.Join(t.TempDir(), "out")
 	for line := range strings.Lines(string(must(os.ReadFile(inClone(t, ".dockerignore")))(t))) {
 		if kept, ok := strings.CutPrefix(strings.TrimSpace(line), "!"); ok {
-			must(exec.CommandContext(t.Context(), "cp", "-R", inClone(t, kept), source).Output())(t)
+			for _, path := range must(filepath.Glob(inClone(t, kept)))(t) {
+				must(exec.CommandContext(t.Context(), "cp", "-R", path, source).Output())(t)
+			}
 		}
 	}
 	script := regexp.MustCompile(`go run .*`).FindString(string(must(os.ReadFile(inClone(t, "Dockerfile")))(t)))
