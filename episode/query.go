@@ -142,6 +142,9 @@ func (r *run) try(episode context.Context, q *query, attempt *Attempt, limit tim
 	switch {
 	case r.spec.Strict && episode.Err() != nil:
 		return context.Cause(episode)
+	case err != nil && episode.Err() != nil:
+		// The host is stopping, and the seat still had time.
+		attempt.Cause = game.CauseBudgetGuard
 	case err != nil && ctx.Err() != nil:
 		attempt.Cause = game.CauseTimeout
 	case err != nil && r.spec.Strict:

@@ -7,3 +7,11 @@ import "embed"
 //
 //go:embed *_player.py
 var Players embed.FS
+
+// Template is the source of the game that the new command starts from, in the folder TemplateName.
+//
+//go:embed salvage/*.go salvage/cmd
+var Template embed.FS
+
+// TemplateName is the template's folder, package and name as a game.
+const TemplateName = "salvage"

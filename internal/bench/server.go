@@ -108,11 +108,13 @@ func writeConfig(p protocol.Protocol, path string) (seats int, err error) {
 	for slot := range tokens {
 		tokens[slot] = strconv.Itoa(slot)
 	}
-	document, _ := json.Marshal(map[string]any{"tokens": tokens})
-	if err := settings.ApplyAll(config, document); err != nil {
-		return 0, err
+	// A config may leave its tokens out of its own JSON.
+	keys := map[string]any{}
+	for _, setting := range settings.Describe(config) {
+		keys[setting.Key] = setting.Value.Interface()
 	}
-	document, _ = json.Marshal(config)
+	keys["tokens"] = tokens
+	document, _ := json.Marshal(keys)
 	return len(tokens), os.WriteFile(path, document, 0o600)
 }
 

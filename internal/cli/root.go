@@ -40,6 +40,7 @@ func Root(games protocol.Games) *cobra.Command {
 	addGroup(root, "Host and measure:",
 		hosted.Serve(games),
 		hosted.Player(games),
+		newCommand(games),
 		packageCommand(games),
 		benchCommand(games),
 	)

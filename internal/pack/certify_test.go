@@ -84,6 +84,16 @@ func (o *operator) loadGame(source Source, p protocol.Protocol) (manifest string
 	return filepath.Join(dir, ManifestFile)
 }
 
+// certify expects every step to pass, and returns the folder of the episode that was played.
+func (o *operator) certify(manifest string) (episode string) {
+	output := o.run(o.offline("coworld", "certify", manifest, "--no-open-report")...)
+	passed := strings.Count(output, "[pass]")
+	if passed != 10 || !strings.Contains(output, "\nCertified ") {
+		o.Fatalf("%d steps passed:\n%s", passed, output)
+	}
+	return must(filepath.Glob(filepath.Join(o.home, "tmp", "*")))(o)[0]
+}
+
 func (o *operator) verifyEpisode(games protocol.Games, dir string) {
 	recording := must(games.ReadReplay(bytes.NewReader(must(os.ReadFile(filepath.Join(dir, "replay")))(o))))(o)
 	if record, err := recording.Verify(); err != nil || !record.Outcome().Complete {
@@ -100,18 +110,15 @@ func TestCertification(t *testing.T) {
 	// An episode is mostly waiting, so all run at once, whatever -parallel says.
 	var all sync.WaitGroup
 	defer all.Wait()
-	for _, p := range games.All() {
-		all.Go(func() {
-			t.Run(p.Game().Info().Name, func(t *testing.T) {
-				o := newOperator(t)
-				output := o.run(o.offline("coworld", "certify", o.loadGame(workbench(t), p), "--no-open-report")...)
-				passed := strings.Count(output, "[pass]")
-				if passed != 10 || !strings.Contains(output, "\nCertified ") {
-					t.Fatalf("%d steps passed:\n%s", passed, output)
-				}
-				o.verifyEpisode(games.All(), must(filepath.Glob(filepath.Join(o.home, "tmp", "*")))(t)[0])
+	for _, source := range sources(t) {
+		for _, p := range source.Games {
+			all.Go(func() {
+				t.Run(p.Game().Info().Name, func(t *testing.T) {
+					o := newOperator(t)
+					o.verifyEpisode(source.Games, o.certify(o.loadGame(source, p)))
+				})
 			})
-		})
+		}
 	}
 }
 

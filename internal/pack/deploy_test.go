@@ -12,6 +12,8 @@ import (
 
 	"github.com/google/jsonschema-go/jsonschema"
 
+	"cogarena/examples/firebreak"
+	"cogarena/examples/salvage"
 	"cogarena/game"
 	"cogarena/game/protocol"
 	"cogarena/game/schema"
@@ -40,9 +42,21 @@ exec "$(dirname -- "$0")/../../../tools/build_replay_viewer.sh" "$@"
 `
 
 func inEachGame(t *testing.T, test func(*testing.T, protocol.Protocol)) {
-	for _, p := range games.All() {
-		t.Run(p.Game().Info().Name, func(t *testing.T) { test(t, p) })
+	for _, source := range sources(t) {
+		for _, p := range source.Games {
+			t.Run(p.Game().Info().Name, func(t *testing.T) { test(t, p) })
+		}
 	}
+}
+
+// sources are the workbench and the example games' programs.
+func sources(t testing.TB) []Source {
+	all := []Source{workbench(t)}
+	for _, p := range []protocol.Protocol{salvage.Game, firebreak.Game} {
+		name := p.Game().Info().Name
+		all = append(all, Source{Dir: inClone(t, "examples/"+name+"/cmd/"+name), Games: protocol.Games{p}})
+	}
+	return all
 }
 
 func inClone(t testing.TB, name string) string { return filepath.Join(testenv.Root(t), name) }
@@ -63,7 +77,7 @@ func must[T any](value T, err error) func(testing.TB) T {
 }
 
 func TestDeployFilesAreInStep(t *testing.T) {
-	inEachGame(t, func(t *testing.T, p protocol.Protocol) {
+	for _, p := range games.All() {
 		release := Release{Name: p.Traits().PlatformName, Owner: DefaultOwner}
 		template := must(manifestOf(p, release, "{{GAME_IMAGE}}"))(t)
 		for _, file := range []struct {
@@ -84,7 +98,7 @@ func TestDeployFilesAreInStep(t *testing.T) {
 				t.Errorf("%s is behind its game; run: go test ./internal/pack -run Deploy -update", path)
 			}
 		}
-	})
+	}
 }
 
 func TestTheDockerfileHasTheModulesGo(t *testing.T) {

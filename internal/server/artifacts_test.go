@@ -90,7 +90,8 @@ func TestHTTPArtifactsAreRetriedAndTheFailureDocumentComesLast(t *testing.T) {
 		gametest.AuditArtifacts(t, p.Game(), b.content["/replay"], b.content["/results"])
 		var failure map[string]any
 		err := json.Unmarshal(b.content["/failure"], &failure)
-		if err != nil || len(failure) != 2 || failure["failed_policy_index"] != float64(last) || failure["message"] == "" {
+		if err != nil || len(failure) != 2 || failure["failed_policy_index"] != float64(last) ||
+			failure["message"] == "" {
 			t.Errorf("the failure document is %s", b.content["/failure"])
 		}
 		if strings.Contains(s.Log(), "planted-signature") || b.logged == 0 {

@@ -46,8 +46,8 @@ func (s *Server) loadConfig(ctx context.Context) (game.Config, error) {
 	}
 	terms := config.Terms()
 	if len(terms.Tokens) != terms.Seats() || slices.Contains(terms.Tokens, "") {
-		return nil, fmt.Errorf("config: tokens must be a list of %d strings that are not empty, one for each seat",
-			terms.Seats())
+		return nil, fmt.Errorf("config: tokens must be a list of %d strings that are not empty, one for each seat "+
+			"(num_agents)", terms.Seats())
 	}
 	if slices.Contains(g.Info().PlaceholderSeeds, terms.Seed) {
 		config.SetSeedAndNames(episode.DrawSeed(), terms.Names)

@@ -1,15 +1,19 @@
 package server_test
 
 import (
+	"encoding/json"
 	"flag"
 	"io"
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"go.uber.org/goleak"
 
+	"cogarena/examples/firebreak"
+	"cogarena/examples/salvage"
 	"cogarena/game"
 	"cogarena/game/protocol"
 	"cogarena/games"
@@ -22,8 +26,10 @@ func TestMain(m *testing.M) {
 	goleak.VerifyTestMain(m)
 }
 
-// allGames are the games on which the server is tested.
-var allGames = games.All()
+var (
+	kitGames = protocol.Games{salvage.Game, firebreak.Game}
+	allGames = append(games.All(), kitGames...)
+)
 
 // impatient soon gives up on a missing player.
 func impatient(timing *game.Timing) { timing.Lobby = 4 * time.Second }
@@ -43,7 +49,7 @@ func options(
 	quick := servertest.Quick(t, p, env)
 	quick.Retime = func(timing *game.Timing) {
 		allow(timing, 300*time.Millisecond)
-		timing.Spacing, timing.Linger = 0, servertest.Patience
+		timing.Spacing, timing.CallsPerMinute, timing.Linger = 0, 0, servertest.Patience
 		for _, change := range changes {
 			change(timing)
 		}
@@ -78,11 +84,31 @@ func selfDeciding(p protocol.Protocol) protocol.PlayerSettings {
 }
 
 func newPlayer(t testing.TB, p protocol.Protocol, settings protocol.PlayerSettings) protocol.Player {
+	if slices.Contains(kitGames, p) && settings.Bot == selfDeciding(p).Bot {
+		return kitPlayer{}
+	}
 	player, err := p.Player(settings)
 	if err != nil {
 		t.Error(err)
 	}
 	return player
+}
+
+// kitPlayer decides for itself, which the bundled player of a kit game never does. It leaves each turn to the bot.
+type kitPlayer struct{}
+
+func (kitPlayer) Connected() []protocol.Frame {
+	return []protocol.Frame{protocol.Text(map[string]string{"type": "register", "control": "external"})}
+}
+
+func (kitPlayer) Receive(frame protocol.Frame) (replies []protocol.Frame, done bool) {
+	var got map[string]any
+	_ = json.Unmarshal(frame.Data, &got)
+	if got["type"] == "decision" {
+		answer := map[string]any{"type": "action", "decision_id": got["decision_id"], "source": "fallback"}
+		replies = append(replies, protocol.Text(answer))
+	}
+	return replies, got["type"] == "final"
 }
 
 // registration is what a player sends up to and in answer to the server's first frame.

@@ -125,6 +125,11 @@ func TestPingsAreAnsweredWhileAModelThinksAndAShutdownKeepsTheEpisode(t *testing
 		if _, results := s.Artifacts(); !bytes.Contains(results, []byte(`"reason":"deadline"`)) {
 			t.Errorf("the results are %s", results)
 		}
+		for slot, tally := range tallies(t, s) {
+			if tally.Causes[game.CauseTimeout] > 0 {
+				t.Errorf("slot %d is blamed for the shutdown: %+v", slot, tally)
+			}
+		}
 		if provider.Calls()[0].Slot < 0 || !strings.Contains(s.Log(), "route=coworld") {
 			t.Error("the call names no slot, or the log no route")
 		}
