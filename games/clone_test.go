@@ -72,7 +72,8 @@ func TestCopiesPlayOnAsTheOriginalWhenTheChampionTakesOver(t *testing.T) {
 					group.Go(func() { each.play(theEnd, champion) })
 				}
 				group.Wait()
-				if !bytes.Equal(clone.Events(), original.Events()) || !bytes.Equal(clone.Results(), original.Results()) {
+				if !bytes.Equal(clone.Events(), original.Events()) ||
+					!bytes.Equal(clone.Results(), original.Results()) {
 					t.Error("the clone's events or results differ")
 				}
 				for _, each := range []position{rollout, second} {

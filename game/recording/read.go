@@ -4,16 +4,22 @@ import (
 	"encoding/json"
 	"fmt"
 
+	"cogarena/game"
 	"cogarena/game/jsondoc"
 )
 
-// ReadJSON parses a JSON replay into the struct that file points to, and then runs steps until one fails.
-func ReadJSON(data []byte, file any, steps ...func() error) error {
-	err := jsondoc.Read(data, file)
-	for i := 0; err == nil && i < len(steps); i++ {
-		err = steps[i]()
+// ReadJSON parses a JSON replay into the struct that file points to. It then runs the steps that fill in replay
+// from that struct, and returns replay unless one fails.
+func ReadJSON(replay game.Replay, data []byte, file any, steps ...func() error) (game.Replay, error) {
+	if err := jsondoc.Read(data, file); err != nil {
+		return nil, err
 	}
-	return err
+	for _, step := range steps {
+		if err := step(); err != nil {
+			return nil, err
+		}
+	}
+	return replay, nil
 }
 
 // ReadPart parses one part of a replay, unless it is longer than a limit in KiB. Errors begin with its name.
@@ -44,4 +50,9 @@ func CheckRulesVersion(key, got, want string) error {
 		return fmt.Errorf("its %s is %s, and only the rules of version %q can be simulated", key, Quote(got), want)
 	}
 	return nil
+}
+
+// Mismatchf returns a *game.Mismatch.
+func Mismatchf(tick int, format string, values ...any) error {
+	return &game.Mismatch{Tick: tick, What: fmt.Sprintf(format, values...)}
 }

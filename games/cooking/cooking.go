@@ -49,8 +49,10 @@ func variants() (all []game.Variant) {
 		})
 	}
 	return append(all, game.Variant{
-		ID: "certification", Title: "Certification", Summary: "The platform's smoke test: 480 quick ticks in the cramped room.",
-		Settings: `{"layout":"cramped","seed":20260826,"max_steps":480,"step_seconds":0.02,"plan_interval_steps":240,"player_connect_timeout_seconds":90,` + players + `}`,
+		ID: game.CertificationVariant, Title: "Certification",
+		Summary: "The platform's smoke test: 480 quick ticks in the cramped room.",
+		Settings: `{"layout":"cramped","seed":20260826,"max_steps":480,"step_seconds":0.02,` +
+			`"plan_interval_steps":240,"player_connect_timeout_seconds":90,` + players + `}`,
 	})
 }
 

@@ -50,7 +50,8 @@ func report(b *view.Briefing) string {
 	line("Turn %d of %d, tick %d of %d, in %s. Dishes served: %d. Live tickets: %d.",
 		b.Turn, b.Turns, b.Tick, b.Ticks, b.Kitchen, b.Dishes, b.LiveTickets)
 	line("You are %s at %s, holding %s. So far you have served %d and been blocked %s.",
-		b.You.Alias, b.You.At, cmp.Or(b.You.Holding, "nothing"), b.You.Delivered, view.Count(b.You.Blocked, "time", "times"))
+		b.You.Alias, b.You.At, cmp.Or(b.You.Holding, "nothing"), b.You.Delivered,
+		view.Count(b.You.Blocked, "time", "times"))
 	for _, mate := range b.Teammates {
 		if seen := mate.Seen; seen != nil {
 			line("%s, %s: at %s, holding %s.", mate.Alias, when(seen.Ago), seen.At, cmp.Or(seen.Holding, "nothing"))

@@ -123,7 +123,8 @@ func (q *question) View() []byte { return game.AppendJSON(nil, &q.briefing) }
 func (q *question) Rules() string { return systemPrompt(&q.config, q.briefing.You.Alias) }
 
 func (q *question) Prompt(rules, strategy, rejected string) game.Prompt {
-	if strategy = strings.TrimSpace(strategy); strategy != "" {
+	strategy = strings.TrimSpace(strategy)
+	if strategy != "" {
 		rules += "\n\nYOUR STRATEGY\n" + strategy
 	}
 	user := report(&q.briefing)

@@ -25,16 +25,19 @@ func TestPlansAreAskedOfConnectedPromptSeatsAtTheStartOfEachInterval(t *testing.
 	plan := func(seat, turn, tick int) game.Request {
 		return game.Request{Seat: seat, Kind: game.KindPlan, Turn: turn, Tick: tick}
 	}
-	if want := []game.Request{plan(0, 1, 1), plan(0, 2, 11), plan(0, 3, 21), plan(0, 4, 31), plan(1, 4, 31)}; !slices.Equal(asked, want) {
+	want := []game.Request{plan(0, 1, 1), plan(0, 2, 11), plan(0, 3, 21), plan(0, 4, 31), plan(1, 4, 31)}
+	if !slices.Equal(asked, want) {
 		t.Errorf("asked %v, want %v", asked, want)
 	}
 }
 
 func TestThePromptStatesTheConfiguredNumbers(t *testing.T) {
 	rules := start(t, `{"max_steps":777,"ticket_interarrival":31,"ticket_deadline":91,"chop_ticks":17,"wash_ticks":19,
-		"soup_cook_ticks":41,"soup_burn_ticks":43,"fries_cook_ticks":47,"fries_burn_ticks":53,"plan_interval_steps":61}`).Ask(game.Request{}).Rules()
+		"soup_cook_ticks":41,"soup_burn_ticks":43,"fries_cook_ticks":47,"fries_burn_ticks":53,
+		"plan_interval_steps":61}`).Ask(game.Request{}).Rules()
 	for _, want := range []string{
-		"for 777 ticks", "every 31 ticks", "for 91 ticks", "take 17 uses", "takes 19 uses", "for 41 ticks", "within 43", "for 47 ticks", "within 53", "every 61 ticks",
+		"for 777 ticks", "every 31 ticks", "for 91 ticks", "take 17 uses", "takes 19 uses", "for 41 ticks", "within 43",
+		"for 47 ticks", "within 53", "every 61 ticks",
 	} {
 		if !strings.Contains(rules, want) {
 			t.Errorf("the rules lack %q", want)
@@ -59,7 +62,8 @@ func TestASayReachesTheTeamAndANoteOnlyItsSeat(t *testing.T) {
 	for seat := range sim.Seats {
 		question := match.Ask(game.Request{Seat: seat})
 		user := question.Prompt("", "", "").User
-		if strings.Count(user, say) != 3 || strings.Contains(user+string(question.View()), note) != (seat == 0) || utf8.RuneCountInString(user) > 2000 {
+		if strings.Count(user, say) != 3 || strings.Contains(user+string(question.View()), note) != (seat == 0) ||
+			utf8.RuneCountInString(user) > 2000 {
 			t.Errorf("seat %d is told:\n%s", seat, user)
 		}
 	}
@@ -67,8 +71,11 @@ func TestASayReachesTheTeamAndANoteOnlyItsSeat(t *testing.T) {
 
 func TestAPlanNamesItsTeamMatesBySlot(t *testing.T) {
 	match := start(t, `{}`)
-	order, err := match.Ask(game.Request{}).Read(game.Object{"station": "pot", "handoff": match.Alias(2), "yield_to": match.Alias(0)})
-	if plan, _ := order.(view.Plan); err != nil || *plan.HandoffSeat != 2 || plan.YieldSeat != nil || plan.YieldTo != view.None {
+	order, err := match.Ask(game.Request{}).Read(game.Object{
+		"station": "pot", "handoff": match.Alias(2), "yield_to": match.Alias(0),
+	})
+	plan, _ := order.(view.Plan)
+	if err != nil || *plan.HandoffSeat != 2 || plan.YieldSeat != nil || plan.YieldTo != view.None {
 		t.Errorf("the plan is %+v, %v", order, err)
 	}
 }

@@ -46,7 +46,8 @@ func saladRun(t testing.TB) *cooking.Match {
 		step(match, sim.Action(strings.IndexRune(".NSWE", letter)), sim.Noop, sim.Noop, sim.Noop)
 		if match.Tick() == 3 {
 			match.DeliverPlan(game.Decision{Request: game.Request{Tick: 1}, Calls: 1, Order: view.Plan{
-				Station: "chop", Recipe: "salad", Zone: "any", Handoff: "none", YieldTo: "none", Say: "salad first", Note: "psst",
+				Station: "chop", Recipe: "salad", Zone: "any", Handoff: "none", YieldTo: "none", Say: "salad first",
+				Note: "psst",
 			}})
 		}
 	}
@@ -58,7 +59,8 @@ func TestGoldenEpisode(t *testing.T) {
 	question := match.Ask(game.Request{Kind: game.KindPlan, Turn: 1})
 	prompt := question.Prompt(question.Rules(), "Make salad.", "no order")
 	gametest.Golden(t, "salad.txt", fmt.Appendf(nil, "%s\n%s\n\n%s\n\n%s\n\n%s\n\n%s\n",
-		match.Events(), match.Results(), strings.Join(match.Story(), "\n"), question.View(), prompt.System, prompt.User))
+		match.Events(), match.Results(), strings.Join(match.Story(), "\n"), question.View(), prompt.System,
+		prompt.User))
 }
 
 func TestVerifyFindsTheFirstBadTick(t *testing.T) {
@@ -103,7 +105,8 @@ func TestReplaysThatCannotBeSimulatedAreRefused(t *testing.T) {
 		{`"ev":"plan","slot":0`, `"ev":"plan","slot":4`, "names no seat"},
 		{`"station":"chop"`, `"station":"bar"`, "tick 3: station"},
 	} {
-		if _, err := (cooking.Game{}).ReadReplay(bytes.Replace(data, []byte(test[0]), []byte(test[1]), 1)); err == nil || !strings.Contains(err.Error(), test[2]) {
+		_, err := cooking.Game{}.ReadReplay(bytes.Replace(data, []byte(test[0]), []byte(test[1]), 1))
+		if err == nil || !strings.Contains(err.Error(), test[2]) {
 			t.Errorf("with %s: %v", test[1], err)
 		}
 	}
@@ -114,7 +117,8 @@ func TestARecordedPlanIsReturnedForItsTurn(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if decision, ok := replay.Recorded(game.Request{Kind: game.KindPlan, Turn: 1, Tick: 1}); !ok || decision.Order.String() != "chop, for salad" {
+	decision, ok := replay.Recorded(game.Request{Kind: game.KindPlan, Turn: 1, Tick: 1})
+	if !ok || decision.Order.String() != "chop, for salad" {
 		t.Errorf("seat 0's plan is %+v", decision)
 	}
 	if decision, ok := replay.Recorded(game.Request{Kind: game.KindPlan, Turn: 1, Tick: 1, Seat: 1}); ok {

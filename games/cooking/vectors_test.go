@@ -131,11 +131,13 @@ func playReference(match *cooking.Match, step *referenceStep) {
 func compareStep(t *testing.T, match *cooking.Match, want *referenceStep) {
 	w := match.World()
 	for seat, cog := range w.Cogs {
-		if [3]any{float64(cog.Cell.X()), float64(cog.Cell.Y()), cog.Holding.String()} != want.Cogs[seat] || cog.Delivered != want.Delivered[seat] {
+		if [3]any{float64(cog.Cell.X()), float64(cog.Cell.Y()), cog.Holding.String()} != want.Cogs[seat] ||
+			cog.Delivered != want.Delivered[seat] {
 			t.Fatalf("step %d, seat %d: %+v, want %v", want.T, seat, cog, want.Cogs[seat])
 		}
 		if want.T > 0 && (w.Order != want.Order || cog.Failed == want.OK[seat]) {
-			t.Fatalf("step %d, seat %d: order %v and %+v, want %v and %v", want.T, seat, w.Order, cog, want.Order, want.OK)
+			t.Fatalf("step %d, seat %d: order %v and %+v, want %v and %v", want.T, seat, w.Order, cog, want.Order,
+				want.OK)
 		}
 		if crc32.ChecksumIEEE(match.Observe(seat).Bytes()[:]) != want.CRC[seat] {
 			t.Fatalf("step %d, seat %d: wrong tokens %v", want.T, seat, match.Observe(seat).Tokens())
@@ -169,7 +171,8 @@ func contents(w *sim.World) map[string]map[string]int {
 		put(tile, tile.String()+"_timer", int(cooker.Timer))
 		put(tile, tile.String()+"_ready_age", int(cooker.Age))
 		if cooker.Phase >= sim.Cooking {
-			put(tile, map[sim.Tile]string{sim.Pot: "pot_soup_", sim.Fryer: "fryer_fries_"}[tile]+cooker.Phase.String(), 1)
+			prefix := map[sim.Tile]string{sim.Pot: "pot_soup_", sim.Fryer: "fryer_fries_"}[tile]
+			put(tile, prefix+cooker.Phase.String(), 1)
 		}
 	}
 	put(sim.Sink, "wash_progress", int(w.Wash))
@@ -207,7 +210,8 @@ func TestReferenceReplaysVerify(t *testing.T) {
 		if err != nil {
 			t.Fatalf("%s: %v", name, err)
 		}
-		if diff := vectors.Diff(t, vectors.Read(t, strings.Replace(name, ".replay.", ".results.", 1)), record.Results()); diff != "" {
+		diff := vectors.Diff(t, vectors.Read(t, strings.Replace(name, ".replay.", ".results.", 1)), record.Results())
+		if diff != "" {
 			t.Errorf("%s: %s", name, diff)
 		}
 	}
@@ -239,7 +243,8 @@ func TestPlans(t *testing.T) {
 	}](t, "cooking/plans.jsonl.gz") {
 		got, plan := readPlan(t, row.Reply, row.Legal)
 		want, listed := readDifferently[row.Reply]
-		same := got == row.Error || plan != nil && row.Plan != nil && vectors.Diff(t, row.Plan, game.AppendJSON(nil, plan)) == ""
+		same := got == row.Error ||
+			plan != nil && row.Plan != nil && vectors.Diff(t, row.Plan, game.AppendJSON(nil, plan)) == ""
 		if listed && (same || got != want) || !listed && !same && !row.Optional {
 			t.Errorf("%q gives %q, and the reference %s%s", row.Reply, got, row.Plan, row.Error)
 		}
@@ -259,7 +264,8 @@ func readPlan(t *testing.T, text string, legal []string) (outcome string, plan g
 	for sim.Aliases(seed)[seat] != "Cog-A" {
 		seed++
 	}
-	question := cooking.Game{}.Start(gametest.Config(t, cooking.Game{}, variant, int64(seed))).Ask(game.Request{Seat: seat, Kind: game.KindPlan})
+	match := cooking.Game{}.Start(gametest.Config(t, cooking.Game{}, variant, int64(seed)))
+	question := match.Ask(game.Request{Seat: seat, Kind: game.KindPlan})
 	if got := vectors.Decode[view.Briefing](t, question.View()).LegalStations; !slices.Equal(got, legal) {
 		t.Fatalf("the legal stations are %v, want %v", got, legal)
 	}

@@ -25,20 +25,32 @@ var info = game.Info{
 	Seats:   sim.Seats,
 	Teams:   sim.Teams[:],
 	Variants: []game.Variant{
-		{ID: "default", Title: "Full match", Summary: "Each half has 30 s to build and 75 s to hunt.", Settings: `{}`},
+		{
+			ID: "default", Title: "Full match",
+			Summary:  "Each half has 30 s to build and 75 s to hunt.",
+			Settings: `{}`,
+		},
 		{
 			ID: "sprint", Title: "Sprint", Summary: "Each half has 20 s to build and 45 s to hunt.",
 			Settings: `{"prepTicks":480,"huntTicks":1080,"wallClockBudgetSeconds":400}`,
 		},
 		{
-			ID: game.CertificationVariant, Title: "Certification", Summary: "The platform's smoke test: 10 s to build and 20 s to hunt.",
-			Settings: `{"seed":42,"prepTicks":240,"huntTicks":480,"wallClockBudgetSeconds":180,"playerConnectTimeoutSeconds":60}`,
+			ID: game.CertificationVariant, Title: "Certification",
+			Summary: "The platform's smoke test: 10 s to build and 20 s to hunt.",
+			Settings: `{"seed":42,"prepTicks":240,"huntTicks":480,` +
+				`"wallClockBudgetSeconds":180,"playerConnectTimeoutSeconds":60}`,
 		},
 	},
 	Bots: []game.Bot{
-		{Name: Warden, Frozen: true, Summary: "Shuts itself in a nook and patrols a fixed lane. It stands in when a model fails."},
+		{
+			Name: Warden, Frozen: true,
+			Summary: "Shuts itself in a nook and patrols a fixed lane. It stands in when a model fails.",
+		},
 		{Name: Moth, Frozen: true, Summary: "Crawls to the far corner and seeks at random."},
-		{Name: Shade, Summary: "The champion: hides in blind corners, and hunts as a team from the odds of where each hider is."},
+		{
+			Name:    Shade,
+			Summary: "The champion: hides in blind corners, and hunts as a team from the odds of where each hider is.",
+		},
 	},
 	Fallback:  Warden,
 	Showcase:  []string{Shade, Warden},

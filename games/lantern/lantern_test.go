@@ -72,12 +72,15 @@ func TestASeekerLearnsOfACrateOnlyByLightingIt(t *testing.T) {
 }
 
 func TestAGoldenEpisode(t *testing.T) {
-	m := gametest.Play(t, wire.Protocol{}, configure(t, "", `{"seed":7,"prepTicks":120,"huntTicks":360}`), lantern.Warden, lantern.Moth)
-	gametest.Golden(t, "episode.txt", slices.Concat([]byte(strings.Join(m.Story(), "\n")+"\n"), m.Results(), []byte("\n"), m.Events()))
+	m := gametest.Play(t, wire.Protocol{}, configure(t, "", `{"seed":7,"prepTicks":120,"huntTicks":360}`),
+		lantern.Warden, lantern.Moth)
+	gametest.Golden(t, "episode.txt",
+		slices.Concat([]byte(strings.Join(m.Story(), "\n")+"\n"), m.Results(), []byte("\n"), m.Events()))
 }
 
 func TestTheRulesStateTheConfiguredNumbers(t *testing.T) {
-	config := configure(t, "", `{"prepTicks":480,"huntTicks":1080,"turnTicks":60,"lanternRangePx":333,"lanternConeBrads":32,
+	config := configure(t, "",
+		`{"prepTicks":480,"huntTicks":1080,"turnTicks":60,"lanternRangePx":333,"lanternConeBrads":32,
 		"visionBubblePx":77,"crateCount":7,"lockTicks":36,"pryTicks":96,"lockOnTicks":6,"maxLocksPerHider":2}`)
 	question := lantern.Game{}.Start(config).Ask(game.Request{})
 	for _, want := range []string{
@@ -92,7 +95,8 @@ func TestTheRulesStateTheConfiguredNumbers(t *testing.T) {
 	if first != (game.Prompt{System: "rules", User: "be quiet\n\n" + string(question.View())}) {
 		t.Errorf("the first prompt is %+v", first)
 	}
-	if hint, _ := strings.CutPrefix(retry.User, string(question.View())+"\n\n"); !strings.HasSuffix(hint, "push, lock, hide, flee, scout, wait.") {
+	hint, _ := strings.CutPrefix(retry.User, string(question.View())+"\n\n")
+	if !strings.HasSuffix(hint, "push, lock, hide, flee, scout, wait.") {
 		t.Errorf("the hint is %q", hint)
 	}
 }

@@ -19,7 +19,7 @@ type Match struct {
 
 	// These are kept only to spare allocations.
 	requests [sim.Seats]game.Request
-	views     view.Builder
+	views    view.Builder
 }
 
 // position is the world, with the little else that play depends on.

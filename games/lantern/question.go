@@ -46,7 +46,8 @@ func (q *question) Rules() string { return systemPrompt(q.rules) }
 
 func (q *question) Prompt(rules, strategy, rejected string) game.Prompt {
 	user := string(q.view)
-	if strategy = strings.TrimSpace(strategy); strategy != "" {
+	strategy = strings.TrimSpace(strategy)
+	if strategy != "" {
 		user = strategy + "\n\n" + user
 	}
 	if rejected != "" {

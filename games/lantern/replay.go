@@ -17,13 +17,7 @@ const maxConfigKiB = 1024
 func (Game) Recognises(data []byte) bool { return replay.Recognises(data) }
 
 // ReadReplay parses a replay.
-func (Game) ReadReplay(data []byte) (game.Replay, error) {
-	parsed, err := replay.Read(data, readSetup)
-	if err != nil {
-		return nil, err
-	}
-	return parsed, nil
-}
+func (Game) ReadReplay(data []byte) (game.Replay, error) { return replay.Read(data, readSetup) }
 
 // readSetup reads the config that a replay records.
 func readSetup(text []byte) (*replay.Setup, error) {

@@ -17,7 +17,8 @@ import (
 type object = map[string]any
 
 func shortReplay(t testing.TB) []byte {
-	return playBots(configure(t, "", `{"seed":3,"prepTicks":120,"huntTicks":240}`), lantern.Warden, lantern.Moth).Replay()
+	config := configure(t, "", `{"seed":3,"prepTicks":120,"huntTicks":240}`)
+	return playBots(config, lantern.Warden, lantern.Moth).Replay()
 }
 
 // verify reads and verifies a replay.
@@ -53,26 +54,31 @@ func TestEveryPartOfAReplayIsChecked(t *testing.T) {
 		"more events than":                     func(d object) { d["events"] = make([]object, 100_000) },
 		"(sound): pos should be":               func(d object) { event(d, "sound")["pos"] = []int{1, 1} },
 		"(end): it is missing":                 func(d object) { drop(d, "end") },
-		"events after the end":                 func(d object) { d["events"] = append(d["events"].([]any), event(d, "end")) },
-		"tick 0: Moth-1 has the controls":      func(d object) { event(d, "order")["intent"], event(d, "order")["crate"] = "wait", nil },
-		"tick 0: Moth-1 has an order missing":  func(d object) { drop(d, "order") },
-		"not a legal one":                      func(d object) { event(d, "order")["crate"] = "C99" },
-		"there is no seat 6":                   func(d object) { event(d, "order")["seat"] = 6 },
-		"out of turn":                          func(d object) { event(d, "order")["turn"] = 3 },
-		"map: width should be 1235":            func(d object) { d["map"].(object)["width"] = 2000 },
-		"phases: it should be":                 func(d object) { d["phases"] = []any{} },
-		"names: players should be":             func(d object) { d["names"].(object)["players"].([]any)[0] = "other" },
-		"contradicts the config":               func(d object) { d["seed"] = 4 },
-		"cannot end here by sim_fault":         func(d object) { d["results"].(object)["end_rule"] = "sim_fault" },
-		`protocol is "lantern.replay.v9"`:      func(d object) { d["protocol"] = "lantern.replay.v9" },
-		`game_version is "1"`:                  func(d object) { d["game_version"] = "1" },
-		"but 719 ticks need":                   func(d object) { d["tick_count"] = 719 },
-		"pryTicks is 0":                        func(d object) { d["config"].(object)["pryTicks"] = 0 },
-		"huntTicks is 1000000000":              func(d object) { d["config"].(object)["huntTicks"] = 1_000_000_000 },
+		"events after the end": func(d object) {
+			d["events"] = append(d["events"].([]any), event(d, "end"))
+		},
+		"tick 0: Moth-1 has the controls": func(d object) {
+			event(d, "order")["intent"], event(d, "order")["crate"] = "wait", nil
+		},
+		"tick 0: Moth-1 has an order missing": func(d object) { drop(d, "order") },
+		"not a legal one":                     func(d object) { event(d, "order")["crate"] = "C99" },
+		"there is no seat 6":                  func(d object) { event(d, "order")["seat"] = 6 },
+		"out of turn":                         func(d object) { event(d, "order")["turn"] = 3 },
+		"map: width should be 1235":           func(d object) { d["map"].(object)["width"] = 2000 },
+		"phases: it should be":                func(d object) { d["phases"] = []any{} },
+		"names: players should be":            func(d object) { d["names"].(object)["players"].([]any)[0] = "other" },
+		"contradicts the config":              func(d object) { d["seed"] = 4 },
+		"cannot end here by sim_fault":        func(d object) { d["results"].(object)["end_rule"] = "sim_fault" },
+		`protocol is "lantern.replay.v9"`:     func(d object) { d["protocol"] = "lantern.replay.v9" },
+		`game_version is "1"`:                 func(d object) { d["game_version"] = "1" },
+		"but 719 ticks need":                  func(d object) { d["tick_count"] = 719 },
+		"pryTicks is 0":                       func(d object) { d["config"].(object)["pryTicks"] = 0 },
+		"huntTicks is 1000000000":             func(d object) { d["config"].(object)["huntTicks"] = 1_000_000_000 },
 	} {
 		doc := vectors.Decode[object](t, shortReplay(t))
 		damage(doc)
-		if err := verify(marshal(t, doc)); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "\n") {
+		if err := verify(marshal(t, doc)); err == nil || !strings.Contains(err.Error(), want) ||
+			strings.Contains(err.Error(), "\n") {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
@@ -88,7 +94,8 @@ func TestAChangedControlByteFailsAtItsTick(t *testing.T) {
 	for at := 0; at < len(controls); at += 359 {
 		changed := slices.Clone(controls)
 		changed[at] ^= 0x10
-		err := verify(bytes.Replace(replay, base64.StdEncoding.AppendEncode(nil, controls), base64.StdEncoding.AppendEncode(nil, changed), 1))
+		err := verify(bytes.Replace(replay, base64.StdEncoding.AppendEncode(nil, controls),
+			base64.StdEncoding.AppendEncode(nil, changed), 1))
 		if mismatch, ok := errors.AsType[*game.Mismatch](err); !ok || mismatch.Tick != at/bytesPerTick {
 			t.Errorf("changing byte %d gives %v", at, err)
 		}

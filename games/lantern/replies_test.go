@@ -149,9 +149,11 @@ func TestAnyTextLeavesTheReplayValid(t *testing.T) {
 }
 
 func FuzzOrderReading(f *testing.F) {
-	f.Add(`{"intent":"push","target":["x=12px",3.5e2],"crate":"c9","aim":" Hold","crawl":1,"note":"a\nb","say":"é"}`, true)
+	f.Add(`{"intent":"push","target":["x=12px",3.5e2],"crate":"c9","aim":" Hold","crawl":1,"note":"a\nb","say":"é"}`,
+		true)
 	f.Add(`{"intent":"PRY","target":{"x":-99999999999999999999,"y":"-"},"crate":-1}`, false)
-	hider, seeker := ask(f, "hider", nil), ask(f, "seeker", func(w *sim.World, _ int) { w.SetCrate(3, sim.Centre, sim.Locked) })
+	hider := ask(f, "hider", nil)
+	seeker := ask(f, "seeker", func(w *sim.World, _ int) { w.SetCrate(3, sim.Centre, sim.Locked) })
 	f.Fuzz(func(t *testing.T, text string, hiding bool) {
 		question := map[bool]game.Question{true: hider, false: seeker}[hiding]
 		order, usable := read(question, text).(sim.Order)
@@ -159,7 +161,8 @@ func FuzzOrderReading(f *testing.F) {
 			return
 		}
 		_, needsCrate := order.Intent.Needs()
-		if !order.Intent.Suits(hiding) || needsCrate != (order.Crate != sim.NoCrate) || order.Target != order.Target.Inset(7) ||
+		if !order.Intent.Suits(hiding) || needsCrate != (order.Crate != sim.NoCrate) ||
+			order.Target != order.Target.Inset(7) ||
 			utf8.RuneCountInString(order.Note) > 140 || !utf8.ValidString(order.Note) || !utf8.ValidString(order.Say) {
 			t.Fatalf("illegal order %#v", order)
 		}

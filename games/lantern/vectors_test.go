@@ -83,7 +83,8 @@ func scripted(m game.Match, request game.Request, bot string) game.Decision {
 // playBots plays a whole match, with the bots filling the seats in order.
 func playBots(config game.Config, bots ...string) game.Match {
 	m := lantern.Game{}.Start(config)
-	drive(m, config.Terms().Ticks, func(r game.Request) game.Decision { return scripted(m, r, bots[r.Seat%len(bots)]) }, nil)
+	decide := func(r game.Request) game.Decision { return scripted(m, r, bots[r.Seat%len(bots)]) }
+	drive(m, config.Terms().Ticks, decide, nil)
 	return m
 }
 
@@ -148,10 +149,12 @@ func TestScriptedResultsMatchTheReference(t *testing.T) {
 		if variant == "cert" {
 			variant = "certification"
 		}
-		m := playBots(configure(t, variant, fmt.Sprintf(`{"seed":%s}`, want["seed"])), vectors.Decode[[]string](t, want["seats"])...)
+		m := playBots(configure(t, variant, fmt.Sprintf(`{"seed":%s}`, want["seed"])),
+			vectors.Decode[[]string](t, want["seats"])...)
 		got := vectors.Decode[map[string]json.RawMessage](t, m.Results())
 		keyframes := vectors.Decode[recorded](t, m.Replay()).Keyframes
-		got["last_digest"], got["variant"], got["seats"] = marshal(t, keyframes[len(keyframes)-1].Digest), want["variant"], want["seats"]
+		got["last_digest"] = marshal(t, keyframes[len(keyframes)-1].Digest)
+		got["variant"], got["seats"] = want["variant"], want["seats"]
 		for key := range want {
 			if diff := vectors.Diff(t, want[key], got[key]); diff != "" {
 				t.Errorf("%s, seed %s, %s:\n%s", variant, want["seed"], key, diff)
@@ -161,9 +164,11 @@ func TestScriptedResultsMatchTheReference(t *testing.T) {
 }
 
 func TestTheGoldenDigestsAndTheMapMatchTheReference(t *testing.T) {
-	got := vectors.Decode[recorded](t, playBots(configure(t, "certification", `{}`), lantern.Warden, lantern.Moth).Replay())
+	got := vectors.Decode[recorded](t,
+		playBots(configure(t, "certification", `{}`), lantern.Warden, lantern.Moth).Replay())
 	want := vectors.Load[struct{ Digests []replay.Keyframe }](t, "lantern/golden_digests.json").Digests
-	if !slices.EqualFunc(got.Keyframes, want, func(a, b replay.Keyframe) bool { return a.Tick == b.Tick && a.Digest == b.Digest }) {
+	if !slices.EqualFunc(got.Keyframes, want,
+		func(a, b replay.Keyframe) bool { return a.Tick == b.Tick && a.Digest == b.Digest }) {
 		t.Error("the digests differ")
 	}
 	if diff := vectors.Diff(t, vectors.Read(t, "lantern/map.json"), got.Map); diff != "" {

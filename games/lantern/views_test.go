@@ -14,7 +14,8 @@ import (
 	"cogarena/internal/vectors"
 )
 
-// widened puts our lit crates into a reference view, having checked that they include its own. It returns how many are new.
+// widened puts our lit crates into a reference view, having checked that they include its own. It returns how many
+// are new.
 func widened(t *testing.T, want, got json.RawMessage) (json.RawMessage, int) {
 	theirs, ours := vectors.Decode[view.Seeker](t, want).Lit.Crates, vectors.Decode[view.Seeker](t, got).Lit.Crates
 	if theirs == nil {

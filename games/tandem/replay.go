@@ -14,13 +14,7 @@ import (
 func (Game) Recognises(data []byte) bool { return replay.Recognises(data) }
 
 // ReadReplay parses a replay.
-func (Game) ReadReplay(data []byte) (game.Replay, error) {
-	parsed, err := replay.Read(data, readSetup)
-	if err != nil {
-		return nil, err
-	}
-	return parsed, nil
-}
+func (Game) ReadReplay(data []byte) (game.Replay, error) { return replay.Read(data, readSetup) }
 
 // readSetup lays a header's settings over the defaults, and checks the values that playback uses.
 func readSetup(header []byte) (*replay.Setup, error) {

@@ -52,7 +52,9 @@ func shortMatch(t testing.TB) *Match {
 
 func TestGoldenEpisode(t *testing.T) {
 	m := shortMatch(t)
-	gametest.Golden(t, "episode.txt", bytes.Join([][]byte{m.SoFar().Summary(), m.Results(), m.Events(), []byte(strings.Join(m.Story(), "\n"))}, []byte("\n")))
+	gametest.Golden(t, "episode.txt", bytes.Join([][]byte{
+		m.SoFar().Summary(), m.Results(), m.Events(), []byte(strings.Join(m.Story(), "\n")),
+	}, []byte("\n")))
 }
 
 // edit replaces text with some of the same length, so that the records' sizes still hold.
@@ -89,7 +91,8 @@ func TestVerifyNamesWhatWasAltered(t *testing.T) {
 		{`"gameOverTicks":48`, `"gameOverTicks":49`, "hash", m.Tick() - 48},
 	} {
 		_, err := mustRead(t, edit(t, file, c.from, c.to)).Verify()
-		if mismatch, ok := errors.AsType[*game.Mismatch](err); !ok || mismatch.Tick != c.tick || !strings.Contains(mismatch.What, c.what) {
+		mismatch, ok := errors.AsType[*game.Mismatch](err)
+		if !ok || mismatch.Tick != c.tick || !strings.Contains(mismatch.What, c.what) {
 			t.Errorf("with %q: %v, want %q at tick %d", c.to, err, c.what, c.tick)
 		}
 	}
@@ -120,12 +123,14 @@ func TestUnusableReplaysAreRefused(t *testing.T) {
 
 func TestRecordsThatPlaybackIgnoresAreSkipped(t *testing.T) {
 	file := append(shortMatch(t).Replay(), inputRecord, 0, 0, 0, 0, 0, 7, debugRecord, 0, 0, 0, 0, 0, 1, 0, 0, 0, 'x')
-	for _, text := range []string{"\xff not JSON", `{"k":"order","seat":2,"q":[0,0,0,0,0,0]}`, `{"k":"order","seat":0,"q":[1,2,3]}`} {
+	for _, text := range []string{"\xff not JSON", `{"k":"order","seat":2,"q":[0,0,0,0,0,0]}`,
+		`{"k":"order","seat":0,"q":[1,2,3]}`} {
 		file = appendString(append(file, chatRecord, 0, 0, 1, 0, 0), text)
 	}
 	file = append(file, hashRecord, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 'a', 'n', 'y')
 	recorded := mustRead(t, file)
-	if _, err := recorded.Verify(); err != nil || !bytes.Contains(recorded.Summary(), []byte(`"utf8Repairs":1,"inputRecords":1`)) {
+	_, err := recorded.Verify()
+	if err != nil || !bytes.Contains(recorded.Summary(), []byte(`"utf8Repairs":1,"inputRecords":1`)) {
 		t.Errorf("%v, with the summary %.400s", err, recorded.Summary())
 	}
 }
@@ -154,7 +159,8 @@ func TestAFaultDuringTheFinalTicksKeepsTheOutcome(t *testing.T) {
 }
 
 func TestAnOrderRecordIsShortValidJSONWhateverWasWritten(t *testing.T) {
-	text := rapid.OneOf(rapid.String(), rapid.StringOfN(rapid.SampledFrom([]rune("\"\\\t\x00\u2028🛋")), 100, 2000, -1))
+	text := rapid.OneOf(rapid.String(),
+		rapid.StringOfN(rapid.SampledFrom([]rune("\"\\\t\x00\u2028🛋")), 100, 2000, -1))
 	rapid.Check(t, func(t *rapid.T) {
 		number := func(name string) json.Number {
 			encoded, _ := json.Marshal(rapid.Float64().Draw(t, name))
@@ -171,10 +177,13 @@ func TestAnOrderRecordIsShortValidJSONWhateverWasWritten(t *testing.T) {
 		if sim.OrderOf(given.Numbers()) != given.Order {
 			t.Fatalf("%+v is out of range", given)
 		}
-		fact := replay.OrderRecord(&game.Decision{Request: game.Request{Turn: 86_400}, Order: order, Source: game.FromPlayer, Latency: 1 << 62})
+		fact := replay.OrderRecord(&game.Decision{
+			Request: game.Request{Turn: 86_400}, Order: order, Source: game.FromPlayer, Latency: 1 << 62,
+		})
 		record := replay.AppendChat(nil, fact)
 		var read view.Record
-		if err := json.Unmarshal(record, &read); err != nil || !utf8.Valid(record) || utf8.RuneCount(record) > maxChat || read.Order() != given {
+		if err := json.Unmarshal(record, &read); err != nil || !utf8.Valid(record) ||
+			utf8.RuneCount(record) > maxChat || read.Order() != given {
 			t.Fatalf("%v: %s", err, record)
 		}
 	})

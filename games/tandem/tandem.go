@@ -26,16 +26,28 @@ var info = game.Info{
 	Seats:   sim.Seats,
 	Variants: []game.Variant{
 		{ID: "default", Title: "Full carry", Summary: "100 s to deliver the couch.", Settings: `{}`},
-		{ID: "sprint", Title: "Sprint", Summary: "60 s to deliver the couch.", Settings: `{"maxTicks":1440,"wallClockBudgetSeconds":420}`},
 		{
-			ID: "certification", Title: "Certification", Summary: "The platform's smoke test: 37.5 s on a fixed course.",
-			Settings: `{"seed":4417231,"maxTicks":900,"minBatchSpacingMs":0,"wallClockBudgetSeconds":180,"lobbyJoinTimeoutTicks":1440}`,
+			ID: "sprint", Title: "Sprint",
+			Summary:  "60 s to deliver the couch.",
+			Settings: `{"maxTicks":1440,"wallClockBudgetSeconds":420}`,
+		},
+		{
+			ID: game.CertificationVariant, Title: "Certification",
+			Summary: "The platform's smoke test: 37.5 s on a fixed course.",
+			Settings: `{"seed":4417231,"maxTicks":900,"minBatchSpacingMs":0,` +
+				`"wallClockBudgetSeconds":180,"lobbyJoinTimeoutTicks":1440}`,
 		},
 	},
 	Bots: []game.Bot{
-		{Name: Porter, Frozen: true, Summary: "Lines up on each doorway and gives way to a partner that agrees. It stands in when a model fails."},
+		{
+			Name: Porter, Frozen: true,
+			Summary: "Lines up on each doorway and gives way to a partner that agrees. It stands in when a model fails.",
+		},
 		{Name: Mule, Frozen: true, Summary: "Pushes straight at the goal, walls or no walls."},
-		{Name: Mover, Summary: "The champion. It tries orders out on its own copy of the physics, and learns its partner's habits."},
+		{
+			Name:    Mover,
+			Summary: "The champion. It tries orders out on its own copy of the physics, and learns its partner's habits.",
+		},
 	},
 	Fallback:         Porter,
 	Showcase:         []string{Mover},

@@ -99,7 +99,8 @@ func (e referenceEpisode) decide(m *Match, request game.Request, replies []recor
 		} else if r.Error == "" {
 			order, err := readText(m.Ask(request), r.Text)
 			if cause = game.CauseParse; err == nil {
-				decision.Source, decision.Order, decision.Latency = game.FromModel, order, time.Duration(r.LatencyMS)*time.Millisecond
+				decision.Source, decision.Order = game.FromModel, order
+				decision.Latency = time.Duration(r.LatencyMS) * time.Millisecond
 				break
 			}
 		}
@@ -126,7 +127,8 @@ func (e referenceEpisode) play(t *testing.T, asked func(*Match, game.Request)) *
 			m.Stop(game.EndDeadline)
 		}
 		if requests, turn := m.Open(); turn {
-			if left := timing.Budget - time.Duration(requests[0].Turn*e.SecondsPerTurn)*time.Second; !guarded && left < timing.Guard {
+			left := timing.Budget - time.Duration(requests[0].Turn*e.SecondsPerTurn)*time.Second
+			if !guarded && left < timing.Guard {
 				m.Guard(left)
 				guarded = true
 			}
@@ -165,7 +167,8 @@ func (e referenceEpisode) changeRoster(m *Match, names []string) {
 const jsonString = `"(?:[^"\\]|\\.)*"`
 
 var (
-	botTexts   = regexp.MustCompile(`("source":"(?:scripted|fallback)","latency_ms":0,"note":)` + jsonString + `(.*?"say":)` + jsonString)
+	botTexts = regexp.MustCompile(`("source":"(?:scripted|fallback)","latency_ms":0,"note":)` +
+		jsonString + `(.*?"say":)` + jsonString)
 	freeTexts  = regexp.MustCompile(`("detail":|"slip_pct":\d+,"note":)` + jsonString)
 	tokenTexts = regexp.MustCompile(`"tokens":\[.*\]`)
 )
@@ -215,9 +218,11 @@ func sameLists(t *testing.T, what string, got, want []string) {
 // withoutOrders drops the rows that the reference does not write, and corrects the closing row's count.
 func withoutOrders(events []byte) []string {
 	all := strings.Split(string(events), "\n")
-	rows := slices.DeleteFunc(slices.Clone(all), func(row string) bool { return strings.Contains(row, `"kind":"order"`) })
+	rows := slices.DeleteFunc(slices.Clone(all),
+		func(row string) bool { return strings.Contains(row, `"kind":"order"`) })
 	last := len(rows) - 2
-	rows[last] = strings.Replace(rows[last], fmt.Sprintf(`"events":%d,`, len(all)-2), fmt.Sprintf(`"events":%d,`, last), 1)
+	const count = `"events":%d,`
+	rows[last] = strings.Replace(rows[last], fmt.Sprintf(count, len(all)-2), fmt.Sprintf(count, last), 1)
 	return rows
 }
 
@@ -227,7 +232,8 @@ func TestPlayingAReferenceEpisodeWritesItsFiles(t *testing.T) {
 		t.Run(e.Name, func(t *testing.T) {
 			var views []string
 			m := e.play(t, func(m *Match, r game.Request) {
-				views = append(views, withoutOurWords(fmt.Appendf(nil, `{"tick":%d,"seat":%d,"view":%s}`, r.Tick, r.Seat, m.Ask(r).View())))
+				views = append(views, withoutOurWords(fmt.Appendf(nil, `{"tick":%d,"seat":%d,"view":%s}`, r.Tick,
+					r.Seat, m.Ask(r).View())))
 			})
 			sameLists(t, "record", records(m.Replay()), records(e.file(t, ".replay")))
 			sameLists(t, "event", withoutOrders(m.Events()), strings.Split(string(e.file(t, ".events.jsonl.gz")), "\n"))
@@ -235,7 +241,8 @@ func TestPlayingAReferenceEpisodeWritesItsFiles(t *testing.T) {
 				t.Errorf("results\n%s\nwant\n%s", got, want)
 			}
 			if file := path.Join("tandem/views", e.Name+".jsonl.gz"); slices.Contains(viewFiles, file) {
-				sameLists(t, "view", views, strings.Split(strings.TrimSpace(withoutOurWords(vectors.Read(t, file))), "\n"))
+				sameLists(t, "view", views,
+					strings.Split(strings.TrimSpace(withoutOurWords(vectors.Read(t, file))), "\n"))
 			}
 		})
 	}
@@ -265,7 +272,8 @@ func TestBotsScoreAsInTheReference(t *testing.T) {
 	}](t, "tandem/results.jsonl.gz") {
 		m := playBots(t, gametest.Config(t, Game{}, want.Variant, want.Seed), want.Seats...)
 		chain := vectors.Decode[struct{ HashChain string }](t, m.SoFar().Summary()).HashChain
-		if m.World.Course.Digest != want.Digest || m.World.Hash() != want.LastHash || chain != want.HashChain || !bytes.Equal(bytes.TrimSpace(m.Results()), want.Results) {
+		if m.World.Course.Digest != want.Digest || m.World.Hash() != want.LastHash || chain != want.HashChain ||
+			!bytes.Equal(bytes.TrimSpace(m.Results()), want.Results) {
 			t.Fatalf("%v on seed %d: %s, want %s", want.Seats, want.Seed, m.Results(), want.Results)
 		}
 	}
@@ -319,11 +327,14 @@ func TestRepliesAreReadAsInTheReference(t *testing.T) {
 		}
 		got := ""
 		if order, err := readText(q, want.Text); err == nil {
-			fact := replay.OrderRecord(&game.Decision{Request: game.Request{Turn: 7}, Order: order, Source: game.FromModel})
+			fact := replay.OrderRecord(&game.Decision{
+				Request: game.Request{Turn: 7}, Order: order, Source: game.FromModel,
+			})
 			got = string(replay.AppendChat(nil, fact))
 		}
 		if why, listed := replyDifferences[i]; listed == (got == want.Record) {
-			t.Errorf("row %d, %.200q, listed as differing: %q\ngives %s\nand in the reference %s", i, want.Text, why, got, want.Record)
+			t.Errorf("row %d, %.200q, listed as differing: %q\ngives %s\nand in the reference %s", i, want.Text, why,
+				got, want.Record)
 		}
 	}
 }

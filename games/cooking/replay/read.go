@@ -21,21 +21,22 @@ const MaxPartKiB = 64
 func Recognises(data []byte) bool { return jsondoc.NamesProtocol(data, replayFamily) }
 
 // Read parses a replay. It leaves the file's "config" to readSetup.
-func Read(data []byte, readSetup func(config []byte) (*Setup, error)) (*Replay, error) {
+func Read(data []byte, readSetup func(config []byte) (*Setup, error)) (game.Replay, error) {
 	r := new(Replay)
-	readConfig := func() (err error) {
-		r.setup, err = readSetup(r.file.Config)
-		return err
-	}
-	return r, recording.ReadJSON(data, &r.file, r.readVersions, readConfig, r.readLabels, r.readTicks)
+	readHeading := func() error { return r.readHeading(readSetup) }
+	return recording.ReadJSON(r, data, &r.file, readHeading, r.readLabels, r.readTicks)
 }
 
-func (r *Replay) readVersions() error {
-	return cmp.Or(
+func (r *Replay) readHeading(readSetup func([]byte) (*Setup, error)) error {
+	err := cmp.Or(
 		recording.CheckLabel("protocol", r.file.Protocol, replayProtocol),
 		recording.CheckLabel("format", r.file.Format, replayFormat),
 		recording.CheckRulesVersion("version", r.file.Version, rulesVersion),
 	)
+	if err == nil {
+		r.setup, err = readSetup(r.file.Config)
+	}
+	return err
 }
 
 // readLabels takes the facts that no simulation can give: who played, the model calls, and why play stopped.

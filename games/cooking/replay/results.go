@@ -78,7 +78,8 @@ func (r *Recording) results(end *Walker) *Results {
 		if kind == KindScripted {
 			kind += ":" + seat.Baseline
 		}
-		out.Scores, out.Delivered = append(out.Scores, w.Score(slot)), append(out.Delivered, int(w.Cogs[slot].Delivered))
+		out.Scores = append(out.Scores, w.Score(slot))
+		out.Delivered = append(out.Delivered, int(w.Cogs[slot].Delivered))
 		out.BlockedMoves = append(out.BlockedMoves, int(w.Cogs[slot].Blocked))
 		out.Names, out.Aliases = append(out.Names, seat.Name), append(out.Aliases, seat.Alias)
 		out.SeatKinds, out.Disconnected = append(out.SeatKinds, kind), append(out.Disconnected, seat.NeverCame)

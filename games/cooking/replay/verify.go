@@ -1,7 +1,10 @@
 package replay
 
 import (
+	"cmp"
+
 	"cogarena/game"
+	"cogarena/game/jsondoc"
 	"cogarena/game/recording"
 )
 
@@ -12,8 +15,7 @@ func (r *Replay) Verify() (game.Record, error) {
 	for _, recorded := range r.records {
 		writer.Step()
 		text = writer.appendTick(text[:0])
-		part := recording.Part{Name: "its record", Tick: writer.World.Tick, Ours: text, Recorded: recorded}
-		if err := recording.Compare(part); err != nil {
+		if err := jsondoc.Match("its record", writer.World.Tick, text, recorded); err != nil {
 			return nil, err
 		}
 	}
@@ -32,10 +34,10 @@ func (r *Replay) checkHeading(ours *document, lastTick int) error {
 	if ours.Seed != file.Seed || ours.Layout != file.Layout || ours.Coworld != file.Coworld {
 		return recording.Mismatchf(0, "seed, layout or coworld contradicts the config")
 	}
-	return recording.Compare(
-		recording.Part{Name: "kitchen", Ours: ours.Kitchen, Recorded: file.Kitchen},
-		recording.Part{Name: "seats", Ours: ours.Seats, Recorded: file.Seats},
-		recording.Part{Name: "heat", Tick: lastTick, Ours: ours.Heat, Recorded: file.Heat},
-		recording.Part{Name: "results", Tick: lastTick, Ours: ours.Results, Recorded: file.Results},
+	return cmp.Or(
+		jsondoc.Match("kitchen", 0, ours.Kitchen, file.Kitchen),
+		jsondoc.Match("seats", 0, ours.Seats, file.Seats),
+		jsondoc.Match("heat", lastTick, ours.Heat, file.Heat),
+		jsondoc.Match("results", lastTick, ours.Results, file.Results),
 	)
 }

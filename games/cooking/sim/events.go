@@ -87,7 +87,9 @@ func (w *World) AppendEvents(events []Event, before *Scene) []Event {
 	}
 	for seat := range w.Cogs {
 		if cog := &w.Cogs[seat]; cog.Failed {
-			events = append(events, Event{Kind: Blocked, Cell: cog.Cell, Slot: uint8(seat), ByCog: w.Occupied(cog.Cell.Toward(cog.Action))})
+			events = append(events, Event{
+				Kind: Blocked, Cell: cog.Cell, Slot: uint8(seat), ByCog: w.Occupied(cog.Cell.Toward(cog.Action)),
+			})
 		}
 	}
 	return events
@@ -126,7 +128,9 @@ func (w *World) appendHands(events []Event, before *Scene) []Event {
 func (w *World) appendDishes(events []Event, before *Scene, served Tickets) []Event {
 	for seat := range w.Cogs {
 		if cog := &w.Cogs[seat]; cog.Holding.IsDish() && before.Cogs[seat].Holding == CleanPlate {
-			events = append(events, Event{Kind: PlateUp, Cell: cog.Cell, Slot: uint8(seat), Recipe: cog.Holding.Recipe()})
+			events = append(events, Event{
+				Kind: PlateUp, Cell: cog.Cell, Slot: uint8(seat), Recipe: cog.Holding.Recipe(),
+			})
 		}
 	}
 	dish := uint16(before.Dishes())
@@ -140,7 +144,9 @@ func (w *World) appendDishes(events []Event, before *Scene, served Tickets) []Ev
 			served &= served - 1
 		}
 		dish++
-		events = append(events, Event{Kind: Serve, Cell: w.Kitchen.Place[Pass], Slot: uint8(seat), Recipe: recipe, Dish: dish})
+		events = append(events, Event{
+			Kind: Serve, Cell: w.Kitchen.Place[Pass], Slot: uint8(seat), Recipe: recipe, Dish: dish,
+		})
 	}
 	return events
 }

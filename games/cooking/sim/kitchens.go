@@ -32,7 +32,8 @@ var Kitchens = survey([]*Kitchen{
 	},
 	{
 		Name: "forced", Title: "Forced Coordination",
-		Obstacle: "A counter splits the room: supplies and chopping are on the left, pot, fryer and pass on the right, and every item must be handed across.",
+		Obstacle: "A counter splits the room: supplies and chopping are on the left, " +
+			"pot, fryer and pass on the right, and every item must be handed across.",
 		Rows: []string{
 			"##V#M########",
 			"#.....#.....#",
@@ -60,7 +61,8 @@ var Kitchens = survey([]*Kitchen{
 	},
 	{
 		Name: "asymmetric", Title: "Asymmetric Advantages",
-		Obstacle: "Supplies and chopping are on the left of a block, pot, fryer and pass together on the right, so the two sides suit different jobs.",
+		Obstacle: "Supplies and chopping are on the left of a block, " +
+			"pot, fryer and pass together on the right, so the two sides suit different jobs.",
 		Rows: []string{
 			"###V#M#####B###",
 			"#.............#",

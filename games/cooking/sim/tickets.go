@@ -50,7 +50,12 @@ func (r *Rules) TicketsDue() int { return (r.MaxSteps-1)/r.TicketInterarrival + 
 func (r *Rules) TicketIn(slot, step int) (ticket, expires int) {
 	latest := min(step/r.TicketInterarrival, r.TicketsDue()-1)
 	ticket = latest - (latest-slot)%r.TicketSlots()
-	return ticket, min(r.MaxSteps, ticket*r.TicketInterarrival+r.TicketDeadline)
+	return ticket, r.expiry(ticket)
+}
+
+// expiry is the tick on which a ticket expires.
+func (r *Rules) expiry(ticket int) int {
+	return min(r.MaxSteps, ticket*r.TicketInterarrival+r.TicketDeadline)
 }
 
 // schedule holds the numbers of the next tickets to arrive and to expire.
@@ -77,7 +82,7 @@ func (w *World) postTickets() {
 
 // expireTickets clears a slot whichever ticket it holds by now.
 func (w *World) expireTickets() {
-	for s := &w.schedule; s.expiring < s.due && min(s.expiring*w.TicketInterarrival+w.TicketDeadline, w.MaxSteps) <= w.Tick; s.expiring++ {
+	for s := &w.schedule; s.expiring < s.due && w.expiry(s.expiring) <= w.Tick; s.expiring++ {
 		if slot := s.expiring % s.slots; w.Tickets&(1<<slot) != 0 {
 			w.takeDown(slot)
 		}

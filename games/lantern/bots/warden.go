@@ -81,7 +81,7 @@ func (b *Warden) hide(w *sim.World, seat int) sim.Order {
 
 func (b *Warden) seek(w *sim.World, seat int) sim.Order {
 	pos := w.Cogs[seat].Pos
-	if quarry := w.Quarry(pos); quarry != nil {
+	if quarry := w.NearestLit(pos); quarry != nil {
 		b.hot = 0
 		return move(sim.Chase, quarry.Pos, sim.AimTrack, "a hider is in the light")
 	}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 
+	"cogarena/game"
 	"cogarena/game/jsondoc"
 	"cogarena/game/recording"
 	"cogarena/games/lantern/sim"
@@ -19,24 +20,25 @@ const maxEventsPerTick = 16
 func Recognises(data []byte) bool { return jsondoc.NamesProtocol(data, replayFamily) }
 
 // Read parses a replay. It leaves the file's "config" to readSetup.
-func Read(data []byte, readSetup func(config []byte) (*Setup, error)) (*Replay, error) {
+func Read(data []byte, readSetup func(config []byte) (*Setup, error)) (game.Replay, error) {
 	r := new(Replay)
-	readConfig := func() (err error) {
-		r.setup, err = readSetup(r.file.Config)
-		return err
-	}
-	return r, recording.ReadJSON(data, &r.file,
-		r.readVersions, readConfig, r.readControls, r.readLabels, r.readKeyframes, r.readEvents)
+	readHeading := func() error { return r.readHeading(readSetup) }
+	return recording.ReadJSON(r, data, &r.file,
+		readHeading, r.readControls, r.readLabels, r.readKeyframes, r.readEvents)
 }
 
-func (r *Replay) readVersions() error {
+func (r *Replay) readHeading(readSetup func([]byte) (*Setup, error)) (err error) {
 	if err := recording.CheckLabel("protocol", r.file.Protocol, replayProtocol); err != nil {
 		return err
 	}
 	if r.file.FormatVersion != formatVersion {
 		return fmt.Errorf("its format_version is %d, not %d", r.file.FormatVersion, formatVersion)
 	}
-	return recording.CheckRulesVersion("game_version", r.file.GameVersion, rulesVersion)
+	if err := recording.CheckRulesVersion("game_version", r.file.GameVersion, rulesVersion); err != nil {
+		return err
+	}
+	r.setup, err = readSetup(r.file.Config)
+	return err
 }
 
 func (r *Replay) readControls() error {

@@ -100,10 +100,10 @@ func (r *Replay) checkHeading(ours *document) error {
 	if ours.Seed != file.Seed || ours.TurnTicks != file.TurnTicks || ours.TicksPerSecond != file.TicksPerSecond {
 		return recording.Mismatchf(0, "seed, turn_ticks or ticks_per_second contradicts the config")
 	}
-	return recording.Compare(
-		recording.Part{Name: "map", Ours: ours.Map, Recorded: file.Map},
-		recording.Part{Name: "phases", Ours: ours.Phases, Recorded: file.Phases},
-		recording.Part{Name: "results", Tick: r.Ticks(), Ours: ours.Results, Recorded: file.Results},
-		recording.Part{Name: "names", Ours: ours.Names, Recorded: file.Names},
+	return cmp.Or(
+		jsondoc.Match("map", 0, ours.Map, file.Map),
+		jsondoc.Match("phases", 0, ours.Phases, file.Phases),
+		jsondoc.Match("results", r.Ticks(), ours.Results, file.Results),
+		jsondoc.Match("names", 0, ours.Names, file.Names),
 	)
 }

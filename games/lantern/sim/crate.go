@@ -78,7 +78,7 @@ func (w *World) SetCrate(id CrateID, pos Point, state CrateState) {
 	if state != Broken {
 		box, contact = crate.Box(), crate.Contact()
 	}
-	w.darken(id, box)
+	w.blockSight(id, box)
 	w.touching.place(id, contact)
 }
 

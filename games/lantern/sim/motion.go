@@ -59,8 +59,11 @@ func gainsFor(accel int) (table gains) {
 func accelerate(speed int, thrust int8, accel *gains, limit int) int {
 	if thrust != 0 {
 		speed += int(accel[uint8(thrust)])
-	} else if speed = speed * coasting / Fine; intmath.Abs(speed) < restSpeed {
-		return 0
+	} else {
+		speed = speed * coasting / Fine
+		if intmath.Abs(speed) < restSpeed {
+			return 0
+		}
 	}
 	return min(max(speed, -limit), limit)
 }

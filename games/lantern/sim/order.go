@@ -24,7 +24,9 @@ const (
 )
 
 // IntentNames names the intents.
-var IntentNames = [...]string{"push", "lock", "hide", "flee", "scout", "wait", "sweep", "beeline", "chase", "pry", "hold"}
+var IntentNames = [...]string{
+	"push", "lock", "hide", "flee", "scout", "wait", "sweep", "beeline", "chase", "pry", "hold",
+}
 
 // Suits reports whether a role has this intent.
 func (i Intent) Suits(hider bool) bool { return i == Wait || hider == (i < Wait) }
@@ -111,12 +113,14 @@ func (o Order) Repaired(hider bool, pos Point, crates []Crate) Order {
 		o.Intent = movement
 	}
 	o.Crawl = o.Crawl && hider
-	o.Target = Point{min(max(o.Target.X, targetMargin), Width-targetMargin), min(max(o.Target.Y, targetMargin), Height-targetMargin)}
+	o.Target.X = min(max(o.Target.X, targetMargin), Width-targetMargin)
+	o.Target.Y = min(max(o.Target.Y, targetMargin), Height-targetMargin)
 	switch state, needed := o.Intent.Needs(); {
 	case !needed:
 		o.Crate = NoCrate
 	case o.Crate < 0 || int(o.Crate) >= len(crates) || crates[o.Crate].State != state:
-		if o.Crate = NearestCrate(crates, state, pos); o.Crate == NoCrate {
+		o.Crate = NearestCrate(crates, state, pos)
+		if o.Crate == NoCrate {
 			o.Intent = movement
 		}
 	}

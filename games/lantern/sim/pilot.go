@@ -45,7 +45,9 @@ func (w *World) Command(seat int, order Order) {
 // thrusts holds full thrust in each direction.
 var thrusts = func() (table [FullTurn]Control) {
 	for angle, heading := range headings {
-		table[angle] = Control{ThrustX: int8(heading.X * fullThrust / unitLength), ThrustY: int8(heading.Y * fullThrust / unitLength)}
+		table[angle] = Control{
+			ThrustX: int8(heading.X * fullThrust / unitLength), ThrustY: int8(heading.Y * fullThrust / unitLength),
+		}
 	}
 	return table
 }()
@@ -109,7 +111,7 @@ func (w *World) goal(seat int, buttons uint8) (Point, uint8) {
 			return cog.Pos.Add(Point{away.X / distance, away.Y / distance}).Inset(1), buttons
 		}
 	case Chase:
-		if quarry := w.Quarry(cog.Pos); quarry != nil {
+		if quarry := w.NearestLit(cog.Pos); quarry != nil {
 			return quarry.Pos, buttons
 		}
 		if cog.Sighted {
@@ -178,7 +180,8 @@ func (w *World) threat(hider int) Point {
 	pos := w.Cogs[hider].Pos
 	seen, beam, noise := nearest{from: pos}, nearest{from: pos}, nearest{from: pos, best: Centre}
 	for _, seat := range w.Seekers() {
-		if p := w.Cogs[seat].Pos; seen.wouldTake(p) && p.Dist2(pos) <= HiderSight*HiderSight && w.seesSeat(hider, seat) {
+		p := w.Cogs[seat].Pos
+		if seen.wouldTake(p) && p.Dist2(pos) <= HiderSight*HiderSight && w.seesSeat(hider, seat) {
 			seen.best, seen.found = p, true
 		}
 	}
@@ -201,8 +204,8 @@ func (w *World) threat(hider int) Point {
 	return noise.best
 }
 
-// Quarry is the lit hider nearest to pos, or nil.
-func (w *World) Quarry(pos Point) (quarry *Cog) {
+// NearestLit is the lit hider nearest to pos, or nil.
+func (w *World) NearestLit(pos Point) (quarry *Cog) {
 	for seat := w.Half; seat < Seats; seat += 2 {
 		if hider := &w.Cogs[seat]; hider.Lit && (quarry == nil || hider.Pos.Dist2(pos) < quarry.Pos.Dist2(pos)) {
 			quarry = hider
@@ -217,7 +220,7 @@ func (w *World) swing(seat int, mode AimMode, anyLit bool, toGoal int) int {
 	case mode == AimHold:
 		return 0
 	case anyLit:
-		return turnBetween(cog.Aim, Bearing(w.Quarry(cog.Pos).Pos.Sub(cog.Pos)))
+		return turnBetween(cog.Aim, Bearing(w.NearestLit(cog.Pos).Pos.Sub(cog.Pos)))
 	case mode == AimSweep && uint32(w.Tick+sweepLag*seat+sweepPeriod/4)%sweepPeriod >= sweepPeriod/2:
 		return -MaxTurn
 	case mode == AimSweep:

@@ -89,8 +89,8 @@ func (w *World) seesSeat(viewer, seat int) bool {
 	return line.clear
 }
 
-// darken puts a crate or the door in the way of the light.
-func (w *World) darken(id CrateID, r Rect) {
+// blockSight puts a crate or the door in the way of the light.
+func (w *World) blockSight(id CrateID, r Rect) {
 	w.opaque.place(id, r)
 	w.sightlines = [Seats][TeamSize]sightline{}
 }
@@ -105,7 +105,7 @@ func (w *World) seesPast(from, to Point, ignored uint16) bool {
 	}
 	cell, drift := cellOf(from), -long-1
 	for range long - 1 {
-		// All ones when the line steps aside. A branch here would be a coin toss.
+		// All ones when the line steps aside. A branch here would be mispredicted half the time.
 		drift += 2 * short
 		steps := ^(drift >> (bits.UintSize - 1))
 		cell += onward + aside&uint16(steps)
@@ -144,7 +144,8 @@ func (w *World) InBeam(seeker *Cog, p Point) bool {
 	}
 	offset := p.Sub(seeker.Pos)
 	d2 := offset.dot(offset)
-	return d2 <= w.Bubble*w.Bubble || d2 <= w.farBound && intmath.Abs(turnBetween(seeker.Aim, Bearing(offset))) <= w.ConeBrads
+	return d2 <= w.Bubble*w.Bubble ||
+		d2 <= w.farBound && intmath.Abs(turnBetween(seeker.Aim, Bearing(offset))) <= w.ConeBrads
 }
 
 // Lights reports whether a seeker's lantern reaches p, in either act.

@@ -32,8 +32,8 @@ func (s seatSet) first() int { return bits.TrailingZeros(uint(s)) }
 
 func (s seatSet) rest() seatSet { return s & (s - 1) }
 
-// agenda notes which cogs the stages after motion can concern. Most ticks need few of them.
-type agenda struct {
+// pendingWork lists the cogs that each stage after motion must look at. On most ticks there are few.
+type pendingWork struct {
 	touching, working, running seatSet
 	// near has a bit for each crate that one of touching may touch.
 	near uint16
@@ -41,7 +41,7 @@ type agenda struct {
 
 // Step runs one tick, which Begin has readied.
 func (w *World) Step(controls *Controls) {
-	var due agenda
+	var due pendingWork
 	for seat := range w.Cogs {
 		if cog := &w.Cogs[seat]; cog.Idle {
 			cog.Vel, cog.Crawl = Point{}, false
@@ -78,14 +78,15 @@ func (w *World) Step(controls *Controls) {
 }
 
 // drive carries out a live cog's control, as far as walls allow.
-func (w *World) drive(seat int, cog *Cog, control *Control, due *agenda) {
+func (w *World) drive(seat int, cog *Cog, control *Control, due *pendingWork) {
 	if int(control.Buttons&(LockButton|PryButton))|cog.Work != 0 {
 		due.working |= 1 << uint8(seat)
 	}
 	cog.Aim += uint8(control.Turn)
 	cog.Crawl, cog.moved = control.Buttons&CrawlButton != 0, Point{}
 	if int(control.ThrustX|control.ThrustY)|cog.Vel.X|cog.Vel.Y != 0 {
-		if cog.move(control); cog.audible(w.Tick) {
+		cog.move(control)
+		if cog.audible(w.Tick) {
 			due.running |= 1 << uint8(seat)
 		}
 	}
@@ -112,7 +113,8 @@ func (w *World) detect() (hiding bool) {
 		if p := hider.Pos; w.mayNotice(a, p) || w.mayNotice(b, p) || w.mayNotice(c, p) {
 			lighter, tagger = w.watchers(seat)
 		}
-		if hider.Lit = lighter != Nobody; hider.Lit {
+		hider.Lit = lighter != Nobody
+		if hider.Lit {
 			w.spot(seat, lighter)
 		} else {
 			hider.Streak = 0
@@ -152,7 +154,8 @@ func (w *World) watchers(hider int) (lighter, tagger int) {
 func (w *World) spot(seat, lighter int) {
 	hider, seeker := &w.Cogs[seat], &w.Cogs[lighter]
 	seeker.Sighted, seeker.Sighting = true, hider.Pos
-	if hider.Streak++; hider.Streak == 1 {
+	hider.Streak++
+	if hider.Streak == 1 {
 		w.emit(Event{Kind: Spotted, Seat: uint8(lighter), Hider: uint8(seat), Count: seeker.Pos.Dist(hider.Pos)})
 	}
 }
@@ -163,13 +166,17 @@ func (w *World) capture(seat int, how Capture) {
 	hider.Vel, hider.Lit, hider.Streak = Point{}, false, 0
 	hider.WorkCrate, hider.Work = NoCrate, 0
 	w.Totals[how.By].Finds++
-	w.emit(Event{Kind: HiderFound, Seat: uint8(how.By), Hider: uint8(seat), Tagged: how.Tagged, Pos: hider.Pos, Count: w.HidersLeft()})
+	w.emit(Event{
+		Kind: HiderFound, Seat: uint8(how.By), Hider: uint8(seat), Tagged: how.Tagged, Pos: hider.Pos,
+		Count: w.HidersLeft(),
+	})
 	hider.Place(CaughtPen.Add(Point{seat / 2 * caughtGap, 0}).Times(Fine))
 }
 
 func (w *World) endAct() {
 	w.emit(Event{Kind: ActEnded, Hunt: w.Hunting, Count: w.HidersLeft()})
-	if w.HuntOver = w.Hunting; !w.Hunting {
+	w.HuntOver = w.Hunting
+	if !w.Hunting {
 		w.emit(Event{Kind: ActStarted, Hunt: true})
 		w.OpenDoor()
 	}

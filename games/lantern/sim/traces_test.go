@@ -42,7 +42,8 @@ func trace(w *sim.World) traceRow {
 	for seat, cog := range w.Cogs {
 		c := &row.Cogs[seat]
 		*c = traceCog{
-			X: cog.Exact.X, Y: cog.Exact.Y, Vx: cog.Vel.X, Vy: cog.Vel.Y, Aim: int(cog.Aim), Crawl: cog.Crawl, Found: cog.Found,
+			X: cog.Exact.X, Y: cog.Exact.Y, Vx: cog.Vel.X, Vy: cog.Vel.Y, Aim: int(cog.Aim), Crawl: cog.Crawl,
+			Found:  cog.Found,
 			Hidden: w.Totals[seat].Hidden, Locks: cog.Locks, Streak: cog.Streak, Band: int(w.Heartbeat(seat)),
 			Lock: [2]int{int(cog.WorkCrate), cog.Work}, Pry: [2]int{-1, 0},
 		}
@@ -58,7 +59,9 @@ func trace(w *sim.World) traceRow {
 		row.Crates = append(row.Crates, [4]int{crate.Pos.X, crate.Pos.Y, int(crate.State), crate.LastPush()})
 	}
 	for _, sound := range w.Sounds() {
-		row.Sounds = append(row.Sounds, [4]any{sound.Kind.String(), float64(sound.Pos.X), float64(sound.Pos.Y), float64(sound.Birth)})
+		row.Sounds = append(row.Sounds, [4]any{
+			sound.Kind.String(), float64(sound.Pos.X), float64(sound.Pos.Y), float64(sound.Birth),
+		})
 	}
 	var controls sim.Controls
 	w.Steer(&controls)
@@ -70,7 +73,8 @@ func trace(w *sim.World) traceRow {
 
 func TestEveryTracedTickMatchesTheReference(t *testing.T) {
 	for _, name := range vectors.Glob(t, "lantern/traces/*") {
-		recorded, err := lantern.Game{}.ReadReplay(vectors.Read(t, "lantern/replays/"+strings.Replace(path.Base(name), ".jsonl", ".json", 1)))
+		recorded, err := lantern.Game{}.ReadReplay(vectors.Read(t,
+			"lantern/replays/"+strings.Replace(path.Base(name), ".jsonl", ".json", 1)))
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -13,7 +13,7 @@ type Nook struct {
 	Opening [2]Point
 }
 
-// The map's furniture. Lists of three are by rank. Callers must not change any of it.
+// What is on the map. Lists of three are by rank. Callers must not change any of it.
 var (
 	Obstacles = []Rect{
 		{0, 0, 16, 659}, {0, 0, 1235, 16}, {0, 643, 1235, 16}, {120, 470, 16, 100},
@@ -76,7 +76,8 @@ const (
 
 var cogFloor, strideFloor, crateFloor floor
 
-// The slip floors hold the pixels from which a sidestep leads onto cogFloor, for a cog that travels along x and along y.
+// The slip floors hold the pixels from which a sidestep leads onto cogFloor,
+// for a cog that travels along x and along y.
 var slipFloorX, slipFloorY floor
 
 func init() {

@@ -121,7 +121,7 @@ type World struct {
 	Events     []Event
 
 	crates     [MaxCrates]Crate
-	opaque     bands                      // the cells that crates and the door darken
+	opaque     bands                      // the cells that crates and the door make opaque
 	touching   bands                      // the cells from which a cog may touch a crate
 	sightlines [Seats][TeamSize]sightline // by viewer, and then by the rank of its opponent
 	sounds     [maxSounds]Sound
@@ -173,7 +173,7 @@ func (w *World) StartHalf(half int) {
 		w.SetCrate(id, CrateStarts[id], Loose)
 		w.crates[id].lastPush = -pushInterval
 	}
-	w.darken(doorID, Door)
+	w.blockSight(doorID, Door)
 	w.emit(Event{Kind: HalfStarted})
 	w.emit(Event{Kind: ActStarted})
 }
@@ -181,7 +181,7 @@ func (w *World) StartHalf(half int) {
 // OpenDoor starts the hunt.
 func (w *World) OpenDoor() {
 	w.Hunting, w.actEnd = true, w.HuntStart()+w.HuntTicks
-	w.darken(doorID, Rect{})
+	w.blockSight(doorID, Rect{})
 	for seat := range w.Cogs {
 		cog := &w.Cogs[seat]
 		cog.Idle = cog.Found

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"unicode/utf8"
 
+	"cogarena/game"
 	"cogarena/game/recording"
 	"cogarena/games/tandem/replay/cursor"
 	"cogarena/games/tandem/sim"
@@ -22,7 +23,7 @@ const maxUnhashed = 2400
 func Recognises(file []byte) bool { return bytes.HasPrefix(file, []byte(magic)) }
 
 // Read parses a replay. It leaves the settings in the file's header to readSetup.
-func Read(file []byte, readSetup func(header []byte) (*Setup, error)) (*Replay, error) {
+func Read(file []byte, readSetup func(header []byte) (*Setup, error)) (game.Replay, error) {
 	p := parser{Cursor: cursor.Cursor{Rest: file}, Replay: new(Replay)}
 	if err := p.readOpening(readSetup); err != nil {
 		return nil, fmt.Errorf("reading the header: %w", err)

@@ -19,8 +19,10 @@ func TestCoursesMatchTheReference(t *testing.T) {
 	}](t, "tandem/courses.jsonl") {
 		course := sim.Generate(want.Seed)
 		pos, heading := course.StartPose()
-		if got := game.AppendJSON(nil, describeCourse(want.Seed, course)); !bytes.Equal(got, want.Course) || want.Pose != [3]int64{pos.X, pos.Y, heading} {
-			t.Errorf("seed %d starts at %v, %d on\n%s\nwant %v on\n%s", want.Seed, pos, heading, got, want.Pose, want.Course)
+		got := game.AppendJSON(nil, describeCourse(want.Seed, course))
+		if !bytes.Equal(got, want.Course) || want.Pose != [3]int64{pos.X, pos.Y, heading} {
+			t.Errorf("seed %d starts at %v, %d on\n%s\nwant %v on\n%s", want.Seed, pos, heading, got, want.Pose,
+				want.Course)
 		}
 	}
 }

@@ -49,7 +49,9 @@ const (
 	feltMass = 6912
 )
 
-var discOffsets = [Discs]int64{-2 * HullSpacing, -HullSpacing, 0, HullSpacing, 2 * HullSpacing, HandleOffset, -HandleOffset}
+var discOffsets = [Discs]int64{
+	-2 * HullSpacing, -HullSpacing, 0, HullSpacing, 2 * HullSpacing, HandleOffset, -HandleOffset,
+}
 
 // Radius is the size of a disc.
 func Radius(disc int) int64 {
@@ -124,7 +126,7 @@ func (b *Body) Step(obstacles *Obstacles, fore, aft *Stance, contacts *Contacts)
 	for range substeps {
 		gain, turn := freeGain, torque(before.arm, couple)
 		if !b.around.hold(b.Pos, before.arm) {
-			b.around.survey(obstacles, b.Pos, before)
+			b.around.update(obstacles, b.Pos, before)
 		}
 		if b.around.watching != 0 {
 			force, moment := b.collide(obstacles.walls, before.axis, contacts)

@@ -36,7 +36,7 @@ func (b *Body) collide(walls []Wall, axis Vec, contacts *Contacts) (force Vec, m
 	for discs := b.around.watching; discs != 0; discs &= discs - 1 {
 		disc := bits.TrailingZeros8(discs)
 		offset, radius := axis.Times(discOffsets[disc]), Radius(disc)
-		for word, watched := range &b.around.berths[disc].watched {
+		for word, watched := range &b.around.freeAreas[disc].watched {
 			for ; watched != 0; watched &= watched - 1 {
 				wall := &walls[64*word+bits.TrailingZeros64(watched)].Rect
 				if away := wall.away(b.Pos.Add(offset)); away.Dot(away) < radius*radius {
@@ -88,7 +88,8 @@ func resist(vel, normal Vec, depth int64) (Vec, Blow) {
 
 func (c *Contacts) note(disc int, blow Blow) {
 	if c.Touched>>disc&1 != 0 {
-		blow.Approach, blow.Sliding = max(blow.Approach, c.Blows[disc].Approach), max(blow.Sliding, c.Blows[disc].Sliding)
+		blow.Approach = max(blow.Approach, c.Blows[disc].Approach)
+		blow.Sliding = max(blow.Sliding, c.Blows[disc].Sliding)
 	}
 	c.Count++
 	c.Touched |= 1 << disc

@@ -108,7 +108,8 @@ type Course struct {
 
 // Equal reports whether two courses are the same in every field.
 func (c *Course) Equal(d *Course) bool {
-	return slices.Equal(c.Route, d.Route) && slices.Equal(c.Doorways, d.Doorways) && slices.Equal(c.Walls, d.Walls) && slices.Equal(c.Line, d.Line) &&
+	return slices.Equal(c.Route, d.Route) && slices.Equal(c.Doorways, d.Doorways) &&
+		slices.Equal(c.Walls, d.Walls) && slices.Equal(c.Line, d.Line) &&
 		c.Length == d.Length && c.Par == d.Par && c.GoalPad == d.GoalPad && c.Digest == d.Digest
 }
 

@@ -67,7 +67,9 @@ const (
 )
 
 func (k EventKind) String() string {
-	return [...]string{"phase", "impact", "scrape", "strain_warn", "drop", "regrip", "doorway", "delivered", "wrecked"}[k]
+	return [...]string{
+		"phase", "impact", "scrape", "strain_warn", "drop", "regrip", "doorway", "delivered", "wrecked",
+	}[k]
 }
 
 // None is the Disc or Seat of an event that has none.
@@ -94,7 +96,7 @@ func (w *World) emit(event Event) {
 	w.events = append(w.events, event)
 }
 
-func (w *World) announce(kind EventKind, amount int64, pos Vec) {
+func (w *World) emitPlain(kind EventKind, amount int64, pos Vec) {
 	w.emit(Event{Kind: kind, Disc: None, Seat: None, Amount: amount, Pos: pos})
 }
 

@@ -23,7 +23,8 @@ func (w *World) Hash() uint64 {
 	}
 	d = d.count(w.StartTick).count(w.Countdown).count(w.joinMark).Fold(int64(w.Course.Digest))
 	d = d.vec(w.Pos).vec(w.Vel).Fold(w.Heading).Fold(w.Spin).Fold(w.SpinCarry)
-	d = d.Fold(w.Damage).Fold(w.Progress).count(w.DeliveryTick).count(w.RegripTick).count(w.Drops()).count(w.DoorsCleared)
+	d = d.Fold(w.Damage).Fold(w.Progress).count(w.DeliveryTick).count(w.RegripTick)
+	d = d.count(w.Drops()).count(w.DoorsCleared)
 	for seat := range w.Carriers {
 		carrier := &w.Carriers[seat]
 		order := &carrier.Order

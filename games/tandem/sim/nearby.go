@@ -53,14 +53,14 @@ func strip(strips []wallSet, at int64) int64 {
 	return intmath.Clamp(at>>stripShift, 0, int64(len(strips))-1)
 }
 
-// berth is a region in which a disc's centre may move and meet no wall but the watched ones.
-type berth struct {
+// freeArea is a region in which a disc's centre may move and meet no wall but the watched ones.
+type freeArea struct {
 	Rect
 	watched wallSet
 }
 
-// find works out the berth around a disc.
-func (b *berth) find(o *Obstacles, centre Vec, radius int64) {
+// find works out the free area around a disc.
+func (b *freeArea) find(o *Obstacles, centre Vec, radius int64) {
 	column, row := &o.columns[strip(o.columns[:], centre.X)], &o.rows[strip(o.rows[:], centre.Y)]
 	b.Rect, b.watched = Square(centre, lookAhead-radius), wallSet{}
 	for word := range column {
@@ -96,32 +96,33 @@ func narrow(low, high *int64, centre, away, room int64) {
 
 // surroundings is what a body remembers of the walls, so that most substeps need look at none.
 type surroundings struct {
-	berths [Discs]berth
+	freeAreas [Discs]freeArea
 	// watching has a bit for each disc that has watched walls.
 	watching uint8
-	// Every disc is in its berth while, along each axis, the body's distance
+	// Every disc is in its free area while, along each axis, the body's distance
 	// from middle and the arm's from arm add up to less than leeway.
 	middle, arm, leeway Vec
 }
 
-// hold reports whether the berths are sure to hold a body that has moved.
+// hold reports whether the free areas are sure to hold a body that has moved.
 func (s *surroundings) hold(pos, arm Vec) bool {
-	return apart(pos.X, s.middle.X)+apart(arm.X, s.arm.X) < s.leeway.X && apart(pos.Y, s.middle.Y)+apart(arm.Y, s.arm.Y) < s.leeway.Y
+	return apart(pos.X, s.middle.X)+apart(arm.X, s.arm.X) < s.leeway.X &&
+		apart(pos.Y, s.middle.Y)+apart(arm.Y, s.arm.Y) < s.leeway.Y
 }
 
 func apart(a, b int64) int64 { return max(a-b, b-a) }
 
-// survey finds new berths for the discs that are at the edge of theirs, or beyond.
-func (s *surroundings) survey(o *Obstacles, pos Vec, at *pose) {
+// update finds new free areas for the discs that are at the edge of theirs, or beyond.
+func (s *surroundings) update(o *Obstacles, pos Vec, at *pose) {
 	free := Square(pos, lookAhead)
-	for disc := range s.berths {
-		berth, offset := &s.berths[disc], at.axis.Times(discOffsets[disc])
+	for disc := range s.freeAreas {
+		area, offset := &s.freeAreas[disc], at.axis.Times(discOffsets[disc])
 		centre := pos.Add(offset)
-		if low, high := centre.Sub(berth.Min), berth.Max.Sub(centre); min(low.X, low.Y, high.X, high.Y) < skin/4 {
-			berth.find(o, centre, Radius(disc))
-			s.watching = s.watching&^(1<<disc) | uint8(bit(berth.watched != wallSet{}))<<disc
+		if low, high := centre.Sub(area.Min), area.Max.Sub(centre); min(low.X, low.Y, high.X, high.Y) < skin/4 {
+			area.find(o, centre, Radius(disc))
+			s.watching = s.watching&^(1<<disc) | uint8(bit(area.watched != wallSet{}))<<disc
 		}
-		free = free.overlap(Rect{berth.Min.Sub(offset), berth.Max.Sub(offset)})
+		free = free.overlap(Rect{area.Min.Sub(offset), area.Max.Sub(offset)})
 	}
 	s.middle, s.arm = free.Centre(), at.arm
 	s.leeway = free.Max.Sub(s.middle).Sub(Vec{roundingSlack, roundingSlack})

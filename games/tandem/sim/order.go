@@ -46,13 +46,15 @@ func (o Order) Numbers() [6]int64 {
 
 // Stance is an order worked out for one seat, as far as it can be before the tick.
 type Stance struct {
-	push                        Vec
-	twist, yield, share, utmost int64
+	push                          Vec
+	twist, yield, share, maxForce int64
 }
 
 // Stance prepares the order for a seat whose strength is maxForce.
 func (o Order) Stance(seat int, maxForce int64) Stance {
-	s := Stance{twist: TwistForce * o.Twist / Full, yield: o.Yield * yieldGain, share: Full - o.Brace/2, utmost: maxForce}
+	s := Stance{
+		twist: TwistForce * o.Twist / Full, yield: o.Yield * yieldGain, share: Full - o.Brace/2, maxForce: maxForce,
+	}
 	if seat == Aft {
 		s.twist = -s.twist
 	}
@@ -65,6 +67,6 @@ func (o Order) Stance(seat int, maxForce int64) Stance {
 // Force is what the carrier applies for one tick, given the couch's axis and the strain that it feels.
 func (s *Stance) Force(axis, strain Vec) Vec {
 	left := Vec{axis.Y, -axis.X}
-	give := strain.Scale(s.yield, yieldScale).Limit(s.utmost)
-	return s.push.Add(left.Times(s.twist)).Add(give).Scale(s.share, Full).Limit(s.utmost)
+	give := strain.Scale(s.yield, yieldScale).Limit(s.maxForce)
+	return s.push.Add(left.Times(s.twist)).Add(give).Scale(s.share, Full).Limit(s.maxForce)
 }

@@ -89,7 +89,7 @@ func TestSkippedWallChecksMissNothing(t *testing.T) {
 		everything := surroundings{watching: 1<<Discs - 1, leeway: Vec{math.MaxInt64, math.MaxInt64}}
 		for disc := range Discs {
 			for wall := range course.Walls {
-				everything.berths[disc].watched[wall/64] |= 1 << (wall % 64)
+				everything.freeAreas[disc].watched[wall/64] |= 1 << (wall % 64)
 			}
 		}
 		var quick Body

@@ -61,15 +61,15 @@ const (
 type tracker struct {
 	segments []segment
 	nearest  *segment
-	// Within trackerReach of anchor, the nearest segment is one of rivals.
-	anchor Vec
-	rivals []*segment
+	// Within trackerReach of anchor, the nearest segment is one of candidates.
+	anchor     Vec
+	candidates []*segment
 	// odometer adds up the moves of the anchor.
 	odometer int64
 }
 
 func newTracker(line []Vec) tracker {
-	t := tracker{segments: make([]segment, len(line)-1), rivals: make([]*segment, 0, len(line)-1)}
+	t := tracker{segments: make([]segment, len(line)-1), candidates: make([]*segment, 0, len(line)-1)}
 	var before int64
 	for i := range t.segments {
 		t.segments[i] = newSegment(line[i], line[i+1])
@@ -83,13 +83,13 @@ func newTracker(line []Vec) tracker {
 
 func (t *tracker) clone() tracker {
 	clone := *t
-	clone.segments, clone.rivals = slices.Clone(t.segments), make([]*segment, 0, len(t.segments))
+	clone.segments, clone.candidates = slices.Clone(t.segments), make([]*segment, 0, len(t.segments))
 	for i := range t.segments {
 		if &t.segments[i] == t.nearest {
 			clone.nearest = &clone.segments[i]
 		}
-		if slices.Contains(t.rivals, &t.segments[i]) {
-			clone.rivals = append(clone.rivals, &clone.segments[i])
+		if slices.Contains(t.candidates, &t.segments[i]) {
+			clone.candidates = append(clone.candidates, &clone.segments[i])
 		}
 	}
 	return clone
@@ -101,13 +101,13 @@ func (t *tracker) arc(p Vec) int64 {
 	if p.Sub(t.anchor).Longer(trackerReach) {
 		t.moveAnchor(p)
 	}
-	nearest := t.rivals[0]
-	if len(t.rivals) > 1 {
+	nearest := t.candidates[0]
+	if len(t.candidates) > 1 {
 		least := nearest.estimate(p)
-		for _, rival := range t.rivals[1:] {
-			estimate := rival.estimate(p)
-			if estimate < least-trackerSlack || estimate < least+trackerSlack && rival.gap(p) < nearest.gap(p) {
-				nearest, least = rival, estimate
+		for _, candidate := range t.candidates[1:] {
+			estimate := candidate.estimate(p)
+			if estimate < least-trackerSlack || estimate < least+trackerSlack && candidate.gap(p) < nearest.gap(p) {
+				nearest, least = candidate, estimate
 			}
 		}
 	}
@@ -115,17 +115,18 @@ func (t *tracker) arc(p Vec) int64 {
 	return nearest.before + nearest.along(p)
 }
 
-// moveAnchor finds the rivals around p, measuring only the segments that may have become one.
+// moveAnchor finds the candidates around p, measuring only the segments that may have become one.
 func (t *tracker) moveAnchor(p Vec) {
-	// The nearest may recede as fast as a rival approaches.
+	// Twice the reach, since the point may leave the nearest segment as fast as it approaches another.
 	const lead = 2 * (trackerReach + trackerSlack)
 	t.odometer += p.Sub(t.anchor).Len() + 1
 	horizon := t.odometer + t.nearest.estimate(p) + lead
-	t.anchor, t.rivals = p, t.rivals[:0]
+	t.anchor, t.candidates = p, t.candidates[:0]
 	for i := range t.segments {
 		if s := &t.segments[i]; s.due <= horizon {
-			if s.due = t.odometer + s.estimate(p); s.due <= horizon {
-				t.rivals = append(t.rivals, s)
+			s.due = t.odometer + s.estimate(p)
+			if s.due <= horizon {
+				t.candidates = append(t.candidates, s)
 			}
 		}
 	}

@@ -3,8 +3,8 @@ package sim
 // floor is where a disc may be. Only absurd forces can push one out through the ring.
 var floor = Rect{Max: Vec{WorldWidth, WorldHeight}}
 
-// While the couch's centre is inland, all its discs are on the floor.
-var inland = Rect{Vec{HandleOffset, HandleOffset}, floor.Max.Sub(Vec{HandleOffset, HandleOffset})}
+// While the couch's centre is in the interior, all its discs are on the floor.
+var interior = Rect{Vec{HandleOffset, HandleOffset}, floor.Max.Sub(Vec{HandleOffset, HandleOffset})}
 
 // Step runs one tick.
 func (w *World) Step() {
@@ -32,7 +32,7 @@ func (w *World) End(rule EndRule) {
 
 func (w *World) enter(phase Phase) {
 	w.Phase = phase
-	w.announce(PhaseChange, int64(phase), Vec{})
+	w.emitPlain(PhaseChange, int64(phase), Vec{})
 }
 
 func (w *World) wait() {
@@ -44,7 +44,8 @@ func (w *World) wait() {
 	if w.Countdown == 0 {
 		w.Countdown = max(1, w.Rules.StartWaitTicks)
 	}
-	if w.Countdown--; w.Countdown == 0 {
+	w.Countdown--
+	if w.Countdown == 0 {
 		w.start()
 	}
 }
@@ -58,44 +59,47 @@ func (w *World) carry(fore, aft *Stance) {
 	w.Carriers[Fore].Force, w.Carriers[Aft].Force = w.Body.Step(w.obstacles, fore, aft, &w.Contacts)
 	w.takeDamage()
 	w.testGrips()
-	w.judge()
+	w.checkProgress()
 }
 
 func (w *World) regrip() {
 	if w.Tick < w.RegripTick {
 		w.Carriers[Fore].Force, w.Carriers[Aft].Force = Vec{}, Vec{}
 		w.Contacts.Count, w.Contacts.Touched = 0, 0
-		w.judge()
+		w.checkProgress()
 		return
 	}
 	w.enter(Carrying)
-	w.announce(Regrip, 0, w.Pos)
+	w.emitPlain(Regrip, 0, w.Pos)
 	w.carry(&Stance{}, &Stance{}) // picking the couch up takes the whole tick
 }
 
-// judge measures progress and looks for the end.
-func (w *World) judge() {
+// checkProgress measures progress and looks for the end.
+func (w *World) checkProgress() {
 	course := w.Course
 	w.Arc = w.tracker.arc(w.Pos)
 	w.Progress = max(w.Progress, min(Permille*w.Arc/course.Length, Permille))
 	for w.DoorsCleared < len(course.Doorways) && w.Past(&course.Doorways[w.DoorsCleared]) {
 		door := &course.Doorways[w.DoorsCleared]
 		w.DoorsCleared++
-		w.emit(Event{Kind: DoorCleared, Disc: None, Seat: None, Amount: int64(w.DoorsCleared), Pos: door.Centre, Speed: door.Width})
+		w.emit(Event{
+			Kind: DoorCleared, Disc: None, Seat: None, Amount: int64(w.DoorsCleared), Pos: door.Centre,
+			Speed: door.Width,
+		})
 	}
 
 	switch {
 	case w.Within(course.GoalPad):
 		w.DeliveryTick, w.Progress = w.Tick, Permille
 		w.enter(Arrived)
-		w.announce(Delivery, int64(w.Tick), w.Pos)
+		w.emitPlain(Delivery, int64(w.Tick), w.Pos)
 		w.End(EndDelivered)
 	case w.Damage >= w.Rules.DamageCap:
-		w.announce(Wreck, 0, w.Pos)
+		w.emitPlain(Wreck, 0, w.Pos)
 		w.End(EndWrecked)
 	case w.Elapsed()+1 >= w.Rules.MaxTicks:
 		w.End(EndOutOfTime)
-	case w.Vel.Longer(MaxSpeed+1) || !inland.Contains(w.Pos) && w.offTheFloor():
+	case w.Vel.Longer(MaxSpeed+1) || !interior.Contains(w.Pos) && w.offTheFloor():
 		w.End(EndSimFault)
 	}
 }

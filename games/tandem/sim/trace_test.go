@@ -27,7 +27,8 @@ func traceRow(w *World) []string {
 	}
 	for seat, carrier := range w.Carriers {
 		q := carrier.Order.Numbers()
-		values = slices.Concat(values, []int64{carrier.Slip, w.Strain[seat].X, w.Strain[seat].Y}, q[:], []int64{int64(carrier.Turn)})
+		values = slices.Concat(values, []int64{carrier.Slip, w.Strain[seat].X, w.Strain[seat].Y}, q[:],
+			[]int64{int64(carrier.Turn)})
 	}
 	fore, aft := w.Carriers[Fore].Force, w.Carriers[Aft].Force
 	values = append(values, int64(len(w.Roster)), fore.X, fore.Y, aft.X, aft.Y,
@@ -52,9 +53,11 @@ func TestStepsMatchReferenceTraces(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			config, rules := episodes[slices.IndexFunc(episodes, func(e episode) bool { return e.Name == name })].Config, usualRules
+			index := slices.IndexFunc(episodes, func(e episode) bool { return e.Name == name })
+			config, rules := episodes[index].Config, usualRules
 			if config.DamageCap != 0 {
-				rules.MaxForce, rules.GripLimit, rules.DamageCap = config.MaxSeatForceMilliNewtons, config.GripLimitMilliNewtons, config.DamageCap
+				rules.MaxForce, rules.GripLimit = config.MaxSeatForceMilliNewtons, config.GripLimitMilliNewtons
+				rules.DamageCap = config.DamageCap
 			}
 			w := New(rules, Generate(config.Seed))
 			w.Join()
@@ -64,7 +67,8 @@ func TestStepsMatchReferenceTraces(t *testing.T) {
 					for seat := range Seats {
 						var q [6]int64
 						for i := range q {
-							q[i], _ = strconv.ParseInt(want[slices.Index(rows[0], "drive"+strconv.Itoa(seat)+"_x")+i], 10, 64)
+							q[i], _ = strconv.ParseInt(want[slices.Index(rows[0], "drive"+strconv.Itoa(seat)+"_x")+i],
+								10, 64)
 						}
 						w.Give(seat, w.Turn(), OrderOf(q))
 					}

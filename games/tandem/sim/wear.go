@@ -81,7 +81,7 @@ func (w *World) testGrips() {
 	for seat := range w.Carriers {
 		carrier := &w.Carriers[seat]
 		if carrier.Slip == 0 && !w.Strain[seat].Longer(min(carrier.PeakStrain, carrier.GripLimit*3/4-1)) {
-			continue // nothing below can apply, and the root is dear
+			continue // nothing below can apply, and the square root is slow
 		}
 		strain := w.Strain[seat].Len()
 		carrier.PeakStrain = max(carrier.PeakStrain, strain)
@@ -99,7 +99,8 @@ func (w *World) testGrips() {
 func (w *World) drop(seat int, strain int64) {
 	speed := w.Vel.Len()
 	w.emit(Event{Kind: Drop, Disc: None, Seat: seat, Amount: strain, Pos: w.Pos, Speed: speed})
-	w.Damage = min(w.Damage+dropDamage+min(MillimetresPerSecond(speed)/dropSpeedPerPoint, maxDropExtra), w.Rules.DamageCap)
+	extra := min(MillimetresPerSecond(speed)/dropSpeedPerPoint, maxDropExtra)
+	w.Damage = min(w.Damage+dropDamage+extra, w.Rules.DamageCap)
 	w.Vel, w.Spin, w.Strain = Vec{}, 0, [Seats]Vec{}
 	w.Carriers[Fore].Slip, w.Carriers[Aft].Slip = 0, 0
 	w.Carriers[seat].Drops++

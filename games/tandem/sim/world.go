@@ -124,7 +124,8 @@ func (w *World) Leave(index int) { w.Roster = slices.Delete(w.Roster, index, ind
 
 // StartIfOverdue begins play, between steps, if the lobby has waited its longest for a short roster.
 func (w *World) StartIfOverdue() {
-	if w.Phase == Lobby && len(w.Roster) < w.Rules.MinPlayers && 0 < w.Rules.LobbyTimeoutTicks && w.Rules.LobbyTimeoutTicks <= w.waited {
+	timeout := w.Rules.LobbyTimeoutTicks
+	if w.Phase == Lobby && len(w.Roster) < w.Rules.MinPlayers && 0 < timeout && timeout <= w.waited {
 		w.start()
 	}
 }
@@ -145,7 +146,8 @@ func (w *World) Turn() int { return w.Elapsed() / w.Rules.TurnTicks }
 
 // TurnDue reports whether both seats must give an order before the coming step.
 func (w *World) TurnDue() bool {
-	return w.Playing() && (w.Carriers[Fore].Turn == None || w.Carriers[Aft].Turn == None || w.Elapsed()%w.Rules.TurnTicks == 0)
+	first := w.Carriers[Fore].Turn == None || w.Carriers[Aft].Turn == None
+	return w.Playing() && (first || w.Elapsed()%w.Rules.TurnTicks == 0)
 }
 
 // Give installs a seat's order.
