@@ -28,7 +28,7 @@ type Episode struct {
 	// Failed marks a stored episode that an error or a stop cut short. It has no score.
 	Failed bool
 	// Replay parses its replay.
-	Replay func() (*protocol.Recording, error)
+	Replay func() (*protocol.ReplayFile, error)
 	// Log opens its decision log, as JSON lines. It is nil if the episode has none.
 	Log func() (io.ReadCloser, error)
 }
@@ -64,14 +64,14 @@ func (s *Service) Open(ctx context.Context, name string) (*Episode, error) {
 	case filepath.Ext(name) == filepath.Ext(episode.DecisionsFile):
 		log = name
 	}
-	e := &Episode{Name: name, Replay: func() (*protocol.Recording, error) { return s.readReplay(replay) }}
+	e := &Episode{Name: name, Replay: func() (*protocol.ReplayFile, error) { return s.readReplay(replay) }}
 	if _, err := os.Stat(log); err == nil {
 		e.Log = func() (io.ReadCloser, error) { return os.Open(log) }
 	}
 	return e, nil
 }
 
-func (s *Service) readReplay(path string) (*protocol.Recording, error) {
+func (s *Service) readReplay(path string) (*protocol.ReplayFile, error) {
 	file, err := os.Open(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, usage.Errorf("there is no replay at %s", path)
@@ -112,14 +112,16 @@ func (s *Service) openEpisode(ctx context.Context, db *store.Store, run *store.R
 	}
 	return &Episode{
 		Name: name, Failed: stored.Failed,
-		Replay: func() (*protocol.Recording, error) { return s.Games.ReadReplay(bytes.NewReader(replay)) },
+		Replay: func() (*protocol.ReplayFile, error) { return s.Games.ReadReplay(bytes.NewReader(replay)) },
 		Log:    func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(log)), nil },
 	}, nil
 }
 
 // restore rebuilds what the store leaves out: the decisions of bots from the replay, and the replay of frozen bots
 // from the seed.
-func (s *Service) restore(ctx context.Context, e workbench.Episode, stored store.Episode) (replay, log []byte, err error) {
+func (s *Service) restore(
+	ctx context.Context, e workbench.Episode, stored store.Episode,
+) (replay, log []byte, err error) {
 	if replay, err = store.Unpack(stored.Replay); err != nil {
 		return nil, nil, err
 	}

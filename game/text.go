@@ -2,7 +2,6 @@ package game
 
 import (
 	"strings"
-	"unicode"
 	"unicode/utf8"
 )
 
@@ -42,17 +41,3 @@ func Clip(text string, n int) string {
 	}
 	return Cut(text, n-1) + "…"
 }
-
-// Printable makes other people's text safe for a terminal. It replaces the characters that could move the cursor,
-// start an escape sequence or reverse the line. Line feeds and tabs stay.
-func Printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if r != '\n' && r != '\t' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) {
-			return unicode.ReplacementChar
-		}
-		return r
-	}, strings.ReplaceAll(text, "\r\n", "\n"))
-}
-
-// PrintableLine is Printable on one line, with each run of white space as one space.
-func PrintableLine(text string) string { return Printable(strings.Join(strings.Fields(text), " ")) }

@@ -9,7 +9,7 @@ import (
 
 	"cogarena/arena/schedule"
 	"cogarena/episode"
-	"cogarena/internal/terminal"
+	"cogarena/game"
 )
 
 // WriteCSV writes a row for each policy in each episode that is in the figures.
@@ -79,7 +79,7 @@ func number(v float64) string { return strconv.FormatFloat(v, 'f', -1, 64) }
 
 // asText keeps a spreadsheet from reading a cell as a formula.
 func asText(cell string) string {
-	if cell = terminal.Line(cell); strings.IndexAny(cell, "=+-@") == 0 {
+	if cell = game.PrintableLine(cell); strings.IndexAny(cell, "=+-@") == 0 {
 		return "'" + cell
 	}
 	return cell

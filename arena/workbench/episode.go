@@ -88,7 +88,7 @@ func (e Episode) applySettings(config game.Config) error {
 
 // ForkAt returns e as it goes on from a turn of a replay, whose game, seed and settings it takes.
 // The settings are given as the nearest variant, and what differs from it.
-func (e Episode) ForkAt(recording *protocol.Recording, turn int) (_ Episode, err error) {
+func (e Episode) ForkAt(recording *protocol.ReplayFile, turn int) (_ Episode, err error) {
 	if turn < 0 {
 		return e, usage.Errorf("--turn is %d, but turns count from 0", turn)
 	}

@@ -34,8 +34,8 @@ func (games Games) Find(name string) (Protocol, error) {
 	return nil, game.Unknown("game", name, games.Names())
 }
 
-// Recording is a replay together with its game.
-type Recording struct {
+// ReplayFile is a replay together with its game.
+type ReplayFile struct {
 	game.Replay
 	Protocol Protocol
 	// Bytes are the unpacked file.
@@ -43,7 +43,7 @@ type Recording struct {
 }
 
 // ReadReplay finds the game from a replay's bytes, which may be in gzip or zlib, and parses them.
-func (games Games) ReadReplay(file io.Reader) (*Recording, error) {
+func (games Games) ReadReplay(file io.Reader) (*ReplayFile, error) {
 	data, err := files.Unpack(file, MaxReplayMiB)
 	if err != nil {
 		return nil, err
@@ -56,7 +56,7 @@ func (games Games) ReadReplay(file io.Reader) (*Recording, error) {
 		if err != nil {
 			return nil, fmt.Errorf("damaged %s replay: %w", p.Game().Info().Title, err)
 		}
-		return &Recording{Replay: replay, Protocol: p, Bytes: data}, nil
+		return &ReplayFile{Replay: replay, Protocol: p, Bytes: data}, nil
 	}
 	return nil, errors.New("not a replay of any known game")
 }

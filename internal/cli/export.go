@@ -4,10 +4,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"cogarena/arena"
+	"cogarena/game"
 	"cogarena/game/protocol"
 	"cogarena/internal/cli/app"
 	"cogarena/internal/files"
-	"cogarena/internal/terminal"
 )
 
 func exportCommand(games protocol.Games) *cobra.Command {
@@ -22,7 +22,7 @@ func exportCommand(games protocol.Games) *cobra.Command {
 		Args:    cobra.ExactArgs(1),
 		RunE: flags.withArena(func(command *cobra.Command, service *arena.Service, args []string) error {
 			if path == "" {
-				return service.Export(command.Context(), terminal.JSON(command.OutOrStdout()), args[0])
+				return service.Export(command.Context(), game.PrintableJSON(command.OutOrStdout()), args[0])
 			}
 			if err := app.PrepareFile(command, path); err != nil {
 				return err
@@ -32,7 +32,7 @@ func exportCommand(games protocol.Games) *cobra.Command {
 				return err
 			}
 			defer file.Discard()
-			if err := service.Export(command.Context(), terminal.JSON(file), args[0]); err != nil {
+			if err := service.Export(command.Context(), game.PrintableJSON(file), args[0]); err != nil {
 				return err
 			}
 			return file.Commit()

@@ -11,7 +11,7 @@ import (
 	"github.com/jedib0t/go-pretty/v6/table"
 	"github.com/jedib0t/go-pretty/v6/text"
 
-	"cogarena/internal/terminal"
+	"cogarena/game"
 )
 
 // widestCell is where a table wraps its prose, and proseWidth where other sentences wrap.
@@ -19,7 +19,8 @@ const widestCell, proseWidth = 72, 100
 
 var figure = regexp.MustCompile(`^([-+$]*[0-9][0-9.,]*[%x]?( [a-zA-Z]{1,2})?|-|)$`)
 
-// printTable writes rows under a header, with figures aligned right. Every cell stays text, on one line unless it is long.
+// printTable writes rows under a header, with figures aligned right. Every cell stays text, on one line unless it is
+// long.
 func printTable(w io.Writer, header []string, rows [][]string) {
 	writer := table.NewWriter()
 	style := table.StyleLight
@@ -46,7 +47,7 @@ func printTable(w io.Writer, header []string, rows [][]string) {
 func tableRow(cells []string) table.Row {
 	row := make(table.Row, len(cells))
 	for i, cell := range cells {
-		row[i] = terminal.Line(cell)
+		row[i] = game.PrintableLine(cell)
 	}
 	return row
 }
@@ -56,13 +57,14 @@ var trailingSpace = regexp.MustCompile(` +\n`)
 // printProse writes a paragraph after a blank line, unless it is empty.
 func printProse(w io.Writer, sentences string) {
 	if sentences != "" {
-		fmt.Fprintf(w, "\n%s\n", trailingSpace.ReplaceAllString(text.WrapSoft(terminal.Line(sentences), proseWidth), "\n"))
+		fmt.Fprintf(w, "\n%s\n",
+			trailingSpace.ReplaceAllString(text.WrapSoft(game.PrintableLine(sentences), proseWidth), "\n"))
 	}
 }
 
 // printJSON writes a value for programs to read.
 func printJSON(w io.Writer, value any) error {
-	encoder := json.NewEncoder(terminal.JSON(w))
+	encoder := json.NewEncoder(game.PrintableJSON(w))
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
 	return encoder.Encode(value)
@@ -70,6 +72,6 @@ func printJSON(w io.Writer, value any) error {
 
 // printDocument writes a game's own JSON with its layout, ending in one newline.
 func printDocument(w io.Writer, document []byte) error {
-	_, err := fmt.Fprintln(terminal.JSON(w), strings.TrimSpace(string(document)))
+	_, err := fmt.Fprintln(game.PrintableJSON(w), strings.TrimSpace(string(document)))
 	return err
 }

@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"cogarena/internal/terminal"
+	"cogarena/game"
 	"cogarena/model/modeltest"
 )
 
@@ -60,7 +60,7 @@ func TestPrintedJSONCannotActOnATerminal(t *testing.T) {
 		"report last --json --prompts", "runs --json", "prompt tandem " + name + " --json",
 	} {
 		printed := s.ok(strings.Fields(command)...)
-		if terminal.Text(printed) != printed || !strings.Contains(printed, `\u009b`) {
+		if game.Printable(printed) != printed || !strings.Contains(printed, `\u009b`) {
 			t.Errorf("%q prints %.300q", command, printed)
 		}
 	}

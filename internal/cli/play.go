@@ -20,7 +20,6 @@ import (
 	"cogarena/game/protocol"
 	"cogarena/internal/cli/app"
 	"cogarena/internal/files"
-	"cogarena/internal/terminal"
 	"cogarena/model"
 )
 
@@ -80,7 +79,8 @@ func (f *playFlags) run(command *cobra.Command, service *arena.Service, args []s
 	}
 	single, err := playWithProgress(command, service, planned, options)
 	if err != nil && single.Name != "" {
-		return fmt.Errorf("%w; the turns so far are kept as episode %s: `%s`", err, single.Name, f.commandLine("turns "+single.Name))
+		return fmt.Errorf("%w; the turns so far are kept as episode %s: `%s`", err, single.Name,
+			f.commandLine("turns "+single.Name))
 	} else if err != nil {
 		return err
 	}
@@ -104,7 +104,9 @@ func (f *playFlags) run(command *cobra.Command, service *arena.Service, args []s
 }
 
 // schedule turns the command line into a complete episode.
-func (f *playFlags) schedule(command *cobra.Command, service *arena.Service, args []string) (*schedule.Schedule, error) {
+func (f *playFlags) schedule(
+	command *cobra.Command, service *arena.Service, args []string,
+) (*schedule.Schedule, error) {
 	var s setup
 	var err error
 	request := arena.Request{Kind: schedule.Play, SystemFile: f.systemName()}
@@ -141,16 +143,16 @@ func playWithProgress(
 func (f *playFlags) tell(out io.Writer, info *game.Info, e workbench.Episode, played *workbench.Played) {
 	setting := e.Variant
 	if f.from != "" {
-		setting = fmt.Sprintf("from turn %d of %s", f.turn, terminal.Line(f.from))
+		setting = fmt.Sprintf("from turn %d of %s", f.turn, game.PrintableLine(f.from))
 	}
 	fmt.Fprintf(out, "%s, %s, seed %d\n\n", info.Title, setting, e.Seed)
 	for _, line := range played.Match.Story() {
-		fmt.Fprintln(out, terminal.Line(line))
+		fmt.Fprintln(out, game.PrintableLine(line))
 	}
 	fmt.Fprintln(out)
 	printSeats(out, info, e.Seats, played)
 	if f.system != "" {
-		fmt.Fprintf(out, "\nThe system prompt was %s, not the game's own.\n", terminal.Line(f.system))
+		fmt.Fprintf(out, "\nThe system prompt was %s, not the game's own.\n", game.PrintableLine(f.system))
 	}
 }
 

@@ -11,7 +11,7 @@ import (
 	"github.com/vbauerster/mpb/v8/decor"
 	"golang.org/x/term"
 
-	"cogarena/internal/terminal"
+	"cogarena/game"
 	"cogarena/model"
 )
 
@@ -44,7 +44,8 @@ func newProgress(out io.Writer, label string) *progress {
 		p.bars = mpb.New(mpb.WithOutput(out), mpb.WithWidth(barWidth))
 		p.bar = p.bars.AddBar(0,
 			mpb.PrependDecorators(decor.Name(label+" "), decor.CountersNoUnit("%d/%d")),
-			mpb.AppendDecorators(decor.Elapsed(decor.ET_STYLE_GO), decor.Any(func(decor.Statistics) string { return p.waitInWords() })),
+			mpb.AppendDecorators(decor.Elapsed(decor.ET_STYLE_GO),
+				decor.Any(func(decor.Statistics) string { return p.waitInWords() })),
 		)
 	}
 	return p
@@ -87,7 +88,8 @@ func (p *progress) waitInWords() string {
 }
 
 func describeWait(wait model.Wait) string {
-	return fmt.Sprintf("waiting %v: %s", max(time.Until(wait.Until).Round(time.Second), time.Second), terminal.Line(wait.Cause))
+	return fmt.Sprintf("waiting %v: %s", max(time.Until(wait.Until).Round(time.Second), time.Second),
+		game.PrintableLine(wait.Cause))
 }
 
 // finish clears the bar.

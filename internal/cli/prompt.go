@@ -10,7 +10,6 @@ import (
 	"cogarena/episode"
 	"cogarena/game"
 	"cogarena/game/protocol"
-	"cogarena/internal/terminal"
 	"cogarena/internal/usage"
 	"cogarena/model"
 )
@@ -81,7 +80,7 @@ func (f *promptFlags) print(command *cobra.Command, entry episode.Entry, modelNa
 			User        string   `json:"user"`
 		}{entry.Seat, entry.Turn, modelName, terms.MaxTokens, terms.Temperature, prompt.System, prompt.User})
 	}
-	_, err := fmt.Fprint(command.OutOrStdout(), terminal.Text(fmt.Sprintf(
+	_, err := fmt.Fprint(command.OutOrStdout(), game.Printable(fmt.Sprintf(
 		"%s (seat %d), turn %d, to %s, for at most %d tokens\n\n--- system ---\n%s\n\n--- user ---\n%s\n",
 		entry.Alias, entry.Seat, entry.Turn, modelName, terms.MaxTokens, prompt.System, prompt.User)))
 	return err

@@ -6,8 +6,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"cogarena/arena"
+	"cogarena/game"
 	"cogarena/game/protocol"
-	"cogarena/internal/terminal"
 )
 
 func replayCommand(games protocol.Games) *cobra.Command {
@@ -52,7 +52,7 @@ func verifyReplays(command *cobra.Command, service *arena.Service, paths []strin
 			failed++
 			verdict = err.Error()
 		}
-		fmt.Fprintln(command.OutOrStdout(), terminal.Line(verdict))
+		fmt.Fprintln(command.OutOrStdout(), game.PrintableLine(verdict))
 	}
 	if failed > 0 {
 		return fmt.Errorf("%d of %d replays failed", failed, len(paths))
@@ -79,7 +79,9 @@ func verifyReplay(command *cobra.Command, service *arena.Service, path string) (
 	return fmt.Sprintf("%s: ok (%s, seed %d, %s)", path, title, seed, scores), nil
 }
 
-func openReplay(command *cobra.Command, service *arena.Service, name string) (*protocol.Recording, *arena.Episode, error) {
+func openReplay(
+	command *cobra.Command, service *arena.Service, name string,
+) (*protocol.ReplayFile, *arena.Episode, error) {
 	opened, err := service.Open(command.Context(), name)
 	if err != nil {
 		return nil, nil, err

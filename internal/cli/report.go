@@ -12,11 +12,11 @@ import (
 
 	"cogarena/arena"
 	"cogarena/arena/report"
+	"cogarena/game"
 	"cogarena/game/protocol"
 	"cogarena/internal/cli/app"
 	"cogarena/internal/files"
 	"cogarena/internal/pages"
-	"cogarena/internal/terminal"
 )
 
 // reportFlags choose the form of a run's report.
@@ -91,7 +91,7 @@ func (f *reportFlags) report(command *cobra.Command, service *arena.Service, run
 func printSamples(out io.Writer, r *report.Report) {
 	for index, policy := range r.Policies {
 		if sample, failed := r.Samples[index]; failed && policy.Withheld {
-			fmt.Fprintf(out, "\nOne failed attempt of %s:\n", terminal.Line(r.Label(index)))
+			fmt.Fprintf(out, "\nOne failed attempt of %s:\n", game.PrintableLine(r.Label(index)))
 			printField(out, "reply", cmp.Or(strings.TrimSpace(sample.Reply), "(empty)"))
 			printField(out, "failed", fmt.Sprintf("%s: %s\n", sample.Cause, sample.Detail))
 		}
@@ -99,7 +99,7 @@ func printSamples(out io.Writer, r *report.Report) {
 }
 
 func (f *reportFlags) print(out io.Writer, r *report.Report) {
-	fmt.Fprintln(out, terminal.Line(fmt.Sprintf("Run %d: %s", r.Run, r.Conditions())))
+	fmt.Fprintln(out, game.PrintableLine(fmt.Sprintf("Run %d: %s", r.Run, r.Conditions())))
 	for _, table := range []report.Table{r.Scores(), r.Roles(), r.CrossPlay(), r.Models()} {
 		if len(table.Rows) > 0 {
 			fmt.Fprintln(out)

@@ -11,7 +11,6 @@ import (
 	"cogarena/episode"
 	"cogarena/game"
 	"cogarena/game/protocol"
-	"cogarena/internal/terminal"
 	"cogarena/internal/usage"
 )
 
@@ -66,7 +65,7 @@ func (f *turnsFlags) run(command *cobra.Command, service *arena.Service, args []
 
 func (f *turnsFlags) print(out io.Writer, entry episode.Entry) {
 	heading := fmt.Sprintf("Turn %d, tick %d: %s (%s)", entry.Turn, entry.Tick, entry.Alias, entry.Policy)
-	fmt.Fprintln(out, terminal.Line(heading))
+	fmt.Fprintln(out, game.PrintableLine(heading))
 	if f.full && (len(entry.Attempts) == 0 || entry.Attempts[0].Prompt == nil) {
 		printField(out, "view", string(entry.View))
 	}
@@ -92,7 +91,8 @@ func (f *turnsFlags) printAttempt(out io.Writer, attempt episode.Attempt) {
 	}
 	if attempt.Number > 0 {
 		reply := strings.TrimSpace(attempt.Reply)
-		if brief := game.Cut(terminal.Line(reply), briefReplyRunes); !f.full && brief != terminal.Line(reply) {
+		brief := game.Cut(game.PrintableLine(reply), briefReplyRunes)
+		if !f.full && brief != game.PrintableLine(reply) {
 			reply = brief + "…"
 		} else if !f.full {
 			reply = brief
@@ -110,5 +110,6 @@ func (f *turnsFlags) printAttempt(out io.Writer, attempt episode.Attempt) {
 
 func printField(out io.Writer, label, text string) {
 	const indent = "            "
-	fmt.Fprintf(out, "  %-9s %s\n", terminal.Line(label), strings.ReplaceAll(terminal.Text(text), "\n", "\n"+indent))
+	fmt.Fprintf(out, "  %-9s %s\n", game.PrintableLine(label),
+		strings.ReplaceAll(game.Printable(text), "\n", "\n"+indent))
 }

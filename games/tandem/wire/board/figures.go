@@ -59,7 +59,9 @@ var common = sync.OnceValue(func() sprite.Batch {
 		angle := 2 * math.Pi * float64(pose) / poses
 		s.add(couchFigure, pose, "couch", func(c canvas) { c.drawCouch(angle) })
 		for seat, alias := range view.Aliases {
-			s.add(cogFigure, poses*seat+pose, "cog "+alias, func(c canvas) { c.drawCog(seatColours[seat], angle+math.Pi*float64(seat)) })
+			s.add(cogFigure, poses*seat+pose, "cog "+alias, func(c canvas) {
+				c.drawCog(seatColours[seat], angle+math.Pi*float64(seat))
+			})
 		}
 	}
 	for wear := range wearLevels {

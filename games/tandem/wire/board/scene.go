@@ -103,8 +103,10 @@ func (s *Scene) Frame(viewer int, shown Shown) sprite.Batch {
 		at, carrier := w.Handle(seat), &w.Carriers[seat]
 		f.show(cogPools[seat], cogFigure, poses*seat+pose, at)
 		if feels(viewer, seat) {
-			f.show(forcePools[seat], forceFigure, seat, arrow(at, carrier.Force, w.Rules.MaxForce, forcePools[seat].size)...)
-			f.show(strainPools[seat], strainFigure, 0, arrow(at, w.Strain[seat], carrier.GripLimit, strainPools[seat].size)...)
+			f.show(forcePools[seat], forceFigure, seat,
+				arrow(at, carrier.Force, w.Rules.MaxForce, forcePools[seat].size)...)
+			f.show(strainPools[seat], strainFigure, 0,
+				arrow(at, w.Strain[seat], carrier.GripLimit, strainPools[seat].size)...)
 		}
 	}
 	if viewer != Spectator {
@@ -171,7 +173,9 @@ func (f *frame) show(p pool, fig figure, variant int, places ...sim.Vec) {
 			continue
 		}
 		at := pixel(places[i])
-		object := sprite.Object{ID: id, X: int16(at.X - fig.side/2), Y: int16(at.Y - fig.side/2), Z: p.z, Sprite: fig.id + uint16(variant)}
+		object := sprite.Object{
+			ID: id, X: int16(at.X - fig.side/2), Y: int16(at.Y - fig.side/2), Z: p.z, Sprite: fig.id + uint16(variant),
+		}
 		if f.shown[id] != object {
 			f.Batch = f.Place(object)
 		}

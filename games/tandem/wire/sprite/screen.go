@@ -93,7 +93,8 @@ func (s *Screen) place(object Object) error {
 // Picture unpacks a sprite. It allocates only what the pixels could really fill.
 func (s Sprite) Picture() (*image.NRGBA, error) {
 	size := 4 * int64(s.Width) * int64(s.Height)
-	if claimed, err := snappy.DecodedLen(s.Pixels); err != nil || size == 0 || int64(claimed) != size || size > maxExpansion*int64(len(s.Pixels)) {
+	if claimed, err := snappy.DecodedLen(s.Pixels); err != nil || size == 0 || int64(claimed) != size ||
+		size > maxExpansion*int64(len(s.Pixels)) {
 		return nil, fmt.Errorf("sprite %d's pixels do not make %d by %d", s.ID, s.Width, s.Height)
 	}
 	pixels, err := snappy.DecodeStrict(nil, s.Pixels)

@@ -75,7 +75,8 @@ func (b Batch) words(words ...uint16) Batch {
 
 // Define adds a sprite, or replaces the one with its id.
 func (b Batch) Define(s Sprite) Batch {
-	b = append(le.AppendUint32(append(b, typeDefine).words(s.ID, s.Width, s.Height), uint32(len(s.Pixels))), s.Pixels...)
+	b = append(le.AppendUint32(append(b, typeDefine).words(s.ID, s.Width, s.Height), uint32(len(s.Pixels))),
+		s.Pixels...)
 	return append(b.words(uint16(len(s.Label))), s.Label...)
 }
 

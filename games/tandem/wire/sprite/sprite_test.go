@@ -15,7 +15,9 @@ import (
 
 func TestMessagesHaveTheProtocolsBytes(t *testing.T) {
 	got := Batch{}.Define(Blank(224, "own seat Rust")).Place(Object{ID: 1022, Z: 999, Sprite: 224}).
-		Place(Object{ID: 1, X: -2, Y: 3, Z: -1000, Layer: 4, Sprite: 5}).Remove(1300).Viewport(0, 2220, 1260).Layer(0, KindMap, FlagZoomable)
+		Place(Object{
+			ID: 1, X: -2, Y: 3, Z: -1000, Layer: 4, Sprite: 5,
+		}).Remove(1300).Viewport(0, 2220, 1260).Layer(0, KindMap, FlagZoomable)
 	want := "01e0000100010006000000040c000000000d006f776e20736561742052757374" + "02fe0300000000e70300e000" +
 		"020100feff030018fc040500" + "031405" + "0500ac08ec04" + "06000001"
 	if hex.EncodeToString(got) != want {
@@ -25,7 +27,8 @@ func TestMessagesHaveTheProtocolsBytes(t *testing.T) {
 
 func TestPicturesAndObjectsSurviveTheWire(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		picture := image.NewNRGBA(image.Rect(0, 0, rapid.IntRange(1, 300).Draw(t, "width"), rapid.IntRange(1, 300).Draw(t, "height")))
+		picture := image.NewNRGBA(image.Rect(0, 0, rapid.IntRange(1, 300).Draw(t, "width"),
+			rapid.IntRange(1, 300).Draw(t, "height")))
 		pattern := rapid.SliceOfN(rapid.Byte(), 1, 99).Draw(t, "pattern")
 		copy(picture.Pix, bytes.Repeat(pattern, len(picture.Pix)/len(pattern)))
 		object, label := rapid.Make[Object]().Draw(t, "object"), rapid.String().Draw(t, "label")
@@ -84,7 +87,8 @@ func TestChatsAreFoundAmongOtherInput(t *testing.T) {
 
 func TestJoinCutsOnlyBetweenBatches(t *testing.T) {
 	third := make(Batch, MaxMessageBytes/3)
-	if messages := Join(third, third, third, Batch{1}, third); len(messages) != 2 || len(messages[0]) != MaxMessageBytes || len(messages[1]) != len(third)+1 {
+	messages := Join(third, third, third, Batch{1}, third)
+	if len(messages) != 2 || len(messages[0]) != MaxMessageBytes || len(messages[1]) != len(third)+1 {
 		t.Errorf("%d messages, the first of %d bytes", len(messages), len(messages[0]))
 	}
 }

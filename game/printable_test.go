@@ -1,4 +1,4 @@
-package terminal
+package game
 
 import (
 	"encoding/json"
@@ -13,10 +13,10 @@ func TestJSONKeepsItsValueAndCannotActOnATerminal(t *testing.T) {
 	}
 	value := map[string]string{"\u009b2J 🛋": every.String()}
 	var out strings.Builder
-	if err := json.NewEncoder(JSON(&out)).Encode(value); err != nil {
+	if err := json.NewEncoder(PrintableJSON(&out)).Encode(value); err != nil {
 		t.Fatal(err)
 	}
-	if Text(out.String()) != out.String() || !strings.Contains(out.String(), `"\u009b2J 🛋"`) {
+	if Printable(out.String()) != out.String() || !strings.Contains(out.String(), `"\u009b2J 🛋"`) {
 		t.Errorf("unsafe or over-escaped: %.400q", out.String())
 	}
 	var back map[string]string
