@@ -84,8 +84,10 @@ func store(t testing.TB, replay []byte) string {
 // A host gives the address at which an episode is shown. One with no replay cannot be found.
 type host func(testing.TB, viewer.Episode) string
 
-func served(t testing.TB, episode viewer.Episode) string {
-	return serve(t, viewer.Library(games.All(), func(context.Context, string) (viewer.Episode, error) {
+func served(t testing.TB, episode viewer.Episode) string { return library(t, games.All(), episode) }
+
+func library(t testing.TB, known protocol.Games, episode viewer.Episode) string {
+	return serve(t, viewer.Library(known, func(context.Context, string) (viewer.Episode, error) {
 		if episode.Replay == nil {
 			return episode, errors.New("HTTP 404")
 		}
