@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 
-	"cogarena/arena/schedule"
 	"cogarena/arena/spend"
 	"cogarena/episode"
 	"cogarena/internal/store"
@@ -14,33 +13,24 @@ import (
 
 // account states what the run paid, and each policy's part of that.
 func (r *Report) account(spent store.Spending) {
-	total, counted := spent.Total(), spend.Amount{}
+	total, counted := spent.Total(), 0
 	for index, policy := range r.Policies {
 		tally, paid := r.countedTally(index), spent[index]
-		counted.Calls += int64(tally.Calls - tally.Cached)
+		counted += tally.Calls - tally.Cached
 		switch {
-		case !r.keptDetails() && policy.Model != nil:
+		case policy.Model != nil && !r.keptDetails():
 			policy.Model.Cost = r.costOf(index, tally)
-			if policy.Model.Cost != nil {
-				counted.Cost += *policy.Model.Cost
-			}
 		case policy.Model != nil:
 			policy.Model.Cost = knownCost(paid)
 		case paid.Calls > 0:
 			r.Policies[index].Model = &ModelUse{Name: r.Schedule.Policies[index].Model, Cost: knownCost(paid)}
 		}
 	}
-	if !r.keptDetails() {
-		// That release kept no replies for a single episode.
-		if r.Kind == schedule.Play {
-			total.Amount = counted
-		}
-		if models, _ := r.Schedule.Models(); len(r.Schedule.Prices) < len(models) {
-			total.Unpriced = total.Calls
-		}
+	if models, _ := r.Schedule.Models(); !r.keptDetails() && len(r.Schedule.Prices) < len(models) {
+		total.Unpriced = total.Calls
 	}
 	r.Calls, r.Cost, r.assumedCalls = total.Calls, knownCost(total), total.Assumed
-	r.UnusedCalls = max(total.Calls-counted.Calls, 0)
+	r.UnusedCalls = max(total.Calls-int64(counted), 0)
 }
 
 func knownCost(paid store.Paid) *float64 {

@@ -25,21 +25,27 @@ func decidedShare(t episode.Tally) float64 {
 // DecidedTooFew reports whether a policy with this tally is denied a score.
 func DecidedTooFew(t episode.Tally) bool { return decidedShare(t) < LeastDecided }
 
-// botShare is the share of a policy's turns that the fallback bot played.
-func botShare(t episode.Tally) float64 {
-	return float64(t.Fallbacks()-t.Repeated) / float64(max(t.Turns, 1))
-}
+// botTurns counts the turns that the fallback bot played for a policy.
+func botTurns(t episode.Tally) int { return t.Fallbacks() - t.Repeated }
 
-// botCredit is the most of a policy's score that is put down to the fallback bot. A few turns can decide an
-// episode, so it rises steeply, to the whole range where the score is withheld altogether.
-func botCredit(s *schedule.Schedule, t episode.Tally) float64 {
-	return s.Range() * botShare(t) / (1 - LeastDecided)
+// botCredit is the most of a policy's score in a round that is put down to the fallback bot. A few turns can decide
+// an episode, so it rises steeply: to the whole range where the bot played as much as would withhold a score.
+func (r round) botCredit(policy int) float64 {
+	var credit, episodes float64
+	for _, result := range r.results {
+		if !slices.Contains(r.lineup(result), policy) {
+			continue
+		}
+		var tally episode.Tally
+		round{r.schedule, []*schedule.Result{result}}.addTallies(&tally, policy)
+		credit += min(float64(botTurns(tally))/float64(max(tally.Turns, 1))/(1-LeastDecided), 1)
+		episodes++
+	}
+	return r.schedule.Range() * credit / max(episodes, 1)
 }
 
 // leadNeeded is how far one policy must be ahead of another before the lead is surely its own.
-func leadNeeded(s *schedule.Schedule, leader, other episode.Tally) float64 {
-	return max(botCredit(s, leader)-botCredit(s, other), 0)
-}
+func leadNeeded(leaderCredit, otherCredit float64) float64 { return max(leaderCredit-otherCredit, 0) }
 
 // GoesOn reports whether a run is worth playing on without its withdrawn policies.
 func GoesOn(run *store.Run) bool {

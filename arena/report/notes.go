@@ -74,9 +74,9 @@ func (r *Report) noteModel(index int) {
 		}
 		r.note("%s%s. Failed attempts: %s. %s",
 			r.withheldInWords(index), consequence, use.CausesInWords(), remedy(use.Tally))
-	case botShare(use.Tally) > 0 && !policy.Company:
+	case botTurns(use.Tally) > 0 && !policy.Company && r.Kind != schedule.Play:
 		r.note("The fallback bot played %d of the %d turns of %s. Up to %s of its score is put down to the bot, "+
-			"and wins it nothing.", use.Fallbacks()-use.Repeated, use.Turns, label, r.Score(botCredit(r.Schedule, use.Tally)))
+			"and wins it nothing.", botTurns(use.Tally), use.Turns, label, r.Score(policy.botCredit))
 	}
 	if !policy.Withheld && use.InTimeShare != nil && *use.InTimeShare < LeastDecided {
 		r.note("%s would have met the hosted deadlines in only %s of its turns. In a league, at this speed, "+

@@ -32,6 +32,9 @@ type Policy struct {
 	// Prompt and Sample are filled in only on request.
 	Prompt string        `json:"prompt,omitempty"`
 	Sample *store.Sample `json:"failed_attempt,omitempty"`
+
+	// botCredit is the most of its score that is put down to the fallback bot.
+	botCredit float64
 }
 
 // ModelUse is what was asked of a policy's model or program, in the episodes that are in the figures.
@@ -88,6 +91,9 @@ func (r *Report) describe(index int) Policy {
 	measures := make([]float64, len(r.Schedule.Measures))
 	for _, round := range r.rounds {
 		round.addMeasures(measures, index)
+		if botTurns(figures.tally()) > 0 {
+			figures.botCredit += round.botCredit(index) / float64(len(r.rounds))
+		}
 	}
 	for i, name := range r.Schedule.Measures {
 		figures.Measures[name] = measures[i] / float64(episodes)

@@ -33,7 +33,9 @@ type Referee struct {
 	test        *stats.Sequential
 	differences stats.Sample
 	tallies     [2]episode.Tally
-	settled     bool
+	// botCredits are summed over the rounds.
+	botCredits [2]float64
+	settled    bool
 }
 
 // NewReferee returns a referee that, unless the schedule is a comparison's, is never settled.
@@ -52,6 +54,7 @@ func (r *Referee) Take(results []*schedule.Result) {
 	r.differences.Add(b.score-a.score, 31*a.fingerprint+b.fingerprint)
 	for entrant := range r.tallies {
 		round.addTallies(&r.tallies[entrant], entrant)
+		r.botCredits[entrant] += round.botCredit(entrant)
 	}
 	switch r.byScore() {
 	case Repeats:
@@ -105,5 +108,6 @@ func (r *Referee) byScore() Verdict {
 }
 
 func (r *Referee) leadsNeeded() (a, b float64) {
-	return leadNeeded(r.schedule, r.tallies[0], r.tallies[1]), leadNeeded(r.schedule, r.tallies[1], r.tallies[0])
+	rounds := float64(max(r.differences.Size(), 1))
+	return leadNeeded(r.botCredits[0], r.botCredits[1]) / rounds, leadNeeded(r.botCredits[1], r.botCredits[0]) / rounds
 }

@@ -184,3 +184,90 @@ func TestNoFormOfAReportShowsACommandsArguments(t *testing.T) {
 		t.Errorf("the report is %s", &shown)
 	}
 }
+
+func TestAnInterruptedRunCountsSeedsInPlannedOrder(t *testing.T) {
+	for _, kind := range []schedule.Kind{schedule.Eval, schedule.Tournament} {
+		run, results := simulate(t, kind, []string{"a", "bb"}, 10, all, byLength(0.1, 0.2))
+		results[7] = nil
+		if r := build(run, results); !slices.Equal(r.Seeds, []int64{0, 1, 2}) || r.Policies[0].Episodes != 6 {
+			t.Errorf("%s counts the seeds %v", kind, r.Seeds)
+		}
+	}
+}
+
+// withTally gives a policy the same tally in every episode.
+func withTally(run *store.Run, results []*schedule.Result, policy int, tally episode.Tally) *Report {
+	for _, result := range results {
+		result.Tallies = make([]episode.Tally, 2)
+		if seat := slices.Index(run.Schedule.Lineup(result.Index), policy); seat >= 0 {
+			result.Tallies[seat] = tally
+		}
+	}
+	return build(run, results)
+}
+
+func TestALeadMustExceedWhatTheFallbackBotMayHaveGiven(t *testing.T) {
+	for name, test := range map[string]struct {
+		lead  float64
+		tally episode.Tally
+		wins  bool
+	}{
+		"a small lead, with 8% by the bot": {0.06, episode.Tally{Turns: 100, Decided: 92}, false},
+		"the same, with no turn by it":     {0.06, episode.Tally{Turns: 100, Decided: 92, Repeated: 8}, true},
+		"a large lead, with 1% by the bot": {0.3, episode.Tally{Turns: 100, Decided: 99}, true},
+	} {
+		for leader, names := range [][]string{{"bb", "a"}, {"a", "bb"}} {
+			run, results := simulate(t, schedule.Compare, names, 300, all, func(first, second string, seed int64) float64 {
+				return byLength(test.lead, 0.01)(first[:min(len(first), 2)], second[:min(len(second), 2)], seed)
+			})
+			run.Schedule.Gap = 0.01
+			if c := withTally(run, results, leader, test.tally).Comparison; (c.Winner != nil) != test.wins ||
+				!test.wins && !strings.Contains(c.Words, "the fallback bot played more") {
+				t.Errorf("%s: %s", name, c.Words)
+			}
+			run, results = simulate(t, schedule.Tournament, names, 30, all, byLength(test.lead/2, 0.01))
+			r := withTally(run, results, leader, test.tally)
+			if ahead := r.Policies[leader].Rating.Mean > r.Policies[1-leader].Rating.Mean; ahead != test.wins {
+				t.Errorf("%s: the tournament gives %+v", name, r.Scores())
+			}
+		}
+	}
+}
+
+func TestAWithheldScoreIsInNoFormOfAReport(t *testing.T) {
+	run, results := simulate(t, schedule.Eval, []string{"a", "bb"}, 3, all, func(first, _ string, _ int64) float64 {
+		return map[string]float64{"a": 0.777, "bb": 0.223}[first]
+	})
+	r := withTally(run, results, 0, episode.Tally{Turns: 100, Decided: 83})
+	var shown strings.Builder
+	if err := errors.Join(json.NewEncoder(&shown).Encode([]any{r, r.Scores()}), r.WriteCSV(&shown)); err != nil {
+		t.Fatal(err)
+	}
+	if strings.Contains(shown.String(), "0.77") || !strings.Contains(shown.String(), `"mean":null`) {
+		t.Errorf("the report is %s", &shown)
+	}
+}
+
+func TestAFreeForAllIsRatedByFinishingOrder(t *testing.T) {
+	info := &game.Info{FreeForAll: true, Variants: duel.Variants}
+	s := schedule.New(schedule.Tournament, info, workbench.Episode{})
+	s.MinScore, s.MaxScore = -50, 10
+	s.DrawSeeds(20)
+	_ = s.SeatTournament(info, 3, []workbench.Policy{{Name: "2"}, {Name: "0"}, {Name: "3"}, {Name: "1"}})
+	results, random := make([]*schedule.Result, s.Size()), rand.New(rand.NewPCG(1, 2))
+	for index := range results {
+		results[index] = &schedule.Result{Index: index, Roles: []string{"dealer", "guest", "guest"}}
+		// Every score is below the middle of the range, the scores have no fixed sum, and the dealer does best.
+		for seat, policy := range s.Episode(index).Seats {
+			skill := float64(policy.Name[0] - '0')
+			results[index].Scores = append(results[index].Scores, -45+2*skill+5*random.Float64()-float64(min(seat, 1)))
+		}
+	}
+	r := build(&store.Run{Schedule: s}, results)
+	if order := r.Order(); !slices.Equal(order, []int{2, 0, 3, 1}) || r.Policies[2].Rating.Low < r.Policies[1].Rating.High {
+		t.Errorf("the order is %v: %v", order, r.Scores())
+	}
+	if p := r.Policies[0]; p.Low < -50 || p.High > -20 || p.Roles["dealer"] <= p.Roles["guest"] || len(r.Roles().Rows) != 4 {
+		t.Errorf("got %+v", p)
+	}
+}

@@ -52,8 +52,8 @@ func (r *Report) rank() {
 // shareAhead is the share of their episodes together in which a finished ahead of b. A draw counts half,
 // and so does a lead that the fallback bot may have given.
 func (r *Report) shareAhead(a, b int) float64 {
-	aNeeds := leadNeeded(r.Schedule, r.Policies[a].tally(), r.Policies[b].tally())
-	bNeeds := leadNeeded(r.Schedule, r.Policies[b].tally(), r.Policies[a].tally())
+	aCredit, bCredit := r.Policies[a].botCredit, r.Policies[b].botCredit
+	aNeeds, bNeeds := leadNeeded(aCredit, bCredit), leadNeeded(bCredit, aCredit)
 	var points, episodes float64
 	for _, round := range r.rounds {
 		for _, result := range round.results {
@@ -116,7 +116,7 @@ func (r *Report) Order() []int {
 		}
 		if policy.Rating == nil {
 			// A rating has allowed for the fallback bot already.
-			standings[i] -= botCredit(r.Schedule, policy.tally())
+			standings[i] -= policy.botCredit
 		}
 	}
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(standings[b], standings[a]) })

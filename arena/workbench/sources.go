@@ -24,7 +24,8 @@ func (p Policy) Files() []string {
 		if !filepath.IsAbs(path) {
 			path = filepath.Join(folder, word)
 		}
-		switch program, err := exec.LookPath(word); {
+		program, err := exec.LookPath(word)
+		switch {
 		case previous == "cd":
 			folder = path
 		case previous == "-m":

@@ -130,6 +130,21 @@ func TestInterruptedRuns(t *testing.T) {
 			l.expectUnbroken(l.figures(l.start(true, "resume last --json")), unbroken)
 		})
 	}
+	t.Run("a terminal closes during play", func(t *testing.T) {
+		t.Parallel()
+		l := newLab(t, program, 6)
+		play := l.start(true, "play tandem @anthropic/claude-haiku-4-5 porter --seed 1 --set maxTicks=480")
+		servertest.Eventually(t, "a call hangs", func() bool { return l.hanging.Load() == 1 })
+		_ = play.Process.Signal(syscall.SIGHUP)
+		_ = play.Wait()
+		l.answerUpTo.Store(1 << 30)
+		if turns := l.start(true, "turns 1.0 --seat 0"); turns.Wait() != nil || strings.Count(turns.stdout.String(), "reply 1") != 6 {
+			t.Errorf("play said %s, and its turns are %s", play.stderr, turns.stdout)
+		}
+		if r := l.figures(l.start(true, "resume 1 --json")); r.Episodes != 1 || r.Calls != 11 || l.answered.Load() != 10 {
+			t.Errorf("after %d replies the report is %+v", l.answered.Load(), r)
+		}
+	})
 	t.Run("on a cluster", func(t *testing.T) {
 		t.Parallel()
 		testCluster(t, program, unbroken)

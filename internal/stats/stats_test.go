@@ -196,3 +196,53 @@ func TestSimulatedRatings(t *testing.T) {
 		t.Fail()
 	}
 }
+
+func TestNoDifferencesRuleOutAMeanSoonerThanPromised(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 6))
+	for range 200 {
+		test, lean, earliest := NewSequential(2), 2*random.Float64(), 0
+		for n := 0; n < 60 && test.Estimate().Low <= 0; n++ {
+			earliest = max(earliest, n+test.LeastToRuleOut(0))
+			test.Add(min(lean+random.NormFloat64()*(2-lean), 2))
+			if test.Estimate().Low > 0 && n+1 < earliest {
+				t.Fatalf("zero was ruled out after %d, and was promised to last until %d", n+1, earliest)
+			}
+		}
+	}
+	if least := NewSequential(1).LeastToRuleOut(0); least != 5 {
+		t.Errorf("at the start it takes %d", least)
+	}
+}
+
+func TestAFailureRateIsSureOnlyWhenItIsClearlyTooHigh(t *testing.T) {
+	random := rand.New(rand.NewPCG(7, 8))
+	for name, test := range map[string]struct {
+		chance      func() float64
+		least, most int // of 200 runs of up to batches
+		batches     int
+	}{
+		"30% of trials":          {func() float64 { return 0.3 }, 196, 200, 6},
+		"8% of trials":           {func() float64 { return 0.08 }, 0, 1, 100},
+		"all of one batch in 15": {func() float64 { return float64(random.IntN(15) / 14) }, 0, 1, 100},
+	} {
+		stopped := 0
+		for range 200 {
+			var shares []float64
+			for len(shares) < test.batches && !SurelyAbove(shares, 100, 0.1) {
+				share, chance := 0.0, test.chance()
+				for range 100 {
+					if random.Float64() < chance {
+						share += 0.01
+					}
+				}
+				shares = append(shares, share)
+			}
+			if SurelyAbove(shares, 100, 0.1) {
+				stopped++
+			}
+		}
+		if stopped < test.least || stopped > test.most {
+			t.Errorf("with failures in %s, %d of 200 runs are stopped", name, stopped)
+		}
+	}
+}

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 
+	"cogarena/arena/schedule"
 	"cogarena/arena/spend"
 	"cogarena/model"
 )
@@ -116,6 +117,9 @@ func (s Spending) Total() (total Paid) {
 
 // Spent reads a run's spending.
 func (s *Store) Spent(ctx context.Context, run *Run) (Spending, error) {
+	if run.Schedule.Kind == schedule.Play && run.Sources.Build == "" && run.Played > 0 {
+		return s.spentBySingleEpisode(ctx, run)
+	}
 	spending := Spending{}
 	err := s.each(ctx, func(rows *sql.Rows) error {
 		var policy int
@@ -126,4 +130,16 @@ func (s *Store) Spent(ctx context.Context, run *Run) (Spending, error) {
 	}, `SELECT ifnull(reply ->> 'policy', ?), count(*), total(cost), count(reply ->> 'assumed'), count(reply ->> 'unpriced')
 		FROM replies WHERE payer = ? GROUP BY 1`, AnyPolicy, run.UID)
 	return spending, err
+}
+
+// spentBySingleEpisode works from the episode's tallies, since release 0.1.0 kept no replies for one.
+func (s *Store) spentBySingleEpisode(ctx context.Context, run *Run) (Spending, error) {
+	var paid Paid
+	e, err := s.Episode(ctx, run, 0)
+	for seat, tally := range e.Tallies {
+		price := run.Schedule.Prices[run.Schedule.Episode(0).Seats[seat].Model]
+		cost := price.Of(model.Usage{InputTokens: tally.InputTokens, OutputTokens: tally.OutputTokens})
+		paid.Amount = paid.Plus(spend.Amount{Calls: int64(tally.Calls), Cost: cost})
+	}
+	return Spending{AnyPolicy: paid}, err
 }
