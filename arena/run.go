@@ -7,7 +7,6 @@ import (
 	"math"
 	"runtime"
 	"strconv"
-	"strings"
 
 	"cogarena/arena/schedule"
 	"cogarena/arena/spend"
@@ -15,7 +14,6 @@ import (
 	"cogarena/internal/runner"
 	"cogarena/internal/store"
 	"cogarena/internal/usage"
-	"cogarena/model"
 )
 
 const (
@@ -43,6 +41,8 @@ type Options struct {
 	MaxCost  *float64
 	// Cluster, if it has an address, plays the run on that cluster's workers.
 	Cluster Cluster
+	// AbandonBatches lets Resume go on without what a killed process left on a cluster.
+	AbandonBatches bool
 }
 
 // Started is a run that has begun to play.
@@ -122,6 +122,14 @@ func (s *Service) reopen(ctx context.Context, db *store.Store, run *store.Run, o
 	if err != nil {
 		return err
 	}
+	if o.AbandonBatches {
+		err = db.AbandonBatches(ctx, run)
+	} else {
+		err = cluster.Collect(ctx, db, run, s.stderr())
+	}
+	if err != nil {
+		return err
+	}
 	return s.adopt(run, now)
 }
 
@@ -194,7 +202,10 @@ func (s *Service) play(ctx context.Context, db *store.Store, run *store.Run, o O
 			return err
 		}
 		defer executor.Close()
-		r.Executor = executor
+		checkFiles := r.Check
+		r.Executor, r.Check = executor, func() error {
+			return errors.Join(checkFiles(), executor.SaveEndpoints(context.WithoutCancel(ctx)))
+		}
 		return r.Play(ctx)
 	}
 	if run.Schedule.OnlyBots() {
@@ -218,7 +229,7 @@ func conclude(ctx context.Context, db *store.Store, run *store.Run, err error) e
 	case ctx.Err() != nil && errors.Is(err, context.Cause(ctx)):
 		run.State, run.Reason = store.Interrupted, "it was interrupted"
 	default:
-		run.State, run.Reason = store.Failed, withoutProvidersWords(err)
+		run.State, run.Reason = store.Failed, runner.PublicMessage(err)
 	}
 	if err == nil && !run.Schedule.OnlyBots() {
 		figures, err := loadReport(keeping, db, run)
@@ -231,12 +242,4 @@ func conclude(ctx context.Context, db *store.Store, run *store.Run, err error) e
 		return errors.Join(err, lost)
 	}
 	return err
-}
-
-// withoutProvidersWords makes an error fit for a report that is shared: a provider may quote the request.
-func withoutProvidersWords(err error) string {
-	if failure, ok := errors.AsType[*model.Error](err); ok {
-		return strings.Replace(err.Error(), failure.Error(), failure.Public, 1)
-	}
-	return err.Error()
 }

@@ -20,14 +20,15 @@ import (
 type runFlags struct {
 	reportFlags
 	clusterFlags
-	jobs     int
-	maxCalls int64
-	maxCost  float64
+	jobs           int
+	maxCalls       int64
+	maxCost        float64
+	abandonBatches bool
 }
 
 func (f *runFlags) addTo(command *cobra.Command, games protocol.Games) {
 	f.reportFlags.addTo(command, games)
-	f.clusterFlags.addTo(command, "", "play on the workers of the Temporal cluster at this `ADDRESS`")
+	f.clusterFlags.addTo(command, "play on the workers of the Temporal cluster at this `ADDRESS`")
 	command.Flags().IntVar(&f.jobs, "jobs", 0, "the most episodes to play at once (default: one a core, or 16 with models)")
 	command.Flags().Int64Var(&f.maxCalls, "max-calls", 0, "stop before the run pays for more model calls than this")
 	command.Flags().Float64Var(&f.maxCost, "max-cost", 0, "stop before the run can cost more `DOLLARS` than this")
@@ -36,7 +37,7 @@ func (f *runFlags) addTo(command *cobra.Command, games protocol.Games) {
 func (f *runFlags) options(command *cobra.Command) arena.Options {
 	return arena.Options{
 		Jobs: given(command, "jobs", f.jobs), MaxCalls: given(command, "max-calls", f.maxCalls),
-		MaxCost: given(command, "max-cost", f.maxCost), Cluster: f.Address,
+		MaxCost: given(command, "max-cost", f.maxCost), Cluster: f.Address, AbandonBatches: f.abandonBatches,
 	}
 }
 
@@ -67,6 +68,8 @@ func resumeCommand(games protocol.Games) *cobra.Command {
 		}),
 	}
 	flags.addTo(command, games)
+	command.Flags().BoolVar(&flags.abandonBatches, "abandon-batches", false,
+		"give up what a killed command left on a cluster, and pay for it again")
 	return command
 }
 

@@ -3,7 +3,6 @@ package cli
 import (
 	"os"
 
-	"al.essio.dev/pkg/shellescape"
 	"github.com/spf13/cobra"
 
 	"cogarena/arena"
@@ -15,17 +14,15 @@ import (
 	"cogarena/model/route"
 )
 
-const defaultNamespace, defaultQueue = "default", "cogarena"
-
 // clusterFlags locate a Temporal cluster.
 type clusterFlags struct {
 	cluster.Address
 }
 
-func (f *clusterFlags) addTo(command *cobra.Command, defaultAddress, meaning string) {
-	command.Flags().StringVar(&f.HostPort, "temporal", defaultAddress, meaning)
-	command.Flags().StringVar(&f.Namespace, "namespace", defaultNamespace, "the Temporal namespace")
-	command.Flags().StringVar(&f.Queue, "queue", defaultQueue, "the Temporal task queue")
+func (f *clusterFlags) addTo(command *cobra.Command, meaning string) {
+	command.Flags().StringVar(&f.HostPort, "temporal", "", meaning)
+	command.Flags().StringVar(&f.Namespace, "namespace", "", "the Temporal namespace (default: the profile's, or default)")
+	command.Flags().StringVar(&f.Queue, "queue", cluster.DefaultQueue, "the Temporal task queue")
 }
 
 // clusterArguments repeats the flags for a command that the user can paste, with a space before them.
@@ -33,14 +30,7 @@ func (f *clusterFlags) clusterArguments() string {
 	if f.HostPort == "" {
 		return ""
 	}
-	words := []string{"--temporal", f.HostPort}
-	if f.Namespace != defaultNamespace {
-		words = append(words, "--namespace", f.Namespace)
-	}
-	if f.Queue != defaultQueue {
-		words = append(words, "--queue", f.Queue)
-	}
-	return " " + shellescape.QuoteCommand(words)
+	return " " + f.Flags()
 }
 
 func workerCommand(games protocol.Games) *cobra.Command {
@@ -51,8 +41,9 @@ func workerCommand(games protocol.Games) *cobra.Command {
 		Short: "Play episodes for a Temporal cluster",
 		Long: "Play episodes for the runs that are started with --temporal, until Ctrl-C. A worker calls\n" +
 			"models with its own keys, and needs no store.",
-		Example: "  temporal server start-dev &\n  cogarena worker &\n  cogarena eval tandem mover --temporal localhost:7233",
-		Args:    cobra.NoArgs,
+		Example: "  temporal server start-dev &\n  cogarena worker &\n" +
+			"  cogarena eval tandem mover --temporal localhost:7233",
+		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
 			if worker.Jobs < 1 {
 				return usage.Errorf("--jobs is %d, but must be at least 1", worker.Jobs)
@@ -65,8 +56,9 @@ func workerCommand(games protocol.Games) *cobra.Command {
 			return worker.Run(command.Context())
 		},
 	}
-	flags.addTo(command, "localhost:7233", "the `ADDRESS` of the Temporal cluster")
+	flags.addTo(command, "the `ADDRESS` of the Temporal cluster (default: the profile's, or localhost:7233)")
 	command.Flags().IntVar(&worker.Jobs, "jobs", arena.ModelJobs, "batches of episodes to play at once")
-	command.Flags().BoolVar(&worker.AllowExec, "allow-exec", false, "run exec: policies, which lets anybody who reaches the cluster run commands here")
+	command.Flags().BoolVar(&worker.AllowExec, "allow-exec", false,
+		"run exec: policies, which lets anybody who reaches the cluster run commands here")
 	return command
 }

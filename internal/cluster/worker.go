@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"go.temporal.io/sdk/activity"
-	"go.temporal.io/sdk/client"
 	"go.temporal.io/sdk/temporal"
 	"go.temporal.io/sdk/worker"
 	"go.temporal.io/sdk/workflow"
@@ -21,6 +20,7 @@ import (
 	"cogarena/internal/runner"
 	"cogarena/internal/store"
 	"cogarena/internal/version"
+	"cogarena/model"
 )
 
 // Worker plays batches for any run on its queue, with its own keys.
@@ -34,7 +34,7 @@ type Worker struct {
 	Models    *runner.Models
 	Stderr    io.Writer
 
-	temporal client.Client
+	temporal *connection
 }
 
 // Run works until ctx ends. The batches that it then has in play go to other workers, with their replies.
@@ -43,43 +43,40 @@ func (w *Worker) Run(ctx context.Context) (err error) {
 		return err
 	}
 	defer w.temporal.Close()
-	ctx, fail := context.WithCancelCause(ctx)
-	defer fail(nil)
-	var fatal error
-	pool := worker.New(w.temporal, w.Queue, worker.Options{
+	fatal := make(chan error, 1)
+	pool := worker.New(w.temporal.Client, w.Queue, worker.Options{
+		Identity:                           w.temporal.identity,
 		MaxConcurrentActivityExecutionSize: w.Jobs,
 		// Any worker may take any step, so none is lost with this one.
 		DisableEagerActivities: true, StickyScheduleToStartTimeout: time.Second,
-		OnFatalError: func(err error) {
-			fatal = err
-			fail(err)
-		},
+		OnFatalError: func(err error) { fatal <- err },
 	})
 	pool.RegisterWorkflowWithOptions(batchWorkflow, workflow.RegisterOptions{Name: workflowName})
 	pool.RegisterActivityWithOptions(w.playBatch, activity.RegisterOptions{Name: activityName})
 	if err := pool.Start(); err != nil {
 		return fmt.Errorf("starting the worker: %w", err)
 	}
-	fmt.Fprintf(w.Stderr, "Working on queue %s at %s, until Ctrl-C.\n", w.Queue, w.HostPort)
-	<-ctx.Done()
-	pool.Stop()
-	return fatal
+	defer pool.Stop()
+	fmt.Fprintf(w.Stderr, "Working on queue %s at %s, until Ctrl-C.\n", w.Queue, w.temporal.HostPort)
+	select {
+	case <-ctx.Done():
+		return nil
+	case err := <-fatal:
+		return err
+	}
 }
 
+// playBatch answers with an outcome even if it plays nothing, since it may hold the replies of a worker that died.
 func (w *Worker) playBatch(ctx context.Context, packedTask []byte) ([]byte, error) {
-	var t task
-	err := unpack(packedTask, &t)
-	if err == nil {
-		err = w.admit(t)
-	}
-	if err != nil {
-		return nil, temporal.NewNonRetryableApplicationError(err.Error(), refused, nil)
-	}
 	playing, stop := context.WithCancelCause(ctx)
 	journal := openJournal(ctx, w.temporal, stop)
 	var beating sync.WaitGroup
 	beating.Go(func() { journal.keepAlive(playing) })
-	played, err := w.play(playing, t, journal)
+	var played []store.Episode
+	t, err := w.admit(packedTask)
+	if err == nil {
+		played, err = w.play(playing, t, journal)
+	}
 	cancelled := temporal.IsCanceledError(context.Cause(playing))
 	stop(nil)
 	beating.Wait()
@@ -87,45 +84,58 @@ func (w *Worker) playBatch(ctx context.Context, packedTask []byte) ([]byte, erro
 		// The worker is shutting down, so Temporal should try another.
 		return nil, ctx.Err()
 	}
-	return conclude(outcome{Played: played, Replies: journal.replies}, err, cancelled)
+
+	done := outcome{Played: played, Replies: journal.replies, Endpoints: t.Endpoints, Worker: w.temporal.identity}
+	if err != nil && !cancelled {
+		done.explain(err)
+	}
+	packed, err := pack(done)
+	if err != nil {
+		done.Played = nil
+		done.explain(err)
+		return pack(done)
+	}
+	return packed, nil
 }
 
-// conclude fails a batch that got nothing done, which frees its workflow's id for another try.
-func conclude(done outcome, err error, cancelled bool) ([]byte, error) {
-	failureType := refused
+// explain records why play stopped.
+func (o *outcome) explain(err error) {
+	endpoint, isEndpoint := errors.AsType[*endpointError](err)
 	switch {
 	case errors.Is(err, spend.ErrLimit):
-		failureType = overGrant
-	case err != nil && !cancelled:
-		done.Failure = err.Error()
+		o.OverGrant = true
+	case isEndpoint && endpoint.runs == "":
+		o.Proposed = map[string]string{endpoint.model: endpoint.workers}
+	default:
+		o.Failure, o.Detail, o.OtherEndpoint = runner.PublicMessage(err), err.Error(), isEndpoint
 	}
-	if len(done.Played)+len(done.Replies) > 0 {
-		var packed []byte
-		if packed, err = pack(done); err == nil {
-			return packed, nil
-		}
-	}
-	return nil, temporal.NewNonRetryableApplicationError(fmt.Sprint(err), failureType, nil)
 }
 
-func (w *Worker) admit(t task) error {
-	if t.Version != version.Build() {
-		return fmt.Errorf("the worker is cogarena %s and the run's command is %s, so their bots and prompts may differ", version.Build(), t.Version)
+// admit reads a task, unless this worker may not play it.
+func (w *Worker) admit(packedTask []byte) (t task, err error) {
+	// A field that another version shapes differently is an error, but leaves the others read.
+	err = unpack(packedTask, &t)
+	runsProgram := slices.ContainsFunc(t.Batch, func(a runner.Assignment) bool {
+		return slices.ContainsFunc(a.Episode.Seats, func(p workbench.Policy) bool { return p.Command != "" })
+	})
+	switch {
+	case t.Version != "" && t.Version != version.Build():
+		return t, fmt.Errorf("it is cogarena %s and the command is %s, so their bots and prompts may differ",
+			version.Build(), t.Version)
+	case slices.Contains(t.Excluded, w.temporal.identity):
+		return t, errors.New("it failed earlier in this run")
+	case runsProgram && !w.AllowExec:
+		return t, errors.New("it does not run exec: policies; start it with --allow-exec")
 	}
-	for _, a := range t.Batch {
-		if !w.AllowExec && slices.ContainsFunc(a.Episode.Seats, func(p workbench.Policy) bool { return p.Command != "" }) {
-			return errors.New("the worker does not run exec: policies; start it with --allow-exec")
-		}
-	}
-	return nil
+	return t, err
 }
 
 // play stops early once the outcome has filled half a payload.
 func (w *Worker) play(ctx context.Context, t task, journal *journal) (played []store.Episode, err error) {
 	inherited := slices.Clone(journal.replies)
 	player := runner.Player{
-		Games: w.Games, Payer: t.Payer, Prices: t.Prices, Meter: spend.NewMeter(t.Grant.Minus(store.Total(inherited))),
-		Models: w.Models, Ledger: journal, Stderr: w.Stderr,
+		Payer: t.Payer, Prices: t.Prices, Meter: spend.NewMeter(t.Grant.Minus(store.Total(inherited))),
+		Games: w.Games, Models: w.Models, CheckModel: t.checkEndpoint, Ledger: journal, Stderr: w.Stderr,
 	}
 	size := 0
 	for _, a := range t.Batch {
@@ -135,9 +145,25 @@ func (w *Worker) play(ctx context.Context, t task, journal *journal) (played []s
 			return played, err
 		}
 		played = append(played, *e)
-		if size += len(e.Replay) + len(e.Decisions); size > maxPayloadBytes/2 {
+		size += len(e.Replay) + len(e.Decisions)
+		if size > maxPayloadBytes/2 {
 			break
 		}
 	}
 	return played, nil
+}
+
+// checkEndpoint lets a worker call a model only where the run does, since one name may stand for two models.
+func (t *task) checkEndpoint(name string, identity model.Identity) error {
+	if identity.Endpoint != t.Endpoints[name] {
+		return &endpointError{model: name, workers: identity.Endpoint, runs: t.Endpoints[name]}
+	}
+	return nil
+}
+
+// endpointError says that the worker's endpoint for a model is not the run's, which may have none yet.
+type endpointError struct{ model, workers, runs string }
+
+func (e *endpointError) Error() string {
+	return fmt.Sprintf("it calls %s at %s, and the run calls it at %s", e.model, e.workers, e.runs)
 }

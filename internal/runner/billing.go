@@ -40,6 +40,9 @@ func (p *Player) openAccount(a Assignment) *account {
 // client stacks the cache on the retries, and those on the meter, so that each try that is billed is counted.
 func (a *account) client(name string) (model.Client, error) {
 	shared, err := a.Models.find(name)
+	if err == nil && a.CheckModel != nil {
+		err = a.CheckModel(name, shared.Identity())
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -1,6 +1,8 @@
 package runner
 
 import (
+	"errors"
+	"strings"
 	"sync"
 
 	"cogarena/internal/usage"
@@ -50,4 +52,12 @@ func (s *sharedModel) noteCost(cost float64) float64 {
 	defer s.mu.Unlock()
 	s.dearest = max(s.dearest, cost)
 	return s.dearest
+}
+
+// PublicMessage makes an error fit for a report that is shared: a provider's own words may quote the request.
+func PublicMessage(err error) string {
+	if failure, ok := errors.AsType[*model.Error](err); ok {
+		return strings.Replace(err.Error(), failure.Error(), failure.Public, 1)
+	}
+	return err.Error()
 }

@@ -14,6 +14,7 @@ import (
 	"cogarena/game"
 	"cogarena/game/protocol"
 	"cogarena/internal/store"
+	"cogarena/model"
 )
 
 // Assignment is one episode to play. It is plain data, so that a worker can be sent it.
@@ -48,6 +49,8 @@ type Player struct {
 	Meter  *spend.Meter
 	Models *Models
 	Ledger Ledger
+	// CheckModel, if set, can refuse a model before it is called.
+	CheckModel func(name string, identity model.Identity) error
 	// Stderr takes the output of exec: players.
 	Stderr io.Writer
 }

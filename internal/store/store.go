@@ -125,7 +125,8 @@ func (s *Store) open(ctx context.Context) error {
 		err = s.migrate(ctx)
 	}
 	if err == nil {
-		_, err = s.db.ExecContext(ctx, "CREATE TABLE IF NOT EXISTS "+statusesTable)
+		_, err = s.db.ExecContext(ctx, "CREATE TABLE IF NOT EXISTS "+statusesTable+
+			"; CREATE TABLE IF NOT EXISTS "+batchesTable)
 	}
 	return err
 }

@@ -61,7 +61,8 @@ func Root(t testing.TB) string {
 func Build(t testing.TB, command string) string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), command)
-	build := exec.CommandContext(t.Context(), "go", "build", "-ldflags=-s -w", "-o", path, "./cmd/"+command)
+	build := exec.CommandContext(t.Context(), "go", "build", "-buildvcs=false", "-ldflags=-s -w", "-o", path,
+		"./cmd/"+command)
 	build.Dir = Root(t)
 	if output, err := build.CombinedOutput(); err != nil {
 		t.Fatalf("building %s: %v\n%s", command, err, output)
