@@ -59,8 +59,9 @@ type retryingClient struct {
 }
 
 func (c *retryingClient) Complete(ctx context.Context, request Request) (Response, error) {
-	var spent time.Duration // not counting time in the queue, which says nothing of the server
-	for tries, pause := 1, firstPause; ; tries, pause = tries+1, min(2*pause, longestPause) {
+	// Spent does not count time in the queue, which says nothing of the server.
+	var spent, paused time.Duration
+	for tries := 1; ; tries++ {
 		round, err := c.limiter.enter(ctx)
 		if err != nil {
 			return Response{}, errors.Join(err, ErrUnsent)
@@ -72,8 +73,10 @@ func (c *retryingClient) Complete(ctx context.Context, request Request) (Respons
 			c.limiter.leave()
 			return response, err
 		}
-		wait := failure.RetryAfter + pause/2 + rand.N(pause/2)
-		spent += time.Since(began) + wait
+		spent += time.Since(began)
+		pause := pauseAfter(failure, paused)
+		wait := failure.RetryAfter + pause
+		spent, paused = spent+wait, paused+pause
 		if spent > c.retryTime() || failure.ContextFull && c.loneOverflows.Load() >= maxLoneOverflows {
 			c.limiter.leave()
 			return Response{}, c.giveUp(failure, tries)
@@ -91,6 +94,17 @@ func (c *retryingClient) Complete(ctx context.Context, request Request) (Respons
 			return Response{}, errors.Join(ctx.Err(), ErrUnsent)
 		}
 	}
+}
+
+// pauseAfter grows with the pauses so far. At a rate limit they about double. In an
+// outage they grow more slowly, so that play goes on soon after the server is back.
+func pauseAfter(failure *Error, paused time.Duration) time.Duration {
+	pause := firstPause + paused
+	if failure.Kind == Unavailable {
+		pause = max(firstPause, paused/4)
+	}
+	pause = min(pause, longestPause)
+	return pause/2 + rand.N(pause/2)
 }
 
 func (c *retryingClient) try(caller context.Context, request Request, round int) (Response, error) {

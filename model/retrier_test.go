@@ -38,15 +38,15 @@ func TestRetryTimeFollowsWhatTheServerHasShown(t *testing.T) {
 		first, then error
 		least, most time.Duration
 	}{
-		"a wrong address":                   {silent, silent, time.Second, 3 * time.Second},
-		"only errors":                       {failing, failing, time.Minute, 2 * time.Minute},
-		"an outage":                         {nil, silent, 29 * time.Minute, 30 * time.Minute},
-		"endless refusals":                  {&Error{Kind: Throttled}, &Error{Kind: Throttled}, 29 * time.Minute, 30 * time.Minute},
-		"a context that one call overflows": {nil, &Error{Kind: Throttled, ContextFull: true}, time.Second, 10 * time.Second},
-		"an empty account":                  {nil, &Error{Kind: SpendLimit}, 0, 0},
-		"a day's wait":                      {nil, &Error{Kind: Throttled, RetryAfter: 24 * time.Hour}, 0, 0},
-		"a refused key":                     {nil, &Error{Kind: KeyRefused}, 0, 0},
-		"a bad request":                     {nil, &Error{Kind: Rejected}, 0, 0},
+		"a wrong address":  {silent, silent, time.Second, 3 * time.Second},
+		"only errors":      {failing, failing, time.Minute, 2 * time.Minute},
+		"an outage":        {nil, silent, 29 * time.Minute, 30 * time.Minute},
+		"endless refusals": {&Error{Kind: Throttled}, &Error{Kind: Throttled}, 29 * time.Minute, 30 * time.Minute},
+		"a lone overflow":  {nil, &Error{Kind: Throttled, ContextFull: true}, time.Second, 10 * time.Second},
+		"an empty account": {nil, &Error{Kind: SpendLimit}, 0, 0},
+		"a day's wait":     {nil, &Error{Kind: Throttled, RetryAfter: 24 * time.Hour}, 0, 0},
+		"a refused key":    {nil, &Error{Kind: KeyRefused}, 0, 0},
+		"a bad request":    {nil, &Error{Kind: Rejected}, 0, 0},
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			next := test.first
@@ -57,6 +57,24 @@ func TestRetryTimeFollowsWhatTheServerHasShown(t *testing.T) {
 			_, err := client.Complete(t.Context(), Request{})
 			if took := time.Since(began); err == nil || took < test.least || took > test.most {
 				t.Errorf("%s: got %v after %v", name, err, took)
+			}
+		})
+	}
+}
+
+func TestPlayGoesOnSoonAfterAnOutage(t *testing.T) {
+	for _, outage := range []time.Duration{3 * time.Second, 20 * time.Second, 100 * time.Second} {
+		synctest.Test(t, func(t *testing.T) {
+			began := time.Now()
+			client := retrying(scripted(func(context.Context) error {
+				if time.Since(began) < outage {
+					return &Error{Status: 502}
+				}
+				return nil
+			}), nil)
+			client.(*retryingClient).working.Store(true)
+			if _, err := client.Complete(t.Context(), Request{}); err != nil || time.Since(began) > outage*5/4 {
+				t.Errorf("an outage of %v: got %v after %v", outage, err, time.Since(began))
 			}
 		})
 	}
@@ -83,7 +101,8 @@ func TestWaitsAreAnnouncedAndKept(t *testing.T) {
 			return nil
 		}), func(wait Wait) { waits = append(waits, wait) })
 		_, err := client.Complete(t.Context(), Request{})
-		if err != nil || len(waits) != 1 || waits[0].Cause != "slow down" || !waits[0].Until.Equal(time.Now()) || time.Since(began) < time.Minute {
+		if err != nil || len(waits) != 1 || waits[0].Cause != "slow down" ||
+			!waits[0].Until.Equal(time.Now()) || time.Since(began) < time.Minute {
 			t.Errorf("got %v after %v, with waits %v", err, time.Since(began), waits)
 		}
 	})
@@ -94,7 +113,7 @@ func TestConcurrencySettlesNearWhatTheProviderBears(t *testing.T) {
 	for _, capacity := range []int64{20, 200, callers} {
 		synctest.Test(t, func(t *testing.T) {
 			var inside, refused atomic.Int64
-			client := retrying(scripted(func(ctx context.Context) error {
+			client := retrying(scripted(func(context.Context) error {
 				if inside.Add(1) > capacity {
 					inside.Add(-1)
 					refused.Add(1)
@@ -118,8 +137,9 @@ func TestConcurrencySettlesNearWhatTheProviderBears(t *testing.T) {
 			}
 			all.Wait()
 			ideal := callers * turns * latency / time.Duration(capacity)
-			t.Logf("capacity %d: %v against an ideal of %v, with %d refusals", capacity, time.Since(began), ideal, refused.Load())
-			if time.Since(began) > 2*ideal || refused.Load() > callers*turns/4 || capacity == callers && time.Since(began) != ideal {
+			took := time.Since(began)
+			t.Logf("capacity %d: %v against an ideal of %v, with %d refusals", capacity, took, ideal, refused.Load())
+			if took > 2*ideal || refused.Load() > callers*turns/4 || capacity == callers && took != ideal {
 				t.Error("too slow, or too many refusals")
 			}
 		})

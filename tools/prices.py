@@ -55,9 +55,9 @@ def extract(table: dict[str, Any], today: str) -> dict[str, list[str]]:
 def main(path: str) -> None:
     version, table = download()
     today = datetime.date.today().isoformat()
-    with open(path, "w", encoding="utf-8", newline="") as file:
+    with pathlib.Path(path).open("w", encoding="utf-8", newline="") as file:
         file.write(f"# Generated on {today} by tools/prices.py. Do not edit.\n")
-        file.write(f"# From the price table of LiteLLM {version}, copyright (c) 2023 Berri AI, under the MIT licence.\n")
+        file.write(f"# From the table of LiteLLM {version}, copyright (c) 2023 Berri AI, under the MIT licence.\n")
         file.write(f"# model,{','.join(COLUMNS)}: US dollars a million tokens, and 0 where there is no such price.\n")
         rows = sorted([name, *amounts] for name, amounts in extract(table, today).items())
         csv.writer(file, lineterminator="\n").writerows(rows)

@@ -86,7 +86,7 @@ func (k keys) unwrap(outer game.Object) (game.Object, error) {
 		}
 	}
 	own := k.in(outer)
-	lacking := keys(slices.DeleteFunc(slices.Clone(k), func(key string) bool { return slices.Contains(own, key) }))
+	lacking := slices.DeleteFunc(slices.Clone(k), func(key string) bool { return slices.Contains(own, key) })
 	switch {
 	case !lacking.mentionedIn(structures):
 		return outer, nil

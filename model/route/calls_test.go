@@ -18,10 +18,9 @@ import (
 	"cogarena/model/route"
 )
 
-var (
-	temperature = 0.4
-	question    = model.Request{System: "the <rules>", User: "the view ✅", MaxTokens: 900, Temperature: &temperature, Seat: 3}
-)
+var question = model.Request{
+	System: "the <rules>", User: "the view ✅", MaxTokens: 900, Temperature: new(0.4), Seat: 3,
+}
 
 func connect(t *testing.T, via string, script modeltest.Script) (model.Client, *modeltest.Server) {
 	t.Helper()

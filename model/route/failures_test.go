@@ -50,7 +50,7 @@ var failures = map[string]struct {
 	"OpenAI: project":    {problem(429, `"code":"project_spend_limit_exceeded"`), model.SpendLimit, "", 0},
 	"OpenAI: key":        {problem(429, `"code":"api_key_spend_limit_exceeded"`), model.SpendLimit, "", 0},
 	"OpenAI: rate":       {problem(429, `"code":"rate_limit_exceeded"`), model.Throttled, "", 0},
-	"OpenAI: too large":  {problem(429, `"message":"Request too large for m on tokens per min"`), model.Rejected, "", 0},
+	"OpenAI: too large":  {problem(429, `"message":"Request too large for m"`), model.Rejected, "", 0},
 
 	"Anthropic: monthly cap": {
 		problem(429, `"type":"rate_limit_error","details":{"error_code":"enforced_spend_limit_reached"}`),
@@ -59,7 +59,7 @@ var failures = map[string]struct {
 	"Anthropic: 402":       {problem(402, `"type":"billing_error"`), model.SpendLimit, "", 0},
 	"Anthropic: no credit": {reply{Status: 400, Text: "Your credit balance is too low"}, model.SpendLimit, "", 0},
 	"Anthropic: own limit": {
-		reply{Status: 400, Text: "You have reached your specified workspace API usage limits."}, model.SpendLimit, "", 0,
+		reply{Status: 400, Text: "You have reached your specified API usage limits."}, model.SpendLimit, "", 0,
 	},
 	"Anthropic: rate":       {problem(429, `"type":"rate_limit_error"`), model.Throttled, "", 0},
 	"Anthropic: 500":        {problem(500, `"type":"api_error"`), model.Unavailable, "", 0},
@@ -140,7 +140,8 @@ func TestFailures(t *testing.T) {
 				got.ContextFull != strings.HasPrefix(name, "llama.cpp") {
 				t.Errorf("%s: got %#v", name, got)
 			}
-			if strings.Contains(got.Error(), modeltest.Key) || got.Words != "" && strings.Contains(got.Public, got.Words) {
+			quotes := got.Words != "" && strings.Contains(got.Public, got.Words)
+			if quotes || strings.Contains(got.Error(), modeltest.Key) {
 				t.Errorf("%s: %#v shows too much", name, got)
 			}
 			if calls := len(server.Calls()); calls != 1 {

@@ -44,21 +44,28 @@ func TestRealModel(t *testing.T) {
 				t.Fatal(err)
 			}
 			seats[0] = workbench.Policy{Name: "@" + name, Model: name}
-			episode := workbench.Episode{Game: info.Name, Variant: game.CertificationVariant, Settings: []byte(fewTurns[info.Name]), Seed: 1, Seats: seats}
-			played, err := workbench.Play(t.Context(), games.All(), episode, workbench.Options{Client: connect, KeepLog: true})
+			episode := workbench.Episode{
+				Game: info.Name, Variant: game.CertificationVariant, Settings: []byte(fewTurns[info.Name]),
+				Seed: 1, Seats: seats,
+			}
+			options := workbench.Options{Client: connect, KeepLog: true}
+			played, err := workbench.Play(t.Context(), games.All(), episode, options)
 			if err != nil {
 				t.Fatal(err)
 			}
 			for _, entry := range played.Log {
 				for _, attempt := range entry.Attempts {
-					t.Logf("turn %d, %d ms, %d+%d tokens, cause %q: %.300q", entry.Turn, attempt.LatencyMS, attempt.InputTokens, attempt.OutputTokens, attempt.Cause, attempt.Reply)
-					if attempt.InputTokens == 0 || attempt.Cause == game.CauseTransport || attempt.Cause == game.CauseTimeout {
+					t.Logf("turn %d, %d ms, %d+%d tokens, cause %q: %.300q", entry.Turn, attempt.LatencyMS,
+						attempt.InputTokens, attempt.OutputTokens, attempt.Cause, attempt.Reply)
+					failed := attempt.Cause == game.CauseTransport || attempt.Cause == game.CauseTimeout
+					if failed || attempt.InputTokens == 0 {
 						t.Errorf("the model did not answer: %s", attempt.Detail)
 					}
 				}
 			}
 			tally := played.Tallies[0]
-			if t.Logf("the model decided %d of %d turns", tally.Decided, tally.Turns); tally.Turns == 0 {
+			t.Logf("the model decided %d of %d turns", tally.Decided, tally.Turns)
+			if tally.Turns == 0 {
 				t.Error("the model was never asked")
 			}
 			replay, err := p.Game().ReadReplay(played.Match.Replay())

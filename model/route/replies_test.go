@@ -40,7 +40,8 @@ func TestReplyShapes(t *testing.T) {
 		{"openai", `{` + saysA + `,` + odd + `}`, "a", finished},
 		{"openai", "\uFEFF\n\n{" + saysA + `,"error":""}`, "a", finished},
 	} {
-		client, _ := connect(t, test.via, always(reply{Body: test.body, Header: http.Header{"Content-Type": {"text/plain"}}}))
+		header := http.Header{"Content-Type": {"text/plain"}}
+		client, _ := connect(t, test.via, always(reply{Body: test.body, Header: header}))
 		got, err := client.Complete(t.Context(), question)
 		if err != nil || got.Text != test.text || got.Stop != test.stop {
 			t.Errorf("%s gives %+v, %v", test.body, got, err)
@@ -59,7 +60,7 @@ func TestUsageIsWhatIsBilled(t *testing.T) {
 		prompt + `,"total_tokens":2320`: tokens(1500, 820, 0, 0),
 		prompt + `,"completion_tokens_details":{"reasoning_tokens":800}`:                    tokens(1500, 820, 0, 0),
 		prompt + `,"total_tokens":1520,"completion_tokens_details":{"reasoning_tokens":15}`: tokens(1500, 20, 0, 0),
-		prompt + `,"prompt_tokens_details":{"cached_tokens":1000,"cache_write_tokens":400}`: tokens(1500, 20, 1000, 400),
+		prompt + `,"prompt_tokens_details":{"cached_tokens":900,"cache_write_tokens":40}`:   tokens(1500, 20, 900, 40),
 		`"input_tokens":100,"cache_read_input_tokens":1000,"cache_creation_input_tokens":400,
 			"output_tokens":90,"output_tokens_details":{"thinking_tokens":70}`: tokens(1500, 90, 1000, 400),
 		`"prompt_tokens":"1500","completion_tokens":20.0,"total_tokens":null,"cost":null`: tokens(1500, 20, 0, 0),

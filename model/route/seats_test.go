@@ -28,13 +28,15 @@ func TestNoMinuteHoldsMoreThanThePlatformAllows(t *testing.T) {
 			for _, limit := range limits {
 				asked := time.Now()
 				err := admitWithin(s, time.Duration(limit)*time.Millisecond)
-				if failure, ok := errors.AsType[*model.Error](err); ok && failure.Kind == model.Throttled && time.Since(asked) == 0 {
+				failure, ok := errors.AsType[*model.Error](err)
+				if ok && failure.Kind == model.Throttled && time.Since(asked) == 0 {
 					continue
 				}
 				if err != nil {
 					r.Fatalf("got %v after %v", err, time.Since(asked))
 				}
-				if starts = append(starts, time.Now()); len(starts) > 30 && time.Since(starts[len(starts)-31]) <= time.Minute {
+				starts = append(starts, time.Now())
+				if len(starts) > 30 && time.Since(starts[len(starts)-31]) <= time.Minute {
 					r.Fatalf("call %d is the 31st in a minute", len(starts))
 				}
 				time.Sleep(latency)
@@ -47,7 +49,8 @@ func TestAnInstantModelLosesNoTurnToThePace(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := &seats{paced: true}
 		for turn := range 100 {
-			if err := errors.Join(admitWithin(s, 8500*time.Millisecond), admitWithin(s, 3500*time.Millisecond)); err != nil {
+			err := errors.Join(admitWithin(s, 8500*time.Millisecond), admitWithin(s, 3500*time.Millisecond))
+			if err != nil {
 				t.Fatalf("turn %d: %v", turn, err)
 			}
 		}
