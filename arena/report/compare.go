@@ -67,7 +67,7 @@ func (r *Report) HasDifference() bool {
 
 func (r *Report) verdictInWords(referee *Referee) string {
 	c := r.Comparison
-	a, b := "A ("+r.labels[0]+")", "B ("+r.labels[1]+")"
+	a, b := r.subject(0), r.subject(1)
 	where := strings.TrimSuffix(" "+r.SeatingInWords(), " ")
 	end := "."
 	if len(r.Company) == 0 && where != "" {

@@ -84,5 +84,5 @@ func remedy(t episode.Tally) string {
 func (r *Report) withheldInWords(policy int) string {
 	use := r.Policies[policy].Model
 	return fmt.Sprintf("%s decided only %s of its turns, under the %s that a score needs",
-		r.Label(policy), percent(use.DecidedShare), percent(LeastDecided))
+		r.subject(policy), percent(use.DecidedShare), percent(LeastDecided))
 }

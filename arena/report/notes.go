@@ -21,7 +21,7 @@ func (r *Report) annotate() {
 			r.noteModel(index)
 		}
 		if policy.Score() != nil && mostlyCopies(policy.Distinct, len(r.Seeds)) && !policy.Company && r.Matrix == nil {
-			r.repeating = append(r.repeating, r.Label(index)+" had "+Count(policy.Distinct, "distinct outcome"))
+			r.repeating = append(r.repeating, r.subject(index)+" had "+Count(policy.Distinct, "distinct outcome"))
 		}
 	}
 	if len(r.repeating) > 0 && (r.Comparison == nil || r.Comparison.Verdict != Repeats) {
@@ -61,7 +61,7 @@ func (r *Report) noteProgress() {
 }
 
 func (r *Report) noteModel(index int) {
-	policy, label := r.Policies[index], r.Label(index)
+	policy, label := r.Policies[index], r.subject(index)
 	use := policy.Model
 	_, withdrawn := r.run.Withdrawn[index]
 	switch {

@@ -32,6 +32,14 @@ func (r *Report) Label(index int) string {
 	return r.labels[index]
 }
 
+// subject names a policy in a sentence.
+func (r *Report) subject(index int) string {
+	if r.Kind == schedule.Compare && index < r.Schedule.Entrants {
+		return fmt.Sprintf("%c (%s)", 'A'+index, r.labels[index])
+	}
+	return r.labels[index]
+}
+
 // name is a policy in JSON and CSV: as the user wrote it, unless it is a command, which may hold a key or a prompt.
 func (r *Report) name(index int) string {
 	if policy := r.Schedule.Policies[index]; policy.Command == "" {

@@ -93,7 +93,8 @@ func printSamples(out io.Writer, r *report.Report) {
 		if sample, failed := r.Samples[index]; failed && policy.Withheld {
 			fmt.Fprintf(out, "\nOne failed attempt of %s:\n", game.PrintableLine(r.Label(index)))
 			printField(out, "reply", cmp.Or(strings.TrimSpace(sample.Reply), "(empty)"))
-			printField(out, "failed", fmt.Sprintf("%s: %s\n", sample.Cause, sample.Detail))
+			printField(out, "failed", fmt.Sprintf("%s: %s", sample.Cause, sample.Detail))
+			fmt.Fprintln(out)
 		}
 	}
 }
