@@ -47,7 +47,8 @@ func chopFinishers(w *sim.World, before *sim.Scene) (slots []uint8) {
 		if was.Cell.Toward(is.Action) != w.Kitchen.Place[sim.ChopStation] || progress == 0 && !started {
 			continue
 		}
-		if progress++; progress == w.ChopTicks {
+		progress++
+		if progress == w.ChopTicks {
 			progress, slots = 0, append(slots, slot)
 		}
 	}
@@ -60,7 +61,8 @@ func TestNoCookFinishesAChopWithFullHands(t *testing.T) {
 		s := anyShift(t)
 		s.watch = func(w *sim.World, before *sim.Scene) {
 			for _, slot := range chopFinishers(w, before) {
-				if chops++; s.team[slot] != random && before.Cogs[slot].Holding != sim.Nothing {
+				chops++
+				if s.team[slot] != random && before.Cogs[slot].Holding != sim.Nothing {
 					t.Fatalf("seat %d finished a chop on tick %d holding %s", slot, w.Tick, before.Cogs[slot].Holding)
 				}
 			}

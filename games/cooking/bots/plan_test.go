@@ -17,7 +17,8 @@ func planned(kitchen string, plan view.Plan) scenario {
 // wantMore fails unless one count is well above another.
 func wantMore(t *testing.T, what string, with, without int) {
 	t.Helper()
-	if t.Logf("%s: %d against %d", what, with, without); 4*with <= 5*without {
+	t.Logf("%s: %d against %d", what, with, without)
+	if 4*with <= 5*without {
 		t.Errorf("%s: want a quarter more", what)
 	}
 }

@@ -164,7 +164,8 @@ func TestWhichActionCounts(t *testing.T) {
 		for _, frame := range test.frames {
 			h.say(0, "%s", frame)
 		}
-		if h.tick(); h.match.World().Cogs[0].Action != test.want {
+		h.tick()
+		if h.match.World().Cogs[0].Action != test.want {
 			t.Errorf("%s: the cog did %v, want %v", name, h.match.World().Cogs[0].Action, test.want)
 		}
 	}

@@ -48,7 +48,8 @@ func TestWithTheCouchHeldStillNothingOfThePartnerShows(t *testing.T) {
 			return fmt.Sprint(q.Prompt(q.Rules(), "", "")) + string(scene.Frame(viewer, nil))
 		}
 		before, watched := perceive(seat), perceive(board.Spectator)
-		if hidePartner(m, seat, random); perceive(seat) != before || perceive(board.Spectator) == watched {
+		hidePartner(m, seat, random)
+		if perceive(seat) != before || perceive(board.Spectator) == watched {
 			t.Fatalf("seed %d: seat %d can see the change, or a live spectator cannot", seed, seat)
 		}
 	}
@@ -78,7 +79,8 @@ func perceive(t *testing.T, seed uint64, seat int, partners *rand.Rand) (seen pe
 	}
 	seen = perception{socket.Frames, h.Greet(false)}
 	for _, snapshot := range h.Published {
-		if live = append(live, snapshot.Frames...); snapshot.Release < h.match.Tick() {
+		live = append(live, snapshot.Frames...)
+		if snapshot.Release < h.match.Tick() {
 			seen.spectator = append(seen.spectator, snapshot.Frames...)
 		}
 	}

@@ -123,7 +123,8 @@ func TestPacing(t *testing.T) {
 	now := time.Unix(1000, 0)
 	for changes, fast := range map[string]bool{`{}`: true, `{"fastMode":false}`: false} {
 		h := newHarness(configure(t, 1, changes))
-		if h.Show(); !h.Hold(now).After(now) {
+		h.Show()
+		if !h.Hold(now).After(now) {
 			t.Error("an empty room races")
 		}
 		sockets := []*gametest.Socket{h.join(0, external), h.join(1, external)}
@@ -133,11 +134,13 @@ func TestPacing(t *testing.T) {
 			if due := h.Hold(now).Sub(now); due < period || !fast && due != period*time.Duration(tick+2) {
 				t.Errorf("%s: with one player ready, tick %d is held for %v", changes, tick, due)
 			}
-			if h.Receive(1, sockets[1], ready); h.Hold(now).After(now) == fast {
+			h.Receive(1, sockets[1], ready)
+			if h.Hold(now).After(now) == fast {
 				t.Errorf("%s: with both ready, tick %d is held for %v", changes, tick, h.Hold(now).Sub(now))
 			}
 		}
-		if h.Unpaced = true; h.Hold(now).After(now) {
+		h.Unpaced = true
+		if h.Hold(now).After(now) {
 			t.Error("the workbench is held")
 		}
 	}

@@ -55,8 +55,11 @@ func (m matchup) play(t testing.TB, seed int64) (score float64) {
 				var order game.Order
 				if request.Seat%2 == side {
 					order = match.BotOrder(request, lantern.Shade)
-				} else if order = match.BotOrder(request, m.opponent); random.IntN(100) < m.blunders {
-					order = blunder(random, w, request.Seat)
+				} else {
+					order = match.BotOrder(request, m.opponent)
+					if random.IntN(100) < m.blunders {
+						order = blunder(random, w, request.Seat)
+					}
 				}
 				match.Answer([]game.Decision{{Request: request, Order: order, Source: game.FromBot}})
 			}

@@ -90,7 +90,8 @@ func TestAnyViewGetsAnOrderInRange(t *testing.T) {
 			v.Couch.Angle, v.Couch.Spin = number("angle", 360), number("spin", 150)
 			v.Clock.Elapsed = number("elapsed", 100)
 			order := bot.Decide(&v)
-			if last.Q = order.Numbers(); sim.OrderOf(last.Q) != order.Order || order.Drive.Unit() != order.Drive {
+			last.Q = order.Numbers()
+			if sim.OrderOf(last.Q) != order.Order || order.Drive.Unit() != order.Drive {
 				t.Fatalf("the order is %+v", order)
 			}
 		}

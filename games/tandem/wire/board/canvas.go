@@ -86,7 +86,8 @@ func centred(side int) canvas {
 
 // box paints a rectangle.
 func (c canvas) box(r image.Rectangle, p paint) {
-	if r = r.Intersect(c.Rect); r.Empty() {
+	r = r.Intersect(c.Rect)
+	if r.Empty() {
 		return
 	}
 	row := func(y int) []byte { return c.Pix[c.PixOffset(r.Min.X, y):][:4*r.Dx()] }

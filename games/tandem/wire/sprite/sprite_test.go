@@ -65,7 +65,8 @@ func TestFaultyMessagesAreRefusedCheaply(t *testing.T) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
-	if runtime.ReadMemStats(&after); after.TotalAlloc-before.TotalAlloc > 1<<20 {
+	runtime.ReadMemStats(&after)
+	if after.TotalAlloc-before.TotalAlloc > 1<<20 {
 		t.Errorf("refusing them took %d bytes", after.TotalAlloc-before.TotalAlloc)
 	}
 }
