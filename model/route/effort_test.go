@@ -155,7 +155,9 @@ func TestARefusalOfSomethingElseTeachesNothing(t *testing.T) {
 	client, server := serve(t, "openai/m", refusing(400, "long view", "cannot read {temperature, reasoning_effort}"))
 	long := question
 	long.User = "a long view"
-	failureOf(t, client, long)
+	if got := failureOf(t, client, long); got.Kind != model.Rejected {
+		t.Errorf("got %v", got)
+	}
 	if _, err := client.Complete(t.Context(), question); err != nil {
 		t.Fatal(err)
 	}

@@ -31,11 +31,10 @@ func TestRealModel(t *testing.T) {
 	if name == "" {
 		t.Skip("set COGARENA_TEST_MODEL to a model such as openai/smollm2")
 	}
-	client, err := route.Named(name, os.Getenv)
-	if err != nil {
-		t.Fatal(err)
+	connect := func(name string) (model.Client, error) {
+		client, err := route.Named(name, os.Getenv)
+		return new(model.Retrier).Wrap(client), err
 	}
-	connect := func(string) (model.Client, error) { return new(model.Retrier).Wrap(client), nil }
 	for _, p := range games.All() {
 		info := p.Game().Info()
 		t.Run(info.Name, func(t *testing.T) {
