@@ -1,5 +1,5 @@
 // Package episode plays one episode, a step at a time. An Episode says what is pending, applies decisions and can be
-// cloned; it reads no clock and starts no goroutine. Run drives one with models, players and deadlines.
+// cloned. Stepping it reads no clock and starts no goroutine; its Run adds models, players and deadlines.
 package episode
 
 import (
@@ -31,6 +31,7 @@ type Episode struct {
 	// opened is true from the match's Open to its Advance, and turn if that Open began a turn.
 	opened, turn bool
 	requests     []game.Request
+	latestTurn   int
 	// decisions answers the open requests that the game waits on. One with no Source is still to be made.
 	decisions []game.Decision
 	applied   []game.Decision // in the turn before
@@ -44,12 +45,23 @@ type seatState struct {
 
 // New starts a match from a configuration that has passed its Check, and seats it.
 func New(g game.Game, config game.Config, seats []Seat) (*Episode, error) {
-	e, err := newEpisode(g.Info(), config.Terms(), seats)
+	e, err := Seated(g.Info(), config.Terms(), g.Start(config), seats)
 	if err != nil {
 		return nil, err
 	}
-	e.match = g.Start(config)
-	SeatAll(e.match, seats)
+	for index, seat := range seats {
+		e.match.Seat(index, seat.Policy)
+	}
+	return e, nil
+}
+
+// Seated makes an episode of a match that the caller started and seated, as a lobby does.
+func Seated(info *game.Info, terms game.Terms, match game.Match, seats []Seat) (*Episode, error) {
+	e := &Episode{match: match, info: info, terms: &terms, seats: make([]seatState, terms.Seats())}
+	if err := e.setSeats(seats); err != nil {
+		return nil, err
+	}
+	e.allocateDecisions()
 	return e, nil
 }
 
@@ -70,12 +82,6 @@ func FromReplay(g game.Game, replay game.Replay, bots ...string) (*Episode, erro
 	}
 	e.Follow(replay, WholeReplay)
 	return e, nil
-}
-
-func newEpisode(info *game.Info, terms game.Terms, seats []Seat) (*Episode, error) {
-	e := &Episode{info: info, terms: &terms, seats: make([]seatState, terms.Seats())}
-	e.allocateDecisions()
-	return e, e.setSeats(seats)
 }
 
 func (e *Episode) allocateDecisions() {

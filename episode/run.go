@@ -11,20 +11,8 @@ import (
 	"cogarena/internal/usage"
 )
 
-// Spec is everything that Run needs.
+// Spec says how to Run an episode. With its zero value no clock runs, and the episode always finishes.
 type Spec struct {
-	// Episode is played on from where it stands. If it is nil, one is made of the fields from Info to Resume.
-	Episode *Episode
-
-	Info  *game.Info
-	Terms game.Terms
-	// Match has been seated, and is between ticks.
-	Match game.Match
-	Seats []Seat
-	// Past supplies the decisions of every turn before Resume.
-	Past   game.Replay
-	Resume int
-
 	// Rules replaces the game's system prompt.
 	Rules string
 	// Effort is how much a reasoning model thinks. Empty is the least that it allows.
@@ -50,16 +38,6 @@ type Spec struct {
 	Progress func(tick int)
 }
 
-func (s *Spec) episode() (*Episode, error) {
-	if s.Episode != nil {
-		return s.Episode, nil
-	}
-	e, err := newEpisode(s.Info, s.Terms, s.Seats)
-	e.match = s.Match
-	e.Follow(s.Past, s.Resume)
-	return e, err
-}
-
 // run is an episode with its clock, its calls in flight and its tallies.
 type run struct {
 	*Episode
@@ -72,19 +50,17 @@ type run struct {
 	planners   sync.WaitGroup
 	plansBegan time.Time
 
-	latestTurn       int
 	stopped, guarded bool
 	keyRefused       atomic.Bool
 	calls            callHistory
 }
 
-// Run plays the match to its end and returns each seat's tally. After an error
-// the match is over, as a fault, so that a server can still write its artifacts.
-func Run(ctx context.Context, spec Spec) ([]Tally, error) {
+// Run plays on to the end, asking the seats' models and players, and returns each seat's tally. After an error the
+// match is over, as a fault, so that a server can still write its artifacts.
+func (e *Episode) Run(ctx context.Context, spec Spec) ([]Tally, error) {
 	if spec.Observer == nil {
 		spec.Observer = NoObserver{}
 	}
-	e, err := spec.episode()
 	r := &run{Episode: e, spec: spec, timing: &e.terms.Timing}
 	r.tallies, r.replies = make([]Tally, len(e.seats)), make([]game.Object, len(e.seats))
 	ctx, dropPlans := context.WithCancel(ctx)
@@ -93,9 +69,7 @@ func Run(ctx context.Context, spec Spec) ([]Tally, error) {
 
 	spec.Observer.Lock()
 	defer spec.Observer.Unlock()
-	if err == nil {
-		err = r.play(ctx)
-	}
+	err := r.play(ctx)
 	if err != nil && !e.match.Over() {
 		e.match.Stop(game.EndFault)
 		e.requests = nil
@@ -111,11 +85,11 @@ func PlayBots(
 	if err != nil {
 		return nil, err
 	}
-	spec := Spec{Episode: e, Strict: true}
+	spec := Spec{Strict: true}
 	if observer != nil {
 		spec.Observer = observer(e.match)
 	}
-	_, err = Run(ctx, spec)
+	_, err = e.Run(ctx, spec)
 	return e.match, err
 }
 
@@ -141,8 +115,10 @@ func (r *run) play(ctx context.Context) (err error) {
 		}
 	}
 	r.show()
-	if resume := r.spec.Resume; r.spec.Past != nil && resume != WholeReplay && r.latestTurn < resume {
-		return usage.Errorf("play cannot go on from turn %d: the replay's last is turn %d", resume, r.latestTurn)
+	for i := range r.seats {
+		if until := r.seats[i].followsUntil; r.past != nil && until != WholeReplay && r.latestTurn < until {
+			return usage.Errorf("play cannot go on from turn %d: the replay's last is turn %d", until, r.latestTurn)
+		}
 	}
 	return nil
 }

@@ -25,6 +25,11 @@ import (
 // trial is an episode with a prompt in every seat. Inside a synctest bubble its clock is virtual.
 type trial struct {
 	episode.Spec
+	Terms   game.Terms
+	Match   game.Match
+	Past    game.Replay
+	Resume  int
+	seats   []episode.Seat
 	game    game.Game
 	log     []episode.Entry
 	tallies []episode.Tally
@@ -41,13 +46,21 @@ func newTrial(t *testing.T, name, changes string, client model.Client) *trial {
 	if err := settings.ApplyAll(config, []byte(changes)); err != nil {
 		t.Fatal(err)
 	}
-	r := &trial{game: g}
-	r.Spec = episode.Spec{
-		Info: g.Info(), Terms: config.Terms(), Match: g.Start(config), Seats: gametest.Prompted(config, "Win.", client),
-		Started: time.Now(), Log: func(entry episode.Entry) { r.log = append(r.log, entry) },
+	r := &trial{game: g, Terms: config.Terms(), Match: g.Start(config), seats: gametest.Prompted(config, "Win.", client)}
+	r.Spec = episode.Spec{Started: time.Now(), Log: func(entry episode.Entry) { r.log = append(r.log, entry) }}
+	for index, seat := range r.seats {
+		r.Match.Seat(index, seat.Policy)
 	}
-	episode.SeatAll(r.Match, r.Seats)
 	return r
+}
+
+func (r *trial) run(ctx context.Context) ([]episode.Tally, error) {
+	e, err := episode.Seated(r.game.Info(), r.Terms, r.Match, r.seats)
+	if err != nil {
+		return nil, err
+	}
+	e.Follow(r.Past, r.Resume)
+	return e.Run(ctx, r.Spec)
 }
 
 func (r *trial) inWorkbench() *trial {
@@ -68,7 +81,7 @@ func (r *trial) forking(t *testing.T, original *trial, turn int) *trial {
 func (r *trial) play(t *testing.T) *trial {
 	t.Helper()
 	var err error
-	if r.tallies, err = episode.Run(t.Context(), r.Spec); err != nil {
+	if r.tallies, err = r.run(t.Context()); err != nil {
 		t.Fatal(err)
 	}
 	gametest.Audit(t, r.game, r.Match)
@@ -180,7 +193,7 @@ func TestEveryGameStopsAtItsDeadlineOrOnShutdown(t *testing.T) {
 							shutDown()
 						}
 					}
-					if _, err := episode.Run(ctx, r.Spec); err != nil {
+					if _, err := r.run(ctx); err != nil {
 						t.Fatal(err)
 					}
 					gametest.Audit(t, r.game, r.Match)
@@ -201,7 +214,7 @@ func TestAPanicEndsEveryGameAsAFault(t *testing.T) {
 				panic("broken")
 			}
 		}
-		if _, err := episode.Run(t.Context(), r.Spec); err == nil || !r.Match.Over() || r.Match.Outcome().Complete {
+		if _, err := r.run(t.Context()); err == nil || !r.Match.Over() || r.Match.Outcome().Complete {
 			t.Fatalf("%s: error %v, over %v", name, err, r.Match.Over())
 		}
 		gametest.Audit(t, r.game, r.Match)
@@ -214,7 +227,7 @@ type brokenModel struct{ model.Client }
 func TestAPanicWhileAskingASeatIsAFaultToo(t *testing.T) {
 	for _, name := range games.All().Names() {
 		r := newTrial(t, name, `{}`, brokenModel{}).inWorkbench()
-		if _, err := episode.Run(t.Context(), r.Spec); err == nil || !strings.Contains(err.Error(), "internal fault") {
+		if _, err := r.run(t.Context()); err == nil || !strings.Contains(err.Error(), "internal fault") {
 			t.Fatalf("%s: error %v", name, err)
 		}
 		gametest.Audit(t, r.game, r.Match)
@@ -293,9 +306,18 @@ func TestInTheWorkbenchAFailedCallIsAnErrorAndNoScore(t *testing.T) {
 	failure := &model.Error{Kind: model.Rejected, Public: "status 404"}
 	for _, name := range games.All().Names() {
 		r := newTrial(t, name, `{}`, saying(model.Response{}, failure)).inWorkbench()
-		if _, err := episode.Run(t.Context(), r.Spec); !errors.Is(err, failure) {
+		if _, err := r.run(t.Context()); !errors.Is(err, failure) {
 			t.Errorf("%s: the error is %v", name, err)
 		}
+	}
+}
+
+func TestAForkFromBeyondTheLastTurnIsAnError(t *testing.T) {
+	original := newTrial(t, "lantern", `{}`, always(0)).inWorkbench().play(t)
+	newTrial(t, "lantern", `{}`, always(0)).inWorkbench().forking(t, original, 11).play(t)
+	_, err := newTrial(t, "lantern", `{}`, nil).inWorkbench().forking(t, original, 12).run(t.Context())
+	if err == nil || !strings.Contains(err.Error(), "the replay's last is turn 11") {
+		t.Errorf("the error is %v", err)
 	}
 }
 

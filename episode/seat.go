@@ -25,13 +25,6 @@ type Player interface {
 	Decide(context.Context, protocol.Offer) (protocol.Answer, error)
 }
 
-// SeatAll seats a match that was started before its policies were known, as in a lobby. New does it for any other.
-func SeatAll(match game.Match, seats []Seat) {
-	for index, seat := range seats {
-		match.Seat(index, seat.Policy)
-	}
-}
-
 // Bot is a seat that a built-in bot plays.
 func Bot(name string) Seat {
 	return Seat{Policy: game.Policy{Kind: game.Scripted, Bot: name, Label: name}}

@@ -91,6 +91,7 @@ func (e *Episode) open() {
 	e.requests, e.turn = e.match.Open()
 	e.decisions = e.decisions[:0]
 	for _, request := range e.requests {
+		e.latestTurn = request.Turn
 		if request.Kind != game.KindPlan {
 			e.decisions = append(e.decisions, game.Decision{Request: request})
 		}

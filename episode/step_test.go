@@ -48,10 +48,6 @@ func TestBadLineUpsAreRefused(t *testing.T) {
 		if _, err := episode.PlayBots(t.Context(), g, config, nil, bots...); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%v gives the error %v", bots, err)
 		}
-		spec := episode.Spec{Info: g.Info(), Terms: config.Terms(), Match: g.Start(config), Seats: episode.Bots(6, bots...)}
-		if _, err := episode.Run(t.Context(), spec); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%v gives Run the error %v", bots, err)
-		}
 	}
 	if err := start(t, g, episode.Bot("moth")).TakeOver(6, episode.Bot("moth")); err == nil {
 		t.Error("a seventh seat was taken over")
@@ -186,7 +182,7 @@ func TestAModelCanPlayOnFromAClone(t *testing.T) {
 		check(t, err)
 		clone := e.Clone()
 		check(t, clone.TakeOver(0, prompted))
-		tallies, err := episode.Run(t.Context(), episode.Spec{Episode: clone, Strict: true})
+		tallies, err := clone.Run(t.Context(), episode.Spec{Strict: true})
 		check(t, err)
 		gametest.Audit(t, g, clone.Match())
 		if tallies[0].Decided == 0 || tallies[1].Turns != 0 || e.Over() {

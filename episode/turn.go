@@ -12,9 +12,6 @@ import (
 
 // decideTurn makes the decisions that the game waits on, and starts any plans.
 func (r *run) decideTurn(ctx context.Context) error {
-	if len(r.requests) > 0 {
-		r.latestTurn = r.requests[0].Turn
-	}
 	if err := r.recall(); err != nil {
 		return err
 	}

@@ -96,17 +96,16 @@ func talkative(t *testing.T, p protocol.Protocol) (viewer.Episode, []episode.Ent
 		}
 		return eloquent.Complete(ctx, request)
 	})
-	match := p.Game().Start(config)
-	episode.SeatAll(match, seats)
-	var log []episode.Entry
-	spec := episode.Spec{
-		Info: p.Game().Info(), Terms: config.Terms(), Match: match, Seats: seats,
-		Log: func(e episode.Entry) { log = append(log, e) },
-	}
-	if _, err := episode.Run(t.Context(), spec); err != nil {
+	played, err := episode.New(p.Game(), config, seats)
+	if err != nil {
 		t.Fatal(err)
 	}
-	stored := viewer.Episode{Replay: match.Replay(), Decisions: episode.EncodeLog(log)}
+	var log []episode.Entry
+	spec := episode.Spec{Log: func(e episode.Entry) { log = append(log, e) }}
+	if _, err := played.Run(t.Context(), spec); err != nil {
+		t.Fatal(err)
+	}
+	stored := viewer.Episode{Replay: played.Match().Replay(), Decisions: episode.EncodeLog(log)}
 	return stored, slices.DeleteFunc(log, func(e episode.Entry) bool { return e.Seat != 0 })
 }
 

@@ -64,12 +64,15 @@ func Play(ctx context.Context, games protocol.Games, e Episode, options Options)
 	if len(t.local) < len(e.Seats) || e.HostedTiming || t.Window != nil {
 		return t.playInRoom(ctx)
 	}
-	match, seats := p.Game().Start(config), make([]episode.Seat, len(e.Seats))
+	seats := make([]episode.Seat, len(e.Seats))
 	for slot, seat := range t.local {
 		seats[slot] = seat
 	}
-	episode.SeatAll(match, seats)
-	return t.run(ctx, match, seats, nil)
+	started, err := episode.New(p.Game(), config, seats)
+	if err != nil {
+		return nil, err
+	}
+	return t.run(ctx, started, seats, nil)
 }
 
 // table is one episode being set up and played.
@@ -104,16 +107,15 @@ func (t *table) seatLocalPolicies() (err error) {
 }
 
 func (t *table) run(
-	ctx context.Context, match game.Match, seats []episode.Seat, observer episode.Observer,
+	ctx context.Context, e *episode.Episode, seats []episode.Seat, observer episode.Observer,
 ) (*Played, error) {
-	played, terms := &Played{Match: match, Bots: t.requestedBots(seats)}, t.config.Terms()
+	played, terms := &Played{Match: e.Match(), Bots: t.requestedBots(seats)}, t.config.Terms()
 	spec := episode.Spec{
-		Info: t.protocol.Game().Info(), Terms: terms, Match: match, Seats: seats, Rules: t.Rules,
 		Strict: true, PlayerTimeout: playerPatience, Observer: observer, Log: t.Log,
-		Effort: t.Effort, RepeatOrders: t.RepeatOrders,
+		Rules: t.Rules, Effort: t.Effort, RepeatOrders: t.RepeatOrders,
 	}
 	if t.Fork != nil {
-		spec.Past, spec.Resume = t.past, t.Fork.Turn
+		e.Follow(t.past, t.Fork.Turn)
 	}
 	if t.HostedTiming {
 		spec.Started = time.Now()
@@ -130,7 +132,7 @@ func (t *table) run(
 		spec.Progress = func(tick int) { t.Progress(tick, terms.Ticks) }
 	}
 	var err error
-	played.Tallies, err = episode.Run(ctx, spec)
+	played.Tallies, err = e.Run(ctx, spec)
 	played.Log = t.log
 	return played, err
 }

@@ -59,7 +59,11 @@ func (t *table) playInRoom(ctx context.Context) (_ *Played, err error) {
 	if err != nil {
 		return nil, err
 	}
-	played, err := t.run(ctx, room.Match(), seats, room)
+	started, err := episode.Seated(t.protocol.Game().Info(), t.config.Terms(), room.Match(), seats)
+	if err != nil {
+		return nil, err
+	}
+	played, err := t.run(ctx, started, seats, room)
 	if err == nil {
 		room.Lock()
 		err = monitor.checkAnswers()

@@ -120,11 +120,9 @@ func (r *recorder) Show() {
 func TestLivePlaybackShowsWhatTheReplayDoesAndNoMore(t *testing.T) {
 	eachGame(t, func(t *testing.T, p protocol.Protocol) {
 		config, info := gametest.Config(t, p.Game(), game.CertificationVariant, 3), p.Game().Info()
-		r := &recorder{match: p.Game().Start(config), soFar: map[int]game.Replay{}}
-		seats := slices.Repeat([]episode.Seat{{Policy: game.Policy{Bot: info.Fallback}}}, config.Terms().Seats())
-		episode.SeatAll(r.match, seats)
-		spec := episode.Spec{Info: info, Terms: config.Terms(), Match: r.match, Seats: seats, Observer: r}
-		must(episode.Run(t.Context(), spec))(t)
+		e := must(episode.New(p.Game(), config, episode.Bots(config.Terms().Seats(), info.Fallback)))(t)
+		r := &recorder{match: e.Match(), soFar: map[int]game.Replay{}}
+		must(e.Run(t.Context(), episode.Spec{Observer: r}))(t)
 		whole, later := open(t, r.match.Replay()), r.match.(frames.Live).SoFar()
 		for tick, recording := range r.soFar {
 			for _, replay := range []game.Replay{recording, later} {

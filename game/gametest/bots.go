@@ -49,7 +49,7 @@ func (s Suite) isDeterministic(t *testing.T) {
 		seats := mixedBots(config, bot, g.Info().Fallback)
 		byTurn, byTick := start(t, g, config, seats), start(t, g, config, seats)
 		must(t, byTurn.Finish())
-		run(t, episode.Spec{Episode: byTick, Observer: everyTick{}})
+		run(t, byTick, episode.Spec{Observer: everyTick{}})
 		if !samePlay(byTurn.Match(), byTick.Match()) {
 			t.Errorf("%s plays differently a tick at a time", bot)
 		}
@@ -84,7 +84,7 @@ func (s Suite) roundTripsEveryEnding(t *testing.T) {
 			t.Run(fmt.Sprintf("ending %d at tick %d", ending, tick), func(t *testing.T) {
 				e := start(t, g, config, mixedBots(config, g.Info().Fallback))
 				match := e.Match()
-				run(t, episode.Spec{Episode: e, Observer: everyTick{visit: func() {
+				run(t, e, episode.Spec{Observer: everyTick{visit: func() {
 					if match.Tick() == tick {
 						match.Stop(ending)
 					}

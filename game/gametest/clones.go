@@ -87,7 +87,7 @@ func finish(episodes ...*episode.Episode) error {
 	var group errgroup.Group
 	for _, e := range episodes {
 		group.Go(func() error {
-			_, err := episode.Run(context.Background(), episode.Spec{Episode: e, Strict: true})
+			_, err := e.Run(context.Background(), episode.Spec{Strict: true})
 			return err
 		})
 	}
@@ -102,7 +102,7 @@ func (s Suite) clonesBetweenTicks(t *testing.T) {
 	original := start(t, g, config, seats)
 	var clones, rollouts []*episode.Episode
 	next := 1
-	run(t, episode.Spec{Episode: original, Observer: everyTick{visit: func() {
+	run(t, original, episode.Spec{Observer: everyTick{visit: func() {
 		if original.Match().Tick() == next {
 			next = 7*next + 4
 			clones, rollouts = append(clones, original.Clone()), append(rollouts, original.Rollout())

@@ -73,10 +73,10 @@ func step(t testing.TB, e *episode.Episode) []game.Decision {
 	return decisions
 }
 
-func run(t testing.TB, spec episode.Spec) []episode.Tally {
+func run(t testing.TB, e *episode.Episode, spec episode.Spec) []episode.Tally {
 	t.Helper()
 	spec.Strict = true
-	tallies, err := episode.Run(t.Context(), spec)
+	tallies, err := e.Run(t.Context(), spec)
 	must(t, err)
 	return tallies
 }

@@ -72,7 +72,7 @@ func (s Suite) survivesAnyReply(t *testing.T) {
 			return model.Response{Text: awkwardReplies[pick](usable)}, nil
 		})
 		e = start(t, g, config, Prompted(config, privatePrompt, client))
-		for seat, tally := range run(t, episode.Spec{Episode: e, RepeatOrders: round%2 == 1}) {
+		for seat, tally := range run(t, e, episode.Spec{RepeatOrders: round%2 == 1}) {
 			total.Add(tally)
 			if most := config.Terms().Turns; tally.Turns > most {
 				t.Errorf("seat %d was asked in %d turns, but Terms.Turns is %d", seat, tally.Turns, most)

@@ -9,8 +9,8 @@ import (
 type Room struct {
 	// Seats holds each seat's sockets; Connect adds one.
 	Seats [][]protocol.Socket
-	// Entrants and Prompts hold each seat's first registration.
-	Entrants map[int]game.Policy
+	// Policies and Prompts hold each seat's first registration.
+	Policies map[int]game.Policy
 	Prompts  map[int]string
 	// Published is everything sent to spectators.
 	Published []Snapshot
@@ -32,7 +32,7 @@ func (s *Socket) Send(frame protocol.Frame) { s.Frames = append(s.Frames, frame)
 
 // NewRoom returns a room with empty seats.
 func NewRoom(seats int) *Room {
-	return &Room{Seats: make([][]protocol.Socket, seats), Entrants: map[int]game.Policy{}, Prompts: map[int]string{}}
+	return &Room{Seats: make([][]protocol.Socket, seats), Policies: map[int]game.Policy{}, Prompts: map[int]string{}}
 }
 
 // Connect gives a seat a new socket and tells the session.
@@ -44,11 +44,11 @@ func (r *Room) Connect(session protocol.Session, seat int) *Socket {
 }
 
 // Register keeps a seat's first registration.
-func (r *Room) Register(seat int, entrant game.Policy, prompt string) bool {
-	if _, taken := r.Entrants[seat]; taken {
+func (r *Room) Register(seat int, policy game.Policy, prompt string) bool {
+	if _, taken := r.Policies[seat]; taken {
 		return false
 	}
-	r.Entrants[seat], r.Prompts[seat] = entrant, prompt
+	r.Policies[seat], r.Prompts[seat] = policy, prompt
 	return true
 }
 

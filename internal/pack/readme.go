@@ -48,14 +48,15 @@ func generateReadme(g game.Game) (string, error) {
 	return page.String(), nil
 }
 
-// openingRules is the system prompt of the first tick's first question. It is empty if that tick asks none.
+// openingRules is the system prompt of the first turn's first question. It is empty if that turn asks none.
 func openingRules(g game.Game, config game.Config) string {
-	match := g.Start(config)
-	episode.SeatAll(match, episode.Bots(config.Terms().Seats(), g.Info().Fallback))
-	requests, _ := match.Open()
-	for _, request := range requests {
+	e, err := episode.New(g, config, episode.Bots(config.Terms().Seats(), g.Info().Fallback))
+	if err != nil {
+		return ""
+	}
+	for _, request := range e.Pending() {
 		if request.Kind != game.KindAction {
-			return match.Ask(request).Rules()
+			return e.Match().Ask(request).Rules()
 		}
 	}
 	return ""

@@ -52,7 +52,9 @@ func (r *Room) Gather(ctx context.Context, deadline time.Time, patience time.Dur
 		seats[slot].Absent = seat.joins == 0 && !time.Now().Before(deadline)
 		r.spectators.delayed = r.spectators.delayed || r.traits.PlayersAct || seat.policy.Kind == game.External
 	}
-	episode.SeatAll(r.match, seats)
+	for slot, seat := range seats {
+		r.match.Seat(slot, seat.Policy)
+	}
 	r.session.Begin(time.Now())
 	return seats
 }

@@ -127,12 +127,16 @@ func (s *Server) play(
 		seat.Model = client
 		s.log.Info("seated", "slot", slot, "kind", seat.Kind, "bot", seat.Bot, "absent", seat.Absent)
 	}
-	spec := episode.Spec{
-		Info: room.info, Terms: terms, Match: room.Match(), Seats: end.Seats,
-		Started: started, Observer: failureLog{room, s.log}, Log: artifacts.OpenLog(end),
+	spec := episode.Spec{Started: started, Observer: failureLog{room, s.log}, Log: artifacts.OpenLog(end)}
+	seated, fault := episode.Seated(room.info, terms, room.Match(), end.Seats)
+	if fault == nil {
+		end.Tallies, fault = seated.Run(ctx, spec)
+	} else {
+		// The game's protocol registered a bot that the game does not have.
+		room.Lock()
+		end.Match.Stop(game.EndFault)
+		room.Unlock()
 	}
-	var fault error
-	end.Tallies, fault = episode.Run(ctx, spec)
 	end.HostAtFault = fault != nil || lobby < terms.Timing.Lobby
 	end.Replay, end.Took = room.Finish(), time.Since(started)
 	for slot, tally := range end.Tallies {

@@ -52,7 +52,7 @@ func (h *harness) act(seat int, action sim.Action) {
 
 func (h *harness) begin() *harness {
 	for seat := range sim.Seats {
-		policy := h.room.Entrants[seat]
+		policy := h.room.Policies[seat]
 		policy.Absent = seat >= len(h.sockets)
 		h.match.Seat(seat, policy)
 	}

@@ -92,7 +92,7 @@ func TestRegistration(t *testing.T) {
 	} {
 		h := newHarness(t)
 		h.say(`{"type":"register",` + keys + `}`)
-		got, registered := h.room.Entrants[0]
+		got, registered := h.room.Policies[0]
 		if !registered {
 			got = void
 		}
@@ -220,8 +220,8 @@ func FuzzReceive(f *testing.F) {
 				t.Fatalf("sent %q", sent.Data)
 			}
 		}
-		if h.last()["done"] != true || !utf8.ValidString(h.room.Entrants[0].Label+h.room.Prompts[0]) {
-			t.Fatalf("it ends with %v, having registered %v", h.last(), h.room.Entrants)
+		if h.last()["done"] != true || !utf8.ValidString(h.room.Policies[0].Label+h.room.Prompts[0]) {
+			t.Fatalf("it ends with %v, having registered %v", h.last(), h.room.Policies)
 		}
 	})
 }

@@ -49,7 +49,7 @@ func TestRegistrations(t *testing.T) {
 			h.Receive(1, socket, noise)
 		}
 		h.Receive(1, socket, chat(`{"type":"register"`+fields+`}`))
-		if got := h.Entrants[1]; got != want {
+		if got := h.Policies[1]; got != want {
 			t.Errorf("%s enters %+v, want %+v", fields, got, want)
 		}
 	}
@@ -67,8 +67,8 @@ func TestTheBundledPlayerCutsItsPromptAndRegistersTwice(t *testing.T) {
 	first := player.Connected()[0]
 	h.Receive(0, socket, first)
 	got := []rune(h.Prompts[0])
-	if len(got) != 4000 || h.Entrants[0] != (game.Policy{Kind: game.Prompted, Label: "llm"}) {
-		t.Errorf("entered %+v with %d runes", h.Entrants[0], len(got))
+	if len(got) != 4000 || h.Policies[0] != (game.Policy{Kind: game.Prompted, Label: "llm"}) {
+		t.Errorf("entered %+v with %d runes", h.Policies[0], len(got))
 	}
 	again, _ := player.Receive(socket.Frames[0])
 	later, _ := player.Receive(socket.Frames[0])
