@@ -10,12 +10,12 @@ import (
 	"cogarena/model"
 )
 
-// Rehearse returns the decisions that an episode would ask of its models, each
+// Rehearse visits the decisions that an episode would ask of its models, each
 // with its prompt. It calls no model and starts no program: the fallback bot plays for them.
-func Rehearse(ctx context.Context, games protocol.Games, e Episode) ([]episode.Entry, game.Terms, error) {
+func Rehearse(ctx context.Context, games protocol.Games, e Episode, visit func(episode.Entry)) (game.Terms, error) {
 	p, config, err := e.Resolve(games)
 	if err != nil {
-		return nil, game.Terms{}, err
+		return game.Terms{}, err
 	}
 	e.HostedTiming, e.Seats = false, slices.Clone(e.Seats)
 	for seat, policy := range e.Seats {
@@ -24,12 +24,12 @@ func Rehearse(ctx context.Context, games protocol.Games, e Episode) ([]episode.E
 		}
 	}
 	silent := func(string) (model.Client, error) { return silentModel{}, nil }
-	played, err := Play(ctx, games, e, Options{KeepLog: true, Client: silent})
-	if err != nil {
-		return nil, game.Terms{}, err
-	}
-	asked := slices.DeleteFunc(played.Log, func(entry episode.Entry) bool { return len(entry.Attempts) == 0 })
-	return asked, config.Terms(), nil
+	_, err = Play(ctx, games, e, Options{Client: silent, Log: func(entry episode.Entry) {
+		if len(entry.Attempts) > 0 {
+			visit(entry)
+		}
+	}})
+	return config.Terms(), err
 }
 
 // silentModel answers every request with nothing.

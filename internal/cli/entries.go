@@ -12,59 +12,44 @@ import (
 	"cogarena/internal/usage"
 )
 
-// entryFlags pick decisions out of a log.
+// entryFlags pick decisions out of a log as it goes by, since a whole one may run to hundreds of megabytes.
 type entryFlags struct {
 	seat string
 	turn int
+
+	picked bool
+	// seats holds every seat that decided, in words, and turns the turns of those that --seat names.
+	seats []string
+	turns []int
 }
 
-// pick keeps the decisions that --seat and --turn name, of which there is at least one.
-func (f *entryFlags) pick(command *cobra.Command, log []episode.Entry) ([]episode.Entry, error) {
-	log, err := entriesOfSeat(log, f.seat)
-	if err != nil || !command.Flags().Changed("turn") {
-		return log, err
+// picks reports whether --seat and --turn name a decision. The seat may be a number or an alias.
+func (f *entryFlags) picks(command *cobra.Command, entry episode.Entry) bool {
+	if seat := fmt.Sprintf("%d (%s)", entry.Seat, entry.Alias); !slices.Contains(f.seats, seat) {
+		f.seats = append(f.seats, seat)
 	}
-	return entriesOfTurn(log, f.turn)
+	if f.seat != "" && f.seat != strconv.Itoa(entry.Seat) && !strings.EqualFold(f.seat, entry.Alias) {
+		return false
+	}
+	f.turns = append(f.turns, entry.Turn)
+	named := entry.Turn == f.turn || !command.Flags().Changed("turn")
+	f.picked = f.picked || named
+	return named
 }
 
-// entriesOfSeat keeps the decisions of the seat with that number or alias, or all of them if seat is empty.
-func entriesOfSeat(log []episode.Entry, seat string) ([]episode.Entry, error) {
-	var kept []episode.Entry
-	var seats []string
-	for _, entry := range log {
-		if isOfSeat(entry, seat) {
-			kept = append(kept, entry)
-		}
-		seats = append(seats, fmt.Sprintf("%d (%s)", entry.Seat, entry.Alias))
-	}
-	slices.Sort(seats)
+// checkPicked says what could have been chosen, if the whole log has gone by and nothing was.
+func (f *entryFlags) checkPicked() error {
+	slices.Sort(f.seats)
+	slices.Sort(f.turns)
 	switch {
-	case len(log) == 0:
-		return nil, usage.Errorf("no seat was asked for an order or a plan in this episode")
-	case len(kept) == 0:
-		return nil, usage.Errorf("seat %q made no decision; these did: %s", seat, strings.Join(slices.Compact(seats), ", "))
+	case f.picked:
+		return nil
+	case len(f.seats) == 0:
+		return usage.Errorf("no seat was asked for an order or a plan in this episode")
+	case len(f.turns) == 0:
+		return usage.Errorf("seat %q made no decision; these did: %s", f.seat, strings.Join(f.seats, ", "))
 	}
-	return kept, nil
-}
-
-func isOfSeat(entry episode.Entry, seat string) bool {
-	return seat == "" || seat == strconv.Itoa(entry.Seat) || strings.EqualFold(seat, entry.Alias)
-}
-
-func entriesOfTurn(log []episode.Entry, turn int) ([]episode.Entry, error) {
-	var kept []episode.Entry
-	var turns []int
-	for _, entry := range log {
-		if entry.Turn == turn {
-			kept = append(kept, entry)
-		}
-		turns = append(turns, entry.Turn)
-	}
-	if len(kept) == 0 {
-		slices.Sort(turns)
-		return nil, usage.Errorf("nothing was asked in turn %d; choose from %s", turn, spansInWords(slices.Compact(turns)))
-	}
-	return kept, nil
+	return usage.Errorf("nothing was asked in turn %d; choose from %s", f.turn, spansInWords(slices.Compact(f.turns)))
 }
 
 // spansInWords writes rising numbers as "0-5, 27-41".

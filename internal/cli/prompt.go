@@ -57,14 +57,19 @@ func (f *promptFlags) run(command *cobra.Command, games protocol.Games, args []s
 		return err
 	}
 	s.episode.Seed, s.episode.Seats = f.seed, slices.Repeat(s.policies, config.Terms().Seats())
-	log, terms, err := workbench.Rehearse(command.Context(), games, s.episode)
+	var first *episode.Entry
+	terms, err := workbench.Rehearse(command.Context(), games, s.episode, func(entry episode.Entry) {
+		if f.picks(command, entry) && first == nil {
+			first = &entry
+		}
+	})
 	if err == nil {
-		log, err = f.pick(command, log)
+		err = f.checkPicked()
 	}
 	if err != nil {
 		return err
 	}
-	return f.print(command, log[0], policy.Model, terms)
+	return f.print(command, *first, policy.Model, terms)
 }
 
 func (f *promptFlags) print(command *cobra.Command, entry episode.Entry, modelName string, terms game.Terms) error {

@@ -50,17 +50,15 @@ func (f *turnsFlags) run(command *cobra.Command, service *arena.Service, args []
 	if opened.Log == nil {
 		return usage.Errorf("%s has no decision log; `cogarena play --out DIR` writes one", args[0])
 	}
-	var headings []episode.Entry
 	err = opened.ScanLog(func(entry episode.Entry) {
-		headings = append(headings, episode.Entry{Seat: entry.Seat, Alias: entry.Alias, Turn: entry.Turn})
-		if isOfSeat(entry, f.seat) && (entry.Turn == f.turn || !command.Flags().Changed("turn")) {
+		if f.picks(command, entry) {
 			f.print(command.OutOrStdout(), entry)
 		}
 	})
-	if err == nil {
-		_, err = f.pick(command, headings)
+	if err != nil {
+		return err
 	}
-	return err
+	return f.checkPicked()
 }
 
 func (f *turnsFlags) print(out io.Writer, entry episode.Entry) {

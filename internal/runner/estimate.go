@@ -6,6 +6,7 @@ import (
 	"cogarena/arena/schedule"
 	"cogarena/arena/spend"
 	"cogarena/arena/workbench"
+	"cogarena/episode"
 	"cogarena/game/protocol"
 	"cogarena/model"
 )
@@ -33,17 +34,20 @@ func Forecast(ctx context.Context, games protocol.Games, s *schedule.Schedule) (
 	}
 	for index := range s.Lineups {
 		e := s.Episode(index)
-		log, terms, err := workbench.Rehearse(ctx, games, e)
+		var amount spend.Amount
+		longest := map[string]int{} // prompt, by model
+		terms, err := workbench.Rehearse(ctx, games, e, func(entry episode.Entry) {
+			name, prompt := e.Seats[entry.Seat].Model, entry.Attempts[0].Prompt
+			size := len(prompt.System) + len(prompt.User)
+			cost := s.Prices[name].Of(model.Usage{InputTokens: size / bytesPerToken, OutputTokens: tokensPerReply})
+			amount, longest[name] = amount.Plus(spend.Amount{Calls: 1, Cost: cost}), max(longest[name], size)
+		})
 		if err != nil {
 			return estimate, err
 		}
-		var amount spend.Amount
-		for _, entry := range log {
-			price, prompt := s.Prices[e.Seats[entry.Seat].Model], entry.Attempts[0].Prompt
-			size := len(prompt.System) + len(prompt.User)
-			cost := price.Of(model.Usage{InputTokens: size / bytesPerToken, OutputTokens: tokensPerReply})
-			amount = amount.Plus(spend.Amount{Calls: 1, Cost: cost})
-			estimate.Call = spend.Amount{Calls: 1, Cost: max(estimate.Call.Cost, price.Most(size, terms.MaxTokens))}
+		for name, size := range longest {
+			most := s.Prices[name].Most(size, terms.MaxTokens)
+			estimate.Call = spend.Amount{Calls: 1, Cost: max(estimate.Call.Cost, most)}
 		}
 		estimate.Lineups[index] = amount
 		estimate.Total = estimate.Total.Plus(amount.Times(float64(s.Size() / len(s.Lineups))))
