@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"cogarena/examples/firebreak/page"
 	"cogarena/game"
 	"cogarena/game/turns"
 )
@@ -39,7 +40,8 @@ var Game = turns.MustNew(turns.Rules[Settings, State, View, Order]{
 	Talk: &turns.Talk[State, Order]{Runes: 100, Hears: func(s *State, _ Order, from, to turns.Seat) bool {
 		return s.Crew[from].distance(s.Crew[to].Cell) <= s.Settings.RadioRange
 	}},
-	Bots: bots,
+	Bots:  bots,
+	Board: page.Files,
 })
 
 // Settings can be changed with --set, or by a variant.

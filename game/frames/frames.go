@@ -57,6 +57,8 @@ type Setup struct {
 	Turns bool `json:"turns,omitempty"`
 	// ListsBoard has the page list each frame's Board as a table, beside the picture.
 	ListsBoard bool `json:"listsBoard,omitempty"`
+	// BySeat names the keys of a listed Board whose lists have an entry for each seat.
+	BySeat []string `json:"bySeat,omitempty"`
 	// SecretStart says that tick 0 already holds secrets, such as dealt cards.
 	// Spectators of a live episode are then shown none of it until they may see tick 1.
 	SecretStart bool `json:"-"`

@@ -160,7 +160,7 @@ func (p *Playback) Frames(r Range) ([]Frame, error) {
 	p.seek(r.From)
 	if p.hidesStart(p.renderer) {
 		notice := &Headline{Title: "Not public yet", Detail: "Play is shown once it can help no player"}
-return []Frame{{Clock: "Turn 0", Banner: notice, Cards: make([]Card, seats)}}, nil
+		return []Frame{{Clock: "Turn 0", Banner: notice, Cards: make([]Card, seats)}}, nil
 	}
 	frames := make([]Frame, 0, r.Count)
 	for tick := r.From; len(frames) < r.Count; tick += r.Stride {

@@ -13,6 +13,8 @@ import (
 	"pgregory.net/rapid"
 
 	"cogarena/episode"
+	"cogarena/examples/firebreak"
+	"cogarena/examples/salvage"
 	"cogarena/game"
 	"cogarena/game/frames"
 	"cogarena/game/gametest"
@@ -20,7 +22,7 @@ import (
 	"cogarena/games"
 )
 
-var all = games.All()
+var all = append(games.All(), salvage.Game, firebreak.Game)
 
 type fataler interface {
 	Helper()

@@ -1,8 +1,10 @@
 package turns
 
 import (
+	"cmp"
 	"fmt"
 	"io/fs"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -50,11 +52,16 @@ type renderer struct {
 	complete bool
 }
 
-func (r *renderer) Setup(int) frames.Setup {
+func (r *renderer) Setup(observer int) frames.Setup {
 	setup := frames.Setup{
 		Subtitle: fmt.Sprintf("%d seats", r.config.Seats), Layout: encode(r.config.own),
 		TicksPerSecond: float64(min(max(r.limits.Ticks/secondsPerTurn, 1), maxTicksPerSecond)),
 		Turns:          r.limits.Ticks == 1, ListsBoard: true, SecretStart: true,
+	}
+	setup.BySeat = keysBySeat(r.kit.viewType)
+	if observer == frames.Spectator {
+		// Rules that cannot show this position have Frame say so.
+		_ = attempt(func() { setup.BySeat = append(setup.BySeat, keysBySeat(reflect.TypeOf(r.world.spectate()))...) })
 	}
 	if r.config.Seats == 1 {
 		setup.Subtitle = "Solo"
@@ -70,6 +77,24 @@ func (r *renderer) Setup(int) frames.Setup {
 		setup.Series = append(setup.Series, frames.Series{Label: name, Colour: colours[side]})
 	}
 	return setup
+}
+
+// keysBySeat finds the fields of a struct that are tagged as having an entry for each seat.
+// Length alone would not do: a hand may hold as many cards as there are seats.
+func keysBySeat(t reflect.Type) (keys []string) {
+	if t.Kind() == reflect.Pointer {
+		t = t.Elem()
+	}
+	if t.Kind() != reflect.Struct {
+		return nil
+	}
+	for _, field := range reflect.VisibleFields(t) {
+		if strings.HasPrefix(game.Fold(field.Tag.Get("help")), "each seat") || field.Tag.Get("secret") == "others" {
+			key, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+			keys = append(keys, cmp.Or(key, field.Name))
+		}
+	}
+	return keys
 }
 
 // sides names the groups of seats that share a score. Side s has seat s as its first.

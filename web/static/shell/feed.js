@@ -20,6 +20,12 @@ export const knownTo = (events, observer) => {
   return known.map((event) => ({ ...event, text: event.seatText ?? event.text }));
 };
 
+/**
+ * In a game of turns, an event is first shown on the frame after its own turn.
+ * @type {(event: FeedEvent, pace: Header) => string}
+ */
+export const eventTime = ({ tick }, pace) => timecode(pace.turns ? Math.max(tick - 1, 0) : tick, pace);
+
 /** The latest events, newest first. */
 export class Feed {
   #header;
@@ -70,7 +76,7 @@ export class Feed {
       text.style.setProperty("--seat", colour);
       text.prepend(make("b", "", alias), " ");
     }
-    const time = make("time", "", timecode(event.tick, this.#header));
+    const time = make("time", "", eventTime(event, this.#header));
     const line = make("button", `event ${event.tone}`, time, make("span", "symbol", SYMBOLS[event.tone]), text);
     line.classList.toggle("major", Boolean(event.mark));
     line.disabled = !this.#seek;

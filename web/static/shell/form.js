@@ -97,6 +97,14 @@ export function createControls({ panel, prompt, send }) {
   panel.append(refusal, holder, rulesSection);
   post({ type: "register", control: "external", policy: "human" });
   return {
+    point(place) {
+      for (const [name, value] of Object.entries(place)) {
+        const input = holder.querySelector(`[name="${CSS.escape(name)}"]`);
+        if (!(input instanceof HTMLInputElement || input instanceof HTMLSelectElement)) continue;
+        input.value = String(value);
+        input.dispatchEvent(new Event("change", { bubbles: true }));
+      }
+    },
     receive(message) {
       const { type, decision_id, stop_id, observation, turn } = JSON.parse(String(message));
       if (type === "decision") {

@@ -1,5 +1,6 @@
 // Lays out any JSON value as tables, so that a view can be read with no code of its game's.
 
+/** @import { Header, Seat } from "./types.js" */
 import { make, part, tint, write } from "./dom.js";
 
 /** @typedef {Record<string, unknown>} Fields */
@@ -46,6 +47,8 @@ function show(value) {
   }
   if (value.every(Array.isArray)) return grid(value.map((row) => row.map(inline)));
   const texts = value.map(inline);
+  const isMap = texts.length > 1 && texts.every((row) => row.length > 5 && row.length === texts[0].length);
+  if (isMap) return make("pre", "", texts.join("\n"));
   if (texts.some((item) => item.length > 16)) return make("ul", "", ...texts.map((item) => make("li", "", item)));
   return make("div", "facts", ...texts.map((item) => make("span", "chip", item)));
 }
@@ -57,19 +60,41 @@ function showField([key, value]) {
   return make("div", wide ? "field wide" : "field", make("dt", "", words(key)), make("dd", "", shown));
 }
 
+/**
+ * Gathers a board's lists that have an entry for each seat into one table, with a row for each.
+ * @type {(board: unknown, header: Header) => unknown}
+ */
+function gatherSeats(board, { seats, bySeat = [] }) {
+  if (!isObject(board)) return board;
+  const fields = Object.entries(board);
+  /** @type {(field: [string, unknown]) => field is [string, unknown[]]} */
+  const isColumn = (field) => bySeat.includes(field[0]) && Array.isArray(field[1]) && field[1].length === seats.length;
+  const columns = fields.filter(isColumn);
+  if (!columns.length) return board;
+  const rows = seats.map(({ alias }, seat) => {
+    const cells = columns.flatMap(([key, list]) => {
+      const cell = list[seat];
+      return isObject(cell) && columns.length === 1 ? Object.entries(cell) : [[key, cell]];
+    });
+    return Object.fromEntries([["", alias], ...cells]);
+  });
+  return { "by seat": rows, ...Object.fromEntries(fields.filter((field) => !isColumn(field))) };
+}
+
 /** The panel that lists the board: a seat's view, or all that spectators are shown. */
 export class Listing {
   #shown = "";
 
   /**
    * @param {unknown} board
-   * @param {import("./types.js").Seat} [seat] whose view it is
+   * @param {Header} header
+   * @param {Seat} [seat] whose view it is
    */
-  show(board, seat) {
+  show(board, header, seat) {
     write(part("listing-title"), seat ? `${seat.alias}'s view` : "The game");
     tint(part("listing"), seat?.colour ?? "");
     const showing = JSON.stringify(board);
-    if (showing !== this.#shown) part("listing-body").replaceChildren(show(board));
+    if (showing !== this.#shown) part("listing-body").replaceChildren(show(gatherSeats(board, header)));
     this.#shown = showing;
   }
 }

@@ -110,7 +110,7 @@ export class Screen {
     flag(part("speed-flag"), frame.speedUp ? `» Fast forward ${frame.speedUp}×` : "");
     const seat = observer === SPECTATOR ? undefined : this.#header.seats[observer];
     flag(tint(part("seat-flag"), seat?.colour ?? ""), seat && `Only what ${seat.alias} knows`);
-    if (this.#header.listsBoard) this.#listing.show(frame.board, seat);
+    if (this.#header.listsBoard) this.#listing.show(frame.board, this.#header, seat);
   }
 
   /**

@@ -111,8 +111,10 @@ export async function takeSeat(fetchPage, address) {
         controls.receive(data);
         follower.refresh();
       };
-      part("board").onclick = ({ offsetX: x, offsetY: y }) =>
-        controls.point?.(screen.painter.locate?.({ x, y }) ?? { x, y }, follower.latest);
+      part("board").onclick = ({ offsetX: x, offsetY: y }) => {
+        const place = screen.painter.locate?.({ x, y });
+        if (place) controls.point?.(place, follower.latest);
+      };
     };
     socket.onclose = () => {
       seated.abort();

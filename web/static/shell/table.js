@@ -1,13 +1,17 @@
 // The board of a game that has none of its own: the seats round a table, each with its score and latest order.
 
-/** @import { Anchor, Brush, Card, Painter, Point, Seat } from "./types.js" */
+/** @import { Brush, Card, Painter, Point, Seat } from "./types.js" */
 import { at, box, disc, fade, gear, glow, INK, oval, PAPER, text, TURN } from "./paint.js";
 
 /** In pixels: the largest radius of a seat, and the smallest text that is worth drawing. */
 const MAX_RADIUS = 36;
 const MIN_TEXT = 10;
+/** How far an order lies from the middle of the table, as a share of the way to its seat. */
+const ORDER_REACH = 0.52;
 /** With more seats than this, only the seats' own cards have room for their orders. */
 const MAX_ORDERS = 8;
+/** More speakers than this would hide the table, so then their words are only in the feed. */
+const MAX_SPEAKERS = 3;
 
 /**
  * @param {unknown} _layout
@@ -23,6 +27,9 @@ export function createPainter(_layout, seats) {
       table.across = Math.min(table.across, 1.7 * table.down);
       table.down = Math.min(table.down, 1.2 * table.across);
       drawTable(brush, table, radius);
+      const bubbles = cards.filter((card) => card.say).length <= MAX_SPEAKERS;
+      // An order may be as wide as the gap between two neighbours' orders.
+      const room = table.across * Math.min(0.62, ORDER_REACH * 1.9 * Math.sin(TURN / 2 / Math.max(seats.length, 2)));
       return seats.map((seat, i) => {
         // The observer's own seat is nearest, and play goes clockwise.
         const angle = TURN / 4 + (TURN * (i - Math.max(observer, 0))) / seats.length;
@@ -32,11 +39,13 @@ export function createPainter(_layout, seats) {
           y: table.y + reach * table.down * Math.sin(angle),
         });
         const [place, far] = [toward(1), Math.sin(angle) < -0.01];
-        if (seats.length <= MAX_ORDERS) at(brush, toward(0.5), () => drawOrder(brush, seat, cards[i], table, radius));
+        if (seats.length <= MAX_ORDERS && !(bubbles && cards[i].say)) {
+          at(brush, toward(ORDER_REACH), () => drawOrder(brush, seat, cards[i], room, radius));
+        }
         at(brush, { ...place, alpha: cards[i].out ? 0.4 : 1 }, () => {
           drawSeat(brush, seat, cards[i], { radius, far, spin: cards[i].acting ? time : 0 });
         });
-        return /** @type {Anchor} */ ({ x: place.x, y: place.y + (far ? 1.1 : -1.1) * radius, below: far });
+        return bubbles ? { x: place.x, y: place.y + (far ? 1.1 : -1.1) * radius, below: far } : undefined;
       });
     },
   };
@@ -69,13 +78,13 @@ function drawSeat(brush, { alias, badge, colour }, { acting, score }, { radius, 
   if (label) text(brush, label, 0, (far ? -1 : 1) * (1.25 * radius + 0.7 * size), size, PAPER, true);
 }
 
-/** @type {(brush: Brush, seat: Seat, card: Card, table: Table, radius: number) => void} */
-function drawOrder(brush, { colour }, { order }, { across }, radius) {
+/** @type {(brush: Brush, seat: Seat, card: Card, room: number, radius: number) => void} */
+function drawOrder(brush, { colour }, { order }, room, radius) {
   if (!order) return;
   const size = Math.max(0.38 * radius, MIN_TEXT);
-  const pitch = 0.52 * size; // about the width of a letter
-  const [letters, room] = [[...order], Math.max(Math.floor((0.7 * across) / pitch), 2)];
-  const shown = letters.length > room ? [...letters.slice(0, room - 1), "…"] : letters;
+  const pitch = 0.48 * size; // about the width of a letter
+  const [letters, most] = [[...order], Math.max(Math.floor((room - size) / pitch), 2)];
+  const shown = letters.length > most ? [...letters.slice(0, most - 1), "…"] : letters;
   const width = shown.length * pitch + size;
   box(brush, -width / 2, -size, width, 2 * size, { fill: fade(INK, 0.75), stroke: colour, width: 1.5, round: 5 });
   text(brush, shown.join(""), 0, 0, size, PAPER);

@@ -1,6 +1,6 @@
 /** @import { FeedEvent, Overview } from "./types.js" */
 import { make, part, timecode, tint, write } from "./dom.js";
-import { SYMBOLS } from "./feed.js";
+import { eventTime, SYMBOLS } from "./feed.js";
 
 /** The graph's view box, and the room that keeps its lines off the edges. */
 const WIDTH = 1000;
@@ -90,7 +90,7 @@ export class Timeline {
   /** @param {FeedEvent} event */
   #mark(event) {
     const mark = make("button", `mark symbol ${event.tone}`, SYMBOLS[event.tone]);
-    mark.title = mark.ariaLabel = `${timecode(event.tick, this.#pace)} ${event.text}`;
+    mark.title = mark.ariaLabel = `${eventTime(event, this.#pace)} ${event.text}`;
     mark.style.left = `${100 * this.#share(event.tick)}%`;
     mark.tabIndex = -1; // the bracket keys walk the marks
     mark.onclick = () => this.#seek(event.tick);

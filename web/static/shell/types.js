@@ -51,6 +51,7 @@
  * @property {number} ticksPerSecond
  * @property {boolean} [turns] whether a tick is a turn
  * @property {boolean} [listsBoard]
+ * @property {string[]} [bySeat] the board's keys whose lists have an entry for each seat
  * @property {Seat[]} seats
  * @property {Series[]} series
  * @property {unknown} layout
