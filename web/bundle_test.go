@@ -16,9 +16,12 @@ import (
 
 	"github.com/chromedp/chromedp"
 
+	"cogarena/examples/firebreak"
+	"cogarena/game/protocol"
 	"cogarena/games"
 	"cogarena/internal/browsertest"
 	"cogarena/internal/testenv"
+	"cogarena/web"
 )
 
 func packed(data []byte) []byte {
@@ -133,5 +136,27 @@ func TestBundleContactsOnlyTheReplay(t *testing.T) {
 	elsewhere := slices.DeleteFunc(page.Requests(), func(asked string) bool { return strings.HasPrefix(asked, site) })
 	if !slices.Equal(elsewhere, []string{replay}) {
 		t.Errorf("it asked for %q, want only %q", elsewhere, replay)
+	}
+}
+
+// A game's own main package, built for WebAssembly, is the engine of a bundle that shows the game's own board.
+func TestAGameBuildsItsOwnBundle(t *testing.T) {
+	dir := t.TempDir()
+	if err := web.WriteBundle(dir, protocol.Games{firebreak.Game}); err != nil {
+		t.Fatal(err)
+	}
+	build := exec.CommandContext(t.Context(), "sh", "-c",
+		`go build -o "$0/viewer.wasm" ./examples/firebreak/cmd/firebreak &&
+		cp "$(go env GOROOT)/lib/wasm/wasm_exec.js" "$0"`, dir)
+	build.Dir, build.Env = testenv.Root(t), append(os.Environ(), "GOOS=js", "GOARCH=wasm")
+	if output, err := build.CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, output)
+	}
+	site := serve(t, http.FileServer(http.Dir(dir)))
+	page := open(t, site+"/#replay="+url.QueryEscape(store(t, ourReplay(t, firebreak.Game))))
+	page.Await(tick + " > 1")
+	picture(t, page)
+	if !slices.Contains(page.Requests(), site+"/games/firebreak/board.js") {
+		t.Error("the page did not load the game's board")
 	}
 }

@@ -15,6 +15,8 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"cogarena/episode"
+	"cogarena/examples/firebreak"
+	"cogarena/examples/salvage"
 	"cogarena/game"
 	"cogarena/game/protocol"
 	"cogarena/games"
@@ -86,18 +88,18 @@ func playByHand(t *testing.T, player *browsertest.Page) {
 		}
 		player.ClickAt("#board", 0.2+0.1*float64(click%7), 0.2+0.3*float64(click%3))
 		browsertest.Eval[chromedp.Void](player, fmt.Sprintf(
-			"(all => all[%d %% all.length]?.click())(document.querySelectorAll('#console form button'))", click))
+			"(all => all[%d %% all.length]?.click())(document.querySelectorAll('#console form button:not([aria-label])'))", click))
 		time.Sleep(50 * time.Millisecond)
 	}
 }
 
 // firstSeatsOrders repeats a replay, and lists the different orders of seat 0.
-func firstSeatsOrders(t *testing.T, replay []byte) map[string]bool {
-	recording, err := games.All().ReadReplay(bytes.NewReader(replay))
+func firstSeatsOrders(t *testing.T, p protocol.Protocol, replay []byte) map[string]bool {
+	recording, err := protocol.Games{p}.ReadReplay(bytes.NewReader(replay))
 	if err != nil {
 		t.Fatal(err)
 	}
-	match, orders := recording.Protocol.Game().Start(recording.Config()), map[string]bool{}
+	match, orders := p.Game().Start(recording.Config()), map[string]bool{}
 	for seat := range recording.Config().Terms().Seats() {
 		match.Seat(seat, game.Policy{Kind: game.External})
 	}
@@ -121,31 +123,43 @@ func firstSeatsOrders(t *testing.T, replay []byte) map[string]bool {
 
 func TestTheBinaryAlone(t *testing.T) {
 	binary := testenv.Build(t, "cogarena")
-	eachGame(t, func(t *testing.T, p protocol.Protocol) {
-		dir := t.TempDir()
-		play := start(t, binary, dir, "play", p.Game().Info().Name, "human",
-			"--variant", game.CertificationVariant, "--watch", "--out", "episode")
-		player, spectator := open(t, play.address()), open(t, play.address())
-		picture(t, player)
-		spectator.Await("!document.getElementById('live').hidden && " + tick + " === 0")
+	eachGame(t, func(t *testing.T, p protocol.Protocol) { playAndReplay(t, binary, p) })
+}
 
-		playByHand(t, player)
-		spectator.Await("document.getElementById('live').hidden && " + tick + " > 0")
-		play.interrupt()
-		replay, err := os.ReadFile(filepath.Join(dir, "episode", episode.ReplayFile))
-		if err != nil || len(firstSeatsOrders(t, replay)) < 2 {
-			t.Errorf("the person's clicks gave no different orders (error: %v)", err)
-		}
-		spectator.Close()
-		spectator.TakeErrors() // It was still playing when its server stopped.
+func TestAPersonPlaysTheExamples(t *testing.T) {
+	for _, p := range []protocol.Protocol{salvage.Game, firebreak.Game} {
+		name := p.Game().Info().Name
+		t.Run(name, func(t *testing.T) { playAndReplay(t, testenv.BuildIn(t, "examples/"+name, name), p) })
+	}
+}
 
-		view := start(t, binary, dir, "view", "episode", "--tick", "5", "--seat", "0")
-		page := open(t, view.address())
-		page.Await(tick + " === 5 && !document.getElementById('inspector').hidden")
-		picture(t, page)
-		page.Close()
-		view.interrupt()
-	})
+// playAndReplay has a person play the first seat while a spectator watches, and then views the episode.
+func playAndReplay(t *testing.T, binary string, p protocol.Protocol) {
+	dir := t.TempDir()
+	play := start(t, binary, dir, "play", p.Game().Info().Name, "human",
+		"--variant", game.CertificationVariant, "--watch", "--out", "episode")
+	player, spectator := open(t, play.address()), open(t, play.address())
+	picture(t, player)
+	spectator.Await("!document.getElementById('live').hidden && " + tick + " === 0")
+
+	playByHand(t, player)
+	spectator.Await("document.getElementById('live').hidden && " + tick + " > 0")
+	play.interrupt()
+	replay, err := os.ReadFile(filepath.Join(dir, "episode", episode.ReplayFile))
+	if err != nil || len(firstSeatsOrders(t, p, replay)) < 2 {
+		t.Errorf("the person's clicks gave no different orders (error: %v)", err)
+	}
+	spectator.Close()
+	spectator.TakeErrors() // It was still playing when its server stopped.
+
+	view := start(t, binary, dir, "view", "episode", "--tick", "5", "--seat", "0")
+	page := open(t, view.address())
+	page.Await(tick + " === 5 && !document.getElementById('inspector').hidden")
+	picture(t, page)
+	page.Do(chromedp.KeyEvent(kb.End))
+	page.Await(endCard + " && document.querySelector('#end-story li') && document.getElementById('warning').hidden")
+	page.Close()
+	view.interrupt()
 }
 
 func TestHostedPages(t *testing.T) {

@@ -89,7 +89,7 @@ func keysBySeat(t reflect.Type) (keys []string) {
 		return nil
 	}
 	for _, field := range reflect.VisibleFields(t) {
-		if strings.HasPrefix(game.Fold(field.Tag.Get("help")), "each seat") || field.Tag.Get("secret") == "others" {
+		if strings.Contains(game.Fold(field.Tag.Get("help")), "each seat") || field.Tag.Get("secret") == "others" {
 			key, _, _ := strings.Cut(field.Tag.Get("json"), ",")
 			keys = append(keys, cmp.Or(key, field.Name))
 		}

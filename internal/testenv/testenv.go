@@ -60,9 +60,15 @@ func Root(t testing.TB) string {
 // Build compiles one of the project's commands, such as "cogame", and returns its path.
 func Build(t testing.TB, command string) string {
 	t.Helper()
+	return BuildIn(t, ".", command)
+}
+
+// BuildIn is Build for a command in the cmd folder of another of the project's folders.
+func BuildIn(t testing.TB, folder, command string) string {
+	t.Helper()
 	path := filepath.Join(t.TempDir(), command)
 	build := exec.CommandContext(t.Context(), "go", "build", "-buildvcs=false", "-ldflags=-s -w", "-o", path,
-		"./cmd/"+command)
+		"./"+folder+"/cmd/"+command)
 	build.Dir = Root(t)
 	if output, err := build.CombinedOutput(); err != nil {
 		t.Fatalf("building %s: %v\n%s", command, err, output)

@@ -68,9 +68,10 @@ export function createPainter(_settings, seats) {
       camera.apply(brush);
       drawMap(brush, board, time);
       return board.crew.map((member, seat) => {
-        // Members who share a cell stand a little apart.
         const place = between(member, next.crew[seat], mix);
-        place.x += 0.12 * (seat - (seats.length - 1) / 2);
+        // Members who share a cell stand a little apart.
+        const sharing = board.crew.filter(({ x, y }) => x === member.x && y === member.y);
+        place.x += 0.5 * (1 - mix) * (sharing.indexOf(member) - (sharing.length - 1) / 2);
         drawMember(brush, { ...member, ...place }, seats[seat]);
         return camera.pixel({ x: place.x, y: place.y - 0.55 });
       });
@@ -86,7 +87,7 @@ function drawMap(brush, { map, wind, forecast }, time) {
     text(brush, String(y), -0.95, y, 0.4, "#7f8ca1");
     [...row].forEach((cell, x) => at(brush, { x, y }, () => CELLS[cell](brush, Math.sin(5 * time + 3 * x + 7 * y))));
   });
-  at(brush, { x: 0, y: HEIGHT + 0.05, angle: (WINDS.indexOf(wind) * TURN) / 4 }, () => {
+  at(brush, { x: WIDTH - 1, y: HEIGHT + 0.05, angle: (WINDS.indexOf(wind) * TURN) / 4 }, () => {
     line(brush, [-0.3, 0, 0.3, 0, 0.08, -0.2, 0.3, 0, 0.08, 0.2], { stroke: PAPER, width: 0.08 });
   });
   text(brush, `Wind blows ${wind}${forecast ? `, then ${forecast}` : ""}`, WIDTH / 2 - 0.5, HEIGHT + 0.05, 0.48, PAPER);

@@ -22,9 +22,6 @@ const OFFERED_TEXTS = ["say"];
  * @property {{rejected?: string}} extras
  */
 
-/** @type {(order: Order) => string} */
-const describe = (order) => inline(Object.keys(order).length === 1 ? Object.values(order)[0] : order);
-
 /**
  * @param {Decision} decision
  * @param {(order: Order) => void} give
@@ -40,7 +37,7 @@ function createForm({ actionSchema: schema, legalActions: legal }, give) {
   if (legal.length && legal.length <= MAX_BUTTONS) {
     const buttons = legal.map((order) => {
       const onclick = () => give({ ...order, ...texts.read() });
-      return Object.assign(make("button", "button", describe(order)), { type: "button", onclick });
+      return Object.assign(make("button", "button", inline(order)), { type: "button", onclick });
     });
     form.append(texts.node, make("span", "fields", ...buttons));
     form.onsubmit = () => false; // Enter cannot know which order is meant.

@@ -23,7 +23,9 @@ export function inline(value) {
   if (Array.isArray(value)) {
     return value.map((item) => (isPlain(item) ? inline(item) : `(${inline(item)})`)).join(", ") || "–";
   }
-  if (isObject(value)) return inline(Object.entries(value).map(([key, item]) => `${words(key)} ${inline(item)}`));
+  if (isObject(value)) {
+    return inline(Object.entries(value).map(([key, item]) => words(key) + (item === true ? "" : ` ${inline(item)}`)));
+  }
   if (typeof value === "boolean") return value ? "yes" : "no";
   if (typeof value === "number") return String(Number(value.toFixed(3)));
   return String(value ?? "") || "–";

@@ -38,7 +38,7 @@ export class Timeline {
     this.#seek = seek;
     this.#pace = overview;
     this.#scrubber.oninput = () => seek(this.#scrubber.valueAsNumber);
-    part("position").append(this.#time, this.#tick);
+    part("position").append(make("span", "", overview.turns ? "Turn " : ""), this.#time, this.#tick);
     part("legend").hidden = overview.series.length > MAX_LEGEND;
     part("legend").append(...overview.series.map(({ label, colour }) => tint(make("span", "", label), colour)));
   }
@@ -78,7 +78,7 @@ export class Timeline {
     this.#scrubber.valueAsNumber = tick;
     part("unplayed").style.setProperty("--played", String(this.#share(time)));
     const { turns } = this.#pace;
-    write(this.#time, `${turns ? "Turn " : ""}${timecode(tick, this.#pace)}`);
+    write(this.#time, timecode(tick, this.#pace));
     write(this.#tick, ` / ${timecode(this.#ticks, this.#pace)}${turns ? "" : ` · tick ${tick}`}`);
   }
 
