@@ -74,7 +74,7 @@ var styles = map[string]style{
 // New seats a bot for one episode. The name must be in [Roster], and the seat's kitchen in [sim.Kitchens].
 func New(name string, seat Seat) *Cook {
 	floor := floorplans[sim.FindKitchen(seat.Kitchen).Index]()
-	c := &Cook{memory: newMemory(floor, seat), routes: routes{floor: floor}}
+	c := &Cook{memory: newMemory(floor, seat), routes: newRoutes(floor)}
 	c.worklist.memory = &c.memory
 	c.takeStyle(name)
 	return c

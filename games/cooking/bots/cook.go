@@ -38,7 +38,7 @@ type Cook struct {
 func (c *Cook) Clone() *Cook {
 	clone := *c
 	// The routes and the worklist are worked out again from the memory.
-	clone.routes = routes{floor: c.floor, around: c.routes.around}
+	clone.routes = newRoutes(c.floor)
 	clone.worklist = worklist{memory: &clone.memory}
 	clone.demands, clone.open = nil, nil
 	if holder := c.errand.holder; holder != nil {

@@ -28,6 +28,8 @@ type floorplan struct {
 	// split says that the floor is in two rooms, with only the dividers between them.
 	split      bool
 	itemRoutes *itemRoutes
+	// These hold the ways on foot to each cell of an empty kitchen, for every cook to share.
+	oneWayFields, twoWayFields [sim.Cells]distanceField
 }
 
 // link is a way into a cell from its neighbour, one of the two being floor.
@@ -69,6 +71,10 @@ func newFloorplan(kitchen *sim.Kitchen) *floorplan {
 		}
 	}
 	f.itemRoutes = newItemRoutes(f, obstacles{})
+	for cell := range sim.Cell(sim.Cells) {
+		f.flood(&f.oneWayFields[cell], cell, oneWay, obstacles{})
+		f.flood(&f.twoWayFields[cell], cell, twoWay, obstacles{})
+	}
 	return f
 }
 

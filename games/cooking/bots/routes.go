@@ -10,6 +10,8 @@ type route struct {
 
 // fieldCache holds the distance fields for one set of move costs, each made when it is first wanted.
 type fieldCache struct {
+	// unobstructed has the floorplan's fields, which serve while nobody is in the way.
+	unobstructed *[sim.Cells]distanceField
 	// position gives a target's place in fields, counting from 1, or 0 if it has none yet.
 	position [sim.Cells]uint8
 	fields   []distanceField
@@ -30,6 +32,12 @@ type routes struct {
 	oneWay, twoWay fieldCache
 }
 
+func newRoutes(floor *floorplan) routes {
+	r := routes{floor: floor}
+	r.oneWay.unobstructed, r.twoWay.unobstructed = &floor.oneWayFields, &floor.twoWayFields
+	return r
+}
+
 func (r *routes) avoid(around obstacles) {
 	if around != r.around {
 		r.around = around
@@ -39,6 +47,9 @@ func (r *routes) avoid(around obstacles) {
 }
 
 func (r *routes) lookUp(a *fieldCache, costs moveCosts, target sim.Cell) route {
+	if r.around == (obstacles{}) {
+		return route{&a.unobstructed[target], costs}
+	}
 	if a.position[target] == 0 {
 		r.measure(a, costs, target)
 	}
