@@ -12,10 +12,13 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
 	"time"
+
+	"github.com/tidwall/gjson"
 
 	"cogarena/episode"
 	"cogarena/game"
@@ -135,7 +138,10 @@ func TestProcesses(t *testing.T) {
 			for _, tally := range metrics.Seats {
 				total.Add(tally)
 			}
-			if total.Decided == 0 || total.Causes[game.CauseParse] == 0 || total.Causes[game.CauseTransport] == 0 {
+			// The stand-in's usable reply is not an order in every game.
+			isKey := func(key string) bool { return gjson.Get(replytest.Order(""), key).Exists() }
+			if total.Decided == 0 && slices.ContainsFunc(p.Game().Info().OrderKeys, isKey) ||
+				total.Causes[game.CauseParse] == 0 || total.Causes[game.CauseTransport] == 0 {
 				t.Errorf("the tallies add up to %+v", total)
 			}
 		})

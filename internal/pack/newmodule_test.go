@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -59,7 +60,8 @@ func (a author) start(line string, env ...string) string {
 	return ""
 }
 
-func (a author) get(address, want string) {
+// get returns the address at which any redirects ended.
+func (a author) get(address, want string) *url.URL {
 	a.Helper()
 	request := must(http.NewRequestWithContext(a.Context(), http.MethodGet, address, nil))(a)
 	response, err := http.DefaultClient.Do(request)
@@ -70,6 +72,7 @@ func (a author) get(address, want string) {
 	if body := must(io.ReadAll(response.Body))(a); !bytes.Contains(body, []byte(want)) {
 		a.Errorf("%s: want %q, got %.500s", address, want, body)
 	}
+	return response.Request.URL
 }
 
 func TestANewModuleIsAWholeWorkbench(t *testing.T) {
@@ -85,9 +88,10 @@ func TestANewModuleIsAWholeWorkbench(t *testing.T) {
 	a.expect("./gin-rummy games", "gin-rummy")
 	a.expect("./gin-rummy play gin-rummy --out episode", "broker")
 	a.expect("./gin-rummy replay verify episode", "")
-	a.expect("./gin-rummy eval gin-rummy broker -n 4", "broker")
+	a.expect("./gin-rummy eval gin-rummy broker --seeds 1..4", "broker")
 	a.expect("./gin-rummy bench --time 1ms", "episodes/s")
-	a.get("http://"+a.start("./gin-rummy view episode --no-open")+"/film/overview", "Gin Rummy")
+	page := a.get("http://"+a.start("./gin-rummy view episode --no-browser"), "<html")
+	a.get(page.JoinPath("film/overview").String(), "Gin Rummy")
 
 	config := `{"num_agents": 3, "tokens": ["0", "1", "2"]}`
 	if err := os.WriteFile(filepath.Join(a.dir, "config.json"), []byte(config), 0o600); err != nil {

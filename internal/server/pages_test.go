@@ -15,24 +15,20 @@ import (
 	"cogarena/internal/server"
 )
 
-// delayed is a game whose seat 0 decides for itself, and whose snapshots are each released delay ticks late.
-type delayed struct {
-	protocol.Protocol
-	frames.Viewable
-}
+const delay = 10
 
-const delay = 30
-
+// delayedSession has seat 0 decide for itself, and releases each snapshot delay ticks late.
 type delayedSession struct {
 	protocol.Session
 	match game.Match
 	room  protocol.Room
 }
 
-func (e delayed) Host(config game.Config, match game.Match, room protocol.Room) protocol.Session {
-	room.Register(0, game.Policy{Kind: game.External}, "")
-	inner := e.Protocol.Host(config, match, gametest.NewRoom(config.Terms().Seats()))
-	return &delayedSession{inner, match, room}
+func hostDelayed(p protocol.Protocol) func(game.Config, game.Match, protocol.Room) protocol.Session {
+	return func(config game.Config, match game.Match, room protocol.Room) protocol.Session {
+		room.Register(0, game.Policy{Kind: game.External}, "")
+		return &delayedSession{p.Host(config, match, gametest.NewRoom(config.Terms().Seats())), match, room}
+	}
 }
 
 func (s *delayedSession) Begin(time.Time) {}
@@ -48,8 +44,8 @@ func TestPagesKeepTheSpectatorsDelay(t *testing.T) {
 			for slot := 1; slot < config.Terms().Seats(); slot++ {
 				local[slot] = episode.Seat{Policy: game.Policy{Bot: info.Fallback}}
 			}
-			room := server.NewRoom(delayed{p, p.(frames.Viewable)}, config, server.RoomOptions{
-				Tokens: []string{"seat", "other"}, SpectatorToken: "trusted", Local: local,
+			room := server.NewRoom(p, config, server.RoomOptions{
+				Tokens: []string{"seat", "other"}, SpectatorToken: "trusted", Local: local, Host: hostDelayed(p),
 				Decisions: func() []episode.Entry { return []episode.Entry{{Summary: "private"}} },
 			})
 			room.Gather(t.Context(), time.Now(), 0)
