@@ -41,12 +41,14 @@ var info = game.Info{
 	Bots: []game.Bot{
 		{
 			Name: Porter, Frozen: true,
-			Summary: "Lines up on each doorway and gives way to a partner that agrees. It stands in when a model fails.",
+			Summary: "Lines up on each doorway and gives way to a partner that agrees. " +
+				"It stands in when a model fails.",
 		},
 		{Name: Mule, Frozen: true, Summary: "Pushes straight at the goal, walls or no walls."},
 		{
-			Name:    Mover,
-			Summary: "The champion. It tries orders out on its own copy of the physics, and learns its partner's habits.",
+			Name: Mover,
+			Summary: "The champion. It tries orders out on its own copy of the physics, " +
+				"and learns its partner's habits.",
 		},
 	},
 	Fallback:         Porter,
