@@ -21,6 +21,9 @@ type Spec struct {
 	// usable reply is read again and stands if it is still legal. The turn counts as undecided all the same.
 	RepeatOrders bool
 
+	// Only, if set, asks models only within one part of the episode. The fallback bot plays for them in the rest.
+	Only *Part
+
 	// Started is when the hosted clock began to run. While it is zero the wall
 	// clock decides nothing, and PlayerTimeout is the only deadline.
 	Started time.Time
@@ -36,6 +39,13 @@ type Spec struct {
 	Log func(Entry)
 	// Progress is told each tick that play reaches.
 	Progress func(tick int)
+}
+
+// Part is one of a game's Info.Parts, as one side plays it.
+type Part struct {
+	// Index is its place among the game's parts, and Seat any seat of that side.
+	Index int `json:"index"`
+	Seat  int `json:"seat"`
 }
 
 // run is an episode with its clock, its calls in flight and its tallies.

@@ -17,14 +17,23 @@ func (r *run) decideTurn(ctx context.Context) error {
 	}
 	r.consultBots()
 	var batch []*query
+	only := r.spec.Only
+	skipped := only != nil && r.match.(game.PartTeller).Part(only.Seat) != only.Index
 	for place := range r.decisions {
-		if decision := &r.decisions[place]; decision.Source == "" {
+		decision := &r.decisions[place]
+		switch {
+		case decision.Source != "":
+		case skipped && r.seats[decision.Seat].source(decision.Kind) == game.FromModel:
+			decision.Order, decision.Source = r.match.BotOrder(decision.Request, r.info.Fallback), game.FromBot
+		default:
 			q := r.newQuery(decision.Request)
 			q.place = place
 			batch = append(batch, q)
 		}
 	}
-	r.startPlans(ctx)
+	if !skipped {
+		r.startPlans(ctx)
+	}
 	r.deliverDuePlans(r.spec.Observer)
 	if err := r.askBatch(ctx, batch); err != nil {
 		return err

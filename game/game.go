@@ -5,7 +5,10 @@
 // play, the workbench, the viewer and Python.
 package game
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // Game is a fixed set of rules. It is safe for concurrent use.
 type Game interface {
@@ -46,6 +49,12 @@ type Info struct {
 	// Fallback is the bot that stands in for a model, and that carries out a
 	// prompt seat's plans.
 	Fallback string
+	// Company is the bot that a policy is tried against or beside when the user names none. Its play should vary with
+	// the seed, so that a policy cannot learn it by heart. Empty is Fallback.
+	Company string
+	// Parts names the stretches of an episode that do not affect each other, such as hiding and seeking, if it has any.
+	// Every side plays each once, and its score is their mean. The game's matches are then PartTellers.
+	Parts []string
 	// Showcase is the line-up that plays when the user names no policy.
 	Showcase []string
 	// Starter is a strategy prompt to begin from, explained in HTML comments.
@@ -87,6 +96,9 @@ func (i *Info) Side(seat int) int {
 	}
 	return seat % max(len(i.Teams), 1)
 }
+
+// CompanyBot is Company, or else Fallback.
+func (i *Info) CompanyBot() string { return cmp.Or(i.Company, i.Fallback) }
 
 // HasBot reports whether name is one of the game's bots.
 func (i *Info) HasBot(name string) bool {

@@ -60,6 +60,12 @@ type PlanReceiver interface {
 	DeliverPlan(Decision)
 }
 
+// PartTeller is a Match of a game with Info.Parts.
+type PartTeller interface {
+	// Part is the index of the part that a seat's side is playing in the open turn.
+	Part(seat int) int
+}
+
 // GuardRecorder is a Match whose replay says when the budget guard stopped the model calls.
 type GuardRecorder interface {
 	// Guard comes at most once, between Open and Answer.
@@ -89,6 +95,8 @@ type Outcome struct {
 	Scores []float64 // by seat
 	// Measures holds, for each of Info.Measures, a value by seat.
 	Measures [][]float64
+	// Parts holds, for each of Info.Parts, a score by seat, in the same range as Scores.
+	Parts [][]float64
 	// Roles holds each seat's role, in a game whose seats keep different ones throughout.
 	Roles []string
 	// Complete is false when a deadline, a fault or an empty lobby ended play.

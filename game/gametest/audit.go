@@ -3,6 +3,7 @@ package gametest
 import (
 	"bytes"
 	"encoding/json"
+	"math"
 	"reflect"
 	"testing"
 	"unicode/utf8"
@@ -19,6 +20,7 @@ func Audit(t testing.TB, g game.Game, match game.Match) {
 	if len(outcome.Scores) != replay.Config().Terms().Seats() || len(outcome.Measures) != len(g.Info().Measures) {
 		t.Errorf("outcome %+v lacks a seat or a measure", outcome)
 	}
+	auditParts(t, g.Info(), match)
 	if !reflect.DeepEqual(record.Outcome(), outcome) {
 		t.Errorf("the replay's outcome is %+v, and the match's %+v", record.Outcome(), outcome)
 	}
@@ -28,6 +30,24 @@ func Audit(t testing.TB, g game.Game, match game.Match) {
 	for line := range bytes.Lines(match.Events()) {
 		if !json.Valid(line) || !utf8.Valid(line) {
 			t.Fatalf("event %q is not JSON in UTF-8", line)
+		}
+	}
+}
+
+func auditParts(t testing.TB, info *game.Info, match game.Match) {
+	t.Helper()
+	outcome := match.Outcome()
+	if _, tells := match.(game.PartTeller); len(outcome.Parts) != len(info.Parts) || len(info.Parts) > 0 && !tells {
+		t.Fatalf("the game has the parts %q, but its match is no PartTeller or scores %v", info.Parts, outcome.Parts)
+	}
+	for seat, score := range outcome.Scores {
+		mean := 0.0
+		for _, part := range outcome.Parts {
+			mean += part[seat] / float64(len(outcome.Parts))
+		}
+		// A score may be rounded to thousandths.
+		if outcome.Complete && len(outcome.Parts) > 0 && math.Abs(mean-score) > 0.001 {
+			t.Errorf("seat %d scores %v, which is not the mean of its parts in %v", seat, score, outcome.Parts)
 		}
 	}
 }

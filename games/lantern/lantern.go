@@ -24,6 +24,7 @@ var info = game.Info{
 	Summary: "Three-a-side hide and seek in the dark, with crates to build with and sides swapped at half time.",
 	Seats:   sim.Seats,
 	Teams:   sim.Teams[:],
+	Parts:   []string{"hide", "seek"},
 	Variants: []game.Variant{
 		{
 			ID: "default", Title: "Full match",

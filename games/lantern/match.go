@@ -93,6 +93,9 @@ func (m *Match) Open() (requests []game.Request, turn bool) {
 	return requests, true
 }
 
+// Part is 0 while a seat's team hides, and 1 while it seeks.
+func (m *Match) Part(seat int) int { return (seat + m.world.Half) % len(sim.Teams) }
+
 // Guard records that model calls stop.
 func (m *Match) Guard(remaining time.Duration) {
 	if m.recording != nil {

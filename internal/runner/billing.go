@@ -107,7 +107,8 @@ func (c *meteredClient) bill(
 		// It was given up on its way.
 		return []store.Reply{reply}
 	}
-	if reply.InputTokens == 0 && reply.Charge == nil {
+	// A request that a filter turned away has no usage, and costs nothing.
+	if reply.InputTokens == 0 && reply.Charge == nil && reply.Stop != model.StopRefusal {
 		// A server that counts no tokens is charged the most, so that it cannot make the limit endless.
 		reply.Cost = most
 		return []store.Reply{reply}

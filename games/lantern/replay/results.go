@@ -77,7 +77,9 @@ func Outcome(w *sim.World, rule EndRule) game.Outcome {
 		perSeat(func(seat int) float64 { return float64(w.Totals[seat].Locked) }),
 		perSeat(func(seat int) float64 { return float64(w.Totals[seat].Broken) }),
 	}
-	return game.Outcome{Scores: scores(w, rule), Measures: measures, Complete: rule == FullTime}
+	hidden := func(team int) float64 { return float64(w.HiddenShare(team%2)) / sim.FullShare }
+	parts := [][]float64{perSeat(hidden), perSeat(func(seat int) float64 { return 1 - hidden(seat+1) })}
+	return game.Outcome{Scores: scores(w, rule), Measures: measures, Parts: parts, Complete: rule == FullTime}
 }
 
 // Outcome gives the scores and the measures.
