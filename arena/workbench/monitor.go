@@ -157,7 +157,8 @@ func (p *programState) stopDeadlines() {
 
 func (m *monitor) decidesNothing(p *programState, problem string) error {
 	example := m.protocol.Traits().Example
-	return fmt.Errorf("%s decides nothing: %s. A program that plays %s itself registers with %s in %s, and answers with %s",
+	return fmt.Errorf(
+		"%s decides nothing: %s. A program that plays %s itself registers with %s in %s, and answers with %s",
 		p.name, problem, m.protocol.Game().Info().Title,
 		example.Registration, cmp.Or(example.Envelope, "a text frame"), example.Answer)
 }

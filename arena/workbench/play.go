@@ -20,9 +20,7 @@ const playerPatience = 10 * time.Minute
 type Options struct {
 	// Client returns the client of a named model.
 	Client func(name string) (model.Client, error)
-	// KeepLog fills Played.Log.
-	KeepLog bool
-	// Log is given each decision as it is made, for a caller that cannot afford to keep them all.
+	// Log is given each decision as it is made.
 	Log func(episode.Entry)
 	// Progress is told how far play has come.
 	Progress func(tick, ticks int)
@@ -41,7 +39,6 @@ type Played struct {
 	Tallies []episode.Tally
 	// Bots holds, by seat, the built-in bot that a program asked to have play for it. It is empty for any other seat.
 	Bots []string
-	Log  []episode.Entry
 }
 
 // Play runs an episode. A model or program that fails is an error, never a score;
@@ -120,7 +117,7 @@ func (t *table) run(
 	if t.HostedTiming {
 		spec.Started = time.Now()
 	}
-	if t.KeepLog || t.Window.watching() {
+	if t.Window.watching() {
 		spec.Log = func(entry episode.Entry) {
 			t.log = append(t.log, entry)
 			if t.Log != nil {
@@ -133,6 +130,5 @@ func (t *table) run(
 	}
 	var err error
 	played.Tallies, err = e.Run(ctx, spec)
-	played.Log = t.log
 	return played, err
 }

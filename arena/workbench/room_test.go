@@ -37,7 +37,8 @@ func (p fakeProgram) Receive(frame protocol.Frame) ([]protocol.Frame, bool) {
 		Type string
 		Step json.Number
 	}
-	asks := json.Unmarshal(frame.Data, &m) == nil && slices.Contains([]string{"decision", "turn", "observation"}, m.Type)
+	_ = json.Unmarshal(frame.Data, &m)
+	asks := slices.Contains([]string{"decision", "turn", "observation"}, m.Type)
 	if !asks || p.answer == "" {
 		return nil, false
 	}
@@ -52,7 +53,9 @@ func chat(message string) []protocol.Frame {
 
 func register(keys string) string { return `{"type":"register",` + keys + `}` }
 
-func playProgram(t *testing.T, name string, opening []protocol.Frame, answer string) (*Played, *protocol.Traits, error) {
+func playProgram(
+	t *testing.T, name string, opening []protocol.Frame, answer string,
+) (*Played, *protocol.Traits, error) {
 	e := Episode{Game: name}
 	p, config, err := e.Resolve(games.All())
 	if err != nil {

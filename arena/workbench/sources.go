@@ -58,7 +58,7 @@ func addFile(found []string, path string) []string {
 		return found
 	}
 	found = append(found, path)
-	if !script.MatchString(filepath.Base(path)) {
+	if !IsScript(path) {
 		return found
 	}
 	source, _ := files.ReadText(path)
@@ -83,8 +83,11 @@ func isFile(path string) bool {
 	return err == nil && stat.Mode().IsRegular()
 }
 
+// IsScript reports whether a path is named as source code is.
+func IsScript(path string) bool { return script.MatchString(filepath.Base(path)) }
+
 // IsCode reports whether a file is a script or a program, and so not something that a program writes as it plays.
 func IsCode(path string) bool {
 	stat, err := os.Stat(path)
-	return script.MatchString(filepath.Base(path)) || err == nil && stat.Mode()&0o111 != 0
+	return IsScript(path) || err == nil && stat.Mode()&0o111 != 0
 }

@@ -157,7 +157,7 @@ func TestWorkersThatCannotPlay(t *testing.T) {
 		f.expect(run, true)
 		f.expectCalls(smallCalls)
 		if len(elsewhere.Calls()) > 0 || strings.Count(run.said(), "Leaving out") != len(lines) {
-			t.Errorf("%d calls went to the other endpoint, and the command said: %s", len(elsewhere.Calls()), run.said())
+			t.Errorf("%d calls went to the other endpoint; the command said: %s", len(elsewhere.Calls()), run.said())
 		}
 	})
 	t.Run("end the run if they are all", func(t *testing.T) {
@@ -174,6 +174,19 @@ func TestWorkersThatCannotPlay(t *testing.T) {
 		if !strings.Contains(verdict, keyless.name()) || !strings.Contains(verdict, refused.name()) {
 			t.Errorf("the error does not name both: %s", run.said())
 		}
+	})
+	t.Run("include those with another script", func(t *testing.T) {
+		f := newFleet(t, program, address, 0)
+		stale := f
+		stale.dir = t.TempDir()
+		for dir, bot := range map[string]string{f.dir: "mule", stale.dir: "porter"} {
+			script := "#!/bin/sh\nPLAYER_SCRIPTED=" + bot + " " + program + " player tandem"
+			if err := os.WriteFile(filepath.Join(dir, "bot.sh"), []byte(script), 0o700); err != nil {
+				t.Fatal(err)
+			}
+		}
+		worker := stale.worker(" --allow-exec")
+		f.expect(f.start("eval tandem exec:./bot.sh --seeds 1"+f.on), false, worker.name()+"its copy of bot.sh differs")
 	})
 	t.Run("do not choose the endpoint", func(t *testing.T) {
 		f := newFleet(t, program, address, smallCalls)

@@ -179,10 +179,11 @@ type batchStatus struct {
 func (c *connection) status(ctx context.Context, id string) (status batchStatus, err error) {
 	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
-	workflow, err := c.DescribeWorkflowExecution(ctx, id, "")
+	description, err := c.DescribeWorkflow(ctx, id, "")
 	if err != nil {
 		return status, fmt.Errorf("asking Temporal about a batch: %w", err)
 	}
+	workflow := description.RawResponse
 	running := workflow.GetWorkflowExecutionInfo().GetStatus() == enums.WORKFLOW_EXECUTION_STATUS_RUNNING
 	for _, activity := range workflow.GetPendingActivities() {
 		status.inPlay = running && activity.GetState() != enums.PENDING_ACTIVITY_STATE_SCHEDULED

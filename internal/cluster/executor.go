@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"slices"
 	"time"
 
 	"go.temporal.io/sdk/client"
@@ -39,6 +38,8 @@ type Executor struct {
 	// A batch is granted at least one call's worth, and at most its share of what is left.
 	least, share spend.Amount
 	batchSize    int
+	// scripts is task.Scripts.
+	scripts map[string]string
 }
 
 // Connect returns an executor that keeps a run within what it has left to spend, with jobs batches in play.
@@ -67,13 +68,16 @@ func Connect(
 		r.notify(fmt.Sprintf("No worker is on queue %s yet. The run waits for one: cogarena worker %s",
 			address.Queue, r.temporal.Flags()))
 	}
+	// Other files, such as an interpreter, may rightly differ from one machine to the next.
+	scripts := maps.Clone(run.Sources.Files)
+	maps.DeleteFunc(scripts, func(path, _ string) bool { return !workbench.IsScript(path) })
 	return &Executor{
 		temporal: r.temporal, roster: r, store: s, run: run, meter: meter, least: oneCall,
 		share: spend.Amount{
 			Calls: max(left.Calls/int64(jobs), oneCall.Calls),
 			Cost:  max(left.Cost/float64(jobs), oneCall.Cost),
 		},
-		batchSize: min(max(run.Planned/jobs, 1), maxBatch),
+		batchSize: min(max(run.Planned/jobs, 1), maxBatch), scripts: scripts,
 	}, nil
 }
 
@@ -139,7 +143,10 @@ func (e *Executor) dispatch(ctx context.Context, batch []runner.Assignment) (don
 		return done, err
 	}
 	defer func() { e.meter.Settle(grant, store.Total(done.Replies)) }()
-	t := task{Version: version.Build(), Payer: e.run.UID, Prices: e.run.Schedule.Prices, Grant: grant, Batch: batch}
+	t := task{
+		Version: version.Build(), Payer: e.run.UID, Prices: e.run.Schedule.Prices, Grant: grant, Scripts: e.scripts,
+		Batch: batch,
+	}
 	e.roster.restrict(&t)
 	if done, err = e.send(ctx, &t); err != nil {
 		return done, err
@@ -155,8 +162,7 @@ func (e *Executor) send(ctx context.Context, t *task) (done outcome, err error) 
 		return done, err
 	}
 	id := fmt.Sprintf("cogarena-%s-%d-%s", e.run.UID, t.Batch[0].Index, rand.Text())
-	free := !slices.ContainsFunc(t.Batch, func(a runner.Assignment) bool { return !workbench.OnlyBots(a.Episode.Seats) })
-	if free {
+	if e.run.Schedule.OnlyBots() {
 		return e.temporal.play(ctx, id, packed)
 	}
 	storing := context.WithoutCancel(ctx)

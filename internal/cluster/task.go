@@ -43,6 +43,8 @@ type task struct {
 	Grant spend.Amount
 	// Endpoints holds, by a model's name, where the run calls it.
 	Endpoints map[string]string
+	// Scripts holds, by path, the checksums of the command's copies of the exec: policies' scripts.
+	Scripts map[string]string
 	// Excluded holds the identities of the workers that have failed in this run.
 	Excluded []string
 	Batch    []runner.Assignment

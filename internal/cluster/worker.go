@@ -17,6 +17,7 @@ import (
 	"cogarena/arena/spend"
 	"cogarena/arena/workbench"
 	"cogarena/game/protocol"
+	"cogarena/internal/files"
 	"cogarena/internal/runner"
 	"cogarena/internal/store"
 	"cogarena/internal/version"
@@ -126,8 +127,21 @@ func (w *Worker) admit(packedTask []byte) (t task, err error) {
 		return t, errors.New("it failed earlier in this run")
 	case runsProgram && !w.AllowExec:
 		return t, errors.New("it does not run exec: policies; start it with --allow-exec")
+	case err != nil:
+		return t, err
 	}
-	return t, err
+	return t, t.checkScripts()
+}
+
+// checkScripts keeps two versions of a program from playing under one name. A script that this machine keeps
+// somewhere else cannot be compared.
+func (t *task) checkScripts() error {
+	for path, want := range t.Scripts {
+		if sum, err := files.Checksum(path); err == nil && sum != want {
+			return fmt.Errorf("its copy of %s differs from the command's", path)
+		}
+	}
+	return nil
 }
 
 // play stops early once the outcome has filled half a payload.

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"cogarena/arena/workbench"
+	"cogarena/episode"
 	"cogarena/game"
 	"cogarena/games"
 	"cogarena/model"
@@ -43,16 +44,17 @@ func TestRealModel(t *testing.T) {
 				t.Fatal(err)
 			}
 			seats[0] = workbench.Policy{Name: "@" + name, Model: name}
-			episode := workbench.Episode{
+			e := workbench.Episode{
 				Game: info.Name, Variant: game.CertificationVariant, Settings: []byte(fewTurns[info.Name]),
 				Seed: 1, Seats: seats,
 			}
-			options := workbench.Options{Client: connect, KeepLog: true}
-			played, err := workbench.Play(t.Context(), games.All(), episode, options)
+			var log []episode.Entry
+			options := workbench.Options{Client: connect, Log: func(entry episode.Entry) { log = append(log, entry) }}
+			played, err := workbench.Play(t.Context(), games.All(), e, options)
 			if err != nil {
 				t.Fatal(err)
 			}
-			for _, entry := range played.Log {
+			for _, entry := range log {
 				for _, attempt := range entry.Attempts {
 					t.Logf("turn %d, %d ms, %d+%d tokens, cause %q: %.300q", entry.Turn, attempt.LatencyMS,
 						attempt.InputTokens, attempt.OutputTokens, attempt.Cause, attempt.Reply)
