@@ -105,7 +105,8 @@ func (e *Episode) setSeats(seats []Seat) error {
 // Match is the match, for reading and for Ask.
 func (e *Episode) Match() game.Match { return e.match }
 
-// Follow has a replay decide every seat's requests in the turns before until.
+// Follow has a replay decide every seat's requests in the turns before until. A nil replay leaves them all to their
+// policies again.
 func (e *Episode) Follow(replay game.Replay, until int) {
 	e.past = replay
 	for index := range e.seats {

@@ -42,7 +42,8 @@ func TestAFailedTurnRepeatsTheSeatsOwnOrder(t *testing.T) {
 		}
 		for i, entry := range slipping.log {
 			if entry.Repeated != (entry.Source == game.FromFallback) || !bytes.Equal(entry.Order, steady.log[i].Order) {
-				t.Fatalf("%s: turn %d has %s from %s, not %s", name, entry.Turn, entry.Order, entry.Source, steady.log[i].Order)
+				t.Fatalf("%s: turn %d has %s from %s, not %s",
+name, entry.Turn, entry.Order, entry.Source, steady.log[i].Order)
 			}
 		}
 		if got, want := slipping.Match.Outcome().Scores, steady.Match.Outcome().Scores; !slices.Equal(got, want) {
@@ -52,7 +53,8 @@ func TestAFailedTurnRepeatsTheSeatsOwnOrder(t *testing.T) {
 		if !bytes.Equal(fork.Match.Events(), slipping.Match.Events()) {
 			t.Errorf("%s: the replay does not repeat the episode", name)
 		}
-		if silent := play(mumbling(func(int) bool { return false })).tallies[0]; silent.Repeated != 0 || silent.Turns == 0 {
+		silent := play(mumbling(func(int) bool { return false })).tallies[0]
+if silent.Repeated != 0 || silent.Turns == 0 {
 			t.Errorf("%s: with nothing to repeat, the tally is %+v", name, silent)
 		}
 	}
@@ -71,14 +73,15 @@ func TestLateTurnsAndShortenedPromptsAreCounted(t *testing.T) {
 		{latencies: []time.Duration{time.Second, 4 * time.Second}, late: true},
 		{latencies: []time.Duration{time.Second}, tokens: 258, shortened: true},
 	} {
-		r := newTrial(t, "lantern", `{}`, gametest.ModelFunc(func(_ context.Context, request model.Request) (model.Response, error) {
+		client := gametest.ModelFunc(func(_ context.Context, request model.Request) (model.Response, error) {
 			response := model.Response{Latency: test.latencies[request.Attempt-1], Cached: true}
 			response.InputTokens = test.tokens
 			if request.Attempt == len(test.latencies) && request.Effort == "low" {
 				response.Text = replytest.Order("")
 			}
 			return response, nil
-		})).inWorkbench()
+		})
+r := newTrial(t, "lantern", `{}`, client).inWorkbench()
 		r.Effort = "low"
 		tally := r.play(t).tallies[0]
 		all := map[bool]int{true: tally.Turns}
@@ -94,13 +97,14 @@ func TestAPauseInTheProvidersServiceCostsOnlyItsOwnTime(t *testing.T) {
 		for _, kind := range []model.Kind{model.Throttled, model.Unavailable} {
 			synctest.Test(t, func(t *testing.T) {
 				back := time.Now().Add(pause)
-				r := newTrial(t, name, `{}`, gametest.ModelFunc(func(context.Context, model.Request) (model.Response, error) {
+				client := gametest.ModelFunc(func(context.Context, model.Request) (model.Response, error) {
 					if time.Now().Before(back) {
 						return model.Response{}, &model.Error{Kind: kind, Public: "not now"}
 					}
 					return model.Response{Text: replytest.Order("")}, nil
-				}))
-				turn := r.Terms.Timing.Turn
+				})
+r := newTrial(t, name, `{}`, client)
+turn := r.Terms.Timing.Turn
 				if r.Terms.Timing.PlanDelay > 0 {
 					turn = r.ticking().Terms.Timing.Spacing
 				}

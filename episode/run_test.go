@@ -46,7 +46,8 @@ func newTrial(t *testing.T, name, changes string, client model.Client) *trial {
 	if err := settings.ApplyAll(config, []byte(changes)); err != nil {
 		t.Fatal(err)
 	}
-	r := &trial{game: g, Terms: config.Terms(), Match: g.Start(config), seats: gametest.Prompted(config, "Win.", client)}
+	r := &trial{game: g, Terms: config.Terms(), Match: g.Start(config)}
+r.seats = gametest.Prompted(config, "Win.", client)
 	r.Spec = episode.Spec{Started: time.Now(), Log: func(entry episode.Entry) { r.log = append(r.log, entry) }}
 	for index, seat := range r.seats {
 		r.Match.Seat(index, seat.Policy)
@@ -93,7 +94,8 @@ func slow(delay func(model.Request) time.Duration) gametest.ModelFunc {
 	return func(ctx context.Context, request model.Request) (model.Response, error) {
 		select {
 		case <-time.After(delay(request)):
-			return model.Response{Text: replytest.Order(""), Usage: model.Usage{InputTokens: 2000, OutputTokens: 7}}, nil
+			usage := model.Usage{InputTokens: 2000, OutputTokens: 7}
+return model.Response{Text: replytest.Order(""), Usage: usage}, nil
 		case <-ctx.Done():
 			return model.Response{}, ctx.Err()
 		}
@@ -113,6 +115,10 @@ func causes(entry episode.Entry) (all []game.Cause) {
 		all = append(all, attempt.Cause)
 	}
 	return all
+}
+
+func fellBackAfterTwo(entry episode.Entry, cause game.Cause) bool {
+return entry.Source == game.FromFallback && slices.Equal(causes(entry), []game.Cause{cause, cause})
 }
 
 func TestSeatsAreAskedInParallel(t *testing.T) {
@@ -137,7 +143,7 @@ func TestASlowModelGetsOneRetryWithAHintAndThenTheFallback(t *testing.T) {
 			return time.Hour
 		})).play(t)
 		lost, saved := r.log[0], r.log[3]
-		if lost.Source != game.FromFallback || !slices.Equal(causes(lost), []game.Cause{game.CauseTimeout, game.CauseTimeout}) {
+		if !fellBackAfterTwo(lost, game.CauseTimeout) {
 			t.Fatalf("turn 0 is %+v", lost)
 		}
 		first, second := lost.Attempts[0], lost.Attempts[1]
@@ -243,8 +249,8 @@ func TestReplies(t *testing.T) {
 		{reply: model.Response{Text: `maybe {"intent":"wait"}</think>{"intent":"hide"}`}, intent: "hide"},
 		{reply: model.Response{Text: `{"order":{"intent":"push","crate":4}}`}, intent: "push"},
 		{reply: model.Response{Text: `{"intent":"wait"}? No`, Stop: model.StopTokenLimit}, cause: game.CauseTokenLimit},
-		{reply: model.Response{Text: `Not {"intent":"push","crate":"C4"}. Final: {"intent":"fly"}`}, cause: game.CauseParse},
-		{reply: model.Response{Text: `{"intent":"wait","note":"I will`, Stop: model.StopTokenLimit}, cause: game.CauseTokenLimit},
+		{reply: model.Response{Text: `Not {"intent":"push"}. Final: {"intent":"fly"}`}, cause: game.CauseParse},
+		{reply: model.Response{Text: `{"intent":"wait","no`, Stop: model.StopTokenLimit}, cause: game.CauseTokenLimit},
 		{reply: model.Response{Stop: model.StopTokenLimit}, cause: game.CauseTokenLimit},
 		{reply: model.Response{Text: `{"intent":"wait"}`, Stop: model.StopRefusal}, cause: game.CauseRefusal},
 	} {
@@ -260,7 +266,7 @@ func TestReplies(t *testing.T) {
 		if test.cause == game.CauseParse && entry.Attempts[0].Cause == game.CauseIllegal {
 			test.cause = game.CauseIllegal
 		}
-		if test.cause != "" && (entry.Source != game.FromFallback || !slices.Equal(causes(entry), []game.Cause{test.cause, test.cause})) {
+		if test.cause != "" && !fellBackAfterTwo(entry, test.cause) {
 			t.Errorf("%+v gives causes %v from %s", test.reply, causes(entry), entry.Source)
 		}
 		if test.cause == game.CauseTokenLimit && !bytes.Contains(r.Match.Replay(), []byte("token limit")) {
@@ -273,12 +279,14 @@ func TestARefusedKeyIsNotTriedAgain(t *testing.T) {
 	var calls atomic.Int32
 	r := newTrial(t, "lantern", `{}`, gametest.ModelFunc(func(context.Context, model.Request) (model.Response, error) {
 		calls.Add(1)
-		return model.Response{}, &model.Error{Kind: model.KeyRefused, Public: "status 401", Words: "the provider's words"}
+		refusal := &model.Error{Kind: model.KeyRefused, Public: "status 401", Words: "the provider's words"}
+return model.Response{}, refusal
 	})).play(t)
 	if calls.Load() != 3 || r.tallies[0].Decided != 0 {
 		t.Errorf("%d calls were made, and the tally is %+v", calls.Load(), r.tallies[0])
 	}
-	if replay := r.Match.Replay(); bytes.Contains(replay, []byte("provider's words")) || !bytes.Contains(replay, []byte("status 401")) {
+	replay := r.Match.Replay()
+if bytes.Contains(replay, []byte("provider's words")) || !bytes.Contains(replay, []byte("status 401")) {
 		t.Error("the replay must give the status, and not the provider's words")
 	}
 	if !strings.Contains(r.log[0].Attempts[0].Detail, "provider's words") {

@@ -45,7 +45,8 @@ func TestBadLineUpsAreRefused(t *testing.T) {
 		"6 seats, but 0 policies":     nil,
 		`unknown lantern bot "mover"`: {"mover"},
 	} {
-		if _, err := episode.PlayBots(t.Context(), g, config, nil, bots...); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := episode.PlayBots(t.Context(), g, config, nil, bots...)
+if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%v gives the error %v", bots, err)
 		}
 	}
@@ -57,7 +58,8 @@ func TestBadLineUpsAreRefused(t *testing.T) {
 func TestACallerCanGiveEveryOrder(t *testing.T) {
 	for _, p := range games.All() {
 		g := p.Game()
-		bots, own := start(t, g, episode.Bot(g.Info().Fallback)), start(t, g, episode.Seat{Policy: game.Policy{Kind: game.External}})
+		bots := start(t, g, episode.Bot(g.Info().Fallback))
+own := start(t, g, episode.Seat{Policy: game.Policy{Kind: game.External}})
 		if _, err := own.Step(); err == nil || !strings.Contains(err.Error(), "was not given") {
 			t.Errorf("with no orders, a step gives the error %v", err)
 		}
@@ -73,7 +75,8 @@ func TestACallerCanGiveEveryOrder(t *testing.T) {
 			_, err = own.Step()
 			check(t, err)
 		}
-		if got, want := own.Match().Outcome(), bots.Match().Outcome(); !own.Over() || !slices.Equal(got.Scores, want.Scores) {
+		got, want := own.Match().Outcome(), bots.Match().Outcome()
+if !own.Over() || !slices.Equal(got.Scores, want.Scores) {
 			t.Errorf("%s: the same orders scored %v and %v", g.Info().Name, got.Scores, want.Scores)
 		}
 	}

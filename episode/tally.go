@@ -89,7 +89,9 @@ func (e Entry) Tally() Tally {
 			tally.LatencyMS += attempt.LatencyMS
 		}
 		if attempt.Cached {
-			tally.Add(Tally{Cached: 1, CachedInputTokens: attempt.InputTokens, CachedOutputTokens: attempt.OutputTokens})
+			tally.Cached++
+tally.CachedInputTokens += attempt.InputTokens
+tally.CachedOutputTokens += attempt.OutputTokens
 		}
 		tally.Shortened += one(attempt.shortened())
 	}

@@ -5,7 +5,7 @@ import "time"
 // Match is one game in progress. It is not safe for concurrent use.
 //
 // The host seats every policy and then repeats, until Over: Open, Answer if a
-// turn opened, Advance.
+// turn opened, Advance. Package episode is that loop.
 type Match interface {
 	// Seat says who plays a seat. It is called once for each, in seat order,
 	// before the first Open.

@@ -26,7 +26,8 @@ type Feature struct {
 func Describe(fill func(*Row), action ...Field) Spaces {
 	var row Row
 	fill(&row)
-	return Spaces{Shape: []int{len(row.features)}, Floats: true, Legend: map[string]any{"features": row.features}, Action: action}
+legend := map[string]any{"features": row.features}
+return Spaces{Shape: []int{len(row.features)}, Floats: true, Legend: legend, Action: action}
 }
 
 // RowIn returns a row that writes into an observation.
@@ -68,7 +69,8 @@ func (r *Row) Group(name string) {
 	}
 }
 
-// List writes a fixed number of entries. Each starts with a flag that says whether entry gave one; if not, put gets the zero value.
+// List writes a fixed number of entries. Each starts with a flag that says whether entry gave one; if not,
+// put gets the zero value.
 func List[T any](r *Row, name string, length int, entry func(index int) (T, bool), put func(value T, present bool)) {
 	for index := range length {
 		if r.rest == nil {

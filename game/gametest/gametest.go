@@ -117,6 +117,7 @@ func Golden(t testing.TB, name string, got []byte) {
 	want, err := os.ReadFile(path)
 	must(t, err)
 	if !bytes.Equal(want, got) {
-		t.Errorf("%s has changed; if that is meant, run the test with -update:\n%s", path, cmp.Diff(string(want), string(got)))
+		t.Errorf("%s has changed; if that is meant, run the test with -update:\n%s",
+path, cmp.Diff(string(want), string(got)))
 	}
 }

@@ -35,7 +35,7 @@ func Prompted(config game.Config, prompt string, client model.Client) []episode.
 // Neither may reach a public artifact.
 const privatePrompt, privateReply = "the-private-strategy", "the-private-reply"
 
-// awkwardReplies are made of a function that writes a usable reply with the given free text.
+// awkwardReplies each write one reply, given a function that writes a usable one with some free text.
 var awkwardReplies = []func(usable func(text string) string) string{
 	func(usable func(string) string) string { return usable(strings.Repeat("é✅𝄞\"\\\u2028", 400)) },
 	func(usable func(string) string) string { return usable("ends in a tick ✅") },
