@@ -16,10 +16,10 @@ import (
 	"cogarena/model"
 )
 
-// mumbling gives a usable reply only in the turns that clear picks.
-func mumbling(clear func(turn int) bool) gametest.ModelFunc {
+// mumbling gives a usable reply only in the turns that usable picks.
+func mumbling(usable func(turn int) bool) gametest.ModelFunc {
 	return func(_ context.Context, request model.Request) (model.Response, error) {
-		if clear(request.Turn) {
+		if usable(request.Turn) {
 			return model.Response{Text: replytest.Order("")}, nil
 		}
 		return model.Response{Text: "hm"}, nil
@@ -43,7 +43,7 @@ func TestAFailedTurnRepeatsTheSeatsOwnOrder(t *testing.T) {
 		for i, entry := range slipping.log {
 			if entry.Repeated != (entry.Source == game.FromFallback) || !bytes.Equal(entry.Order, steady.log[i].Order) {
 				t.Fatalf("%s: turn %d has %s from %s, not %s",
-name, entry.Turn, entry.Order, entry.Source, steady.log[i].Order)
+					name, entry.Turn, entry.Order, entry.Source, steady.log[i].Order)
 			}
 		}
 		if got, want := slipping.Match.Outcome().Scores, steady.Match.Outcome().Scores; !slices.Equal(got, want) {
@@ -54,7 +54,7 @@ name, entry.Turn, entry.Order, entry.Source, steady.log[i].Order)
 			t.Errorf("%s: the replay does not repeat the episode", name)
 		}
 		silent := play(mumbling(func(int) bool { return false })).tallies[0]
-if silent.Repeated != 0 || silent.Turns == 0 {
+		if silent.Repeated != 0 || silent.Turns == 0 {
 			t.Errorf("%s: with nothing to repeat, the tally is %+v", name, silent)
 		}
 	}
@@ -81,7 +81,7 @@ func TestLateTurnsAndShortenedPromptsAreCounted(t *testing.T) {
 			}
 			return response, nil
 		})
-r := newTrial(t, "lantern", `{}`, client).inWorkbench()
+		r := newTrial(t, "lantern", `{}`, client).inWorkbench()
 		r.Effort = "low"
 		tally := r.play(t).tallies[0]
 		all := map[bool]int{true: tally.Turns}
@@ -103,8 +103,8 @@ func TestAPauseInTheProvidersServiceCostsOnlyItsOwnTime(t *testing.T) {
 					}
 					return model.Response{Text: replytest.Order("")}, nil
 				})
-r := newTrial(t, name, `{}`, client)
-turn := r.Terms.Timing.Turn
+				r := newTrial(t, name, `{}`, client)
+				turn := r.Terms.Timing.Turn
 				if r.Terms.Timing.PlanDelay > 0 {
 					turn = r.ticking().Terms.Timing.Spacing
 				}

@@ -73,7 +73,7 @@ func TestHostedTicksNeverWaitForAPlan(t *testing.T) {
 func TestSeatsShareTheMinutesCalls(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		const changes = `{"max_steps": 200, "plan_interval_steps": 50, "llm_max_requests_per_minute": 6}`
-r := newTrial(t, "cooking", changes, always(0)).ticking().play(t)
+		r := newTrial(t, "cooking", changes, always(0)).ticking().play(t)
 		var total episode.Tally
 		for _, tally := range r.tallies {
 			total.Add(tally)
@@ -89,7 +89,7 @@ func TestAForkKeepsThePlansWithoutPayingForThemAgain(t *testing.T) {
 	fork := newTrial(t, "cooking", planning, always(0)).inWorkbench().forking(t, original, 3).play(t)
 	if !bytes.Equal(fork.Match.Events(), original.Match.Events()) || fork.tallies[0].Calls != 2 {
 		t.Errorf("the fork made %d calls, and its plans landed on ticks %v",
-fork.tallies[0].Calls, planTicks(t, fork.Match))
+			fork.tallies[0].Calls, planTicks(t, fork.Match))
 	}
 }
 
@@ -125,7 +125,7 @@ func TestAForkOfAHostedEpisodeLandsEachPlanWhereItDid(t *testing.T) {
 				return time.Duration((request.Turn*31+request.Seat*17)%70)*200*time.Millisecond + time.Millisecond
 			})).ticking().play(t)
 			whole := newTrial(t, "cooking", changes, nil).inWorkbench()
-whole.forking(t, original, episode.WholeReplay).play(t)
+			whole.forking(t, original, episode.WholeReplay).play(t)
 			if !bytes.Equal(whole.Match.Events(), original.Match.Events()) {
 				t.Errorf("with an interval of %d, plans landed on ticks %v, and then on %v",
 					interval, planTicks(t, original.Match), planTicks(t, whole.Match))

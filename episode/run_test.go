@@ -47,7 +47,7 @@ func newTrial(t *testing.T, name, changes string, client model.Client) *trial {
 		t.Fatal(err)
 	}
 	r := &trial{game: g, Terms: config.Terms(), Match: g.Start(config)}
-r.seats = gametest.Prompted(config, "Win.", client)
+	r.seats = gametest.Prompted(config, "Win.", client)
 	r.Spec = episode.Spec{Started: time.Now(), Log: func(entry episode.Entry) { r.log = append(r.log, entry) }}
 	for index, seat := range r.seats {
 		r.Match.Seat(index, seat.Policy)
@@ -95,7 +95,7 @@ func slow(delay func(model.Request) time.Duration) gametest.ModelFunc {
 		select {
 		case <-time.After(delay(request)):
 			usage := model.Usage{InputTokens: 2000, OutputTokens: 7}
-return model.Response{Text: replytest.Order(""), Usage: usage}, nil
+			return model.Response{Text: replytest.Order(""), Usage: usage}, nil
 		case <-ctx.Done():
 			return model.Response{}, ctx.Err()
 		}
@@ -118,7 +118,7 @@ func causes(entry episode.Entry) (all []game.Cause) {
 }
 
 func fellBackAfterTwo(entry episode.Entry, cause game.Cause) bool {
-return entry.Source == game.FromFallback && slices.Equal(causes(entry), []game.Cause{cause, cause})
+	return entry.Source == game.FromFallback && slices.Equal(causes(entry), []game.Cause{cause, cause})
 }
 
 func TestSeatsAreAskedInParallel(t *testing.T) {
@@ -280,13 +280,13 @@ func TestARefusedKeyIsNotTriedAgain(t *testing.T) {
 	r := newTrial(t, "lantern", `{}`, gametest.ModelFunc(func(context.Context, model.Request) (model.Response, error) {
 		calls.Add(1)
 		refusal := &model.Error{Kind: model.KeyRefused, Public: "status 401", Words: "the provider's words"}
-return model.Response{}, refusal
+		return model.Response{}, refusal
 	})).play(t)
 	if calls.Load() != 3 || r.tallies[0].Decided != 0 {
 		t.Errorf("%d calls were made, and the tally is %+v", calls.Load(), r.tallies[0])
 	}
 	replay := r.Match.Replay()
-if bytes.Contains(replay, []byte("provider's words")) || !bytes.Contains(replay, []byte("status 401")) {
+	if bytes.Contains(replay, []byte("provider's words")) || !bytes.Contains(replay, []byte("status 401")) {
 		t.Error("the replay must give the status, and not the provider's words")
 	}
 	if !strings.Contains(r.log[0].Attempts[0].Detail, "provider's words") {

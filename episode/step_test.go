@@ -46,7 +46,7 @@ func TestBadLineUpsAreRefused(t *testing.T) {
 		`unknown lantern bot "mover"`: {"mover"},
 	} {
 		_, err := episode.PlayBots(t.Context(), g, config, nil, bots...)
-if err == nil || !strings.Contains(err.Error(), want) {
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%v gives the error %v", bots, err)
 		}
 	}
@@ -59,7 +59,7 @@ func TestACallerCanGiveEveryOrder(t *testing.T) {
 	for _, p := range games.All() {
 		g := p.Game()
 		bots := start(t, g, episode.Bot(g.Info().Fallback))
-own := start(t, g, episode.Seat{Policy: game.Policy{Kind: game.External}})
+		own := start(t, g, episode.Seat{Policy: game.Policy{Kind: game.External}})
 		if _, err := own.Step(); err == nil || !strings.Contains(err.Error(), "was not given") {
 			t.Errorf("with no orders, a step gives the error %v", err)
 		}
@@ -76,7 +76,7 @@ own := start(t, g, episode.Seat{Policy: game.Policy{Kind: game.External}})
 			check(t, err)
 		}
 		got, want := own.Match().Outcome(), bots.Match().Outcome()
-if !own.Over() || !slices.Equal(got.Scores, want.Scores) {
+		if !own.Over() || !slices.Equal(got.Scores, want.Scores) {
 			t.Errorf("%s: the same orders scored %v and %v", g.Info().Name, got.Scores, want.Scores)
 		}
 	}

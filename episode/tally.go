@@ -90,8 +90,8 @@ func (e Entry) Tally() Tally {
 		}
 		if attempt.Cached {
 			tally.Cached++
-tally.CachedInputTokens += attempt.InputTokens
-tally.CachedOutputTokens += attempt.OutputTokens
+			tally.CachedInputTokens += attempt.InputTokens
+			tally.CachedOutputTokens += attempt.OutputTokens
 		}
 		tally.Shortened += one(attempt.shortened())
 	}

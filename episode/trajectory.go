@@ -148,8 +148,8 @@ func attemptRecord(entry Entry, attempt Attempt) trajectoryAttempt {
 	if prompt := attempt.Prompt; prompt != nil {
 		record.Origin = "model"
 		record.Prompt = []map[string]string{
-{"role": "system", "content": prompt.System}, {"role": "user", "content": prompt.User},
-}
+			{"role": "system", "content": prompt.System}, {"role": "user", "content": prompt.User},
+		}
 	}
 	return record
 }

@@ -26,8 +26,8 @@ type Feature struct {
 func Describe(fill func(*Row), action ...Field) Spaces {
 	var row Row
 	fill(&row)
-legend := map[string]any{"features": row.features}
-return Spaces{Shape: []int{len(row.features)}, Floats: true, Legend: legend, Action: action}
+	legend := map[string]any{"features": row.features}
+	return Spaces{Shape: []int{len(row.features)}, Floats: true, Legend: legend, Action: action}
 }
 
 // RowIn returns a row that writes into an observation.

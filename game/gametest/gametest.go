@@ -118,6 +118,6 @@ func Golden(t testing.TB, name string, got []byte) {
 	must(t, err)
 	if !bytes.Equal(want, got) {
 		t.Errorf("%s has changed; if that is meant, run the test with -update:\n%s",
-path, cmp.Diff(string(want), string(got)))
+			path, cmp.Diff(string(want), string(got)))
 	}
 }

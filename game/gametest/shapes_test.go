@@ -67,11 +67,11 @@ func TestTheSuiteFitsAnyShapeOfGame(t *testing.T) {
 		"variants with more seats": resized,
 	} {
 		t.Run(name, func(t *testing.T) {
-p, err := turns.New(rules)
-if err != nil {
-t.Fatal(err)
-}
-gametest.Run(t, gametest.Suite{Protocol: p})
-})
+			p, err := turns.New(rules)
+			if err != nil {
+				t.Fatal(err)
+			}
+			gametest.Run(t, gametest.Suite{Protocol: p})
+		})
 	}
 }
