@@ -32,7 +32,9 @@ func (s *Service) Export(ctx context.Context, w io.Writer, name string) error {
 	return nil
 }
 
-func (s *Service) trajectory(ctx context.Context, db *store.Store, run *store.Run, index int) (*episode.Trajectory, error) {
+func (s *Service) trajectory(
+	ctx context.Context, db *store.Store, run *store.Run, index int,
+) (*episode.Trajectory, error) {
 	opened, err := s.openEpisode(ctx, db, run, index)
 	if err != nil {
 		return nil, err

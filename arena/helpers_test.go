@@ -130,7 +130,8 @@ func carrier(call modeltest.Call) modeltest.Reply {
 		}
 	}
 	var text json.RawMessage
-	_ = json.NewDecoder(strings.NewReader(call.User[strings.Index(call.User, `{"turn"`):])).Decode(&text)
+	_, rest, _ := strings.Cut(call.User, `{"turn"`)
+	_ = json.NewDecoder(strings.NewReader(`{"turn"` + rest)).Decode(&text)
 	_ = json.Unmarshal(text, &view)
 	percent, _ := strconv.Atoi(slips)
 	if int(crc32.ChecksumIEEE(text)%100) < percent || slips == "first" && view.Turn == 0 {

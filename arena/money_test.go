@@ -90,7 +90,8 @@ func TestAModelThatOftenSlipsIsStoppedEarlyAndOneThatSeldomDoesIsNot(t *testing.
 		r.Comparison.Verdict != report.Withheld {
 		t.Errorf("%d calls gave: %s", b.calls(), r.Comparison.Words)
 	}
-	if r := b.finish(request(schedule.Eval, shortTandem, "1..15", "say 0.5 6")); r.State != "finished" || r.Episodes != 15 {
+	if r := b.finish(request(schedule.Eval, shortTandem, "1..15", "say 0.5 6")); r.State != "finished" ||
+		r.Episodes != 15 {
 		t.Errorf("a model that decides 94%% gets %+v", r)
 	}
 }
@@ -98,7 +99,8 @@ func TestAModelThatOftenSlipsIsStoppedEarlyAndOneThatSeldomDoesIsNot(t *testing.
 func TestATournamentGoesOnWithoutAHopelessEntrant(t *testing.T) {
 	b := newBench(t, modeltest.Saying("blorp"))
 	r := b.finish(request(schedule.Tournament, "lantern", "1..10", "moth", "say x", "warden"))
-	if b.calls() >= 300 || r.Episodes != 20 || r.Policies[1].Rating != nil || r.Policies[0].Rating == nil || r.State != "withheld" {
+	if b.calls() >= 300 || r.Episodes != 20 || r.Policies[1].Rating != nil || r.Policies[0].Rating == nil ||
+		r.State != "withheld" {
 		t.Errorf("%d calls gave %+v", b.calls(), r)
 	}
 }
@@ -150,7 +152,8 @@ func TestEveryBilledCallIsCountedOnce(t *testing.T) {
 		},
 		"the provider's own figure": {answering(`{"prompt_tokens":1500,"completion_tokens":20,"cost":0.004}`), 0.004},
 		"cache writes": {
-			answering(`{"prompt_tokens":1500,"completion_tokens":20,"prompt_tokens_details":{"cache_write_tokens":1000}}`),
+			answering(
+				`{"prompt_tokens":1500,"completion_tokens":20,"prompt_tokens_details":{"cache_write_tokens":1000}}`),
 			0.00185,
 		},
 		"usage but no choices": {func(call modeltest.Call) modeltest.Reply {
@@ -161,10 +164,12 @@ func TestEveryBilledCallIsCountedOnce(t *testing.T) {
 		}, 0.0016},
 	} {
 		b := newBench(t, test.script)
-		r, err := b.play(request(schedule.Eval, briefTandem, "1..100", "say x", "porter"), arena.Options{MaxCost: new(0.3)})
+		r, err := b.play(request(schedule.Eval, briefTandem, "1..100", "say x", "porter"),
+			arena.Options{MaxCost: new(0.3)})
 		billed := test.perCall * float64(b.calls())
 		if !errors.Is(err, spend.ErrLimit) || billed > 0.3 || r.Calls != b.calls() || math.Abs(*r.Cost-billed) > 1e-8 {
-			t.Errorf("%s: %d calls cost $%v, and are reported as %d at $%v (error: %v)", name, b.calls(), billed, r.Calls, *r.Cost, err)
+			t.Errorf("%s: %d calls cost $%v, and are reported as %d at $%v (error: %v)", name, b.calls(), billed,
+				r.Calls, *r.Cost, err)
 		}
 		if *r.Policies[0].Model.Cost != *r.Cost {
 			t.Errorf("%s: the policy cost $%v, and the run $%v", name, *r.Policies[0].Model.Cost, *r.Cost)

@@ -96,7 +96,7 @@ func (s *Service) takeSeeds(ctx context.Context, planned *schedule.Schedule, nam
 		return usage.Errorf("run %d is of %s, not of %s", earlier.ID, earlier.Schedule.Setup.Game, planned.Setup.Game)
 	}
 	planned.Seeds, planned.SeedsOf = earlier.Schedule.Seeds, earlier.ID
-	planned.Trusted = append(earlier.Schedule.Trusted, earlier.UID)
+	planned.Trusted = append([]string{earlier.UID}, earlier.Schedule.Trusted...)
 	if earlier.Schedule.Kind != schedule.Compare || planned.Kind == schedule.Compare {
 		return nil
 	}

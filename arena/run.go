@@ -169,7 +169,9 @@ func (o Options) jobs(planned *schedule.Schedule) int {
 }
 
 // launch plays a claimed run in the background, and releases it at the end.
-func (s *Service) launch(ctx context.Context, db *store.Store, run *store.Run, o Options, release func()) (Started, error) {
+func (s *Service) launch(
+	ctx context.Context, db *store.Store, run *store.Run, o Options, release func(),
+) (Started, error) {
 	estimate, err := s.Estimate(ctx, run.Schedule)
 	if err == nil {
 		run.State, run.Reason = store.Running, ""
@@ -187,7 +189,9 @@ func (s *Service) launch(ctx context.Context, db *store.Store, run *store.Run, o
 	return started, nil
 }
 
-func (s *Service) play(ctx context.Context, db *store.Store, run *store.Run, o Options, estimate Estimate, j *job) error {
+func (s *Service) play(
+	ctx context.Context, db *store.Store, run *store.Run, o Options, estimate Estimate, j *job,
+) error {
 	spent, err := db.Spent(ctx, run)
 	if err != nil {
 		return err

@@ -34,7 +34,8 @@ func TestNoPolicyWinsThroughTheFallbackBot(t *testing.T) {
 func TestAFarBetterPolicyThatSlipsStillWins(t *testing.T) {
 	t.Parallel()
 	b := newBench(t, func(call modeltest.Call) modeltest.Reply {
-		station := strings.Fields(call.System[strings.Index(call.System, "STRATEGY "):])[1]
+		_, strategy, _ := strings.Cut(call.System+call.User, "STRATEGY ")
+		station := strings.Fields(strategy)[0]
 		if station == "chop" && crc32.ChecksumIEEE([]byte(call.User))%100 == 0 {
 			station = "blorp"
 		}

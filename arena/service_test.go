@@ -30,7 +30,8 @@ func TestARunIsEstimatedWatchedCancelledAndResumed(t *testing.T) {
 	})
 	planned, err := b.Schedule(t.Context(), request(schedule.Eval, briefTandem, "1..10", "say 0.5 0", "porter"))
 	b.must(err)
-	if estimate, err := b.Estimate(t.Context(), planned); err != nil || estimate.Total.Calls != 40 || arena.HasStore(b.Dir) {
+	if estimate, err := b.Estimate(t.Context(), planned); err != nil || estimate.Total.Calls != 40 ||
+		arena.HasStore(b.Dir) {
 		t.Fatalf("the estimate is %+v (error: %v)", estimate, err)
 	}
 	started, err := b.Start(t.Context(), planned, arena.Options{Jobs: new(1)})
@@ -95,7 +96,8 @@ func TestAnEditedProgramIsNeverBlendedIntoARun(t *testing.T) {
 	// The program keeps a log of its own, and its third episode edits what it loads.
 	write("bot.sh", ". ./choice.sh\necho >> $1\n"+
 		"[ $(wc -l < $1) = 3 ] && echo export PLAYER_SCRIPTED=porter > choice.sh\nexec "+cogame+" player tandem\n")
-	r, err := b.play(request(schedule.Eval, briefTandem, "1..5", "exec:sh bot.sh games.log", "porter"), arena.Options{Jobs: new(1)})
+	r, err := b.play(request(schedule.Eval, briefTandem, "1..5", "exec:sh bot.sh games.log", "porter"),
+		arena.Options{Jobs: new(1)})
 	if err == nil || !strings.Contains(err.Error(), "choice.sh has changed") || r.Episodes != 2 {
 		t.Fatalf("%d episodes ended with %v", r.Episodes, err)
 	}

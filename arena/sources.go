@@ -46,17 +46,20 @@ func (s *Service) adopt(run *store.Run, now store.Sources) error {
 	everySeat.Seats = run.Schedule.Policies
 	var changes []string
 	if before.Build != now.Build && !runner.IsReproducible(s.Games, everySeat) {
-		changes = append(changes, fmt.Sprintf("it was begun with cogarena %s, whose bots, prompts and rules may differ "+
-			"from those of this one (%s)", cmp.Or(before.Build, run.Version), now.Build))
+		changes = append(changes,
+			fmt.Sprintf("it was begun with cogarena %s, whose bots, prompts and rules may differ "+
+				"from those of this one (%s)", cmp.Or(before.Build, run.Version), now.Build))
 	}
 	for _, name := range slices.Sorted(maps.Keys(now.Endpoints)) {
 		if was, known := before.Endpoints[name]; known && was != now.Endpoints[name] {
-			changes = append(changes, fmt.Sprintf("the base URL of %s was %s and is now %s", name, was, now.Endpoints[name]))
+			changes = append(changes,
+				fmt.Sprintf("the base URL of %s was %s and is now %s", name, was, now.Endpoints[name]))
 		}
 	}
 	changes = append(changes, changedFiles(before.Files, now.Files)...)
 	if len(changes) > 0 {
-		return usage.Errorf("run %d cannot go on, or its scores would blend two policies: %s. Put that back, or start a new run",
+		return usage.Errorf(
+			"run %d cannot go on, or its scores would blend two policies: %s. Put that back, or start a new run",
 			run.ID, strings.Join(changes, "; "))
 	}
 	maps.Copy(now.Endpoints, before.Endpoints)

@@ -66,7 +66,8 @@ func (r *Report) SpendInWords() string {
 		words += fmt.Sprintf(" %d of the calls went on no episode in the figures.", r.UnusedCalls)
 	}
 	if r.assumedCalls > 0 && r.Cost != nil {
-		words += fmt.Sprintf(" The provider gave no usage for %d, whose cost is assumed on the high side.", r.assumedCalls)
+		words += fmt.Sprintf(" The provider gave no usage for %d, whose cost is assumed on the high side.",
+			r.assumedCalls)
 	}
 	return words
 }

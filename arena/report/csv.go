@@ -65,7 +65,8 @@ func (r *Report) csvRow(result *schedule.Result, policy int) []string {
 		row = append(row, figure(mean))
 	}
 	for _, n := range []int{
-		tally.Turns, tally.Decided, tally.Calls, tally.Cached, tally.InputTokens, tally.OutputTokens, int(tally.LatencyMS),
+		tally.Turns, tally.Decided, tally.Calls, tally.Cached, tally.InputTokens, tally.OutputTokens,
+		int(tally.LatencyMS),
 	} {
 		row = append(row, strconv.Itoa(n))
 	}

@@ -49,15 +49,17 @@ func leadNeeded(leaderCredit, otherCredit float64) float64 { return max(leaderCr
 
 // GoesOn reports whether a run is worth playing on without its withdrawn policies.
 func GoesOn(run *store.Run) bool {
-	return len(run.Withdrawn) == 0 || run.Schedule.Kind == schedule.Tournament && run.Schedule.Entrants-len(run.Withdrawn) > 1
+	return len(run.Withdrawn) == 0 ||
+		run.Schedule.Kind == schedule.Tournament && run.Schedule.Entrants-len(run.Withdrawn) > 1
 }
 
 // Skipped reports whether a tournament leaves an episode out, because a withdrawn policy would play in it.
 func Skipped(run *store.Run, index int) bool {
-	return len(run.Withdrawn) > 0 && GoesOn(run) && slices.ContainsFunc(run.Schedule.Lineup(index), func(policy int) bool {
-		_, withdrawn := run.Withdrawn[policy]
-		return withdrawn
-	})
+	return len(run.Withdrawn) > 0 && GoesOn(run) &&
+		slices.ContainsFunc(run.Schedule.Lineup(index), func(policy int) bool {
+			_, withdrawn := run.Withdrawn[policy]
+			return withdrawn
+		})
 }
 
 // remedies say what to change, for each cause of a lost turn.

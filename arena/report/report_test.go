@@ -15,13 +15,18 @@ import (
 	"cogarena/internal/store"
 )
 
-var duel = &game.Info{Seats: 2, Teams: []string{"X", "Y"}, Fallback: "stand-in", Variants: []game.Variant{{ID: "v"}}, Measures: []string{"steps"}}
+var duel = &game.Info{
+	Seats: 2, Teams: []string{"X", "Y"}, Fallback: "stand-in", Variants: []game.Variant{{ID: "v"}},
+	Measures: []string{"steps"},
+}
 
 // scoring gives the first seat's score in a duel between two named policies.
 type scoring func(first, second string, seed int64) float64
 
 // simulate plans a run, and makes up the results of its first episodes.
-func simulate(t *testing.T, kind schedule.Kind, names []string, seeds, played int, score scoring) (*store.Run, []*schedule.Result) {
+func simulate(
+	t *testing.T, kind schedule.Kind, names []string, seeds, played int, score scoring,
+) (*store.Run, []*schedule.Result) {
 	t.Helper()
 	var policies []workbench.Policy
 	for _, name := range names {
@@ -44,7 +49,9 @@ func simulate(t *testing.T, kind schedule.Kind, names []string, seeds, played in
 	for index := range min(played, p.Size()) {
 		e := p.Episode(index)
 		first := score(e.Seats[0].Name, e.Seats[1].Name, e.Seed)
-		results[index] = &schedule.Result{Index: index, Scores: []float64{first, 1 - first}, Measures: [][]float64{{float64(e.Seed), 0}}}
+		results[index] = &schedule.Result{
+			Index: index, Scores: []float64{first, 1 - first}, Measures: [][]float64{{float64(e.Seed), 0}},
+		}
 	}
 	return &store.Run{Schedule: p}, results
 }
@@ -95,7 +102,8 @@ func TestCopiesGiveNoVerdict(t *testing.T) {
 	for _, result := range results {
 		result.Measures[0][0] = 0
 	}
-	if c := build(run, results).Comparison; c.Verdict != Repeats || c.Winner != nil || c.Difference.Low != -1 || c.Pairs != copyLimit {
+	c := build(run, results).Comparison
+	if c.Verdict != Repeats || c.Winner != nil || c.Difference.Low != -1 || c.Pairs != copyLimit {
 		t.Errorf("got %+v", c)
 	}
 }
@@ -118,7 +126,8 @@ func TestEveryKindOfRunIsFiniteAtAnyLength(t *testing.T) {
 				if err != nil || strings.Contains(string(document), "NaN") {
 					t.Fatalf("%s after %d episodes: %v, %s", kind, played, err, document)
 				}
-				if tooFew := strings.Contains(string(document), "too few episodes"); kind != schedule.Compare && tooFew != (played < 4) {
+				tooFew := strings.Contains(string(document), "too few episodes")
+				if kind != schedule.Compare && tooFew != (played < 4) {
 					t.Errorf("%s after %d episodes: %s", kind, played, document)
 				}
 			}
@@ -149,23 +158,26 @@ func TestAModelThatLeansOnItsFallbackGetsNoRating(t *testing.T) {
 			}
 		}
 		r := build(run, results)
-		if (r.Withheld() != "") != withheld || (r.Policies[2].Rating == nil) != withheld || r.Policies[0].Rating == nil {
+		if (r.Withheld() != "") != withheld || (r.Policies[2].Rating == nil) != withheld ||
+			r.Policies[0].Rating == nil {
 			t.Errorf("with %d%% decided, the policies are %+v", decided, r.Policies)
 		}
 	}
 }
 
 func TestATournamentNamesThePairingsThatRepeat(t *testing.T) {
-	run, results := simulate(t, schedule.Tournament, []string{"a", "bb", "noisy"}, 20, all, func(first, second string, seed int64) float64 {
-		if first == "noisy" || second == "noisy" {
-			return byLength(0.01, 0.5)(first, second, seed)
-		}
-		return byLength(0.1, 0)(first, second, seed)
-	})
+	run, results := simulate(t, schedule.Tournament, []string{"a", "bb", "noisy"}, 20, all,
+		func(first, second string, seed int64) float64 {
+			if first == "noisy" || second == "noisy" {
+				return byLength(0.01, 0.5)(first, second, seed)
+			}
+			return byLength(0.1, 0)(first, second, seed)
+		})
 	for _, result := range results {
 		result.Measures[0][0] = 0
 	}
-	if notes := strings.Join(build(run, results).Notes, " "); !strings.Contains(notes, "In 20 seeds, a and bb had 1 distinct outcome.") {
+	notes := strings.Join(build(run, results).Notes, " ")
+	if !strings.Contains(notes, "In 20 seeds, a and bb had 1 distinct outcome.") {
 		t.Errorf("the notes are %q", notes)
 	}
 }
@@ -217,9 +229,10 @@ func TestALeadMustExceedWhatTheFallbackBotMayHaveGiven(t *testing.T) {
 		"a large lead, with 1% by the bot": {0.3, episode.Tally{Turns: 100, Decided: 99}, true},
 	} {
 		for leader, names := range [][]string{{"bb", "a"}, {"a", "bb"}} {
-			run, results := simulate(t, schedule.Compare, names, 300, all, func(first, second string, seed int64) float64 {
-				return byLength(test.lead, 0.01)(first[:min(len(first), 2)], second[:min(len(second), 2)], seed)
-			})
+			run, results := simulate(t, schedule.Compare, names, 300, all,
+				func(first, second string, seed int64) float64 {
+					return byLength(test.lead, 0.01)(first[:min(len(first), 2)], second[:min(len(second), 2)], seed)
+				})
 			run.Schedule.Gap = 0.01
 			if c := withTally(run, results, leader, test.tally).Comparison; (c.Winner != nil) != test.wins ||
 				!test.wins && !strings.Contains(c.Words, "the fallback bot played more") {
@@ -264,10 +277,12 @@ func TestAFreeForAllIsRatedByFinishingOrder(t *testing.T) {
 		}
 	}
 	r := build(&store.Run{Schedule: s}, results)
-	if order := r.Order(); !slices.Equal(order, []int{2, 0, 3, 1}) || r.Policies[2].Rating.Low < r.Policies[1].Rating.High {
+	order := r.Order()
+	if !slices.Equal(order, []int{2, 0, 3, 1}) || r.Policies[2].Rating.Low < r.Policies[1].Rating.High {
 		t.Errorf("the order is %v: %v", order, r.Scores())
 	}
-	if p := r.Policies[0]; p.Low < -50 || p.High > -20 || p.Roles["dealer"] <= p.Roles["guest"] || len(r.Roles().Rows) != 4 {
+	p := r.Policies[0]
+	if p.Low < -50 || p.High > -20 || p.Roles["dealer"] <= p.Roles["guest"] || len(r.Roles().Rows) != 4 {
 		t.Errorf("got %+v", p)
 	}
 }

@@ -150,7 +150,8 @@ func (r *Report) Models() Table {
 		calls := slices.Repeat([]string{absent}, 5)
 		if use.Calls > 0 {
 			calls = []string{
-				strconv.Itoa(use.Calls), percent(float64(use.Cached) / float64(use.Calls)), strconv.Itoa(use.InputTokens),
+				strconv.Itoa(use.Calls), percent(float64(use.Cached) / float64(use.Calls)),
+				strconv.Itoa(use.InputTokens),
 				strconv.Itoa(use.OutputTokens), fmt.Sprintf("%d ms", use.LatencyMS/int64(use.Calls)),
 			}
 		}

@@ -30,7 +30,10 @@ func TestAComparisonPutsBothPoliciesInEveryPlace(t *testing.T) {
 		{teams, SeatingTeam, "[[0 2 0 2] [1 2 1 2] [2 0 2 0] [2 1 2 1]]", nil},
 		{coop, SeatingTeam, "[[0 0 0 0] [1 1 1 1]]", nil},
 		{coop, SeatingTeam, "[[0 2 0 3] [1 2 1 3] [2 0 3 0] [2 1 3 1]]", []string{"c", "d"}},
-		{coop, SeatingStranger, "[[0 2 2 2] [1 2 2 2] [2 0 2 2] [2 1 2 2] [2 2 0 2] [2 2 1 2] [2 2 2 0] [2 2 2 1]]", nil},
+		{
+			coop, SeatingStranger, "[[0 2 2 2] [1 2 2 2] [2 0 2 2] [2 1 2 2] [2 2 0 2] [2 2 1 2] [2 2 2 0] [2 2 2 1]]",
+			nil,
+		},
 	} {
 		p := New(Compare, test.info, workbench.Episode{})
 		err := p.SeatCompare(test.info, test.info.Seats, bots("a", "b"), bots(test.company...), test.seating)
@@ -50,7 +53,9 @@ func TestKeysFollowContentAndTellRepeatsApart(t *testing.T) {
 		}
 		return keys
 	}
-	old, renamed, edited := workbench.Policy{Name: "a", Prompt: "x", Model: "m"}, workbench.Policy{Name: "b", Prompt: "x", Model: "m"}, workbench.Policy{Name: "a", Prompt: "y", Model: "m"}
+	old, renamed, edited := workbench.Policy{Name: "a", Prompt: "x", Model: "m"}, workbench.Policy{
+		Name: "b", Prompt: "x", Model: "m",
+	}, workbench.Policy{Name: "a", Prompt: "y", Model: "m"}
 	first := keys(old, renamed, "", 1, 2)
 	if len(slices.Compact(slices.Sorted(slices.Values(first)))) != 4 {
 		t.Errorf("a prompt compared with itself shares keys: %v", first)
@@ -64,10 +69,13 @@ func TestKeysFollowContentAndTellRepeatsApart(t *testing.T) {
 }
 
 func TestParseSeeds(t *testing.T) {
-	if seeds, err := ParseSeeds("7, 0..2,-2..-1,9223372036854775807"); err != nil || fmt.Sprint(seeds) != "[7 0 1 2 -2 -1 9223372036854775807]" {
+	if seeds, err := ParseSeeds("7, 0..2,-2..-1,9223372036854775807"); err != nil ||
+		fmt.Sprint(seeds) != "[7 0 1 2 -2 -1 9223372036854775807]" {
 		t.Errorf("got %v, %v", seeds, err)
 	}
-	for _, bad := range []string{"", "1..", "3..1", "1-5", "1,1", "1..3,2", "1..2000001", "-9223372036854775808..9223372036854775807"} {
+	for _, bad := range []string{
+		"", "1..", "3..1", "1-5", "1,1", "1..3,2", "1..2000001", "-9223372036854775808..9223372036854775807",
+	} {
 		if _, err := ParseSeeds(bad); err == nil {
 			t.Errorf("%q was accepted", bad)
 		}

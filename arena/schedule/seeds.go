@@ -23,8 +23,9 @@ func ParseSeeds(text string) ([]int64, error) {
 		first, badFirst := strconv.ParseInt(strings.TrimSpace(from), 10, 64)
 		last, badLast := strconv.ParseInt(strings.TrimSpace(to), 10, 64)
 		if badFirst != nil || badLast != nil || last < first {
-			return nil, usage.Errorf("--seeds has %q, but takes whole numbers and rising ranges, as in 1..200 or 3,7,10..20",
-				part)
+			return nil,
+				usage.Errorf("--seeds has %q, but takes whole numbers and rising ranges, as in 1..200 or 3,7,10..20",
+					part)
 		}
 		if uint64(last-first) >= uint64(MaxEpisodes-len(seeds)) {
 			return nil, usage.Errorf("--seeds names more than the %d episodes that a run may have", MaxEpisodes)

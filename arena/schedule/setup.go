@@ -16,12 +16,16 @@ const AllVariants = "all"
 
 // New starts a schedule. The setup's variant may be a list with commas, or AllVariants.
 func New(kind Kind, info *game.Info, setup workbench.Episode) *Schedule {
-	s := &Schedule{Kind: kind, Setup: setup, Title: info.Title, Competitive: info.Competitive(), Measures: info.Measures}
+	s := &Schedule{
+		Kind: kind, Setup: setup, Title: info.Title, Competitive: info.Competitive(), Measures: info.Measures,
+	}
 	s.Setup.Variant, s.Setup.Seed, s.Setup.Seats = "", 0, nil
 	spansPeers := setup.Variant == "" && info.VariantsArePeers && (kind == Compare || kind == Tournament)
 	switch {
 	case setup.Variant == AllVariants, spansPeers:
-		s.Variants = slices.DeleteFunc(info.VariantIDs(), func(id string) bool { return id == game.CertificationVariant })
+		s.Variants = slices.DeleteFunc(info.VariantIDs(), func(id string) bool {
+			return id == game.CertificationVariant
+		})
 	case setup.Variant == "":
 		s.Variants = info.VariantIDs()[:1]
 	default:
@@ -88,5 +92,6 @@ func (s *Schedule) Headline() string {
 	if s.Kind == Compare {
 		separator = " v "
 	}
-	return string(s.Kind) + " " + s.Setup.Game + ": " + strings.Join(workbench.Labels(s.Policies)[:s.Entrants], separator)
+	return string(s.Kind) + " " + s.Setup.Game + ": " +
+		strings.Join(workbench.Labels(s.Policies)[:s.Entrants], separator)
 }

@@ -64,7 +64,8 @@ func (e Episode) configure(g game.Game) (game.Config, error) {
 	}
 	names := config.Terms().Names
 	if len(e.Seats) > 0 && len(e.Seats) != len(names) {
-		return nil, usage.Errorf("%s has %d seats here, and the line-up has %d", g.Info().Title, len(names), len(e.Seats))
+		return nil, usage.Errorf("%s has %d seats here, and the line-up has %d", g.Info().Title, len(names),
+			len(e.Seats))
 	}
 	for seat, policy := range e.Seats {
 		if policy.Bot != "" && !g.Info().HasBot(policy.Bot) {

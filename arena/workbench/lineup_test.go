@@ -30,7 +30,8 @@ func TestAProgramsFilesAreFoundFromItsCommand(t *testing.T) {
 	t.Chdir(t.TempDir())
 	t.Setenv("PATH", "")
 	for path, text := range map[string]string{
-		"bot.py": "from helper import plan\n# other is not loaded", "helper.py": "import deep", "deep.py": "", "other.py": "",
+		"bot.py": "from helper import plan\n# other is not loaded", "helper.py": "import deep", "deep.py": "",
+		"other.py":       "",
 		"my dir/main.js": "require('./lib.js')", "my dir/lib.js": "", "weights.bin": "",
 	} {
 		_ = os.MkdirAll(filepath.Dir(path), 0o700)

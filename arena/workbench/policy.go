@@ -22,7 +22,8 @@ const (
 	humanName  = "human"
 )
 
-// Policy is a bot, a prompt on a model, a program or a person. It is plain data, so that a run can keep it and a worker can be sent it.
+// Policy is a bot, a prompt on a model, a program or a person. It is plain data, so that a run can keep it and a worker
+// can be sent it.
 type Policy struct {
 	// Name is the policy as the user wrote it.
 	Name string `json:"name"`
@@ -58,9 +59,12 @@ var (
 	script    = regexp.MustCompile(`^[\w./~-]+\.(py|js|mjs|ts|sh|rb|jar)$`)
 )
 
-// programOf names a command by its first script, or else its first word that sets no variable. Any other word may be a secret.
+// programOf names a command by its first script, or else its first word that sets no variable. Any other word may be a
+// secret.
 func programOf(command string) string {
-	words := slices.DeleteFunc(shellWord.FindAllString(command, -1), func(word string) bool { return strings.Contains(word, "=") })
+	words := slices.DeleteFunc(shellWord.FindAllString(command, -1), func(word string) bool {
+		return strings.Contains(word, "=")
+	})
 	if len(words) == 0 {
 		return ""
 	}
@@ -151,9 +155,12 @@ func readPrompt(info *game.Info, path string) (string, error) {
 	case strings.Contains(prompt, "<!--"):
 		return "", fmt.Errorf("%s opens a comment with <!-- and never closes it with -->", path)
 	case runes == 0:
-		return "", fmt.Errorf("%s holds no prompt outside its comments; to play a model with none, name just the model, as in @anthropic/claude-haiku-4-5", path)
+		return "",
+			fmt.Errorf("%s holds no prompt outside its comments; to play a model with none, name just the model, as "+
+				"in @anthropic/claude-haiku-4-5", path)
 	case runes > info.PromptCap:
-		return "", fmt.Errorf("%s has %d characters, and a %s server would cut it at %d: shorten it by %d", path, runes, info.Title, info.PromptCap, runes-info.PromptCap)
+		return "", fmt.Errorf("%s has %d characters, and a %s server would cut it at %d: shorten it by %d", path, runes,
+			info.Title, info.PromptCap, runes-info.PromptCap)
 	}
 	return prompt, nil
 }

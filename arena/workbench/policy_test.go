@@ -64,7 +64,8 @@ func TestParsePolicyNamesTheMistake(t *testing.T) {
 		"exec:":                  "needs a command",
 		".":                      "is a directory",
 	} {
-		if _, err := ParsePolicy(teamGame, argument, "default"); !usage.Is(err) || !strings.Contains(err.Error(), want) {
+		_, err := ParsePolicy(teamGame, argument, "default")
+		if !usage.Is(err) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gives %v, want a usage error with %q", argument, err, want)
 		}
 	}
@@ -77,8 +78,10 @@ func TestPublicNameDropsFoldersAndArguments(t *testing.T) {
 		"@openai/m":     {Name: "@openai/m", Model: "openai/m"},
 		"exec:bot.py":   {Command: "KEY=secret /usr/bin/python -u bots/bot.py --key secret"},
 		"exec:python":   {Command: "python -m bot --key secret.part"},
-		"exec:cogame":   {Command: `PLAYER_PROMPT="hide \"behind\" a.py" KEY=$(cat a secret) B='c d' E=f\ g cogame player`},
-		"exec:my bot":   {Command: `"/home/me/my bot" secret`},
+		"exec:cogame": {
+			Command: `PLAYER_PROMPT="hide \"behind\" a.py" KEY=$(cat a secret) B='c d' E=f\ g cogame player`,
+		},
+		"exec:my bot": {Command: `"/home/me/my bot" secret`},
 	} {
 		if got := policy.PublicName(); got != want {
 			t.Errorf("%+v is called %s, want %s", policy, got, want)
@@ -87,13 +90,17 @@ func TestPublicNameDropsFoldersAndArguments(t *testing.T) {
 }
 
 func TestLineup(t *testing.T) {
-	for named, want := range map[string]string{"": "moth warden moth warden", "a": "a warden a warden", "a b c": "a b c a"} {
+	for named, want := range map[string]string{
+		"": "moth warden moth warden", "a": "a warden a warden", "a b c": "a b c a",
+	} {
 		var policies []Policy
 		for name := range strings.FieldsSeq(named) {
 			policies = append(policies, BotPolicy(name))
 		}
 		seats, err := Lineup(teamGame, 4, policies)
-		if err != nil || !slices.EqualFunc(seats, strings.Fields(want), func(p Policy, name string) bool { return p.Name == name }) {
+		if err != nil || !slices.EqualFunc(seats, strings.Fields(want), func(p Policy, name string) bool {
+			return p.Name == name
+		}) {
 			t.Errorf("%q gives %v, %v", named, seats, err)
 		}
 	}

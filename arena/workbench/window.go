@@ -30,7 +30,8 @@ func (w *Window) open(room *server.Room, server *listen.Server, seats []Policy) 
 	w.server = server
 	for slot, policy := range seats {
 		if policy.Human {
-			w.Announce(fmt.Sprintf("Take seat %d", slot), fmt.Sprintf("http://%s/client/player?slot=%d&token=%s", server.Address, slot, room.Tokens[slot]))
+			w.Announce(fmt.Sprintf("Take seat %d", slot),
+				fmt.Sprintf("http://%s/client/player?slot=%d&token=%s", server.Address, slot, room.Tokens[slot]))
 		}
 	}
 	if w.Watch {

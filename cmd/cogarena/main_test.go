@@ -40,7 +40,10 @@ type lab struct {
 }
 
 func newLab(t *testing.T, program string, answerUpTo int32) lab {
-	l := lab{T: t, program: program, dir: t.TempDir(), answerUpTo: new(atomic.Int32), answered: new(atomic.Int32), hanging: new(atomic.Int32)}
+	l := lab{
+		T: t, program: program, dir: t.TempDir(), answerUpTo: new(atomic.Int32), answered: new(atomic.Int32),
+		hanging: new(atomic.Int32),
+	}
 	l.answerUpTo.Store(answerUpTo)
 	l.provider = modeltest.New(t, func(call modeltest.Call) modeltest.Reply {
 		if int32(call.Number) >= l.answerUpTo.Load() {
@@ -48,7 +51,9 @@ func newLab(t *testing.T, program string, answerUpTo int32) lab {
 			return modeltest.Reply{Delay: modeltest.Forever}
 		}
 		l.answered.Add(1)
-		return modeltest.Reply{Text: fmt.Sprintf(`{"drive": [1, 0], "effort": 0.%d}`, 100+crc32.ChecksumIEEE([]byte(call.User))%900)}
+		return modeltest.Reply{
+			Text: fmt.Sprintf(`{"drive": [1, 0], "effort": 0.%d}`, 100+crc32.ChecksumIEEE([]byte(call.User))%900),
+		}
 	})
 	return l
 }
@@ -60,7 +65,10 @@ type process struct {
 
 // start runs a command line, with the model's key or without.
 func (l lab) start(withKey bool, line string, more ...string) process {
-	p := process{exec.CommandContext(l.Context(), l.program, append(strings.Fields(line), more...)...), new(bytes.Buffer), new(bytes.Buffer)}
+	p := process{
+		exec.CommandContext(l.Context(), l.program, append(strings.Fields(line), more...)...), new(bytes.Buffer),
+		new(bytes.Buffer),
+	}
 	p.Dir, p.Stdout, p.Stderr, p.Env = l.dir, p.stdout, p.stderr, []string{}
 	for name, value := range l.provider.Env("anthropic") {
 		if withKey {
@@ -114,7 +122,9 @@ func TestInterruptedRuns(t *testing.T) {
 	reference := newLab(t, program, 1<<30)
 	unbroken := reference.figures(reference.start(true, modelRun))
 
-	for signal, status := range map[syscall.Signal]string{syscall.SIGINT: "exit status 130", syscall.SIGKILL: "signal: killed"} {
+	for signal, status := range map[syscall.Signal]string{
+		syscall.SIGINT: "exit status 130", syscall.SIGKILL: "signal: killed",
+	} {
 		t.Run("resume after "+signal.String(), func(t *testing.T) {
 			t.Parallel()
 			l := newLab(t, program, 70)
@@ -138,10 +148,12 @@ func TestInterruptedRuns(t *testing.T) {
 		_ = play.Process.Signal(syscall.SIGHUP)
 		_ = play.Wait()
 		l.answerUpTo.Store(1 << 30)
-		if turns := l.start(true, "turns 1.0 --seat 0"); turns.Wait() != nil || strings.Count(turns.stdout.String(), "reply 1") != 6 {
+		turns := l.start(true, "turns 1.0 --seat 0")
+		if turns.Wait() != nil || strings.Count(turns.stdout.String(), "reply 1") != 6 {
 			t.Errorf("play said %s, and its turns are %s", play.stderr, turns.stdout)
 		}
-		if r := l.figures(l.start(true, "resume 1 --json")); r.Episodes != 1 || r.Calls != 11 || l.answered.Load() != 10 {
+		r := l.figures(l.start(true, "resume 1 --json"))
+		if r.Episodes != 1 || r.Calls != 11 || l.answered.Load() != 10 {
 			t.Errorf("after %d replies the report is %+v", l.answered.Load(), r)
 		}
 	})
@@ -160,13 +172,15 @@ func startTemporal(t *testing.T) (address string) {
 	address = listener.Addr().String()
 	listener.Close()
 	host, port, _ := net.SplitHostPort(address)
-	server := exec.CommandContext(t.Context(), temporal, "server", "start-dev", "--headless", "--ip", host, "--port", port)
+	server := exec.CommandContext(t.Context(), temporal, "server", "start-dev", "--headless", "--ip", host, "--port",
+		port)
 	if err := server.Start(); err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = server.Wait() })
 	servertest.Eventually(t, "Temporal is up", func() bool {
-		return exec.CommandContext(t.Context(), temporal, "operator", "namespace", "describe", "-n", "default", "--address", address).Run() == nil
+		return exec.CommandContext(t.Context(), temporal, "operator", "namespace", "describe", "-n", "default",
+			"--address", address).Run() == nil
 	})
 	return address
 }
@@ -208,7 +222,8 @@ func testCluster(t *testing.T, program string, unbroken report.Report) {
 	t.Run("limits hold", func(t *testing.T) {
 		l := newLab(t, program, 1<<30)
 		startWorker(l, "")
-		if err := l.start(false, modelRun+" --max-calls 50"+on(t)).Wait(); err == nil || l.answered.Load() > 50 || l.answered.Load() < 40 {
+		err := l.start(false, modelRun+" --max-calls 50"+on(t)).Wait()
+		if err == nil || l.answered.Load() > 50 || l.answered.Load() < 40 {
 			t.Errorf("a limit of 50 ends with %v after %d calls", err, l.answered.Load())
 		}
 		l.expectUnbroken(l.figures(l.start(false, "resume last --json --max-calls 160"+on(t))), unbroken)
@@ -217,8 +232,11 @@ func testCluster(t *testing.T, program string, unbroken report.Report) {
 		l := newLab(t, program, 0)
 		startWorker(l, "")
 		// The second run's replays fill more than a payload.
-		for _, run := range []string{"compare tandem mule porter --seeds 1..500 --json", "eval cooking brigade --seeds 1..120 --jobs 1 --json"} {
-			if got, want := l.figures(l.start(false, run+on(t))), l.figures(l.start(false, run)); !reflect.DeepEqual(got.Policies, want.Policies) {
+		for _, run := range []string{
+			"compare tandem mule porter --seeds 1..500 --json", "eval cooking brigade --seeds 1..120 --jobs 1 --json",
+		} {
+			got, want := l.figures(l.start(false, run+on(t))), l.figures(l.start(false, run))
+			if !reflect.DeepEqual(got.Policies, want.Policies) {
 				t.Errorf("%s gives %+v, and locally %+v", run, got.Policies, want.Policies)
 			}
 		}

@@ -100,7 +100,8 @@ func compareCommand(games protocol.Games) *cobra.Command {
 		Use:   "compare GAME A B",
 		Short: "Find out whether B is better than A",
 		Long: "Find out whether B is better than A. Both play the same seeds from the same places, in the\n" +
-			"same company. It stops as soon as it finds a winner or rules out a gap worth having.\n\n" + policyHelp(games),
+			"same company. It stops as soon as it finds a winner or rules out a gap worth having.\n\n" +
+			policyHelp(games),
 		Example: "  cogarena compare tandem porter mover\n" +
 			"  cogarena compare lantern old.md new.md --with shade --max-cost 20\n" +
 			"  cogarena compare cooking brigade chef --seating stranger",
@@ -111,7 +112,8 @@ func compareCommand(games protocol.Games) *cobra.Command {
 	flags.StringArrayVar(&f.with, "with", nil,
 		"an opponent or partner `POLICY`; may be repeated (default: the fallback bot, or self-play)")
 	flags.StringVar(&f.request.Seating, "seating", schedule.SeatingTeam, "team, or stranger for one seat among others")
-	flags.Float64Var(&f.gap, "gap", 0, "the least difference in score worth having (default: 5% of the range of scores)")
+	flags.Float64Var(&f.gap, "gap", 0,
+		"the least difference in score worth having (default: 5% of the range of scores)")
 	flags.IntVar(&f.maxEpisodes, "max-episodes", 0,
 		"give up after this many episodes (default: 300 pairs, or all of --seeds)")
 	return command

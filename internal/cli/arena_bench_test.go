@@ -62,7 +62,8 @@ func BenchmarkArena(b *testing.B) {
 		const lineup = "lantern @openai/a @openai/b "
 		endpoint := "OPENAI_BASE_URL=" + provider.Env("openai")["OPENAI_BASE_URL"]
 		one, _ := timed(b, program, b.TempDir(), "play "+lineup, endpoint, "OPENAI_API_KEY=")
-		many, megabytes := timed(b, program, b.TempDir(), "eval "+lineup+"--seeds 1..100 --jobs 200", endpoint, "OPENAI_API_KEY=")
+		many, megabytes := timed(b, program, b.TempDir(), "eval "+lineup+"--seeds 1..100 --jobs 200", endpoint,
+			"OPENAI_API_KEY=")
 		b.ReportMetric(many/one, "times-one-episode")
 		b.ReportMetric(megabytes, "MB")
 	})

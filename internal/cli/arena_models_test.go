@@ -18,7 +18,9 @@ import (
 
 // steady gives a usable Tandem order that depends only on the request.
 func steady(call modeltest.Call) modeltest.Reply {
-	return modeltest.Reply{Text: fmt.Sprintf(`{"drive": [1, 0], "effort": 0.%d}`, 100+crc32.ChecksumIEEE([]byte(call.User))%900)}
+	return modeltest.Reply{
+		Text: fmt.Sprintf(`{"drive": [1, 0], "effort": 0.%d}`, 100+crc32.ChecksumIEEE([]byte(call.User))%900),
+	}
 }
 
 // briefEval has a model in one seat for four turns an episode.
@@ -30,11 +32,13 @@ func TestARerunOfARunsSeedsIsFreeAndFreshIsNot(t *testing.T) {
 	s.contains(s.run(strings.Fields(briefEval+"--seeds 1..3")...).stderr, "Estimate", "12 model calls", "about $0.0")
 	first := s.reported(0, "report last")
 	use := first.Policies[0].Model
-	if want := (float64(use.InputTokens) + 5*float64(use.OutputTokens)) / 1e6; len(server.Calls()) != 12 || use.Cached != 0 || math.Abs(*first.Cost-want) > 1e-9 || use.DecidedShare != 1 {
+	want := (float64(use.InputTokens) + 5*float64(use.OutputTokens)) / 1e6
+	if len(server.Calls()) != 12 || use.Cached != 0 || math.Abs(*first.Cost-want) > 1e-9 || use.DecidedShare != 1 {
 		t.Fatalf("after %d calls the cost is %v, and the model's use %+v", len(server.Calls()), *first.Cost, use)
 	}
 	again := s.reported(0, briefEval+"--seeds-of 1 --max-calls 0")
-	if len(server.Calls()) != 12 || again.Policies[0].Model.Cached != 12 || *again.Cost != 0 || again.Policies[0].Mean != first.Policies[0].Mean {
+	if len(server.Calls()) != 12 || again.Policies[0].Model.Cached != 12 || *again.Cost != 0 ||
+		again.Policies[0].Mean != first.Policies[0].Mean {
 		t.Errorf("the rerun brought the calls to %d: %+v", len(server.Calls()), again.Policies[0])
 	}
 	for flags, calls := range map[string]int{
@@ -65,7 +69,8 @@ func TestLimitsAreHardAndCanBeRaised(t *testing.T) {
 	if still := s.reported(1, "resume last"); still.Calls != 28 {
 		t.Errorf("resuming at the limit brought the calls to %d", still.Calls)
 	}
-	if capped := s.reported(1, "resume last --max-calls 1000 --max-cost 0.07"); *capped.Cost > 0.07 || *capped.Cost < 0.05 {
+	capped := s.reported(1, "resume last --max-calls 1000 --max-cost 0.07")
+	if *capped.Cost > 0.07 || *capped.Cost < 0.05 {
 		t.Errorf("a limit of $0.07 spent $%v", *capped.Cost)
 	}
 	if done := s.reported(0, "resume last --max-cost 5"); done.Episodes != 20 || len(server.Calls()) != 80 {
@@ -78,8 +83,11 @@ func TestARefusedKeyShowsNoScore(t *testing.T) {
 	s.withModel(func(modeltest.Call) modeltest.Reply {
 		return modeltest.Reply{Status: http.StatusUnauthorized, Text: "bad key"}
 	})
-	for _, command := range []string{briefEval, "compare lantern warden @openai/m", "tournament cooking brigade @openai/m"} {
-		if got := s.run(strings.Fields(command)...); got.status != 1 || got.stdout != "" || !strings.Contains(got.stderr, "bad key") {
+	for _, command := range []string{
+		briefEval, "compare lantern warden @openai/m", "tournament cooking brigade @openai/m",
+	} {
+		got := s.run(strings.Fields(command)...)
+		if got.status != 1 || got.stdout != "" || !strings.Contains(got.stderr, "bad key") {
 			t.Errorf("%s gives %+v", command, got)
 		}
 		if r := s.reported(0, "report last"); len(r.Policies) != 0 {
@@ -93,14 +101,18 @@ func TestAnOutagePausesTheRunAndIsNotScored(t *testing.T) {
 	s.withModel(steady)
 	calm := s.reported(0, briefEval+"--seeds 1..6")
 	s.withModel(func(call modeltest.Call) modeltest.Reply {
-		outages := []modeltest.Reply{{Status: http.StatusServiceUnavailable}, {Reset: true}, modeltest.Refusal(http.StatusTooManyRequests, "provider_rate_limit", 50*time.Millisecond)}
+		outages := []modeltest.Reply{
+			{Status: http.StatusServiceUnavailable}, {Reset: true},
+			modeltest.Refusal(http.StatusTooManyRequests, "provider_rate_limit", 50*time.Millisecond),
+		}
 		if call.Number >= 8 && call.Number < 14 {
 			return outages[call.Number%len(outages)]
 		}
 		return steady(call)
 	})
 	s.contains(s.run(strings.Fields(briefEval+"--seeds 1..6")...).stderr, "waiting")
-	if stormy := s.reported(0, "report last").Policies[0]; stormy.Estimate != calm.Policies[0].Estimate || stormy.Model.DecidedShare != 1 || len(stormy.Model.Causes) > 0 {
+	stormy := s.reported(0, "report last").Policies[0]
+	if stormy.Estimate != calm.Policies[0].Estimate || stormy.Model.DecidedShare != 1 || len(stormy.Model.Causes) > 0 {
 		t.Errorf("an outage turned %+v into %+v", calm.Policies[0], stormy)
 	}
 }
@@ -109,7 +121,8 @@ func TestGibberishWinsNothingOnItsFallbacksPlay(t *testing.T) {
 	s := newShell(t)
 	s.withModel(modeltest.Saying("blorp"))
 	r := s.reported(1, "compare tandem mule @openai/m --jobs 2")
-	if c := r.Comparison; c.Verdict != report.Withheld || c.Winner != nil || c.Pairs > 3 || r.Policies[1].Model.Decided > 0 {
+	c := r.Comparison
+	if c.Verdict != report.Withheld || c.Winner != nil || c.Pairs > 3 || r.Policies[1].Model.Decided > 0 {
 		t.Errorf("got %+v", c)
 	}
 	got := s.run("tournament", "lantern", "@openai/m", "moth", "warden", "--seeds", "1", "--variant", "certification")
@@ -125,7 +138,8 @@ func TestEveryCountFollowsThePolicyThroughTheSeats(t *testing.T) {
 	s.withModel(modeltest.Saying(`{"station": "hold"}`))
 	// The company is told to hold from tick 26 on, before which nobody can have served.
 	args := []string{
-		"compare", "cooking", "chef", "exec:PLAYER_SCRIPTED=chef " + cogame + " player cooking", "--with", "@openai/idle",
+		"compare", "cooking", "chef", "exec:PLAYER_SCRIPTED=chef " + cogame + " player cooking", "--with",
+		"@openai/idle",
 		"--seating", "stranger", "--variant", "open-kitchen", "--seeds", "1", "--set", "max_steps=300",
 	}
 	s.ok(args...)
@@ -134,8 +148,10 @@ func TestEveryCountFollowsThePolicyThroughTheSeats(t *testing.T) {
 	if inProcess.Episodes != 4 || idle.Episodes != 8 || inProcess.Model != nil || idle.Model.Turns != 8*3*6 {
 		t.Errorf("the counts are %+v and %+v", inProcess, idle)
 	}
-	if served := inProcess.Measures["delivered"]; served < 3 || served != overSocket.Measures["delivered"] || idle.Measures["delivered"] > served/10 {
-		t.Errorf("the cook served %v, over a socket %v, and the idle %v", served, overSocket.Measures["delivered"], idle.Measures["delivered"])
+	served := inProcess.Measures["delivered"]
+	if served < 3 || served != overSocket.Measures["delivered"] || idle.Measures["delivered"] > served/10 {
+		t.Errorf("the cook served %v, over a socket %v, and the idle %v", served, overSocket.Measures["delivered"],
+			idle.Measures["delivered"])
 	}
 }
 
@@ -143,7 +159,8 @@ func TestAStoredLogIsWhole(t *testing.T) {
 	s := newShell(t)
 	s.withModel(steady)
 	s.ok("eval", "tandem", "@openai/m", "--seeds", "1")
-	if stored, asked := strings.Count(s.ok("turns", "1.0"), "reply 1"), s.reported(0, "report 1").Calls; stored != 100 || asked != 100 {
+	stored, asked := strings.Count(s.ok("turns", "1.0"), "reply 1"), s.reported(0, "report 1").Calls
+	if stored != 100 || asked != 100 {
 		t.Errorf("the log holds %d of %d replies", stored, asked)
 	}
 }
@@ -152,7 +169,8 @@ func TestPlayPaysNothingIfItCouldNotKeepTheEpisode(t *testing.T) {
 	s := newShell(t)
 	server := s.withModel(steady)
 	s.write("file", "")
-	if s.fails(2, "opening the store", "play", "tandem", "@openai/m", "--store", "file/store"); len(server.Calls()) > 0 {
+	if s.fails(2, "opening the store", "play", "tandem", "@openai/m", "--store",
+		"file/store"); len(server.Calls()) > 0 {
 		t.Errorf("it made %d calls first", len(server.Calls()))
 	}
 }
@@ -162,7 +180,8 @@ func TestPlayKeepsAnEpisodeThatCalledAModel(t *testing.T) {
 	s.withModel(modeltest.Saying("planted-reply " + replytest.Order("")))
 	s.ok("play", "tandem", "porter")
 	s.contains(s.run("runs").stderr, "No runs")
-	s.contains(s.run("play", "tandem", "@anthropic/claude-haiku-4-5", "--set", "maxTicks=100", "--json").stderr, "Kept as episode 1.0")
+	s.contains(s.run("play", "tandem", "@anthropic/claude-haiku-4-5", "--set", "maxTicks=100", "--json").stderr,
+		"Kept as episode 1.0")
 	s.contains(s.ok("turns", "1", "--seat", "1"), "planted-reply")
 	if r := s.reported(0, "report 1"); r.Calls != 6 || *r.Cost == 0 {
 		t.Errorf("the report is %+v", r)
@@ -171,7 +190,8 @@ func TestPlayKeepsAnEpisodeThatCalledAModel(t *testing.T) {
 
 func TestCallsThatMissTheHostedDeadlineCountAndRefusedOnesDoNot(t *testing.T) {
 	s := newShell(t)
-	const hurried = briefEval + "--seeds 1 --hosted-timing --set attempt1Ms=500 --set retryMs=500 --set turnBudgetMs=1000 --set maxTicks=40 "
+	const hurried = briefEval +
+		"--seeds 1 --hosted-timing --set attempt1Ms=500 --set retryMs=500 --set turnBudgetMs=1000 --set maxTicks=40 "
 	server := s.withModel(func(modeltest.Call) modeltest.Reply { return modeltest.Reply{Delay: modeltest.Forever} })
 	s.run(strings.Fields(hurried + "--max-calls 1")...)
 	if r := s.reported(1, "resume last"); len(server.Calls()) != 1 || r.Calls != 1 || *r.Cost == 0 {

@@ -31,7 +31,9 @@ func TestEvalGivesTheReferencesMeans(t *testing.T) {
 	s := newShell(t)
 	for lineup, want := range map[string]float64{"porter": 0.735404, "porter mule": 0.035037} {
 		r := s.reported(0, "eval tandem "+lineup+" --seeds 1..200")
-		if p := r.Policies[0]; r.Episodes != 200 || p.Name != "porter" || math.Abs(p.Mean-want) > 1e-6 || p.Low >= p.Mean || p.High <= p.Mean {
+		p := r.Policies[0]
+		if r.Episodes != 200 || p.Name != "porter" || math.Abs(p.Mean-want) > 1e-6 || p.Low >= p.Mean ||
+			p.High <= p.Mean {
 			t.Errorf("%s gives %+v", lineup, r)
 		}
 	}
@@ -43,7 +45,8 @@ func TestEvalPlaysLanternFromBothSides(t *testing.T) {
 	// The reference gives 0.325 from the first side.
 	var other struct{ Scores []float64 }
 	_ = json.Unmarshal([]byte(s.ok("play", "lantern", "warden", "moth", "--seed", "3", "--json")), &other)
-	if want := (0.325 + other.Scores[1]) / 2; r.Episodes != 2 || math.Abs(r.Policies[0].Mean-want) > 1e-9 || r.Policies[1].Name != "warden" {
+	want := (0.325 + other.Scores[1]) / 2
+	if r.Episodes != 2 || math.Abs(r.Policies[0].Mean-want) > 1e-9 || r.Policies[1].Name != "warden" {
 		t.Errorf("want a mean of %v, got %+v", want, r)
 	}
 	s.contains(s.ok("eval", "lantern", "warden", "--seeds", "1..10"), "0.000 to 1.000", "Outcomes repeat")
@@ -57,7 +60,8 @@ func TestEveryStoredEpisodeOpens(t *testing.T) {
 			s.ok("eval", info.Name, bot, "--variant", game.CertificationVariant, "--seeds", "4,5")
 			s.contains(s.ok("replay", "verify", run+".0"), "ok", "seed 4")
 			s.ok("play", "--from", run+".1", "--turn", "1", info.Fallback)
-			if exported := s.ok("export", run); strings.Count(exported, `"event_type":"episode"`) != s.reported(0, "report "+run).Episodes {
+			exported := s.ok("export", run)
+			if strings.Count(exported, `"event_type":"episode"`) != s.reported(0, "report "+run).Episodes {
 				s.Errorf("run %s exports %.300s", run, exported)
 			}
 		}
@@ -70,7 +74,8 @@ func TestEveryStoredEpisodeOpens(t *testing.T) {
 func TestCompareStopsAtTheSamePairWhateverTheJobs(t *testing.T) {
 	s := newShell(t)
 	first := s.reported(0, "compare tandem mule porter --jobs 8")
-	if c := first.Comparison; c.Verdict != report.BBetter || *c.Winner != "porter" || c.Pairs > 30 || len(first.Seeds) != c.Pairs {
+	c := first.Comparison
+	if c.Verdict != report.BBetter || *c.Winner != "porter" || c.Pairs > 30 || len(first.Seeds) != c.Pairs {
 		t.Fatalf("got %+v", c)
 	}
 	seeds := strings.ReplaceAll(strings.Trim(fmt.Sprint(first.Seeds), "[]"), " ", ",")
@@ -81,7 +86,8 @@ func TestCompareStopsAtTheSamePairWhateverTheJobs(t *testing.T) {
 	if fresh := s.reported(0, "compare tandem mule porter"); fresh.Seeds[0] == first.Seeds[0] {
 		t.Error("two comparisons drew the same seed")
 	}
-	for _, command := range regexp.MustCompile(`cogarena view (\d+\.\d+)`).FindAllStringSubmatch(s.ok("report", "1"), -1) {
+	for _, command := range regexp.MustCompile(`cogarena view (\d+\.\d+)`).FindAllStringSubmatch(s.ok("report", "1"),
+		-1) {
 		s.ok("replay", "verify", command[1])
 	}
 }
@@ -89,14 +95,18 @@ func TestCompareStopsAtTheSamePairWhateverTheJobs(t *testing.T) {
 func TestTournaments(t *testing.T) {
 	s := newShell(t)
 	lantern := s.reported(0, "tournament lantern moth warden --seeds 1..20")
-	if moth, warden := lantern.Policies[0].Rating, lantern.Policies[1].Rating; moth.High >= warden.Low || lantern.Episodes != 40 {
+	moth, warden := lantern.Policies[0].Rating, lantern.Policies[1].Rating
+	if moth.High >= warden.Low || lantern.Episodes != 40 {
 		t.Errorf("the ratings are %+v and %+v", moth, warden)
 	}
 	cooking := s.reported(0, "tournament cooking brigade courier --seeds 1 --set max_steps=120")
-	if brigade := cooking.Policies[0]; len(cooking.Variants) != 8 || cooking.Episodes != 32 || *brigade.SelfPlay != *cooking.Matrix[0][0] || *brigade.WithStrangers != *cooking.Matrix[0][1] {
+	brigade := cooking.Policies[0]
+	if len(cooking.Variants) != 8 || cooking.Episodes != 32 || *brigade.SelfPlay != *cooking.Matrix[0][0] ||
+		*brigade.WithStrangers != *cooking.Matrix[0][1] {
 		t.Errorf("got %+v", cooking)
 	}
-	if named := s.reported(0, "tournament cooking brigade courier --seeds 1 --variant ring --set max_steps=120"); named.Episodes != 4 {
+	named := s.reported(0, "tournament cooking brigade courier --seeds 1 --variant ring --set max_steps=120")
+	if named.Episodes != 4 {
 		t.Errorf("one kitchen gives %d episodes", named.Episodes)
 	}
 }
@@ -106,14 +116,16 @@ func TestCommandsShareAStore(t *testing.T) {
 	var commands sync.WaitGroup
 	for range 4 {
 		commands.Go(func() {
-			if got := s.run("eval", "tandem", "mule", "--seeds", "1..100"); got.status != 0 || !strings.Contains(got.stdout, "100 episodes") {
+			got := s.run("eval", "tandem", "mule", "--seeds", "1..100")
+			if got.status != 0 || !strings.Contains(got.stdout, "100 episodes") {
 				t.Errorf("got %+v", got)
 			}
 		})
 	}
 	commands.Wait()
 	var runs []store.Heading
-	if err := json.Unmarshal([]byte(s.ok("runs", "--json")), &runs); err != nil || len(runs) != 4 || runs[0].Played != 100 {
+	err := json.Unmarshal([]byte(s.ok("runs", "--json")), &runs)
+	if err != nil || len(runs) != 4 || runs[0].Played != 100 {
 		t.Errorf("the runs are %+v, %v", runs, err)
 	}
 }
@@ -123,12 +135,14 @@ func TestNamesStayTextAndPromptsStayPrivate(t *testing.T) {
 	s.withModel(steady)
 	const name = "=1+<img src=x>.md"
 	s.write(name, "planted-strategy")
-	rows, err := csv.NewReader(strings.NewReader(s.ok("eval", "tandem", name, "porter", "--seeds", "1..2", "--set", "maxTicks=100", "--csv"))).ReadAll()
+	rows, err := csv.NewReader(strings.NewReader(s.ok("eval", "tandem", name, "porter", "--seeds", "1..2", "--set",
+		"maxTicks=100", "--csv"))).ReadAll()
 	if err != nil || len(rows) != 5 || rows[1][4] != "'"+name {
 		t.Errorf("the rows are %q, %v", rows, err)
 	}
 	s.ok("report", "last", "--html", "shared.html")
-	if shared := s.read("shared.html") + s.ok("report", "last", "--json"); strings.Contains(shared, "planted") || strings.Contains(s.read("shared.html"), "<img") {
+	shared := s.read("shared.html") + s.ok("report", "last", "--json")
+	if strings.Contains(shared, "planted") || strings.Contains(s.read("shared.html"), "<img") {
 		t.Error("a shared report holds the prompt, or a name as markup")
 	}
 	s.ok("report", "last", "--html", "own.html", "--prompts")

@@ -23,7 +23,9 @@ type result struct {
 
 func newShell(t *testing.T) shell {
 	t.Chdir(t.TempDir())
-	for _, name := range []string{"ANTHROPIC_API_KEY", "ANTHROPIC_API_KEY_URI", "ANTHROPIC_BASE_URL", "OPENAI_API_KEY", "OPENAI_BASE_URL"} {
+	for _, name := range []string{
+		"ANTHROPIC_API_KEY", "ANTHROPIC_API_KEY_URI", "ANTHROPIC_BASE_URL", "OPENAI_API_KEY", "OPENAI_BASE_URL",
+	} {
 		t.Setenv(name, "")
 	}
 	return shell{t}

@@ -48,7 +48,8 @@ the one that --clone names.`,
 			return nil
 		},
 	}
-	command.Flags().StringVar(&dir, "dir", "", "write the module into `DIR`, which must be new or empty (default: NAME)")
+	command.Flags().StringVar(&dir, "dir", "",
+		"write the module into `DIR`, which must be new or empty (default: NAME)")
 	command.Flags().StringVar(&cloneDir, "clone", "", "the `FOLDER` of Cogarena's source (default: the one you are in)")
 	return command
 }

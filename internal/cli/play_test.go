@@ -47,17 +47,21 @@ func TestPlayWithAPromptSendsWhatPromptPrints(t *testing.T) {
 	inEachGame(t, func(s shell, info *game.Info) {
 		s.write("p.md", s.ok("games", info.Name, "--starter")+"<!-- dropped -->planted-strategy")
 		var request struct{ System, User string }
-		if err := json.Unmarshal([]byte(s.ok("prompt", info.Name, "p.md", "--variant", game.CertificationVariant, "--json")), &request); err != nil {
+		if err := json.Unmarshal([]byte(s.ok("prompt", info.Name, "p.md", "--variant", game.CertificationVariant,
+			"--json")), &request); err != nil {
 			s.Fatal(err)
 		}
-		if both := request.System + request.User; !strings.Contains(both, "planted-strategy") || strings.Contains(both, "dropped") {
+		both := request.System + request.User
+		if !strings.Contains(both, "planted-strategy") || strings.Contains(both, "dropped") {
 			s.Errorf("the request is %s", both)
 		}
 
 		server := s.withModel(modeltest.Saying("planted-reply \x1b[2J " + replytest.Order("hello \x1b[2J")))
 		story := s.ok(shortPlay(info, "p.md", "--out", "e")...)
 		s.contains(story, "p.md@"+model.Default, "Model turns", "Fallbacks")
-		if !slices.ContainsFunc(server.Calls(), func(c modeltest.Call) bool { return c.System == request.System && c.User == request.User }) {
+		if !slices.ContainsFunc(server.Calls(), func(c modeltest.Call) bool {
+			return c.System == request.System && c.User == request.User
+		}) {
 			s.Error("the model was never sent what prompt printed")
 		}
 		transcript := s.ok("turns", "e", "--seat", "0", "--full")
@@ -79,7 +83,8 @@ func TestSystemReplacesTheGamesOwnPrompt(t *testing.T) {
 		s.write("rules.txt", "\ufeffMy own rules.\r\n")
 		server := s.withModel(modeltest.Saying(replytest.Order("")))
 		s.contains(s.ok(shortPlay(info, "@openai/any", "--system", "rules.txt")...), "rules.txt")
-		if call := server.Calls()[0]; !strings.HasPrefix(call.System, "My own rules.") || len(call.System) > 100 || call.Model != "any" {
+		call := server.Calls()[0]
+		if !strings.HasPrefix(call.System, "My own rules.") || len(call.System) > 100 || call.Model != "any" {
 			s.Errorf("the call was %+v", call)
 		}
 	})
@@ -93,7 +98,9 @@ func TestUnusableRepliesAreCountedAndFailedCallsAreErrors(t *testing.T) {
 		s.withModel(func(modeltest.Call) modeltest.Reply { return modeltest.Reply{Stop: model.StopTokenLimit} })
 		s.contains(s.ok(play...), "token_limit", info.Fallback+" stood in")
 
-		for status, words := range map[int]string{http.StatusUnauthorized: "bad key", http.StatusNotFound: "no such model"} {
+		for status, words := range map[int]string{
+			http.StatusUnauthorized: "bad key", http.StatusNotFound: "no such model",
+		} {
 			s.withModel(func(modeltest.Call) modeltest.Reply { return modeltest.Reply{Status: status, Text: words} })
 			if got := s.run(play...); got.status == 0 || got.stdout != "" || !strings.Contains(got.stderr, words) {
 				s.Errorf("status %d gives %+v", status, got)
@@ -107,7 +114,8 @@ func TestExecPlaysAsTheSameBotDoesInProcess(t *testing.T) {
 	inEachGame(t, func(s shell, info *game.Info) {
 		scores := func(policies ...string) string {
 			var results struct{ Scores json.RawMessage }
-			if err := json.Unmarshal([]byte(s.ok(shortPlay(info, append(policies, "--json")...)...)), &results); err != nil {
+			err := json.Unmarshal([]byte(s.ok(shortPlay(info, append(policies, "--json")...)...)), &results)
+			if err != nil {
 				s.Fatal(err)
 			}
 			return string(results.Scores)

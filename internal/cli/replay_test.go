@@ -40,7 +40,8 @@ func TestVerifyRefusesDamagedReplays(t *testing.T) {
 			s.fails(1, name+": ", "replay", "verify", name)
 		}
 		got := s.run("replay", "verify", "cut", "e", "gone")
-		if got.status != 1 || strings.Count(got.stdout, "\n") != 3 || !strings.Contains(got.stderr, "2 of 3 replays failed") {
+		if got.status != 1 || strings.Count(got.stdout, "\n") != 3 ||
+			!strings.Contains(got.stderr, "2 of 3 replays failed") {
 			s.Errorf("three files give %+v", got)
 		}
 	})
@@ -54,7 +55,9 @@ func TestVerifyRefusesAnOversizedReplay(t *testing.T) {
 
 func TestVerifyAcceptsEveryReferenceReplay(t *testing.T) {
 	args := []string{"replay", "verify"}
-	for _, pattern := range []string{"lantern/replays/*.json.gz", "tandem/replays/*.replay", "cooking/replays/*.replay.json.gz"} {
+	for _, pattern := range []string{
+		"lantern/replays/*.json.gz", "tandem/replays/*.replay", "cooking/replays/*.replay.json.gz",
+	} {
 		for _, name := range vectors.Glob(t, pattern) {
 			args = append(args, vectors.Path(t, name))
 		}
@@ -71,10 +74,12 @@ func TestBenchReportsEveryFigure(t *testing.T) {
 	cogame := testenv.Build(t, "cogame")
 	s := newShell(t)
 	var report benchReport
-	if err := json.Unmarshal([]byte(s.ok("bench", "lantern", "--time", "1ms", "--cogame", cogame, "--json")), &report); err != nil {
+	err := json.Unmarshal([]byte(s.ok("bench", "lantern", "--time", "1ms", "--cogame", cogame, "--json")), &report)
+	if err != nil {
 		t.Fatal(err)
 	}
-	if len(report.Rates) != 2 || math.Abs(report.Rates[0].Ratio*20*0.28/report.YardstickSeconds/report.Rates[0].PerSecond-1) > 1e-9 {
+	if len(report.Rates) != 2 ||
+		math.Abs(report.Rates[0].Ratio*20*0.28/report.YardstickSeconds/report.Rates[0].PerSecond-1) > 1e-9 {
 		t.Errorf("the rates are %+v", report.Rates)
 	}
 	if len(report.Servers) != 1 || report.Servers[0].StartUpMS <= 0 || report.Servers[0].PeakMegabytes < 1 {

@@ -29,7 +29,8 @@ type runFlags struct {
 func (f *runFlags) addTo(command *cobra.Command, games protocol.Games) {
 	f.reportFlags.addTo(command, games)
 	f.clusterFlags.addTo(command, "play on the workers of the Temporal cluster at this `ADDRESS`")
-	command.Flags().IntVar(&f.jobs, "jobs", 0, "the most episodes to play at once (default: one a core, or 16 with models)")
+	command.Flags().IntVar(&f.jobs, "jobs", 0,
+		"the most episodes to play at once (default: one a core, or 16 with models)")
 	command.Flags().Int64Var(&f.maxCalls, "max-calls", 0, "stop before the run pays for more model calls than this")
 	command.Flags().Float64Var(&f.maxCost, "max-cost", 0, "stop before the run can cost more `DOLLARS` than this")
 }
@@ -96,7 +97,8 @@ func (f *runFlags) follow(command *cobra.Command, service *arena.Service, starte
 		return errors.Join(f.report(command, service, name),
 			fmt.Errorf("stopped, because %w; raise it to go on: `%s --max-cost DOLLARS` or --max-calls N", err, resume))
 	case err != nil:
-		return fmt.Errorf("%w; run %s keeps its %s, and `%s` goes on", err, name, report.Count(last.Played, "episode"), resume)
+		return fmt.Errorf("%w; run %s keeps its %s, and `%s` goes on", err, name, report.Count(last.Played, "episode"),
+			resume)
 	}
 	return f.report(command, service, name)
 }

@@ -65,7 +65,8 @@ func runsCommand(games protocol.Games) *cobra.Command {
 			var rows [][]string
 			for _, run := range runs {
 				rows = append(rows, []string{
-					strconv.Itoa(run.ID), run.Started.Format(time.DateTime), run.Headline, fmt.Sprint(run.Played), run.Progress(),
+					strconv.Itoa(run.ID), run.Started.Format(time.DateTime), run.Headline, fmt.Sprint(run.Played),
+					run.Progress(),
 				})
 			}
 			printTable(command.OutOrStdout(), []string{"Run", "Started", "What", "Episodes", "Status"}, rows)

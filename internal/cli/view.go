@@ -76,9 +76,10 @@ func (f *viewFlags) run(command *cobra.Command, service *arena.Service, args []s
 	}
 	start, mux := viewer.Link(fileID, f.tick, f.seat), http.NewServeMux()
 	mux.Handle("GET /{$}", http.RedirectHandler(start, http.StatusFound))
-	mux.Handle(viewer.LibraryPath, pages.Viewer(service.Games, func(ctx context.Context, _ string) (*arena.Episode, error) {
-		return service.Open(ctx, args[0])
-	}))
+	mux.Handle(viewer.LibraryPath,
+		pages.Viewer(service.Games, func(ctx context.Context, _ string) (*arena.Episode, error) {
+			return service.Open(ctx, args[0])
+		}))
 	return f.serve(command, mux, start)
 }
 
@@ -107,7 +108,8 @@ func (f *viewFlags) check(command *cobra.Command, service *arena.Service, name s
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	if overview := showing.Overview(); f.seat >= len(overview.Seats) {
-		return nil, usage.Errorf("--seat is %d, but %s has seats 0 to %d", f.seat, overview.Title, len(overview.Seats)-1)
+		return nil, usage.Errorf("--seat is %d, but %s has seats 0 to %d", f.seat, overview.Title,
+			len(overview.Seats)-1)
 	}
 	return opened, nil
 }

@@ -21,7 +21,8 @@ type clusterFlags struct {
 
 func (f *clusterFlags) addTo(command *cobra.Command, meaning string) {
 	command.Flags().StringVar(&f.HostPort, "temporal", "", meaning)
-	command.Flags().StringVar(&f.Namespace, "namespace", "", "the Temporal namespace (default: the profile's, or default)")
+	command.Flags().StringVar(&f.Namespace, "namespace", "",
+		"the Temporal namespace (default: the profile's, or default)")
 	command.Flags().StringVar(&f.Queue, "queue", cluster.DefaultQueue, "the Temporal task queue")
 }
 

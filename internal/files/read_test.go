@@ -24,7 +24,8 @@ func TestUnpackReadsUpToTheLimit(t *testing.T) {
 		if data, err := Unpack(bytes.NewReader(packed(1<<20)), 1); err != nil || len(data) != 1<<20 {
 			t.Errorf("%s at the limit: %d bytes, %v", name, len(data), err)
 		}
-		if _, err := Unpack(bytes.NewReader(packed(1<<20+1)), 1); err == nil || !strings.Contains(err.Error(), "over the limit of 1 MiB") {
+		if _, err := Unpack(bytes.NewReader(packed(1<<20+1)), 1); err == nil ||
+			!strings.Contains(err.Error(), "over the limit of 1 MiB") {
 			t.Errorf("%s past the limit: %v", name, err)
 		}
 		if _, err := Unpack(bytes.NewReader(packed(1000)[:15]), 1); err == nil {

@@ -53,17 +53,20 @@ func columnsOf(r *report.Report) []column {
 	if len(p.Variants) > 1 {
 		columns = append(columns, column{
 			Title: "Variant", write: func(v float64) string { return p.Variants[int(v)] },
-			value: func(e *schedule.Result) float64 { return float64(slices.Index(p.Variants, p.Fixture(e.Index).Variant)) },
+			value: func(e *schedule.Result) float64 {
+				return float64(slices.Index(p.Variants, p.Fixture(e.Index).Variant))
+			},
 		})
 	}
 	for policy := range p.Policies {
-		columns = append(columns, column{Title: r.Label(policy), write: r.Score, value: func(e *schedule.Result) float64 {
-			withheld := policy < len(r.Policies) && r.Policies[policy].Withheld
-			if score, seated := schedule.MeanOver(e.Scores, p.Lineup(e.Index), policy); seated && !withheld {
-				return score
-			}
-			return math.NaN()
-		}})
+		columns = append(columns, column{Title: r.Label(policy), write: r.Score,
+			value: func(e *schedule.Result) float64 {
+				withheld := policy < len(r.Policies) && r.Policies[policy].Withheld
+				if score, seated := schedule.MeanOver(e.Scores, p.Lineup(e.Index), policy); seated && !withheld {
+					return score
+				}
+				return math.NaN()
+			}})
 	}
 	if !p.OnlyBots() {
 		columns = append(columns, column{Title: "Fallbacks", write: whole, value: func(e *schedule.Result) float64 {

@@ -64,7 +64,9 @@ func TestPagesLeadFromTheListToAnEpisode(t *testing.T) {
 	list := get("/", http.StatusOK)
 	path := captures(`href="(/runs/\d+)"`, list)[0]
 	page := get(path, http.StatusOK)
-	if both := list + page; strings.Contains(both, "<img") || strings.Contains(both, "ZgotmplZ") || !strings.Contains(page, "&lt;img src=x&gt;") {
+	both := list + page
+	if strings.Contains(both, "<img") || strings.Contains(both, "ZgotmplZ") ||
+		!strings.Contains(page, "&lt;img src=x&gt;") {
 		t.Error("a name is not shown as text, or the template refused a value")
 	}
 	if len(captures(`class="(interval)"`, page)) != 2 || len(captures(`(--heat: [1-9])`, page)) == 0 {
@@ -81,7 +83,8 @@ func TestPagesLeadFromTheListToAnEpisode(t *testing.T) {
 	if rest := get(path+captures(`href="([^"]*)">Next`, page)[0], http.StatusOK); strings.Count(rest, "▶") != 20 {
 		t.Errorf("the second page has %d episodes", strings.Count(rest, "▶"))
 	}
-	if overview := get(captures(`href="(/watch/[^"]*)"`, page)[0]+"film/overview", http.StatusOK); !strings.Contains(overview, "mule") {
+	overview := get(captures(`href="(/watch/[^"]*)"`, page)[0]+"film/overview", http.StatusOK)
+	if !strings.Contains(overview, "mule") {
 		t.Errorf("the viewer is given %.300s", overview)
 	}
 	get(path+"?sort=99&page=-1", http.StatusOK)

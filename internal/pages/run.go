@@ -52,14 +52,15 @@ func plotOf(r *report.Report) *plot {
 	if len(estimates) == 0 {
 		return nil
 	}
-	if r.Matrix != nil && r.Schedule.Competitive {
+	switch {
+	case r.Matrix != nil && r.Schedule.Competitive:
 		low, high, title = estimates[0].Mean, estimates[0].Mean, "Ratings"
 		for _, e := range estimates {
 			low, high = min(low, e.Low-ratingMargin), max(high, e.High+ratingMargin)
 		}
-	} else if r.RanksBySelfPlay() {
+	case r.RanksBySelfPlay():
 		title = "Scores in self-play"
-	} else if r.Matrix != nil {
+	case r.Matrix != nil:
 		title = "Scores with strangers"
 	}
 	p := newPlot(title+", with 95% intervals", low, high, r.Figure)

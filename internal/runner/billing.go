@@ -67,7 +67,9 @@ type meteredClient struct {
 func (c *meteredClient) Complete(ctx context.Context, request model.Request) (model.Response, error) {
 	a, keeping, dearest := c.account, context.WithoutCancel(ctx), c.noteCost(0)
 	// Some providers bill for reasoning beyond the token limit, which only an earlier call can show.
-	most := spend.Amount{Calls: 1, Cost: max(c.price.Most(len(request.System)+len(request.User), request.MaxTokens), dearest)}
+	most := spend.Amount{
+		Calls: 1, Cost: max(c.price.Most(len(request.System)+len(request.User), request.MaxTokens), dearest),
+	}
 	if _, err := a.Meter.Reserve(ctx, most, most); err != nil {
 		return model.Response{}, err
 	}

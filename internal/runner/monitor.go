@@ -80,7 +80,9 @@ func (m *monitor) decided(index int, entry episode.Entry) {
 func (m *monitor) keepSample(policy int, entry episode.Entry) {
 	if _, kept := m.samples[policy]; !kept && entry.Source == game.FromFallback && len(entry.Attempts) > 0 {
 		first := entry.Attempts[0]
-		m.samples[policy] = store.Sample{Cause: first.Cause, Detail: first.Detail, Reply: game.Cut(first.Reply, sampleRunes)}
+		m.samples[policy] = store.Sample{
+			Cause: first.Cause, Detail: first.Detail, Reply: game.Cut(first.Reply, sampleRunes),
+		}
 	}
 }
 
@@ -109,7 +111,9 @@ func (m *monitor) finished(e store.Episode) {
 		record.tally.Add(tally)
 		if _, kept := m.samples[policy]; !kept && tally.Fallbacks() > 0 {
 			log, _ := store.Unpack(e.Decisions)
-			_ = episode.ScanLog(bytes.NewReader(log), func(entry episode.Entry) { m.keepSample(lineup[entry.Seat], entry) })
+			_ = episode.ScanLog(bytes.NewReader(log), func(entry episode.Entry) {
+				m.keepSample(lineup[entry.Seat], entry)
+			})
 		}
 	}
 }

@@ -22,7 +22,9 @@ type Executor interface {
 	BatchSize() int
 	// Execute plays a batch. It returns the episodes that it played, also with an error, when the last may be
 	// marked as failed. If it can, it reports each decision as it is made.
-	Execute(ctx context.Context, batch []Assignment, decided func(index int, entry episode.Entry)) ([]store.Episode, error)
+	Execute(
+		ctx context.Context, batch []Assignment, decided func(index int, entry episode.Entry),
+	) ([]store.Episode, error)
 }
 
 // Runner plays whatever a stored run still lacks.

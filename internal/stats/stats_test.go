@@ -105,7 +105,8 @@ func TestAMeansIntervalIsStudentsWhenThatIsWideEnough(t *testing.T) {
 		sample.Add(0.25+0.5*float64(i%2), uint64(i))
 	}
 	// t(0.975, 99) = 1.98422, and the deviation is 0.25126.
-	if e := sample.Estimate(0, 1); e.Mean != 0.5 || math.Abs(e.High-0.549855) > 1e-5 || math.Abs(e.Low-0.450145) > 1e-5 {
+	e := sample.Estimate(0, 1)
+	if e.Mean != 0.5 || math.Abs(e.High-0.549855) > 1e-5 || math.Abs(e.Low-0.450145) > 1e-5 {
 		t.Errorf("got %+v", e)
 	}
 }

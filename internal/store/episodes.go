@@ -50,7 +50,8 @@ func (s *Store) Commit(ctx context.Context, run *Run, episodes []Episode) error 
 		if run.Schedule.Kind == schedule.Play {
 			// An episode that was cut short gives way to the same one, resumed.
 			const failed = " WHERE run = ?1 AND (SELECT result ->> 'failed' FROM episodes WHERE run = ?1);"
-			if _, err := tx.ExecContext(ctx, "DELETE FROM recordings"+failed+"DELETE FROM episodes"+failed, run.ID); err != nil {
+			_, err := tx.ExecContext(ctx, "DELETE FROM recordings"+failed+"DELETE FROM episodes"+failed, run.ID)
+			if err != nil {
 				return err
 			}
 		}

@@ -127,7 +127,8 @@ func (s *Store) Spent(ctx context.Context, run *Run) (Spending, error) {
 		err := rows.Scan(&policy, &paid.Calls, &paid.Cost, &paid.Assumed, &paid.Unpriced)
 		spending[policy] = paid
 		return err
-	}, `SELECT ifnull(reply ->> 'policy', ?), count(*), total(cost), count(reply ->> 'assumed'), count(reply ->> 'unpriced')
+	}, `SELECT ifnull(reply ->> 'policy', ?), count(*), total(cost),
+		count(reply ->> 'assumed'), count(reply ->> 'unpriced')
 		FROM replies WHERE payer = ? GROUP BY 1`, AnyPolicy, run.UID)
 	return spending, err
 }

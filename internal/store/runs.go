@@ -78,9 +78,11 @@ func (s *Store) Create(ctx context.Context, p *schedule.Schedule, limit spend.Am
 		return nil, err
 	}
 	var id string
-	err = s.db.QueryRowContext(ctx, `INSERT INTO runs (uid, started, version, headline, planned, max_calls, max_cost, plan)
+	err = s.db.QueryRowContext(ctx,
+		`INSERT INTO runs (uid, started, version, headline, planned, max_calls, max_cost, plan)
 		VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`,
-		rand.Text(), time.Now().Unix(), version.Number, p.Headline(), p.Size(), limit.Calls, limit.Cost, string(document),
+		rand.Text(), time.Now().Unix(), version.Number, p.Headline(), p.Size(), limit.Calls, limit.Cost,
+		string(document),
 	).Scan(&id)
 	if err != nil {
 		return nil, fmt.Errorf("storing the run: %w", err)

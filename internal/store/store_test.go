@@ -17,7 +17,8 @@ func openRun(t *testing.T, dir string) (*Store, *Run) {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { s.Close() })
-	run, err := s.Create(t.Context(), &schedule.Schedule{Variants: []string{"v"}, Seeds: []int64{1, 2, 3}, Lineups: [][]int{{0}}}, spend.Unlimited)
+	run, err := s.Create(t.Context(),
+		&schedule.Schedule{Variants: []string{"v"}, Seeds: []int64{1, 2, 3}, Lineups: [][]int{{0}}}, spend.Unlimited)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -48,7 +49,8 @@ func TestAStoreInAFolderOfOtherThingsHidesOnlyItself(t *testing.T) {
 		t.Fatal(err)
 	}
 	openRun(t, dir)
-	if ignored, _ := os.ReadFile(filepath.Join(dir, ".gitignore")); !strings.HasPrefix(string(ignored), "/store.db*\n") {
+	ignored, _ := os.ReadFile(filepath.Join(dir, ".gitignore"))
+	if !strings.HasPrefix(string(ignored), "/store.db*\n") {
 		t.Errorf(".gitignore holds %q", ignored)
 	}
 }

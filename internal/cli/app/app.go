@@ -58,7 +58,8 @@ func Run(ctx context.Context, root *cobra.Command, args []string) int {
 		return 0
 	}
 	// Advice in an error names the workbench, which a game's own module builds under another name.
-	line, status := strings.ReplaceAll(game.PrintableLine(err.Error()), "`cogarena ", "`"+version.Program()+" "), exitFailure
+	line, status := strings.ReplaceAll(game.PrintableLine(err.Error()), "`cogarena ", "`"+version.Program()+" "),
+		exitFailure
 	switch {
 	case !parsed:
 		line, status = fmt.Sprintf("%s (see `%s --help`)", line, command.CommandPath()), exitUsage
