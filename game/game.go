@@ -55,6 +55,8 @@ type Info struct {
 	// Parts names the stretches of an episode that do not affect each other, such as hiding and seeking, if it has any.
 	// Every side plays each once, and its score is their mean. The game's matches are then PartTellers.
 	Parts []string
+	// Review names the champion, and says how else the game is reviewed.
+	Review ReviewTraits
 	// Showcase is the line-up that plays when the user names no policy.
 	Showcase []string
 	// Starter is a strategy prompt to begin from, explained in HTML comments.

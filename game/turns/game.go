@@ -17,10 +17,9 @@ const dialFor = time.Minute
 // kit is a game made from Rules. It implements game.Game and protocol.Protocol.
 type kit struct {
 	logic
-	info     game.Info
-	traits   protocol.Traits
-	champion string
-	board    fs.FS
+	info   game.Info
+	traits protocol.Traits
+	board  fs.FS
 
 	minSeats, maxSeats int
 	// The caps are 0 for a field that the game does not have.

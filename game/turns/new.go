@@ -54,8 +54,8 @@ func build[C, S, V, O any](r Rules[C, S, V, O]) (*kit, error) {
 		noteRunes: orDefault(r.NoteRunes, defaultNoteRunes), asideRunes: orDefault(r.AsideRunes, defaultAsideRunes),
 		history: orDefault(r.History, defaultHistory),
 	}
-	k.champion = cmp.Or(r.Champion, r.Bots[len(r.Bots)-1].Name)
-	k.info.Showcase = slices.Compact([]string{k.champion, k.info.Fallback})
+	k.info.Review.Champion = r.Champion
+	k.info.Showcase = slices.Compact([]string{k.info.Champion(), k.info.Fallback})
 	if r.Talk != nil {
 		k.talkRunes, k.talkDelay = orDefault(r.Talk.Runes, defaultTalkRunes), r.Talk.Delay
 		k.talkIsOpen = r.Talk.Hears == nil
@@ -172,7 +172,7 @@ func (k *kit) checkSeats() error {
 
 func (k *kit) checkNames() error {
 	bots := k.info.BotNames()
-	for _, role := range [][2]string{{"Fallback", k.info.Fallback}, {"Champion", k.champion}} {
+	for _, role := range [][2]string{{"Fallback", k.info.Fallback}, {"Champion", k.info.Champion()}} {
 		if !k.info.HasBot(role[1]) {
 			return fmt.Errorf("%s: %w", role[0], game.Unknown("bot", role[1], bots))
 		}

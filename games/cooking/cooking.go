@@ -33,6 +33,7 @@ var info = game.Info{
 	VariantsArePeers: true,
 	Bots:             bots.Roster,
 	Fallback:         Brigade,
+	Review:           game.ReviewTraits{Champion: "chef"},
 	Showcase:         []string{"chef"},
 	Starter:          starter,
 	PromptCap:        MaxPrompt,

@@ -54,6 +54,7 @@ var info = game.Info{
 		},
 	},
 	Fallback:  Warden,
+	Review:    game.ReviewTraits{Champion: Shade, StandIn: Warden},
 	Showcase:  []string{Shade, Warden},
 	Starter:   starter,
 	PromptCap: 4000,

@@ -52,6 +52,7 @@ var info = game.Info{
 		},
 	},
 	Fallback:         Porter,
+	Review:           game.ReviewTraits{Champion: Mover},
 	Showcase:         []string{Mover},
 	Starter:          starter,
 	PromptCap:        4000,
