@@ -79,13 +79,13 @@ const markup = "<img src=x onerror=alert(1)>"
 
 // talkative plays an episode in which every name, remark, note and reply is as
 // long and as awkward as it can be. The model's first answers for seat 0 are unusable.
-func talkative(t *testing.T, p protocol.Protocol) (viewer.Episode, []episode.Entry) {
+func talkative(t *testing.T, p protocol.Protocol, order func(text string) string) (viewer.Episode, []episode.Entry) {
 	text := markup + strings.Repeat("灯𝄞Ｗ", 100)
 	config := gametest.Config(t, p.Game(), "certification", 5)
 	config.SetSeedAndNames(5, slices.Repeat([]string{game.Cut(text, 48)}, p.Game().Info().Seats))
 	eloquent := gametest.ModelFunc(func(context.Context, model.Request) (model.Response, error) {
 		usage := model.Usage{InputTokens: 1234, OutputTokens: 56}
-		return model.Response{Text: markup + replytest.Order(text), Usage: usage}, nil
+		return model.Response{Text: markup + order(text), Usage: usage}, nil
 	})
 	seats := gametest.Prompted(config, markup, eloquent)
 	refusals := len(config.Terms().Timing.Attempts)
@@ -135,7 +135,7 @@ func checkFit(t *testing.T, page *browsertest.Page) {
 
 func TestModelTextStaysTextAndFits(t *testing.T) {
 	eachGame(t, func(t *testing.T, p protocol.Protocol) {
-		stored, log := talkative(t, p)
+		stored, log := talkative(t, p, replytest.Order)
 		showing, err := frames.Open(games.All(), stored.Replay)
 		if err != nil {
 			t.Fatal(err)
@@ -182,7 +182,7 @@ func checkInspector(t *testing.T, page *browsertest.Page, log []episode.Entry) {
 }
 
 func TestADamagedLogLeavesTheReplayPlaying(t *testing.T) {
-	stored, _ := talkative(t, games.All()[0])
+	stored, _ := talkative(t, games.All()[0], replytest.Order)
 	stored.Decisions = bytes.Replace(stored.Decisions, []byte("\n{"), []byte("\n{{"), 1)
 	page := open(t, served(t, stored)+"#seat=0")
 	page.Await("inspector.innerText.includes('decision 2 of the log is damaged') && " + tick + " > 1")

@@ -136,3 +136,14 @@ func TestTheDefaultBoardFitsAnyNumberOfSeats(t *testing.T) {
 		page.Close()
 	}
 }
+
+func TestTheDefaultPageShowsASeatsPromptsAndReplies(t *testing.T) {
+	p := bazaar(3)
+	stored, log := talkative(t, p, func(text string) string {
+		return fmt.Sprintf(`{"good":"salt","price":1,"say":"%[1]s","notes":"%[1]s","aside":"%[1]s"}`, text)
+	})
+	page := open(t, library(t, protocol.Games{p}, stored)+"#t=1&seat=0")
+	page.Await("document.querySelector('#inspector details')")
+	checkFit(t, page)
+	checkInspector(t, page, log)
+}

@@ -27,6 +27,14 @@ var colours = [len(aliases)]string{
 	"#f7b2ad", "#f0606f", "#7fa6bd", "#ffa630", "#c48b66", "#b07cf0", "#b8f2e6", "#5ce1ff",
 }
 
+// isBoard reports whether the page would find anything to use among some files.
+func isBoard(files fs.FS) bool {
+	return slices.ContainsFunc([]string{"board.js", "controls.js"}, func(name string) bool {
+		_, err := fs.Stat(files, name)
+		return err == nil
+	})
+}
+
 var _ frames.Viewable = (*kit)(nil)
 
 func (k *kit) PageFiles() fs.FS { return k.board }
@@ -54,7 +62,7 @@ type renderer struct {
 
 func (r *renderer) Setup(observer int) frames.Setup {
 	setup := frames.Setup{
-		Subtitle: fmt.Sprintf("%d seats", r.config.Seats), Layout: encode(r.config.own),
+		Subtitle:       fmt.Sprintf("%d seats", r.config.Seats),
 		TicksPerSecond: float64(min(max(r.limits.Ticks/secondsPerTurn, 1), maxTicksPerSecond)),
 		Turns:          r.limits.Ticks == 1, ListsBoard: true, SecretStart: true,
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"cogarena/game/frames"
 	"cogarena/game/gametest"
@@ -155,6 +156,15 @@ func TestEverySeatIsShownWithItsScore(t *testing.T) {
 		winner := turns.Seat(slices.Index(scores, slices.Max(scores))).String() + " wins"
 		if len(colours) != seats || (overview.Result.Title == winner) != (seats > 1) {
 			t.Errorf("%d seats have %d colours, and the result %+v", seats, len(colours), overview.Result)
+		}
+	}
+}
+
+func TestABoardThatThePageCouldNotFindIsRefused(t *testing.T) {
+	for name, refused := range map[string]bool{"board.js": false, "page/board.js": true} {
+		_, err := turns.New(turns.Rules[struct{}, vaultState, vaultView, vaultOrder]{Board: fstest.MapFS{name: {}}})
+		if strings.Contains(err.Error(), "set Board") != refused {
+			t.Errorf("with %s: %v", name, err)
 		}
 	}
 }

@@ -113,6 +113,7 @@ func (r *Rules[C, S, V, O]) checkComplete() error {
 		need(variant.Summary != "", place+"Summary", "one sentence about what it changes")
 	}
 	need(!r.Cooperative || len(r.Teams) == 0, "either Cooperative or Teams", "say who shares a score, not both")
+	need(r.Board == nil || isBoard(r.Board), "Board", "files with board.js or controls.js at the top, not in a folder")
 	need(r.Talk == nil || r.Talk.Delay >= 0, "Talk.Delay", "0 or more turns")
 	return errors.Join(problems...)
 }
