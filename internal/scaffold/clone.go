@@ -16,7 +16,7 @@ const library = "cogarena"
 // Clone is a copy of Cogarena's source, on which a new module depends.
 type Clone struct {
 	// Dir is absolute, so that the new module can be moved.
-	Dir    string
+	Dir   string
 	goMod *modfile.File
 }
 
