@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"net/http/httptest"
 	"net/url"
 	"os"
 	"os/exec"
@@ -14,8 +15,16 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/chromedp"
+
+	"cogarena/internal/browsertest"
 	"cogarena/internal/scaffold"
 )
+
+func TestMain(m *testing.M) {
+	defer browsertest.Stop()
+	m.Run()
+}
 
 var loopbackAddress = regexp.MustCompile(`(127\.0\.0\.1|localhost):\d+`)
 
@@ -115,6 +124,17 @@ func TestANewModuleIsAWholeWorkbench(t *testing.T) {
 
 	a.expect("./gin-rummy package gin-rummy --policy broker --out dist/broker", "upload-policy gin-rummy-broker:")
 	a.expect("./gin-rummy package gin-rummy --out dist/game", "coworld certify")
+	t.Run("with a static viewer", func(t *testing.T) {
+		site := httptest.NewServer(http.FileServer(http.Dir(a.dir)))
+		defer site.Close()
+		tab := browsertest.New(t, 1000, 640)
+		tab.Do(chromedp.Navigate(site.URL + "/dist/game/" + ViewerFolder + "/#replay=" + site.URL + "/episode/replay"))
+		const state = "document.documentElement.dataset."
+		tab.Await(state + "replayLoaded || " + state + "replayError")
+		if text := tab.Text("body"); !strings.Contains(text, "broker") {
+			t.Errorf("the page says %q", text)
+		}
+	})
 	t.Run("that the platform certifies", func(t *testing.T) {
 		o, dist := newOperator(t), filepath.Join(a.dir, "dist", "game")
 		o.run("docker", "load", "-i", filepath.Join(dist, ImageFile))
