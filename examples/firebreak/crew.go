@@ -44,18 +44,24 @@ func (m *Member) tank() int {
 	return smallTank
 }
 
-// work is the controller: it carries out one tick of the standing order.
-func (m *Member) work(f *Forest) {
+// work is the controller: it carries out one tick of the standing order. It is false if no tree is left to fell.
+func (m *Member) work(f *Forest) (busy bool) {
 	switch target := (Cell{m.Order.X, m.Order.Y}); m.Order.Job {
 	case jobDouse:
 		m.douse(f, target)
-	case jobCut:
-		m.cut(f, target)
-	case jobRing:
-		m.ring(f, target)
-	default:
+	case jobWait:
 		m.approach(target, 0)
+	default:
+		cell, found := f.treeBeside(target)
+		if m.Order.Job == jobCut {
+			cell, found = f.treeOnLine(target, stepOf(m.Order.Heading))
+		}
+		if found {
+			m.chop(f, cell)
+		}
+		return found
 	}
+	return true
 }
 
 // approach reports whether the member is within reach of a cell, and otherwise moves one cell towards it.
@@ -78,24 +84,6 @@ func (m *Member) douse(f *Forest, target Cell) {
 		f.set(flame, bare)
 		m.Water--
 		m.Doused++
-	}
-}
-
-// cut works at the first tree that still stands on the line.
-func (m *Member) cut(f *Forest, cell Cell) {
-	for left := cutLength; left > 0 && cell.onMap(); left-- {
-		if f.at(cell) == tree {
-			m.chop(f, cell)
-			return
-		}
-		cell = cell.plus(stepOf(m.Order.Heading))
-	}
-}
-
-// ring works at the first tree that shares a side with a cell.
-func (m *Member) ring(f *Forest, centre Cell) {
-	if cell, found := f.treeBeside(centre); found {
-		m.chop(f, cell)
 	}
 }
 

@@ -109,6 +109,18 @@ func (f *Forest) nearest(kind byte, to Cell) (best Cell, found bool) {
 	return best, found
 }
 
+// treeOnLine finds the first tree that still stands on a cut.
+func (f *Forest) treeOnLine(cell, step Cell) (Cell, bool) {
+	for left := cutLength; left > 0 && cell.onMap(); left-- {
+		if f.at(cell) == tree {
+			return cell, true
+		}
+		cell = cell.plus(step)
+	}
+	return Cell{}, false
+}
+
+// treeBeside finds the first tree that shares a side with a cell.
 func (f *Forest) treeBeside(centre Cell) (Cell, bool) {
 	for _, step := range steps {
 		if cell := centre.plus(step); cell.onMap() && f.at(cell) == tree {

@@ -176,11 +176,9 @@ func check(_ View, order *Order) error {
 func step(c *turns.Context, s *State, orders []Order) {
 	for seat := range s.Crew {
 		member := &s.Crew[seat]
-		hadWater := member.Water > 0
 		member.Order = orders[seat]
-		member.work(&s.Forest)
-		if hadWater && member.Water == 0 {
-			c.Log(turns.Seat(seat), "dry", "%v runs dry at (%d, %d).", turns.Seat(seat), member.X, member.Y)
+		if busy := member.work(&s.Forest); !busy && c.Tick == 0 {
+			c.Log(turns.Seat(seat), "idle", "%v finds no tree to fell for the order: %v.", turns.Seat(seat), member.Order)
 		}
 	}
 	for _, cell := range s.Forest.burn(c.Random("fire")) {

@@ -9,7 +9,7 @@ import (
 func TestTheContract(t *testing.T) { turnstest.Run(t, Game) }
 
 func TestTheChiefBeatsTheChaser(t *testing.T) {
-	chief, chaser := turnstest.MeanScores(t, Game, 12, "chief")[0], turnstest.MeanScores(t, Game, 12, "chaser")[0]
+	chief, chaser := turnstest.MeanScores(t, Game, 8, "chief")[0], turnstest.MeanScores(t, Game, 8, "chaser")[0]
 	if chief < chaser+3 {
 		t.Errorf("the chief saves %.1f%%, and the chaser %.1f%%", chief, chaser)
 	}

@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"cogarena/docs"
 	"cogarena/game"
 	"cogarena/game/protocol"
 )
@@ -39,6 +40,9 @@ func (k *kit) Game() game.Game { return k }
 func (k *kit) Info() *game.Info { return &k.info }
 
 func (k *kit) Traits() *protocol.Traits { return &k.traits }
+
+// Manual leaves the readme to be generated from the rules.
+func (k *kit) Manual() protocol.Manual { return docs.Manual("kit") }
 
 func (k *kit) newTraits(ownTags []string) protocol.Traits {
 	motive := "cooperative"

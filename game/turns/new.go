@@ -55,7 +55,10 @@ func build[C, S, V, O any](r Rules[C, S, V, O]) (*kit, error) {
 		history: orDefault(r.History, defaultHistory),
 	}
 	k.info.Review.Champion = r.Champion
-	k.info.Showcase = slices.Compact([]string{k.info.Champion(), k.info.Fallback})
+	k.info.Showcase = []string{k.info.Champion()}
+	if k.info.Competitive() {
+		k.info.Showcase = slices.Compact(append(k.info.Showcase, k.info.Fallback))
+	}
 	if r.Talk != nil {
 		k.talkRunes, k.talkDelay = orDefault(r.Talk.Runes, defaultTalkRunes), r.Talk.Delay
 		k.talkIsOpen = r.Talk.Hears == nil

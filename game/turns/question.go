@@ -121,14 +121,14 @@ func (c *config) systemPrompt() string {
 }
 
 func (k *kit) talkRules() string {
-	who, when := "Those who hear it read", "from the next turn on"
+	who, when := "It reaches those who hear it", "in the next turn"
 	if k.talkIsOpen {
-		who = "Every seat reads"
+		who = "It reaches every seat"
 	}
 	if k.talkDelay > 0 {
 		when = fmt.Sprintf("%d turns later", k.talkDelay+1)
 	}
-	return fmt.Sprintf(`You may add a message to an order, as "say". %s it %s.`, who, when)
+	return fmt.Sprintf(`You may add a message to an order, as "say". %s %s.`, who, when)
 }
 
 // describeFields lists the fields of a view that have help, and those of the structs inside it.

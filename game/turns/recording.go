@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"cogarena/game"
+	"cogarena/game/recording"
 )
 
 // The types of row.
@@ -25,9 +26,9 @@ type row struct {
 	// Seat is -1 for a row about nobody.
 	Seat int `json:"seat"`
 
-	Order    *order      `json:"order,omitempty"`
-	Source   game.Source `json:"source,omitempty"`
-	Failures []failure   `json:"failures,omitempty"`
+	Order    *order              `json:"order,omitempty"`
+	Source   game.Source         `json:"source,omitempty"`
+	Failures []recording.Failure `json:"failures,omitempty"`
 
 	Kind      string `json:"kind,omitempty"`
 	Text      string `json:"text,omitempty"`
@@ -35,13 +36,6 @@ type row struct {
 
 	Hash   string `json:"hash,omitempty"`
 	Reason string `json:"reason,omitempty"`
-}
-
-// failure is game.Failure with a replay's keys.
-type failure struct {
-	Attempt int        `json:"attempt"`
-	Cause   game.Cause `json:"cause"`
-	Detail  string     `json:"detail"`
 }
 
 func (m *match) record(entry row) {
@@ -54,7 +48,7 @@ func (m *match) record(entry row) {
 func (m *match) recordOrder(decision game.Decision) {
 	entry := row{Type: rowOrder, Seat: decision.Seat, Order: decision.Order.(*order), Source: decision.Source}
 	for _, failed := range decision.Failures {
-		entry.Failures = append(entry.Failures, failure(failed))
+		entry.Failures = append(entry.Failures, recording.Failure(failed))
 	}
 	m.record(entry)
 }

@@ -10,6 +10,7 @@ import (
 
 	"cogarena/game"
 	"cogarena/game/jsondoc"
+	"cogarena/game/recording"
 	"cogarena/game/settings"
 )
 
@@ -47,8 +48,8 @@ func (k *kit) ReadReplay(data []byte) (game.Replay, error) {
 	if err := jsondoc.Read(data, file); err != nil {
 		return nil, err
 	}
-	if file.Protocol != k.replayProtocol() {
-		return nil, fmt.Errorf("its protocol is %.40q, and this build reads %q", file.Protocol, k.replayProtocol())
+	if err := recording.CheckLabel("protocol", file.Protocol, k.replayProtocol()); err != nil {
+		return nil, err
 	}
 	c := k.NewConfig().(*config)
 	err := settings.ApplyAll(c, file.Config)
@@ -121,11 +122,7 @@ func (r *replay) Recorded(request game.Request) (game.Decision, bool) {
 	entry := r.orders[index]
 	given := *entry.Order
 	given.unchecked = true
-	decision := game.Decision{Request: request, Order: &given, Source: entry.Source}
-	for _, failed := range entry.Failures {
-		decision.Failures = append(decision.Failures, game.Failure(failed))
-	}
-	return decision, true
+	return recording.Decision(request, &given, string(entry.Source), 0, entry.Failures), true
 }
 
 func (r *replay) Summary() []byte {
@@ -153,7 +150,7 @@ func (r *replay) Verify() (game.Record, error) {
 		return nil, w.err
 	}
 	if !w.Over() || len(w.rows) < len(r.fileRows) {
-		return nil, &game.Mismatch{Tick: w.tick, What: "the match does not end where its events do"}
+		return nil, recording.Mismatchf(w.tick, "the match does not end where its events do")
 	}
 	header := r.config.header()
 	err := cmp.Or(
@@ -169,7 +166,7 @@ func (r *replay) Verify() (game.Record, error) {
 
 func (r *replay) compareRow(index int, ours row) error {
 	if index >= len(r.fileRows) {
-		return &game.Mismatch{Tick: ours.Tick, What: "the events stop short"}
+		return recording.Mismatchf(ours.Tick, "the events stop short")
 	}
 	return jsondoc.Match(fmt.Sprintf("events[%d]", index), ours.Tick, encode(&ours), r.fileRows[index])
 }
@@ -202,7 +199,7 @@ func (w *walker) step() (stepped bool) {
 		}
 	})
 	if fault != nil {
-		w.err = &game.Mismatch{Tick: w.tick, What: fault.Error()}
+		w.err = recording.Mismatchf(w.tick, "%v", fault)
 	}
 	return stepped && fault == nil
 }
@@ -215,7 +212,7 @@ func (w *walker) answer() bool {
 		var found bool
 		decisions[i], found = w.replay.Recorded(request)
 		if !found {
-			w.err = &game.Mismatch{Tick: w.tick, What: fmt.Sprintf("there is no order for %v", Seat(request.Seat))}
+			w.err = recording.Mismatchf(w.tick, "there is no order for %v", Seat(request.Seat))
 			return false
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"cogarena/game"
+	"cogarena/game/schema"
 	"cogarena/game/settings"
 )
 
@@ -69,6 +70,9 @@ func (k *kit) learnResults(c *config) error {
 		}
 		key, _, _ := strings.Cut(field.Tag.Get("json"), ",")
 		k.info.Measures = append(k.info.Measures, key)
+	}
+	if _, err := schema.Results(k); err != nil {
+		return fmt.Errorf("%w; in Results, use lists, and maps with string keys", err)
 	}
 	keys := append(keysOf(settings.Describe(k.NewResults())), finalKeys...)
 	return checkDistinct("results (the kit has its own) have the key", keys)

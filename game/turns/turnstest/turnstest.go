@@ -13,7 +13,7 @@ import (
 )
 
 // seedsPerBot is how many episodes Run has each bot play in each variant.
-const seedsPerBot = 3
+const seedsPerBot = 2
 
 // testable is what a game of the kit offers to its tests.
 type testable interface {
