@@ -29,8 +29,8 @@ def invent(schema: Json, dice: random.Random) -> Any:
     if schema["type"] == "array":
         return [invent(schema["items"], dice) for _ in range(schema.get("minItems", 0))]
     if schema["type"] == "integer":
-        low = schema.get("minimum", min(0, schema.get("maximum", 0)))
-        return dice.randint(low, schema.get("maximum", low))
+        bounds = [schema[key] for key in ("minimum", "maximum") if key in schema] or [0]
+        return dice.randint(bounds[0], bounds[-1])
     return dice.random() < 1 / 2 if schema["type"] == "boolean" else ""
 
 

@@ -61,7 +61,8 @@ func plant(random *rand.Rand) (f Forest) {
 		}
 	}
 	for _, kind := range slices.Concat(
-		slices.Repeat([]byte{house}, houses), slices.Repeat([]byte{pond}, ponds), slices.Repeat([]byte{bare}, clearings),
+		slices.Repeat([]byte{house}, houses), slices.Repeat([]byte{pond}, ponds),
+		slices.Repeat([]byte{bare}, clearings),
 	) {
 		f.set(f.pick(random, tree), kind)
 	}

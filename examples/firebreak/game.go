@@ -178,7 +178,7 @@ func step(c *turns.Context, s *State, orders []Order) {
 		member := &s.Crew[seat]
 		member.Order = orders[seat]
 		if busy := member.work(&s.Forest); !busy && c.Tick == 0 {
-			c.Log(turns.Seat(seat), "idle", "%v finds no tree to fell for the order: %v.", turns.Seat(seat), member.Order)
+			c.Log(turns.Seat(seat), "idle", "%v has no tree to fell: %v.", turns.Seat(seat), member.Order)
 		}
 	}
 	for _, cell := range s.Forest.burn(c.Random("fire")) {

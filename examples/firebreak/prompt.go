@@ -3,8 +3,8 @@ package firebreak
 import "fmt"
 
 func explain(s Settings, seats int) string {
-	return fmt.Sprintf(`You are one of a crew of %d at a forest fire. You share one score: the percentage of the forest's
-worth that stands at the end. A tree is worth 1 and a house %d. Whatever catches fire or is cut down is lost.
+	return fmt.Sprintf(`You are one of a crew of %d at a forest fire. You share one score: the percentage of the
+forest's worth that stands at the end. A tree is worth 1 and a house %d. What catches fire or is cut down is lost.
 
 The map is %d cells wide and %d high; x grows eastward and y southward, from 0. T is a tree, H a house, ~ a pond, * a
 fire and . bare ground. A fire burns for %d ticks. In each tick it may light the trees and houses that share a side

@@ -97,13 +97,14 @@ func limits(s Settings, seats int) turns.Limits {
 }
 
 func explain(s Settings, seats int) string {
-	return fmt.Sprintf(`You are one of %[1]d bidders at an auction of %[2]d lots. Your score is your coins, which start at 0
-and may go below it.
+	return fmt.Sprintf(`You are one of %[1]d bidders at an auction of %[2]d lots.
+Your score is your coins, which start at 0 and may go below it.
 
-A lot has %[1]d sealed crates. Each holds a number of coins drawn evenly from %[3]v, and each bidder has looked into a
-different one. The bidding goes round in seat order, at most %[4]d times, skipping the leader and those who have passed;
-each lot is opened by the next seat. On your move you raise the price by one of %[5]v, up to a price of %[6]d, or pass
-and leave the lot. With either you may show your crate, which proves its value. What bidders say need not be true.
+A lot has %[1]d sealed crates, each with a number of coins drawn evenly from %[3]v.
+Each bidder has looked into a different one. The bidding goes round in seat order, at most %[4]d times, skipping the
+leader and those who have passed; each lot is opened by the next seat.
+On your move you raise the price by one of %[5]v, up to a price of %[6]d, or pass and leave the lot.
+With either you may show your crate, which proves its value. What bidders say need not be true.
 
 The last leader takes all the crates, and pays the price to EACH other bidder. If nobody bids, the lot is lost.`,
 		seats, s.Rounds*seats, crateValues, s.Laps, raises[1:], topCrate)
@@ -194,5 +195,6 @@ func (s *State) sell(c *turns.Context) {
 	if worth < s.Price*c.Seats {
 		kind = "overpaid"
 	}
-	c.Highlight(s.Leader, kind, "%v pays %d to each rival for crates of %v, worth %d.", s.Leader, s.Price, s.Crates, worth)
+	c.Highlight(s.Leader, kind, "%v pays %d to each rival for crates of %v, worth %d.",
+		s.Leader, s.Price, s.Crates, worth)
 }

@@ -41,7 +41,7 @@ type hosting struct {
 	Attempt float64 `json:"attempt_seconds" range:"0.1..300" hosted:"true" help:"Time for one attempt at an order."`
 	Budget  float64 `json:"play_seconds" range:"1..3600" hosted:"true" help:"Time from start-up until play is cut short."`
 	Linger  float64 `json:"linger_seconds" range:"0..600" hosted:"true" help:"How long a server stays up after the match."`
-	Rate    int     `json:"calls_per_minute" range:"0..6000" hosted:"true" help:"Attempts for each seat; 0 sets no limit."`
+	Rate    int     `json:"calls_per_minute" range:"0..6000" hosted:"true" help:"Paces the turns; 0 does not."`
 
 	PromptVariant string `json:"promptVariant" hosted:"true" help:"Passed on to players that decide for themselves."`
 	PromptSeed    int64  `json:"promptSeed" range:"0.." hosted:"true" help:"Passed on with promptVariant."`
@@ -117,7 +117,8 @@ func (c *config) limits() Limits {
 func (l Limits) check() error {
 	switch {
 	case l.Turns < 1 || l.Ticks < 1 || l.Turns > maxTicks/l.Ticks:
-		return fmt.Errorf("Limits gives %d turns of %d ticks: make that 1 to %d ticks in all", l.Turns, l.Ticks, maxTicks)
+		return fmt.Errorf("Limits gives %d turns of %d ticks: make that 1 to %d ticks in all",
+			l.Turns, l.Ticks, maxTicks)
 	case l.Orders < 1 || l.Orders > l.Turns:
 		return fmt.Errorf("Limits gives a seat %d orders in %d turns: make Orders 1 to Turns", l.Orders, l.Turns)
 	case !(l.MinScore < l.MaxScore) || math.IsInf(l.MaxScore-l.MinScore, 0):
@@ -132,13 +133,13 @@ func (c *config) Terms() game.Terms {
 	_ = attempt(func() { limits = c.limits() })
 	each := game.Seconds(c.Attempt)
 	timing := game.Timing{
-		Attempts: []time.Duration{each, each}, Turn: 2 * each, CallsPerMinute: c.Rate * c.Seats,
+		Attempts: []time.Duration{each, each}, Turn: 2 * each,
 		Budget: game.Seconds(c.Budget), Guard: min(3*each, game.Seconds(c.Budget/2)),
 		Lobby: game.Seconds(c.Lobby), Linger: game.Seconds(c.Linger),
 	}
 	if c.Rate > 0 && limits.Turns > 0 {
 		// A seat acts in only Orders of the Turns, so turns may come that much faster than its calls.
-		timing.Spacing = time.Minute * time.Duration(limits.Orders) / time.Duration(limits.Turns) / time.Duration(c.Rate)
+		timing.Spacing = game.Seconds(60 / float64(c.Rate) * float64(limits.Orders) / float64(limits.Turns))
 	}
 	terms := game.NewTerms(c.Seed, c.names(), c.SeatTokens, c.ModelSettings)
 	terms.Ticks, terms.Turns, terms.Timing = limits.Turns*limits.Ticks, limits.Orders, timing
@@ -168,7 +169,8 @@ func (k *kit) checkSettings() error {
 			problems = append(problems, fmt.Errorf("the setting %s is a %v: use an int, float64, string or bool",
 				setting.Key, setting.Value.Type()))
 		case isNumber && math.IsInf(setting.Range.High-setting.Range.Low, 0):
-			problems = append(problems, fmt.Errorf(`the setting %s needs both bounds, as in range:"1..10"`, setting.Key))
+			problems = append(problems, fmt.Errorf(`the setting %s needs both bounds, as in range:"1..10"`,
+				setting.Key))
 		case setting.Optional:
 			problems = append(problems, fmt.Errorf("a replay records the setting %s: do not omit it", setting.Key))
 		}

@@ -74,7 +74,8 @@ func (c *Context) log(seat Seat, kind, text string, highlight bool) {
 	if seat < Nobody || int(seat) >= c.Seats {
 		panic(fmt.Sprintf("an event is about seat %d, and there are %d seats", seat, c.Seats))
 	}
-	c.match.record(row{Type: rowEvent, Seat: int(seat), Kind: kind, Text: clean(text, eventRunes), Highlight: highlight})
+	kind, text = clean(kind, eventRunes), clean(text, eventRunes)
+	c.match.record(row{Type: rowEvent, Seat: int(seat), Kind: kind, Text: text, Highlight: highlight})
 }
 
 // BotContext is what a bot has beside its view. It is valid only during the call.

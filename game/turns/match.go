@@ -146,7 +146,7 @@ func (m *match) checked(decision game.Decision) game.Decision {
 		return decision
 	}
 	decision.Order, decision.Source = m.BotOrder(decision.Request, m.kit.info.Fallback), game.FromFallback
-	decision.Failures = []game.Failure{{Attempt: 1, Cause: game.CauseIllegal, Detail: "the recorded order is not legal"}}
+	decision.Failures = []game.Failure{{Attempt: 1, Cause: game.CauseIllegal, Detail: "it is no longer legal"}}
 	return decision
 }
 
@@ -194,7 +194,7 @@ func (m *match) Stop(why game.Ending) {
 // stopForFault never panics, since it is how a host gets the artifacts of a match that did.
 func (m *match) stopForFault() {
 	if m.unfinished && m.recording {
-		// Step may have left the state half changed. Play is repeated up to the last whole tick, so the replay verifies.
+		// Step may have left the state half changed. Repeating play up to the last whole tick mends it.
 		past := newReplay(m.config, m.rows[:m.settled.rows], m.settled.tick)
 		_ = attempt(func() {
 			again := past.walk()

@@ -47,7 +47,8 @@ func seenBy[S any](t *testing.T, play *turnstest.Play[S], seat int) (seen observ
 func TestTalkReachesItsAudienceAfterItsDelay(t *testing.T) {
 	play := turnstest.Start[rangeState](t, rangeGame, `{}`)
 	heard := func(seat int) string { return fmt.Sprint(seenBy(t, play, seat).Heard) }
-	play.Turn(`{"shoot":"Birch","say":"a long\nmessage indeed","notes":"mine","aside":"psst"}`, `{"shoot":0}`, `{"shoot":0}`)
+	const talkative = `{"shoot":"Birch","say":"a long\nmessage indeed","notes":"mine","aside":"psst"}`
+	play.Turn(talkative, `{"shoot":0}`, `{"shoot":0}`)
 	const message = "[{Amber a long messa}]"
 	if heard(0) != message || heard(1) != "[]" {
 		t.Errorf("after one turn the sender has %s, and the target %s", heard(0), heard(1))

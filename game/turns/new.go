@@ -152,7 +152,8 @@ func completeVariants(own []game.Variant) []game.Variant {
 	variants = slices.Insert(variants, 0, first)
 	if find(game.CertificationVariant) < 0 {
 		variants = append(variants, game.Variant{
-			ID: game.CertificationVariant, Summary: "The platform's smoke test, which bots play.", Settings: `{"seed":42}`,
+			ID: game.CertificationVariant, Settings: `{"seed":42}`,
+			Summary: "The platform's smoke test, which bots play.",
 		})
 	}
 	for i, v := range variants {
@@ -184,7 +185,10 @@ func (k *kit) checkNames() error {
 	if i := slices.IndexFunc(bots, func(bot string) bool { return slices.Contains(reservedBotNames, bot) }); i >= 0 {
 		return fmt.Errorf("%q has a meaning of its own as a policy: give the bot another name", bots[i])
 	}
-	return errors.Join(checkDistinct("bots are called", bots), checkDistinct("variants have the id", k.info.VariantIDs()))
+	return errors.Join(
+		checkDistinct("bots are called", bots),
+		checkDistinct("variants have the id", k.info.VariantIDs()),
+	)
 }
 
 // reservedBotNames mean something else on the command line or in a registration.

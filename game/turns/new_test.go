@@ -55,10 +55,12 @@ func TestInconsistentRulesAreRefused(t *testing.T) {
 		`Seats (3) lies between them`:                       func(r *rangeRules) { r.MinSeats = 4 },
 		`at most 24`:                                        func(r *rangeRules) { r.MaxSeats = 25 },
 		`variant pair: num_agents is 2`:                     func(r *rangeRules) { r.MinSeats = 3 },
-		`variant pair: unknown setting "turn"`:              func(r *rangeRules) { r.Variants[0].Settings = `{"turn":1}` },
-		`turns is 0, but must be`:                           func(r *rangeRules) { r.Settings.Turns = 0 },
-		`a multiple of the 2 teams`:                         func(r *rangeRules) { r.Teams = []string{"a", "b"} },
-		`set Cooperative in place of Teams`:                 func(r *rangeRules) { r.Teams = []string{"a"} },
+		`variant pair: unknown setting "turn"`: func(r *rangeRules) {
+			r.Variants[0].Settings = `{"turn":1}`
+		},
+		`turns is 0, but must be`:           func(r *rangeRules) { r.Settings.Turns = 0 },
+		`a multiple of the 2 teams`:         func(r *rangeRules) { r.Teams = []string{"a", "b"} },
+		`set Cooperative in place of Teams`: func(r *rangeRules) { r.Teams = []string{"a"} },
 		`no seat acts in the opening position`: func(r *rangeRules) {
 			r.Acts = func(*rangeState, turns.Seat) bool { return false }
 		},
@@ -154,7 +156,8 @@ func TestTheGuideCoversTheAPI(t *testing.T) {
 		t.Fatal(err)
 	}
 	var names []string
-	for _, part := range []any{&rangeRules{}, &turns.Limits{}, newRangeRules().Talk, &turns.Context{}, &turns.BotContext{}} {
+	parts := []any{&rangeRules{}, &turns.Limits{}, newRangeRules().Talk, &turns.Context{}, &turns.BotContext{}}
+	for _, part := range parts {
 		for field := range reflect.TypeOf(part).Elem().Fields() {
 			names = append(names, field.Name)
 		}

@@ -115,7 +115,7 @@ func (c *config) systemPrompt() string {
 	if k.talkRunes > 0 {
 		line("\n%s", k.talkRules())
 	}
-	line("\nReply with one JSON object that fits this schema. If it cannot be used, you are told why and asked once more.")
+	line("\nReply with one JSON object that fits this schema. If it is refused, you are told why, and asked once more.")
 	text.Write(k.orderSchema(c.Seats))
 	return text.String()
 }

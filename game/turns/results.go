@@ -79,7 +79,9 @@ func (k *kit) learnResults(c *config) error {
 }
 
 func measureFields(t reflect.Type) []reflect.StructField {
-	return slices.DeleteFunc(reflect.VisibleFields(t), func(f reflect.StructField) bool { return f.Tag.Get("measure") == "" })
+	return slices.DeleteFunc(reflect.VisibleFields(t), func(field reflect.StructField) bool {
+		return field.Tag.Get("measure") == ""
+	})
 }
 
 func isNumber(t reflect.Type) bool {

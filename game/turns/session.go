@@ -187,5 +187,6 @@ func (s *session) Finish(now time.Time) time.Time {
 func (s *session) final(seat int) protocol.Frame {
 	common := s.match.commonResults()
 	common.Names = common.Aliases
-	return protocol.Frame{Data: joinObjects(encode(&finalFrame{"final", true, seat}), encode(common), s.match.current().own)}
+	opening := encode(&finalFrame{"final", true, seat})
+	return protocol.Frame{Data: joinObjects(opening, encode(common), s.match.current().own)}
 }

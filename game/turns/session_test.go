@@ -32,7 +32,8 @@ func host(t *testing.T, env map[string]string) *servertest.Server {
 func wantFallbacks(t *testing.T, server *servertest.Server, count int) {
 	t.Helper()
 	_, results := server.Artifacts()
-	if want := fmt.Sprintf(`"reason":"complete","turns":4,"fallbacks":[%d,0,0]`, count); !strings.Contains(string(results), want) {
+	want := fmt.Sprintf(`"reason":"complete","turns":4,"fallbacks":[%d,0,0]`, count)
+	if !strings.Contains(string(results), want) {
 		t.Errorf("the results are %s, want %s", results, want)
 	}
 }
@@ -138,7 +139,7 @@ func TestAPlayerDecidesInEveryFormWhileSpectatorsWait(t *testing.T) {
 func runPython(t *testing.T, server *servertest.Server, python string, env []string, args ...string) {
 	t.Helper()
 	command := exec.CommandContext(t.Context(), python, args...)
-	command.Env = append(env, "COWORLD_PLAYER_WS_URL="+server.PlayerURL(0))
+	command.Env = append([]string{"COWORLD_PLAYER_WS_URL=" + server.PlayerURL(0)}, env...)
 	if output, err := command.CombinedOutput(); err != nil {
 		t.Fatalf("the player failed: %v\n%s", err, output)
 	}

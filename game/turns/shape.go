@@ -57,13 +57,14 @@ func newOrderShape(t reflect.Type) (*shape, error) {
 // learn fills in the parts of a shape.
 func (s *shape) learn(place string, depth int) error {
 	t := s.goType
-	encodesItself := reflect.PointerTo(t).Implements(textMarshalerType) || reflect.PointerTo(t).Implements(jsonMarshalerType)
+	pointer := reflect.PointerTo(t)
+	encodesItself := pointer.Implements(textMarshalerType) || pointer.Implements(jsonMarshalerType)
 	switch kind := t.Kind(); {
 	case t == seatType:
 	case depth > maxDepth:
 		return fmt.Errorf("%s is nested too deeply: make the order flatter", place)
 	case encodesItself:
-		return fmt.Errorf(`%s encodes itself, so its schema is unknown: use a string with a tag like oneof:"a,b"`, place)
+		return fmt.Errorf(`%s encodes itself, so its schema is unknown: use a string, tagged oneof:"a,b"`, place)
 	case kind == reflect.Struct:
 		return s.learnFields(place, depth)
 	case kind == reflect.Array || kind == reflect.Slice:
@@ -177,7 +178,8 @@ func seatCalled(word string) (Seat, bool) {
 	if word == "" || word == "nobody" || word == "none" {
 		return Nobody, true
 	}
-	if seat := slices.IndexFunc(aliases[:], func(alias string) bool { return strings.EqualFold(alias, word) }); seat >= 0 {
+	seat := slices.IndexFunc(aliases[:], func(alias string) bool { return strings.EqualFold(alias, word) })
+	if seat >= 0 {
 		return Seat(seat), true
 	}
 	number, err := strconv.Atoi(word)

@@ -1,7 +1,6 @@
 package turns
 
 import (
-	"errors"
 	"fmt"
 	"reflect"
 	"slices"
@@ -99,7 +98,7 @@ func (l *typedLogic[C, S, V, O]) repair(view V, order *O) error {
 // illegal is a refusal by the rules. It is a game.ErrIllegal, and reads as the author wrote it.
 type illegal struct{ error }
 
-func (illegal) Is(target error) bool { return errors.Is(game.ErrIllegal, target) }
+func (illegal) Is(target error) bool { return target == game.ErrIllegal }
 
 func (l *typedLogic[C, S, V, O]) legal(view any) any {
 	if l.Legal == nil {
