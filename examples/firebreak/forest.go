@@ -135,7 +135,7 @@ func (f *Forest) worth() int { return f.count(tree) + houseWorth*f.count(house) 
 
 // burn runs the fire for one tick, and returns the houses that it lit.
 func (f *Forest) burn(random *rand.Rand) (lost []Cell) {
-	chances := [...]int{downwindChance, crosswindChance, upwindChance, crosswindChance}
+	chances := [...]uint64{downwindChance, crosswindChance, upwindChance, crosswindChance}
 	wind := slices.Index(winds, f.Wind)
 	// A fire that is lit in this tick does not spread until the next.
 	var room [width * height]Cell
@@ -143,10 +143,13 @@ func (f *Forest) burn(random *rand.Rand) (lost []Cell) {
 	for cell := range f.all(fire) {
 		burning = append(burning, cell)
 	}
+	// Each cell has dice of its own, so that putting out one fire does not change the luck of the others.
+	luck := random.Uint64()
 	for _, cell := range burning {
+		dice := rand.NewPCG(luck, uint64(cell.Y*width+cell.X))
 		for turn, chance := range chances {
-			next := cell.plus(steps[(wind+turn)%len(steps)])
-			if !next.onMap() || f.at(next) != tree && f.at(next) != house || random.IntN(100) >= chance {
+			next, spreads := cell.plus(steps[(wind+turn)%len(steps)]), dice.Uint64()%100 < chance
+			if !spreads || !next.onMap() || f.at(next) != tree && f.at(next) != house {
 				continue
 			}
 			if f.at(next) == house {

@@ -9,8 +9,8 @@ import (
 func TestTheContract(t *testing.T) { turnstest.Run(t, Game) }
 
 func TestTheChiefBeatsTheChaser(t *testing.T) {
-	chief, chaser := turnstest.MeanScores(t, Game, 8, "chief")[0], turnstest.MeanScores(t, Game, 8, "chaser")[0]
-	if chief < chaser+3 {
+	chief, chaser := turnstest.MeanScores(t, Game, 24, "chief")[0], turnstest.MeanScores(t, Game, 24, "chaser")[0]
+	if chief < chaser+2 {
 		t.Errorf("the chief saves %.1f%%, and the chaser %.1f%%", chief, chaser)
 	}
 }

@@ -29,7 +29,7 @@ var Game = turns.MustNew(turns.Rules[Settings, State, View, Order]{
 	Check:   check,
 	Legal:   legal,
 	Step:    step,
-	Score:   func(s *State, seat turns.Seat) float64 { return float64(s.Coins[seat]) },
+	Score:   score,
 	Results: func(s *State) any { return Results{s.Won} },
 
 	Talk:     &turns.Talk[State, Order]{Runes: 120},
@@ -52,7 +52,7 @@ type Auction struct {
 	Bids      []int      `json:"bids" help:"Each seat's latest bid on this lot."`
 	Passed    []bool     `json:"passed" help:"Whether each seat has left this lot."`
 	Shown     []int      `json:"shown" help:"Each seat's crate if it has shown it, or else -1."`
-	Coins     []int      `json:"coins" help:"Each seat's score."`
+	Coins     []int      `json:"coins" help:"Each seat's coins."`
 }
 
 // State is the whole position. The secret tag has the tests check that no view depends on another seat's crate.
@@ -90,15 +90,19 @@ var (
 
 func limits(s Settings, seats int) turns.Limits {
 	lots := s.Rounds * seats
-	return turns.Limits{
-		Turns: lots * s.Laps * seats, Orders: lots * s.Laps,
-		MinScore: float64(-lots * (seats - 1) * topCrate), MaxScore: float64(lots * seats * topCrate),
-	}
+	return turns.Limits{Turns: lots * s.Laps * seats, Orders: lots * s.Laps, MaxScore: float64(s.topScore(seats))}
+}
+
+// topScore is well above ordinary play. Comparisons need fewer episodes the narrower the range of scores is.
+func (s Settings) topScore(seats int) int { return 20 * s.Rounds * seats }
+
+func score(s *State, seat turns.Seat) float64 {
+	return float64(min(max(s.Coins[seat], 0), s.Settings.topScore(len(s.Coins))))
 }
 
 func explain(s Settings, seats int) string {
 	return fmt.Sprintf(`You are one of %[1]d bidders at an auction of %[2]d lots.
-Your score is your coins, which start at 0 and may go below it.
+Your coins start at 0, and may go below it. Your score is your coins at the end, held between 0 and %[7]d.
 
 A lot has %[1]d sealed crates, each with a number of coins drawn evenly from %[3]v.
 Each bidder has looked into a different one. The bidding goes round in seat order, at most %[4]d times, skipping the
@@ -107,7 +111,7 @@ On your move you raise the price by one of %[5]v, up to a price of %[6]d, or pas
 With either you may show your crate, which proves its value. What bidders say need not be true.
 
 The last leader takes all the crates, and pays the price to EACH other bidder. If nobody bids, the lot is lost.`,
-		seats, s.Rounds*seats, crateValues, s.Laps, raises[1:], topCrate)
+		seats, s.Rounds*seats, crateValues, s.Laps, raises[1:], topCrate, s.topScore(seats))
 }
 
 const starter = `<!-- The model also gets the rules and its view: the "prompt" command shows it all. -->

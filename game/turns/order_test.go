@@ -100,7 +100,7 @@ func TestTheRetryIsToldTheReason(t *testing.T) {
 	})
 	e, err := episode.New(g, config, gametest.Prompted(config, "Win.", client))
 	if err == nil {
-		_, err = episode.Run(t.Context(), episode.Spec{Episode: e, Strict: true})
+		_, err = e.Run(t.Context(), episode.Spec{Strict: true})
 	}
 	if err != nil {
 		t.Fatal(err)
