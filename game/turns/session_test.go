@@ -56,7 +56,7 @@ func TestEveryFormOfRegistration(t *testing.T) {
 		for _, text := range []string{`[]`, `{"type":"action"}`, `{"type":"stopped"}`, `nonsense`, frame, frame} {
 			session.Receive(0, socket, protocol.Frame{Data: []byte(text)})
 		}
-		if got, registered := room.Entrants[0]; !registered || got != want {
+		if got, registered := room.Policies[0]; !registered || got != want {
 			t.Errorf("%s registers %+v, want %+v", frame, got, want)
 		}
 	}
