@@ -7,18 +7,18 @@ import (
 	"cogarena/games/lantern/sim"
 )
 
-// botMemory is what each bot remembers in each seat.
+// botMemory is what each bot remembers in each seat. A copy is independent.
 type botMemory struct {
 	wardens [sim.Seats]bots.Warden
-	shades  [sim.Seats]shade.Bot
+	// These are by team.
+	shades, rivals [len(sim.Teams)]shade.Bot
 }
 
-func (b *botMemory) clone() botMemory {
-	clone := botMemory{wardens: b.wardens}
-	for seat := range b.shades {
-		clone.shades[seat] = b.shades[seat].Clone()
+func newBotMemory(seed int64) (memory botMemory) {
+	for team := range memory.rivals {
+		memory.rivals[team] = shade.Rival(seed, team)
 	}
-	return clone
+	return memory
 }
 
 // BotOrder has a bot decide.
@@ -30,11 +30,18 @@ func (m *Match) BotOrder(request game.Request, bot string) game.Order {
 	case Moth:
 		return bots.Moth(w, seat, m.seed)
 	case Shade:
-		cog, memory := &w.Cogs[seat], &m.bots.shades[seat]
-		if cog.Hider {
-			return memory.Hide(m.views.Hider(w, seat)).Repaired(true, cog.Pos, w.Crates())
-		}
-		return memory.Seek(m.views.Seeker(w, seat)).Repaired(false, cog.Pos, w.Crates())
+		return m.orderFromView(&m.bots.shades[seat%2], seat)
+	case Rival:
+		return m.orderFromView(&m.bots.rivals[seat%2], seat)
 	}
 	panic(game.Unknown("bot", bot, info.BotNames()))
+}
+
+func (m *Match) orderFromView(bot *shade.Bot, seat int) sim.Order {
+	w := m.world
+	cog := &w.Cogs[seat]
+	if cog.Hider {
+		return bot.Hide(m.views.Hider(w, seat)).Repaired(true, cog.Pos, w.Crates())
+	}
+	return bot.Seek(m.views.Seeker(w, seat)).Repaired(false, cog.Pos, w.Crates())
 }

@@ -13,6 +13,7 @@ const (
 	Warden = "warden"
 	Moth   = "moth"
 	Shade  = "shade"
+	Rival  = "rival"
 )
 
 // Game implements game.Game.
@@ -52,8 +53,10 @@ var info = game.Info{
 			Name:    Shade,
 			Summary: "The champion: hides in blind corners, and hunts as a team from the odds of where each hider is.",
 		},
+		{Name: Rival, Summary: "Draws its hiding places, routes and skill from the seed, from clumsy to nearly shade."},
 	},
 	Fallback:  Warden,
+	Company:   Rival,
 	Review:    game.ReviewTraits{Champion: Shade, StandIn: Warden},
 	Showcase:  []string{Shade, Warden},
 	Starter:   starter,

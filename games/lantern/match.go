@@ -33,7 +33,10 @@ type position struct {
 // Start sets up a match.
 func (Game) Start(config game.Config) game.Match {
 	setup := setupOf(config.(*Config).published())
-	return &Match{position: position{world: setup.NewWorld(), seed: setup.Seed}, recording: replay.New(setup)}
+	return &Match{
+		position:  position{world: setup.NewWorld(), seed: setup.Seed},
+		recording: replay.New(setup), bots: newBotMemory(setup.Seed),
+	}
 }
 
 // Clone copies the world, the recording and the bots' memory.
@@ -48,7 +51,7 @@ func (m *Match) Clone() game.Match {
 
 // Rollout copies the world and the bots' memory.
 func (m *Match) Rollout() game.Match {
-	rollout := &Match{position: m.position, bots: m.bots.clone()}
+	rollout := &Match{position: m.position, bots: m.bots}
 	rollout.world = m.world.Clone()
 	return rollout
 }

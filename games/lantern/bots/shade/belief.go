@@ -186,19 +186,19 @@ type sample struct {
 	weight int
 }
 
-// samples draws about sampleCount places, at even steps through the cumulative odds of all the hiders together.
-func (b *belief) samples() (picked []sample) {
+// samples draws about count places, at even steps through the cumulative odds of all the hiders together.
+func (b *belief) samples(count int) (picked []sample) {
 	var total, passed int64
 	b.each(func(_ int, o odds) {
 		o.normalise()
 		total += certainty
 	})
-	step := max(total/sampleCount, 1)
+	step := max(total/int64(count), 1)
 	for node := range loadSearchMap().nodes {
 		before := (passed + step/2) / step
 		b.each(func(_ int, o odds) { passed += o[node] })
-		if count := (passed+step/2)/step - before; count > 0 {
-			picked = append(picked, sample{node, int(count)})
+		if hits := (passed+step/2)/step - before; hits > 0 {
+			picked = append(picked, sample{node, int(hits)})
 		}
 	}
 	return picked

@@ -15,7 +15,9 @@ const (
 // grid is a square grid of the places where a cog can stand, joined where it can walk. It knows no crates.
 type grid struct {
 	spacing int
-	index   map[sim.Point]int // by column and row
+	// index holds each cell's node plus one, row by row, or 0 where a cog cannot stand.
+	index   []int16
+	columns int
 	nodes   []sim.Point
 	links   [][]link
 }
@@ -26,20 +28,21 @@ type link struct{ to, length int16 }
 type costField []int16
 
 func newGrid(spacing int) *grid {
-	g := &grid{spacing: spacing, index: map[sim.Point]int{}}
+	g := &grid{spacing: spacing, columns: sim.Width / spacing}
+	g.index = make([]int16, sim.Height/spacing*g.columns)
 	var cells []sim.Point
 	for row := range sim.Height / spacing {
-		for column := range sim.Width / spacing {
-			if cell := (sim.Point{X: column, Y: row}); sim.Free(g.place(cell)) {
-				g.index[cell] = len(cells)
-				cells, g.nodes = append(cells, cell), append(g.nodes, g.place(cell))
+		for column := range g.columns {
+			if cell := (sim.Point{X: column, Y: row}); sim.Free(g.centre(cell)) {
+				g.index[row*g.columns+column] = int16(len(cells) + 1)
+				cells, g.nodes = append(cells, cell), append(g.nodes, g.centre(cell))
 			}
 		}
 	}
 	g.links = make([][]link, len(cells))
 	for from, cell := range cells {
 		for _, step := range [...]sim.Point{{X: 1}, {X: -1, Y: 1}, {Y: 1}, {X: 1, Y: 1}} {
-			if to, ok := g.index[cell.Add(step)]; ok && sim.Free(g.nodes[from].Add(step.Times(spacing/2))) {
+			if to, ok := g.at(cell.Add(step)); ok && sim.Free(g.nodes[from].Add(step.Times(spacing/2))) {
 				length := int16(g.nodes[from].Dist(g.nodes[to]))
 				g.links[from] = append(g.links[from], link{int16(to), length})
 				g.links[to] = append(g.links[to], link{int16(from), length})
@@ -49,8 +52,33 @@ func newGrid(spacing int) *grid {
 	return g
 }
 
-func (g *grid) place(cell sim.Point) sim.Point {
+func (g *grid) centre(cell sim.Point) sim.Point {
 	return cell.Times(g.spacing).Add(sim.Point{X: gridMargin, Y: gridMargin})
+}
+
+func (g *grid) at(cell sim.Point) (node int, ok bool) {
+	i := cell.Y*g.columns + cell.X
+	if uint(cell.X) >= uint(g.columns) || uint(i) >= uint(len(g.index)) {
+		return 0, false
+	}
+	return int(g.index[i]) - 1, g.index[i] != 0
+}
+
+// goal is a place, with the walking distance to it from every node of a grid.
+type goal struct {
+	*grid
+	place     sim.Point
+	distances costField
+}
+
+func (g *grid) toward(place sim.Point) *goal {
+	home := g.nearest(place)
+	return &goal{g, place, g.flood(func(node int) int {
+		if node == home {
+			return 0
+		}
+		return unreachable
+	})}
 }
 
 // nearest finds the node closest to p.
@@ -59,11 +87,11 @@ func (g *grid) nearest(p sim.Point) int {
 		X: (p.X - gridMargin + g.spacing/2) / g.spacing,
 		Y: (p.Y - gridMargin + g.spacing/2) / g.spacing,
 	}
-	best, found := g.index[centre]
+	best, found := g.at(centre)
 	for ring := 1; !found; ring++ {
 		for y := -ring; y <= ring; y++ {
 			for x := -ring; x <= ring; x++ {
-				node, ok := g.index[centre.Add(sim.Point{X: x, Y: y})]
+				node, ok := g.at(centre.Add(sim.Point{X: x, Y: y}))
 				if ok && (!found || g.nodes[node].Dist2(p) < g.nodes[best].Dist2(p)) {
 					best, found = node, true
 				}

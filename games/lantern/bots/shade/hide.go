@@ -18,33 +18,21 @@ const (
 	fineSpacing = 8
 	// homeRange is how close to its hiding spot a hider must be to stop there.
 	homeRange = 12
-	// A hider tries fanSize directions and every routeStride-th node of its
+	// A hider tries fanSize directions and a point every routeStride pixels of its
 	// route, and looks a second turn ahead from the best beamWidth of them.
 	fanSize     = 16
-	routeStride = 4
+	routeStride = 32
 	beamWidth   = 6
 	// crateCost rules out a way that leads through a crate.
 	crateCost = 4000
 )
 
-// hidingMap holds the walking distance from every node to each hiding spot.
-type hidingMap struct {
-	*grid
-	distances [sim.TeamSize]costField
-}
-
-var loadHidingMap = sync.OnceValue(func() *hidingMap {
-	b := &hidingMap{grid: newGrid(fineSpacing)}
+var loadHidingGoals = sync.OnceValue(func() (goals [sim.TeamSize]*goal) {
+	g := newGrid(fineSpacing)
 	for rank, spot := range hidingSpots {
-		home := b.nearest(spot)
-		b.distances[rank] = b.flood(func(node int) int {
-			if node == home {
-				return 0
-			}
-			return unreachable
-		})
+		goals[rank] = g.toward(spot)
 	}
-	return b
+	return goals
 })
 
 // leg is one simulated turn of walking.
@@ -52,74 +40,84 @@ type leg struct {
 	order sim.Order
 	cost  int // how far from the hiding spot it ends
 	end   cogState
+	// nextTurn is the turn after the one for which the leg was chosen.
+	nextTurn int
 }
 
-// hide looks two turns ahead for the best way to the seat's hiding spot, and keeps still once it is there. No view
-// shows a cog's speed, so that is taken from the last leg, if the cog ended up where that leg predicted.
-func hide(v *view.Hider, last *leg) leg {
+func (s *style) hide(v *view.Hider, last *leg) leg {
+	if s.rival {
+		return s.rivalHide(v, last)
+	}
+	return newHider(v, last).head(loadHidingGoals()[seatOf(v.You.Alias)/2], fanSize, beamWidth)
+}
+
+// hider plans one seat's walk.
+type hider struct {
+	*simulator
+	me cogState
+}
+
+// newHider sets up the seat's world. No view shows a cog's speed, so that is
+// taken from the last leg, if the cog ended up where that leg predicted.
+func newHider(v *view.Hider, last *leg) hider {
 	seat, pos := seatOf(v.You.Alias), sim.At(v.You.Pos)
-	s := newSimulator(v.Moment, len(v.Crates))
-	me := s.initialState(seat)
+	w := newWorld(v.Moment, len(v.Crates))
+	me := stateOf(w, seat)
 	me.cog.Place(pos.Times(sim.Fine))
 	if last.end.cog.Pos == pos && last.end.cog.Hider && last.end.seat == seat {
 		me = last.end
 	}
-	s.parkCogs()
+	parkCogs(w)
 	for _, crate := range v.Crates {
-		s.setCrate(crate)
+		setCrate(w, crate)
 	}
-	if pos.Dist(hidingSpots[seat/2]) <= homeRange && !inCrate(&s.base, pos) {
-		wait := sim.Order{Intent: sim.Wait, Target: pos, Crate: sim.NoCrate, Note: "keeping still in the corner"}
-		return leg{order: wait}
+	return hider{&simulator{base: w}, me}
+}
+
+// head finds the best way to a goal, and keeps still once it is there. It
+// tries fan directions, and looks a second turn ahead from the best beam ways.
+func (h hider) head(home *goal, fan, beam int) leg {
+	pos := h.me.cog.Pos
+	if pos.Dist(home.place) <= homeRange && !h.base.InCrate(pos) {
+		return leg{order: sim.Order{Intent: sim.Wait, Target: pos, Crate: sim.NoCrate, Note: "keeping still"}}
 	}
-	first, start := legs(s, &me), s.base
-	best := leg{cost: math.MaxInt}
-	for _, opening := range first[:min(beamWidth, len(first))] {
-		s.startTrial(&me, opening.order)
-		s.run(start.TurnTicks)
-		s.base = s.trial
+	first := h.legs(home, fan)
+	best, least := first[0], math.MaxInt
+	for _, opening := range first[:min(beam, len(first))] {
+		h.startTrial(&h.me, opening.order)
+		h.trial.Rehearse(h.me.seat, h.base.TurnTicks)
+		next := hider{&simulator{base: &h.trial}, opening.end}
 		// Of two ways that end as well, the one that is further on after a turn wins.
-		if cost := 2*legs(s, &opening.end)[0].cost + opening.cost/2; cost < best.cost {
-			best = leg{opening.order, cost, opening.end}
+		if cost := 2*next.legs(home, fan)[0].cost + opening.cost/2; cost < least {
+			best, least = opening, cost
 		}
-		s.base = start
 	}
-	best.order.Note = "making for a blind corner"
+	best.order.Note = "making for cover"
 	return best
 }
 
 // legs simulates a turn's walk in many directions, and lists the best first.
-func legs(s *simulator, a *cogState) []leg {
-	b, rank, from := loadHidingMap(), a.seat/2, a.cog.Pos
-	stride := s.base.TurnTicks * sim.MaxStride
-	targets := []sim.Point{hidingSpots[rank]}
-	for i, node := range b.route(b.distances[rank], b.nearest(from)) {
-		if i%routeStride == routeStride-1 && i*fineSpacing < 2*stride {
+func (h hider) legs(home *goal, fan int) []leg {
+	from, stride, every := h.me.cog.Pos, h.base.TurnTicks*sim.MaxStride, (routeStride-1)/home.spacing+1
+	targets := []sim.Point{home.place}
+	for i, node := range home.route(home.distances, home.nearest(from)) {
+		if i%every == every-1 && i*home.spacing < 2*stride {
 			targets = append(targets, node)
 		}
 	}
-	for i := range fanSize {
-		targets = append(targets, toward(from, uint8(i*sim.FullTurn/fanSize), 2*stride))
+	for i := range fan {
+		targets = append(targets, toward(from, uint8(i*sim.FullTurn/fan), 2*stride))
 	}
 	tried := make([]leg, len(targets))
 	for i, target := range targets {
 		order := walk(true, target)
-		cog := s.startTrial(a, order)
-		penalty := 0
-		for range s.base.TurnTicks {
-			s.run(1)
-			if inCrate(&s.trial, cog.Pos) {
-				penalty = crateCost
-			}
+		cog := h.startTrial(&h.me, order)
+		sank := h.trial.Rehearse(h.me.seat, h.base.TurnTicks)
+		tried[i] = leg{order: order, cost: int(home.distances[home.nearest(cog.Pos)]), end: stateOf(&h.trial, h.me.seat)}
+		if sank {
+			tried[i].cost += crateCost
 		}
-		tried[i] = leg{order, int(b.distances[rank][b.nearest(cog.Pos)]) + penalty, s.trialState(a.seat)}
 	}
 	slices.SortStableFunc(tried, func(a, b leg) int { return a.cost - b.cost })
 	return tried
-}
-
-func inCrate(w *sim.World, p sim.Point) bool {
-	return slices.ContainsFunc(w.Crates(), func(c sim.Crate) bool {
-		return c.State != sim.Broken && c.Box().Contains(p)
-	})
 }

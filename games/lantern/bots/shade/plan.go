@@ -24,6 +24,9 @@ type option struct {
 // planner chooses the three orders that together promise the earliest finds.
 type planner struct {
 	*search
+	simulator
+	style     *style
+	effort    effort
 	samples   []sample
 	places    []sim.Point
 	viewCosts []costField
@@ -31,9 +34,9 @@ type planner struct {
 	chosen    [sim.TeamSize]option
 }
 
-func (s *search) plan() (orders [sim.TeamSize]sim.Order) {
+func (p *planner) plan() (orders [sim.TeamSize]sim.Order) {
 	g := loadSearchMap()
-	p := &planner{search: s, samples: s.belief.samples()}
+	p.samples = p.belief.samples(p.effort.samples)
 	for _, sample := range p.samples {
 		p.places = append(p.places, g.nodes[sample.node])
 		p.viewCosts = append(p.viewCosts, g.viewCosts[sample.node]())
@@ -43,16 +46,19 @@ func (s *search) plan() (orders [sim.TeamSize]sim.Order) {
 		p.propose(rank)
 	}
 	p.chooseJointly()
-	for rank := range p.team {
-		p.refine(rank)
+	if p.effort.refine {
+		for rank := range p.team {
+			p.refine(rank)
+		}
+		p.chooseJointly()
 	}
-	p.chooseJointly()
 	for rank, choice := range p.chosen {
 		orders[rank] = choice.order
 		orders[rank].Note = "lighting the likeliest ground"
 		if choice.order.Intent == sim.Pry {
 			orders[rank].Note = "somebody may be behind this"
 		}
+		orders[rank] = p.style.blunder(orders[rank], p.world.Turn(), rank)
 	}
 	return orders
 }
@@ -60,8 +66,9 @@ func (s *search) plan() (orders [sim.TeamSize]sim.Order) {
 // propose tries a fan of directions, the ways to a few likely places, and prying at nearby locked crates.
 func (p *planner) propose(rank int) {
 	g, from, stride := loadSearchMap(), p.team[rank].cog.Pos, p.planTicks()*sim.MaxStride
-	for i := range seekFan {
-		p.try(rank, walk(false, toward(from, uint8(i*sim.FullTurn/seekFan), stride*3/2)))
+	first := p.style.firstDirection(p.world.Turn(), rank)
+	for i := range p.effort.fan {
+		p.try(rank, walk(false, toward(from, first+uint8(i*sim.FullTurn/p.effort.fan), stride*3/2)))
 	}
 	for _, destination := range p.destinations(rank) {
 		p.try(rank, walk(false, p.places[destination]))
@@ -70,8 +77,8 @@ func (p *planner) propose(rank int) {
 			p.try(rank, walk(false, way[min(len(way)/2, stride/coarseSpacing/2)]))
 		}
 	}
-	for id, crate := range p.simulator.base.Crates() {
-		if crate.State == sim.Locked && crate.Within(pryRange, from) {
+	for id, crate := range p.world.Crates() {
+		if p.effort.pry && crate.State == sim.Locked && crate.Within(pryRange, from) {
 			p.try(rank, sim.Order{Intent: sim.Pry, Crate: sim.CrateID(id), Target: crate.Pos, Aim: sim.AimSweep})
 		}
 	}
@@ -93,7 +100,7 @@ func (p *planner) destinations(rank int) (picked []int) {
 	slices.SortStableFunc(ranked, func(a, b int) int { return score[b] - score[a] })
 	for _, i := range ranked {
 		near := func(j int) bool { return p.places[i].Dist2(p.places[j]) < apart*apart }
-		if len(picked) < destinationCount && !slices.ContainsFunc(picked, near) {
+		if len(picked) < p.effort.destinations && !slices.ContainsFunc(picked, near) {
 			picked = append(picked, i)
 		}
 	}
@@ -120,14 +127,14 @@ func (p *planner) try(rank int, order sim.Order) {
 	if order.Intent == sim.Pry {
 		ticks = max(ticks, pryTrialTicks)
 	}
-	lit := p.simulator.sweep(a, order, ticks, p.places)
-	end := g.nearest(p.simulator.trial.Cogs[a.seat].Pos)
+	lit := p.sweep(a, order, ticks, p.places)
+	end := g.nearest(p.trial.Cogs[a.seat].Pos)
 	value := make([]int, len(lit))
 	for i, seen := range lit {
 		value[i] = valueAt(ticks + turnCost + int(p.viewCosts[i][end])*ticksPer100Px/percent)
 		if seen.tick > 0 {
 			// The farther a place is, the likelier it is that an unseen crate blocks the light.
-			missed := min(missNear+missPlanned*seen.distance/p.simulator.base.LanternRange, percent)
+			missed := min(missNear+missPlanned*seen.distance/p.world.LanternRange, percent)
 			value[i] += (valueAt(seen.tick) - value[i]) * (percent - missed) / percent
 		}
 	}

@@ -13,64 +13,66 @@ const strayRange = 24
 // search is a seeker's memory of a hunt. It uses only what all three seekers' views have in common, so three shades
 // reach the same plan without talking.
 type search struct {
-	simulator *simulator
-	belief    belief
-	// team is where the seekers were at the simulator's tick, and orders what they were then told to do.
+	// world has the crates as they are believed to be, and every cog out of play.
+	world  sim.World
+	belief belief
+	// team is where the seekers were at the world's tick, and orders what they were then told to do.
 	team    [sim.TeamSize]cogState
 	orders  [sim.TeamSize]sim.Order
 	planned bool
 }
 
-func newSearch(v *view.Seeker, crateCount int) *search {
+func newSearch(v *view.Seeker, crateCount int, style *style) *search {
 	if crateCount == 0 {
 		crateCount = sim.MaxCrates
 	}
-	s := &search{simulator: newSimulator(v.Moment, sim.MaxCrates)}
+	g, s := loadSearchMap(), &search{world: *newWorld(v.Moment, sim.MaxCrates)}
 	for id := sim.CrateID(crateCount); id < sim.MaxCrates; id++ {
-		s.simulator.base.SetCrate(id, sim.CrateStarts[id], sim.Broken)
+		s.world.SetCrate(id, sim.CrateStarts[id], sim.Broken)
 	}
 	for rank, mate := range v.Team {
-		s.team[rank] = s.simulator.initialState(seatOf(mate.Alias))
-		s.belief[rank] = slices.Clone(loadSearchMap().prior[rank])
+		s.team[rank] = stateOf(&s.world, seatOf(mate.Alias))
+		s.belief[rank] = slices.Clone(g.prior[rank])
 	}
-	s.simulator.parkCogs()
+	if style.rival {
+		s.belief.weigh(func(node int) int { return style.hunch(g.nodes[node]) })
+	}
+	parkCogs(&s.world)
 	return s
-}
-
-func (s *search) clone() *search {
-	clone := *s
-	clone.simulator = &simulator{base: s.simulator.base}
-	clone.simulator.base.Events = nil
-	for rank, o := range s.belief {
-		clone.belief[rank] = slices.Clone(o)
-	}
-	return &clone
 }
 
 // planTicks is the ticks from one plan to the next: whole turns, and long enough to get somewhere.
 func (s *search) planTicks() int {
-	turn := s.simulator.base.TurnTicks
+	turn := s.world.TurnTicks
 	return (minPlanTicks + turn - 1) / turn * turn
 }
 
-func (s *search) decide(v *view.Seeker) sim.Order {
-	if elapsed := v.Turn*s.simulator.base.TurnTicks - s.simulator.base.Tick; !s.planned || elapsed >= s.planTicks() {
-		s.observe(v, min(elapsed, maxHalfTicks))
-		s.orders, s.planned = s.plan(), true
+// after returns the search once it has taken in a view and planned, which is s itself while its plan stands.
+func (s *search) after(v *view.Seeker, style *style) *search {
+	elapsed := v.Turn*s.world.TurnTicks - s.world.Tick
+	if s.planned && elapsed < s.planTicks() {
+		return s
 	}
-	return s.orders[seatOf(v.You.Alias)/2]
+	next := *s
+	for rank, o := range s.belief {
+		next.belief[rank] = slices.Clone(o)
+	}
+	p := &planner{search: &next, simulator: simulator{base: &next.world}, style: style, effort: style.effort()}
+	p.observe(v, min(elapsed, maxHalfTicks))
+	next.orders, next.planned = p.plan(), true
+	return &next
 }
 
 // observe brings the belief up to date with a view.
-func (s *search) observe(v *view.Seeker, elapsed int) {
-	w := &s.simulator.base
+func (p *planner) observe(v *view.Seeker, elapsed int) {
+	w := &p.world
 	for _, find := range v.Found {
-		s.belief[seatOf(find.Alias)/2] = nil
+		p.belief[seatOf(find.Alias)/2] = nil
 	}
 	for rank, mate := range v.Team {
-		a := &s.team[rank]
-		if s.planned {
-			s.applyLastMove(a, s.orders[rank], sim.At(mate.Pos), elapsed)
+		a := &p.team[rank]
+		if p.planned {
+			p.applyLastMove(a, p.orders[rank], sim.At(mate.Pos), elapsed)
 		}
 		a.cog.Aim = uint8(mate.Aim)
 		if a.cog.Pos != sim.At(mate.Pos) {
@@ -78,41 +80,44 @@ func (s *search) observe(v *view.Seeker, elapsed int) {
 		}
 	}
 	w.Tick += elapsed
-	s.noteCrates(v.Lit.Crates)
-	// The heartbeats of a hunt's first turn say nothing.
-	if s.planned {
-		s.belief.diffuse(elapsed)
-		s.belief.applyHeartbeats(v.Team)
+	p.noteCrates(v.Lit.Crates)
+	if p.planned {
+		p.belief.diffuse(elapsed)
+	}
+	// The heartbeats of a hunt's first turn say nothing, and are all cold.
+	felt := func(mate view.SeekerMate) bool { return mate.Heartbeat != sim.BandNames[sim.Cold] }
+	if (p.planned || slices.ContainsFunc(v.Team, felt)) && p.style.heedsHeartbeats(v.Turn) {
+		p.belief.applyHeartbeats(v.Team)
 	}
 	for _, hider := range v.Lit.Hiders {
 		known := make(odds, len(loadSearchMap().nodes))
 		known[loadSearchMap().nearest(sim.At(hider.Pos))] = certainty
-		s.belief[seatOf(hider.Alias)/2] = known
+		p.belief[seatOf(hider.Alias)/2] = known
 	}
 }
 
 // applyLastMove simulates a seeker's last order again, and lowers the odds wherever its lantern shone. A seeker that
 // did not end where expected is taken to have walked straight to where it is.
-func (s *search) applyLastMove(a *cogState, order sim.Order, now sim.Point, ticks int) {
+func (p *planner) applyLastMove(a *cogState, order sim.Order, now sim.Point, ticks int) {
 	nodes := loadSearchMap().nodes
-	lit, missed := s.simulator.sweep(a, order, ticks, nodes), missNear
-	if s.simulator.trial.Cogs[a.seat].Pos.Dist(now) > strayRange {
-		lit, missed = s.simulator.sweep(a, walk(false, now), ticks, nodes), missStray
-	} else if order.Intent == sim.Pry && s.simulator.trial.Crates()[order.Crate].State == sim.Broken {
-		s.simulator.base.SetCrate(order.Crate, order.Target, sim.Broken)
+	lit, missed := p.sweep(a, order, ticks, nodes), missNear
+	if p.trial.Cogs[a.seat].Pos.Dist(now) > strayRange {
+		lit, missed = p.sweep(a, walk(false, now), ticks, nodes), missStray
+	} else if order.Intent == sim.Pry && p.trial.Crates()[order.Crate].State == sim.Broken {
+		p.world.SetCrate(order.Crate, order.Target, sim.Broken)
 	}
-	*a = s.simulator.trialState(a.seat)
-	s.belief.weigh(func(node int) int {
+	*a = stateOf(&p.trial, a.seat)
+	p.belief.weigh(func(node int) int {
 		if lit[node].tick == 0 {
 			return percent
 		}
-		return min(missed+missFar*lit[node].distance/s.simulator.base.LanternRange, percent)
+		return min(missed+missFar*lit[node].distance/p.world.LanternRange, percent)
 	})
 }
 
 // noteCrates forgets the crates that should be in the light and are not, and records those that are.
 func (s *search) noteCrates(seen []view.Crate) {
-	w := &s.simulator.base
+	w := &s.world
 	looking := *w
 	for _, a := range s.team {
 		looking.Cogs[a.seat] = a.cog
@@ -123,7 +128,7 @@ func (s *search) noteCrates(seen []view.Crate) {
 		}
 	}
 	for _, crate := range seen {
-		id := s.simulator.setCrate(crate)
+		id := setCrate(w, crate)
 		if w.Crates()[id].State != sim.Locked || looking.Crates()[id].State == sim.Locked {
 			continue
 		}
@@ -146,7 +151,7 @@ func (s *simulator) sweep(a *cogState, order sim.Order, ticks int, places []sim.
 	cog := s.startTrial(a, order)
 	for tick := 0; tick < ticks; {
 		step := min(lightCheckTicks, ticks-tick)
-		s.run(step)
+		s.trial.Rehearse(a.seat, step)
 		tick += step
 		for i, place := range places {
 			if lit[i].tick == 0 && s.trial.Lights(cog, place) {

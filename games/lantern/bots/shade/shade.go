@@ -1,5 +1,6 @@
-// Package shade is Lantern's strongest bot. It is handed nothing but its seat's views, and plans by trying orders out
-// in a simulation that it builds from them. All its arithmetic is in integers, so it plays alike on every processor.
+// Package shade holds the two bots that play from views alone: shade, Lantern's strongest, and rival, which is shade
+// with a style drawn from the seed. They plan by trying orders out in a simulation that they build from their views.
+// All their arithmetic is in integers, so they play alike on every processor.
 package shade
 
 import (
@@ -9,40 +10,37 @@ import (
 	"cogarena/games/lantern/view"
 )
 
-// Bot is one seat's memory. The zero value is ready. Asked twice in a turn, it gives the same order.
+// Bot is the memory of one team's seats, any of which it may play. No seat learns anything by sharing it: a hider reads
+// only its own leg, and the search holds only what is in all three seekers' views.
+//
+// The zero value is shade. A copy is independent. Asked twice in a turn, it gives the same order.
 type Bot struct {
-	// crateCount is known once the seat has hidden.
+	style style
+	// crateCount is known once the team has hidden.
 	crateCount int
-	// leg is what the seat last chose to do as a hider, and legEnd the turn after that.
-	leg    leg
-	legEnd int
+	// legs are what each rank last chose to do as a hider.
+	legs [sim.TeamSize]leg
+	// search is replaced, never changed, so that copies of the bot can share it.
 	search *search
-}
-
-// Clone returns a copy that shares nothing that changes.
-func (b *Bot) Clone() Bot {
-	clone := *b
-	if b.search != nil {
-		clone.search = b.search.clone()
-	}
-	return clone
 }
 
 // Hide decides from a hider's view.
 func (b *Bot) Hide(v *view.Hider) sim.Order {
-	b.search = nil // any hunt is over, and need not be copied again
-	if b.legEnd != v.Turn+1 {
-		b.crateCount, b.leg, b.legEnd = len(v.Crates), hide(v, &b.leg), v.Turn+1
+	last := &b.legs[seatOf(v.You.Alias)/2]
+	if last.nextTurn != v.Turn+1 {
+		b.crateCount, *last = len(v.Crates), b.style.hide(v, last)
+		last.nextTurn = v.Turn + 1
 	}
-	return b.leg.order
+	return last.order
 }
 
 // Seek decides from a seeker's view.
 func (b *Bot) Seek(v *view.Seeker) sim.Order {
-	if b.search == nil || b.search.simulator.base.Half != v.Half-1 {
-		b.search = newSearch(v, b.crateCount)
+	if b.search == nil || b.search.world.Half != v.Half-1 {
+		b.search = newSearch(v, b.crateCount, &b.style)
 	}
-	return b.search.decide(v)
+	b.search = b.search.after(v, &b.style)
+	return b.search.orders[seatOf(v.You.Alias)/2]
 }
 
 func seatOf(alias string) int { return slices.Index(sim.Aliases[:], alias) }

@@ -8,10 +8,13 @@ import (
 	"cogarena/games/lantern/view"
 )
 
+// usualRange is how far a lantern is taken to reach.
+const usualRange = 420
+
 // simulator is the bot's own copy of the world, in which one cog at a time tries out an order.
 type simulator struct {
 	// base has the crates as they are believed to be, and every cog out of play. Each trial starts from it.
-	base  sim.World
+	base  *sim.World
 	trial sim.World
 }
 
@@ -22,25 +25,25 @@ type cogState struct {
 	pilot sim.Pilot
 }
 
-// newSimulator sets the clock from a view. No view gives the lantern's reach or the
+// newWorld sets the clock from a view. No view gives the lantern's reach or the
 // time that work takes, so those are taken to be the usual ones.
-func newSimulator(now view.Moment, crateCount int) *simulator {
+func newWorld(now view.Moment, crateCount int) *sim.World {
 	turns, turnTicks := now.Of/sim.Halves, turnLength(now)
 	prep := 0
 	if now.Clock.HuntLeft > 0 {
 		prep = turns*turnTicks - ticks(now.Clock.HuntLeft)
 	}
-	s := &simulator{base: *sim.New(sim.Rules{
+	w := sim.New(sim.Rules{
 		PrepTicks: prep, HuntTicks: turns*turnTicks - prep, TurnTicks: turnTicks, CrateCount: crateCount,
-		LanternRange: 420, ConeBrads: 18, Bubble: 60, MaxLocks: 3, LockTicks: 24, PryTicks: 72, LockOnTicks: 12,
-	}, 0, nil)}
-	w := &s.base
+		LanternRange: usualRange, ConeBrads: 18, Bubble: 60, MaxLocks: 3, LockTicks: 24, PryTicks: 72, LockOnTicks: 12,
+	}, 0, nil)
 	w.StartHalf(now.Half - 1)
 	w.Tick = now.Turn * turnTicks
 	if prep == 0 {
 		w.OpenDoor()
 	}
-	return s
+	w.Events = nil
+	return w
 }
 
 // turnLength works out the ticks in a turn from the time and the turns that are left in the half.
@@ -51,48 +54,30 @@ func turnLength(now view.Moment) int {
 
 func ticks(seconds float64) int { return int(math.Round(seconds * sim.TicksPerSecond)) }
 
-// initialState returns a seat's cog as it stands at the start of the half. It must be called before parkCogs.
-func (s *simulator) initialState(seat int) cogState {
-	w := &s.base
-	return cogState{seat, w.Cogs[seat], w.Pilots[seat]}
-}
+func stateOf(w *sim.World, seat int) cogState { return cogState{seat, w.Cogs[seat], w.Pilots[seat]} }
 
 // parkCogs puts every cog inside the outer wall, where it meets and sees nothing.
-func (s *simulator) parkCogs() {
-	for seat := range s.base.Cogs {
-		cog := &s.base.Cogs[seat]
+func parkCogs(w *sim.World) {
+	for seat := range w.Cogs {
+		cog := &w.Cogs[seat]
 		cog.Idle, cog.Found = true, true
 		cog.Place(sim.Point{X: seat * sim.CrateSize}.Times(sim.Fine))
 	}
 }
 
-func (s *simulator) setCrate(crate view.Crate) sim.CrateID {
+func setCrate(w *sim.World, crate view.Crate) sim.CrateID {
 	id := sim.CrateID(slices.Index(sim.CrateNames[:], crate.ID))
-	s.base.SetCrate(id, sim.At(crate.Pos), sim.CrateState(slices.Index(sim.CrateStateNames[:], crate.State)))
+	w.SetCrate(id, sim.At(crate.Pos), sim.CrateState(slices.Index(sim.CrateStateNames[:], crate.State)))
 	return id
 }
 
 // startTrial begins a trial of an order, and returns the cog that carries it out.
 func (s *simulator) startTrial(a *cogState, order sim.Order) *sim.Cog {
 	log := s.trial.Events[:0]
-	s.trial = s.base
+	s.trial = *s.base
 	s.trial.Events, s.trial.Cogs[a.seat], s.trial.Pilots[a.seat] = log, a.cog, a.pilot
 	s.trial.Command(a.seat, order)
 	return &s.trial.Cogs[a.seat]
-}
-
-// run plays the trial on.
-func (s *simulator) run(ticks int) {
-	var controls sim.Controls
-	for range ticks {
-		s.trial.Steer(&controls)
-		s.trial.Step(&controls)
-	}
-}
-
-// trialState returns a seat's cog as the trial has left it.
-func (s *simulator) trialState(seat int) cogState {
-	return cogState{seat, s.trial.Cogs[seat], s.trial.Pilots[seat]}
 }
 
 // walk is an order to go to a target, for either role.

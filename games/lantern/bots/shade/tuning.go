@@ -53,3 +53,9 @@ const (
 	lightCheckTicks = 6
 	minPlanTicks    = 60
 )
+
+// The percentage of its turns on which the clumsiest rival walks to anywhere, as a hider and as a seeker.
+const (
+	restlessShare = 25
+	strayShare    = 60
+)
