@@ -20,13 +20,13 @@ func (r *Replay) Verify() (game.Record, error) {
 		return nil, recording.Mismatchf(0, "%s", what)
 	}
 	w := r.Walk()
-	for turn := 0; !w.World.Done && w.Step(); turn = w.World.Turn() {
+	for elapsed := 0; !w.World.Done && w.Step(); elapsed = w.World.Elapsed() {
 		if w.Mismatch != sim.None {
 			return nil, recording.Mismatchf(w.Mismatch, "the hash of the state")
 		}
 		for _, entry := range w.Entries {
 			if order, ok := entry.Fact.(*view.Record); ok {
-				if what := checkOrder(order, turn); what != "" {
+				if what := checkOrder(order, elapsed/r.setup.Rules.TurnTicks); what != "" {
 					return nil, recording.Mismatchf(entry.Tick, "%s's order %s", view.Aliases[order.Seat], what)
 				}
 			}
