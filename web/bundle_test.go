@@ -17,6 +17,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"cogarena/examples/firebreak"
+	"cogarena/examples/salvage"
 	"cogarena/game/protocol"
 	"cogarena/games"
 	"cogarena/internal/browsertest"
@@ -139,24 +140,26 @@ func TestBundleContactsOnlyTheReplay(t *testing.T) {
 	}
 }
 
-// A game's own main package, built for WebAssembly, is the engine of a bundle that shows the game's own board.
+// A game's own main package, built for WebAssembly, is the engine of its bundle, with its own board or the default.
 func TestAGameBuildsItsOwnBundle(t *testing.T) {
-	dir := t.TempDir()
-	if err := web.WriteBundle(dir, protocol.Games{firebreak.Game}); err != nil {
-		t.Fatal(err)
-	}
-	build := exec.CommandContext(t.Context(), "sh", "-c",
-		`go build -o "$0/viewer.wasm" ./examples/firebreak/cmd/firebreak &&
-		cp "$(go env GOROOT)/lib/wasm/wasm_exec.js" "$0"`, dir)
-	build.Dir, build.Env = testenv.Root(t), append(os.Environ(), "GOOS=js", "GOARCH=wasm")
-	if output, err := build.CombinedOutput(); err != nil {
-		t.Fatalf("%v\n%s", err, output)
-	}
-	site := serve(t, http.FileServer(http.Dir(dir)))
-	page := open(t, site+"/#replay="+url.QueryEscape(store(t, ourReplay(t, firebreak.Game))))
-	page.Await(tick + " > 1")
-	picture(t, page)
-	if !slices.Contains(page.Requests(), site+"/games/firebreak/board.js") {
-		t.Error("the page did not load the game's board")
+	for _, p := range []protocol.Protocol{salvage.Game, firebreak.Game} {
+		name, dir := p.Game().Info().Name, t.TempDir()
+		if err := web.WriteBundle(dir, protocol.Games{p}); err != nil {
+			t.Fatal(err)
+		}
+		build := exec.CommandContext(t.Context(), "sh", "-c", `go build -o "$0/viewer.wasm" "./examples/$1/cmd/$1" &&
+			cp "$(go env GOROOT)/lib/wasm/wasm_exec.js" "$0"`, dir, name)
+		build.Dir, build.Env = testenv.Root(t), append(os.Environ(), "GOOS=js", "GOARCH=wasm")
+		if output, err := build.CombinedOutput(); err != nil {
+			t.Fatalf("%v\n%s", err, output)
+		}
+		board, _ := os.ReadFile(filepath.Join(dir, "games", name, "board.js"))
+		if own := bytes.Contains(board, []byte("Firebreak")); own != (p == firebreak.Game) {
+			t.Errorf("%s has Firebreak's board: %t", name, own)
+		}
+		page := open(t, serve(t, http.FileServer(http.Dir(dir)))+"/#replay="+url.QueryEscape(store(t, ourReplay(t, p))))
+		page.Await(tick + " > 1")
+		picture(t, page)
+		page.Close()
 	}
 }

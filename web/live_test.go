@@ -142,15 +142,18 @@ func playAndReplay(t *testing.T, binary string, p protocol.Protocol) {
 	picture(t, player)
 	spectator.Await("!document.getElementById('live').hidden && " + tick + " === 0")
 
+	spectator.Do(chromedp.KeyEvent(" ")) // Paused, it leaves the processor to the player.
 	playByHand(t, player)
-	spectator.Await("document.getElementById('live').hidden && " + tick + " > 0")
+	spectator.Await("document.getElementById('live').hidden")
+	spectator.Do(chromedp.KeyEvent(kb.End))
+	spectator.Await(endCard)
 	play.interrupt()
 	replay, err := os.ReadFile(filepath.Join(dir, "episode", episode.ReplayFile))
 	if err != nil || len(firstSeatsOrders(t, p, replay)) < 2 {
 		t.Errorf("the person's clicks gave no different orders (error: %v)", err)
 	}
 	spectator.Close()
-	spectator.TakeErrors() // It was still playing when its server stopped.
+	spectator.TakeErrors() // Its server may have stopped under a request.
 
 	view := start(t, binary, dir, "view", "episode", "--tick", "5", "--seat", "0")
 	page := open(t, view.address())

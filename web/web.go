@@ -28,9 +28,9 @@ func Serve(w http.ResponseWriter, r *http.Request, games protocol.Games, name st
 		name = "page.html"
 	}
 	files := shell()
-	for folder, own := range gameFiles(games) {
-		if rest, ok := strings.CutPrefix(name, folder+"/"); ok {
-			files, name = own, rest
+	for _, p := range games {
+		if rest, ok := strings.CutPrefix(name, gameFolder(p)+"/"); ok {
+			files, name = gameFiles(p, rest), rest
 			break
 		}
 	}
@@ -49,20 +49,35 @@ func Serve(w http.ResponseWriter, r *http.Request, games protocol.Games, name st
 }
 
 // shell is the part of the page that all games share.
-func shell() fs.FS {
-	files, _ := fs.Sub(static, "static") // Only a malformed name is an error.
+func shell() fs.FS { return folder("static") }
+
+// defaults stand in for the page files that a game does not have.
+func defaults() fs.FS { return folder("static/default/page") }
+
+func folder(name string) fs.FS {
+	files, _ := fs.Sub(static, name) // Only a malformed name is an error.
 	return files
 }
 
-// gameFiles gives the page files of each game that has any, by the folder in which the page looks for them.
-func gameFiles(games protocol.Games) map[string]fs.FS {
-	folders := map[string]fs.FS{}
-	for _, p := range games {
-		if viewable, ok := p.(frames.Viewable); ok && viewable.PageFiles() != nil {
-			folders["games/"+p.Game().Info().Name] = viewable.PageFiles()
+// gameFolder is where the page looks for a game's files.
+func gameFolder(p protocol.Protocol) string { return "games/" + p.Game().Info().Name }
+
+// ownFiles is nil for a game that has no page files.
+func ownFiles(p protocol.Protocol) fs.FS {
+	if viewable, ok := p.(frames.Viewable); ok {
+		return viewable.PageFiles()
+	}
+	return nil
+}
+
+// gameFiles returns the game's own files if they include the name, and otherwise the defaults.
+func gameFiles(p protocol.Protocol, name string) fs.FS {
+	if own := ownFiles(p); own != nil {
+		if _, err := fs.Stat(own, name); err == nil {
+			return own
 		}
 	}
-	return folders
+	return defaults()
 }
 
 // mediaTypes is fixed because the system's table can call a script plain text,

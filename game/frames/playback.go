@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
-	"io/fs"
 	"math"
 	"slices"
 	"sync"
@@ -68,8 +67,6 @@ func Until(p protocol.Protocol, replay game.Replay, tick int) (*Playback, error)
 type Header struct {
 	Game  string `json:"game"`
 	Title string `json:"title"`
-	// Files names the game's own page files. The page has a default for each that is missing.
-	Files []string `json:"files"`
 	Setup
 }
 
@@ -231,12 +228,7 @@ func appendEvents(events []Event, renderer Renderer, tick, observer int) []Event
 }
 
 func (p *Playback) header(renderer Renderer, observer int) Header {
-	header := Header{Game: p.info.Name, Title: p.info.Title, Files: []string{}, Setup: renderer.Setup(observer)}
-	if files := p.viewable.PageFiles(); files != nil {
-		names, _ := fs.Glob(files, "*.*") // Only a malformed pattern is an error.
-		header.Files = append(header.Files, names...)
-	}
-	return header
+	return Header{Game: p.info.Name, Title: p.info.Title, Setup: renderer.Setup(observer)}
 }
 
 // seek brings the shared renderer to a tick, or as near as the episode goes.

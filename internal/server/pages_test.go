@@ -58,6 +58,9 @@ func TestPagesKeepTheSpectatorsDelay(t *testing.T) {
 
 			for match := room.Match(); match.Tick() < 2*delay; {
 				stepOnBots(match, info.Fallback)
+				if match.Over() {
+					break // Nothing is held back after the end.
+				}
 				room.Show()
 				late := max(match.Tick()-delay, 0)
 				for token, want := range map[string]int{"": late, "seat": late, "trusted": match.Tick()} {

@@ -3,7 +3,6 @@ import { Bubbles } from "./bubbles.js";
 import { Cards } from "./cards.js";
 import { button, flag, make, part, tint, write } from "./dom.js";
 import { Listing } from "./listing.js";
-import { importPart } from "./parts.js";
 import { Scoreboard } from "./scoreboard.js";
 import { SPECTATOR } from "./types.js";
 
@@ -27,7 +26,7 @@ export class Screen {
    * @param {(seat: number) => void} [pick] called when a seat's card is chosen
    */
   static async open(header, names, pick) {
-    const { createPainter } = await importPart(header, "board.js");
+    const { createPainter } = await import(`../games/${header.game}/board.js`);
     part("notice").hidden = true;
     part("viewer").hidden = false;
     return new Screen(header, createPainter(header.layout, header.seats), new Cards(header.seats, names, pick));

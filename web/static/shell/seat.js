@@ -3,7 +3,6 @@
 /** @import { Frame, PlayerPage, Controls } from "./types.js" */
 import { flag, part, sleep, write } from "./dom.js";
 import { Feed } from "./feed.js";
-import { importPart } from "./parts.js";
 import { Screen } from "./screen.js";
 import { backOff } from "./status.js";
 
@@ -85,7 +84,7 @@ class Follower {
  */
 export async function takeSeat(fetchPage, address) {
   const first = await fetchPage();
-  const { createControls } = await importPart(first, "controls.js");
+  const { createControls } = await import(`../games/${first.game}/controls.js`);
   const screen = await Screen.open(first, []);
   const follower = new Follower(fetchPage, first, screen);
   const prompt = (/** @type {string} */ text) => write(part("console-status"), text);

@@ -46,7 +46,6 @@
  * @typedef {object} Header
  * @property {string} game
  * @property {string} title
- * @property {string[]} files the game's own page files
  * @property {string} subtitle
  * @property {number} ticksPerSecond
  * @property {boolean} [turns] whether a tick is a turn

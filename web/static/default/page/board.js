@@ -1,7 +1,7 @@
 // The board of a game that has none of its own: the seats round a table, each with its score and latest order.
 
-/** @import { Brush, Card, Painter, Point, Seat } from "./types.js" */
-import { at, box, disc, fade, gear, glow, INK, oval, PAPER, text, TURN } from "./paint.js";
+/** @import { Brush, Card, Painter, Point, Seat } from "../../shell/types.js" */
+import { at, box, disc, fade, gear, glow, INK, oval, PAPER, text, TURN } from "../../shell/paint.js";
 
 /** In pixels: the largest radius of a seat, and the smallest text that is worth drawing. */
 const MAX_RADIUS = 36;

@@ -1,10 +1,10 @@
 // The controls of a game that has none of its own: a form for each decision of the turn games' protocol.
 
-/** @import { Connection, Controls } from "./types.js" */
-/** @import { Order, Schema } from "./fields.js" */
-import { make } from "./dom.js";
-import { legalFields, schemaFields } from "./fields.js";
-import { inline } from "./listing.js";
+/** @import { Connection, Controls } from "../../shell/types.js" */
+/** @import { Order, Schema } from "../../shell/fields.js" */
+import { make } from "../../shell/dom.js";
+import { legalFields, schemaFields } from "../../shell/fields.js";
+import { inline } from "../../shell/listing.js";
 
 /** Up to this many legal orders get a button each. */
 const MAX_BUTTONS = 12;
