@@ -40,8 +40,9 @@ var Game = turns.MustNew(turns.Rules[Settings, State, View, Order]{
 	Talk: &turns.Talk[State, Order]{Runes: 100, Hears: func(s *State, _ Order, from, to turns.Seat) bool {
 		return s.Crew[from].distance(s.Crew[to].Cell) <= s.Settings.RadioRange
 	}},
-	Bots:  bots,
-	Board: page.Files,
+	Bots:         bots,
+	ReviewBudget: 200,
+	Board:        page.Files,
 })
 
 // Settings can be changed with --set, or by a variant.
@@ -178,7 +179,7 @@ func step(c *turns.Context, s *State, orders []Order) {
 		member := &s.Crew[seat]
 		member.Order = orders[seat]
 		if busy := member.work(&s.Forest); !busy && c.Tick == 0 {
-			c.Log(turns.Seat(seat), "idle", "%v has no tree to fell: %v.", turns.Seat(seat), member.Order)
+			c.Mistake(turns.Seat(seat), "idle", "%v has no tree to fell: %v.", turns.Seat(seat), member.Order)
 		}
 	}
 	for _, cell := range s.Forest.burn(c.Random("fire")) {

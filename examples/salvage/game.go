@@ -32,9 +32,10 @@ var Game = turns.MustNew(turns.Rules[Settings, State, View, Order]{
 	Score:   score,
 	Results: func(s *State) any { return Results{s.Won} },
 
-	Talk:     &turns.Talk[State, Order]{Runes: 120},
-	Bots:     bots,
-	Fallback: "clerk",
+	Talk:         &turns.Talk[State, Order]{Runes: 120},
+	Bots:         bots,
+	Fallback:     "clerk",
+	ReviewBudget: 100_000,
 })
 
 // Settings can be changed with --set, or by a variant.
@@ -195,10 +196,10 @@ func (s *State) sell(c *turns.Context) {
 	}
 	s.Coins[s.Leader] += worth - s.Price*c.Seats
 	s.Won[s.Leader]++
-	kind := "bargain"
+	const text = "%v pays %d to each rival for crates of %v, worth %d."
 	if worth < s.Price*c.Seats {
-		kind = "overpaid"
+		c.Mistake(s.Leader, "overpaid", text, s.Leader, s.Price, s.Crates, worth)
+	} else {
+		c.Highlight(s.Leader, "bargain", text, s.Leader, s.Price, s.Crates, worth)
 	}
-	c.Highlight(s.Leader, kind, "%v pays %d to each rival for crates of %v, worth %d.",
-		s.Leader, s.Price, s.Crates, worth)
 }

@@ -38,7 +38,7 @@ func (c *Context) Random(name string) *rand.Rand {
 	index := slices.IndexFunc(m.streams, func(s stream) bool { return s.name == name })
 	if index < 0 {
 		index = len(m.streams)
-		m.streams = append(m.streams, newStream(name, seeded(m.config.Seed, name)))
+		m.streams = append(m.streams, newStream(name, source{seeded(m.config.Seed, name), m.variation}))
 	}
 	return m.streams[index].random
 }
@@ -56,26 +56,34 @@ func (c *Context) Deal(roles ...string) []string {
 }
 
 // Log records a public event: one short sentence, which every seat reads. seat is whom it is about, or Nobody,
-// and kind is a word that groups events of one sort, such as "overpaid".
+// and kind is a word that groups events of one sort, such as "bid".
 func (c *Context) Log(seat Seat, kind, format string, args ...any) {
 	if c.match.recording {
-		c.log(seat, kind, fmt.Sprintf(format, args...), false)
+		c.log(seat, row{Kind: kind, Text: fmt.Sprintf(format, args...)})
 	}
 }
 
 // Highlight is Log for an event that also belongs in the episode's story and on the viewer's timeline.
 func (c *Context) Highlight(seat Seat, kind, format string, args ...any) {
 	if c.match.recording {
-		c.log(seat, kind, fmt.Sprintf(format, args...), true)
+		c.log(seat, row{Kind: kind, Text: fmt.Sprintf(format, args...), Highlight: true})
 	}
 }
 
-func (c *Context) log(seat Seat, kind, text string, highlight bool) {
+// Mistake is Highlight for an event that shows a seat's latest order to have gone wrong. Reviews add these up by kind.
+func (c *Context) Mistake(seat Seat, kind, format string, args ...any) {
+	if c.match.recording {
+		c.log(seat, row{Kind: kind, Text: fmt.Sprintf(format, args...), Highlight: true, Mistake: true})
+	}
+}
+
+func (c *Context) log(seat Seat, event row) {
 	if seat < Nobody || int(seat) >= c.Seats {
 		panic(fmt.Sprintf("an event is about seat %d, and there are %d seats", seat, c.Seats))
 	}
-	kind, text = clean(kind, eventRunes), clean(text, eventRunes)
-	c.match.record(row{Type: rowEvent, Seat: int(seat), Kind: kind, Text: text, Highlight: highlight})
+	event.Type, event.Seat = rowEvent, int(seat)
+	event.Kind, event.Text = clean(event.Kind, eventRunes), clean(event.Text, eventRunes)
+	c.match.record(event)
 }
 
 // BotContext is what a bot has beside its view. It is valid only during the call.
@@ -95,11 +103,24 @@ type BotContext struct {
 // stream is one of a match's sources of random numbers.
 type stream struct {
 	name   string
-	source *rand.PCG
+	source *source
 	random *rand.Rand
 }
 
-func newStream(name string, source rand.PCG) stream { return stream{name, &source, rand.New(&source)} }
+func newStream(name string, from source) stream { return stream{name, &from, rand.New(&from)} }
+
+// source is a generator whose numbers a roll-out can vary.
+type source struct {
+	pcg       rand.PCG
+	variation uint64
+}
+
+func (s *source) Uint64() uint64 {
+	if s.variation == 0 {
+		return s.pcg.Uint64()
+	}
+	return rand.NewPCG(s.pcg.Uint64(), s.variation).Uint64()
+}
 
 // seeded hashes a seed with a name, so that neighbouring seeds and names give unrelated numbers.
 func seeded(seed int64, name string, numbers ...int) rand.PCG {

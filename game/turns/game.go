@@ -26,7 +26,7 @@ type kit struct {
 	// The caps are 0 for a field that the game does not have.
 	talkRunes, noteRunes, asideRunes int
 	talkDelay, history               int
-	talkIsOpen                       bool
+	talkIsOpen, hasPhases            bool
 
 	order       *shape
 	viewType    reflect.Type

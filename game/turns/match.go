@@ -22,7 +22,9 @@ type match struct {
 
 	world   world
 	streams []stream
-	roles   []string // never changed once dealt
+	// variation is 0, except in a roll-out that has been varied.
+	variation uint64
+	roles     []string // never changed once dealt
 	// standing holds each seat's latest order, which is nil before its first.
 	standing []*order
 	talk     []sent
@@ -36,6 +38,7 @@ type match struct {
 	// recording is false in a roll-out, which keeps no rows.
 	recording bool
 	rows      []row
+	policies  []seatPolicy
 	// settled is the last point between two ticks, to which a fault goes back.
 	settled    checkpoint
 	unfinished bool
@@ -50,6 +53,7 @@ func (k *kit) Start(c game.Config) game.Match { return c.(*config).published().s
 
 func (c *config) start() *match {
 	m := &match{kit: c.kit, config: c, limits: c.limits(), standing: make([]*order, c.Seats), recording: true}
+	m.policies = slices.Repeat([]seatPolicy{{Kind: game.External.String()}}, c.Seats)
 	m.world = c.kit.start(m.newContext(), c.own)
 	m.findActing()
 	if m.acting == 0 {
@@ -74,9 +78,6 @@ func (m *match) findActing() {
 }
 
 func (m *match) settle() { m.settled, m.unfinished = checkpoint{m.tick, len(m.rows)}, false }
-
-// Seat has nothing to keep: a replay names the policies from the config, and each order's source from its decision.
-func (m *match) Seat(int, game.Policy) {}
 
 func (m *match) Alias(seat int) string { return Seat(seat).String() }
 
@@ -103,8 +104,8 @@ func (m *match) BotOrder(request game.Request, bot string) game.Order {
 	if index < 0 {
 		panic(game.Unknown(k.info.Name+" bot", bot, k.info.BotNames()))
 	}
-	source := seeded(m.config.Seed, "turns.Bot", request.Seat, m.turn)
-	c := &BotContext{Seat: seat, Turn: m.turn, Random: rand.New(&source), Heard: m.heard(seat), Notes: m.notes(seat)}
+	dice := &source{seeded(m.config.Seed, "turns.Bot", request.Seat, m.turn), m.variation}
+	c := &BotContext{Seat: seat, Turn: m.turn, Random: rand.New(dice), Heard: m.heard(seat), Notes: m.notes(seat)}
 	view := m.world.view(seat)
 	move, err := k.conformed(k.play(index, c, view), m.config.Seats)
 	var checked *order
@@ -200,6 +201,7 @@ func (m *match) stopForFault() {
 			again := past.walk()
 			for again.step() {
 			}
+			again.policies = m.policies
 			*m = *again.match
 		})
 	}
@@ -221,6 +223,7 @@ func (m *match) copyPosition() *match {
 	copied := *m
 	copied.world, copied.standing, copied.talk = m.world.clone(), slices.Clone(m.standing), slices.Clip(m.talk)
 	copied.recording, copied.rows, copied.context, copied.requests = false, nil, Context{}, nil
+	copied.policies = slices.Clone(m.policies)
 	copied.streams = make([]stream, len(m.streams))
 	for i, s := range m.streams {
 		copied.streams[i] = newStream(s.name, *s.source)

@@ -54,7 +54,7 @@ func build[C, S, V, O any](r Rules[C, S, V, O]) (*kit, error) {
 		noteRunes: orDefault(r.NoteRunes, defaultNoteRunes), asideRunes: orDefault(r.AsideRunes, defaultAsideRunes),
 		history: orDefault(r.History, defaultHistory),
 	}
-	k.info.Review.Champion = r.Champion
+	k.hasPhases, k.info.Review = r.Phase != nil, game.ReviewTraits{Champion: r.Champion, Budget: r.ReviewBudget}
 	k.info.Showcase = []string{k.info.Champion()}
 	if k.info.Competitive() {
 		k.info.Showcase = slices.Compact(append(k.info.Showcase, k.info.Fallback))

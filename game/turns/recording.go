@@ -26,6 +26,7 @@ type row struct {
 	// Seat is -1 for a row about nobody.
 	Seat int `json:"seat"`
 
+	Phase    string              `json:"phase,omitempty"`
 	Order    *order              `json:"order,omitempty"`
 	Source   game.Source         `json:"source,omitempty"`
 	Failures []recording.Failure `json:"failures,omitempty"`
@@ -33,6 +34,7 @@ type row struct {
 	Kind      string `json:"kind,omitempty"`
 	Text      string `json:"text,omitempty"`
 	Highlight bool   `json:"highlight,omitempty"`
+	Mistake   bool   `json:"mistake,omitempty"`
 
 	Hash   string `json:"hash,omitempty"`
 	Reason string `json:"reason,omitempty"`
@@ -46,7 +48,13 @@ func (m *match) record(entry row) {
 }
 
 func (m *match) recordOrder(decision game.Decision) {
+	if !m.recording {
+		return
+	}
 	entry := row{Type: rowOrder, Seat: decision.Seat, Order: decision.Order.(*order), Source: decision.Source}
+	if m.kit.hasPhases {
+		entry.Phase = m.kit.phase(m.world.view(Seat(decision.Seat)))
+	}
 	for _, failed := range decision.Failures {
 		entry.Failures = append(entry.Failures, recording.Failure(failed))
 	}
@@ -66,6 +74,7 @@ type replayFile struct {
 	Protocol    string          `json:"protocol"`
 	Names       json.RawMessage `json:"names"`
 	PolicyNames json.RawMessage `json:"policyNames"`
+	Policies    json.RawMessage `json:"policies,omitempty"`
 	Config      json.RawMessage `json:"config"`
 	Events      json.RawMessage `json:"events,omitempty"`
 	Results     json.RawMessage `json:"results"`
@@ -75,7 +84,7 @@ func (k *kit) replayFamily() string { return k.info.Name + ".replay." }
 
 func (k *kit) replayProtocol() string { return k.replayFamily() + "v1" }
 
-// header is a replay without its events and results.
+// header is a replay without its policies, events and results.
 func (c *config) header() *replayFile {
 	return &replayFile{
 		Protocol: c.kit.replayProtocol(), Names: encode(aliases[:c.Seats]), PolicyNames: encode(c.names()),
@@ -85,7 +94,7 @@ func (c *config) header() *replayFile {
 
 func (m *match) Replay() []byte {
 	file := m.config.header()
-	file.Events, file.Results = encode(m.rows), m.Results()
+	file.Policies, file.Events, file.Results = encode(m.policies), encode(m.rows), m.Results()
 	return append(encode(file), '\n')
 }
 

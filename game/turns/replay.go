@@ -21,8 +21,9 @@ const leastRowBytes = 40
 type replay struct {
 	config *config
 	// orders are the rows of that type, by turn and then by seat.
-	orders []row
-	ticks  int
+	orders   []row
+	ticks    int
+	policies []seatPolicy
 	// reason is empty for a match that is still being played.
 	reason string
 
@@ -60,6 +61,10 @@ func (k *kit) ReadReplay(data []byte) (game.Replay, error) {
 		return nil, fmt.Errorf("config: %w", err)
 	}
 	r := &replay{config: c.published(), file: file}
+	r.policies, err = jsondoc.ReadList[seatPolicy]("policies", file.Policies, c.Seats)
+	if err != nil {
+		return nil, err
+	}
 	r.fileRows, err = jsondoc.ReadList[json.RawMessage]("events", file.Events, len(file.Events)/leastRowBytes)
 	if err != nil {
 		return nil, err

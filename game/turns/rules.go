@@ -82,6 +82,9 @@ type Rules[C, S, V, O any] struct {
 	Fallback string
 	// Champion names the strongest bot. The default is the last.
 	Champion string
+	// ReviewBudget is how many turns of the champion's play one review may simulate: about half a second's worth.
+	// The default is 4,000.
+	ReviewBudget int
 
 	// Spectate, if set, returns what spectators are shown. The default is the whole state.
 	Spectate func(state *S) any
