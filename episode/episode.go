@@ -34,7 +34,6 @@ type Episode struct {
 	latestTurn   int
 	// decisions answers the open requests that the game waits on. One with no Source is still to be made.
 	decisions []game.Decision
-	applied   []game.Decision // in the turn before
 	plans     []game.Decision // made, and not yet due
 }
 
@@ -61,7 +60,6 @@ func Seated(info *game.Info, terms game.Terms, match game.Match, seats []Seat) (
 	if err := e.setSeats(seats); err != nil {
 		return nil, err
 	}
-	e.allocateDecisions()
 	return e, nil
 }
 
@@ -82,12 +80,6 @@ func FromReplay(g game.Game, replay game.Replay, bots ...string) (*Episode, erro
 	}
 	e.Follow(replay, WholeReplay)
 	return e, nil
-}
-
-func (e *Episode) allocateDecisions() {
-	count := len(e.seats)
-	both := make([]game.Decision, 2*count)
-	e.decisions, e.applied = both[:0:count], both[count:count]
 }
 
 func (e *Episode) setSeats(seats []Seat) error {
@@ -137,7 +129,6 @@ func (e *Episode) copyWith(match game.Match) *Episode {
 	c := *e
 	c.match = match
 	c.seats, c.requests, c.plans = slices.Clone(e.seats), slices.Clone(e.requests), slices.Clone(e.plans)
-	c.allocateDecisions()
-	c.decisions = append(c.decisions, e.decisions...)
+	c.decisions = append(make([]game.Decision, 0, len(e.seats)), e.decisions...)
 	return &c
 }

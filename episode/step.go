@@ -13,6 +13,13 @@ import (
 // Pending plays on to the next turn that asks anything, unless one is open, and lists its requests. The list is empty
 // once the match is over, and is valid until the next Step.
 func (e *Episode) Pending() []game.Request {
+	if len(e.requests) == 0 {
+		e.playToTurn()
+	}
+	return e.requests
+}
+
+func (e *Episode) playToTurn() {
 	for len(e.requests) == 0 && !e.match.Over() {
 		e.deliverDuePlans(NoObserver{})
 		e.open()
@@ -21,7 +28,6 @@ func (e *Episode) Pending() []game.Request {
 			e.advance(math.MaxInt32)
 		}
 	}
-	return e.requests
 }
 
 // Over reports whether nothing more is pending.
@@ -47,8 +53,9 @@ func (e *Episode) Give(request game.Request, order game.Order) error {
 	return nil
 }
 
-// Step decides what is left of the pending turn, applies it, and plays on to the next. It returns the turn's orders
-// and actions, which are valid until the next Step. A request for a plan that was neither given nor recorded lapses.
+// Step decides what is left of the pending turn, applies it, and runs its ticks. A request for a plan that was neither
+// given nor recorded lapses. It returns the turn's orders and actions, which are valid until the next turn is opened
+// by Pending, Over, Give or Step.
 //
 // Step calls no model or player: it is an error if the turn waits for one. After an error the turn is still pending.
 func (e *Episode) Step() ([]game.Decision, error) {
@@ -67,9 +74,7 @@ func (e *Episode) Step() ([]game.Decision, error) {
 	e.deliverDuePlans(NoObserver{})
 	e.answer()
 	e.advance(math.MaxInt32)
-	e.decisions, e.applied = e.applied, e.decisions
-	e.Pending()
-	return e.applied, nil
+	return e.decisions, nil
 }
 
 // Finish steps to the end of the match.
@@ -89,12 +94,17 @@ func (e *Episode) open() {
 	}
 	e.opened = true
 	e.requests, e.turn = e.match.Open()
-	e.decisions = e.decisions[:0]
-	for _, request := range e.requests {
-		e.latestTurn = request.Turn
-		if request.Kind != game.KindPlan {
-			e.decisions = append(e.decisions, game.Decision{Request: request})
-		}
+	waited := len(e.requests)
+	for waited > 0 && e.requests[waited-1].Kind == game.KindPlan {
+		waited--
+	}
+	e.decisions = slices.Grow(e.decisions[:0], waited)[:waited]
+	clear(e.decisions)
+	for i := range e.decisions {
+		e.decisions[i].Request = e.requests[i]
+	}
+	if len(e.requests) > 0 {
+		e.latestTurn = e.requests[0].Turn
 	}
 }
 
@@ -110,7 +120,7 @@ func (e *Episode) recall() error {
 		return nil
 	}
 	// Nothing may be recalled unless all can be, or a policy that took over after the error would not get its turn.
-	recalled := e.applied[:0]
+	recalled := make([]game.Decision, 0, 8) // on the stack, for most games
 	for _, decision := range e.decisions {
 		if request := decision.Request; decision.Source == "" && e.follows(request) {
 			var recorded bool

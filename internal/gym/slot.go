@@ -1,8 +1,6 @@
 package gym
 
 import (
-	"slices"
-
 	"cogarena/episode"
 	"cogarena/game"
 	"cogarena/game/env"
@@ -32,7 +30,12 @@ func (s *slot) start(seed int64) (err error) {
 
 // stepToLearner plays through the turns that ask nothing of a learner.
 func (s *slot) stepToLearner() error {
-	for !s.episode.Over() && !slices.ContainsFunc(s.episode.Pending(), s.asksLearner) {
+	for !s.episode.Over() {
+		for _, request := range s.episode.Pending() {
+			if s.asksLearner(request) {
+				return nil
+			}
+		}
 		if _, err := s.episode.Step(); err != nil {
 			return err
 		}
