@@ -137,7 +137,7 @@ func (s *Service) restore(
 	if err != nil {
 		return nil, nil, err
 	}
-	if scores := played.Match.Outcome().Scores; !slices.Equal(scores, stored.Scores) {
+	if scores := played.Outcome.Scores; !slices.Equal(scores, stored.Scores) {
 		return nil, nil, fmt.Errorf("it was stored with scores %v, and now plays to %v", stored.Scores, scores)
 	}
 	if len(replay) == 0 {

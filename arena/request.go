@@ -38,12 +38,16 @@ type Request struct {
 	Prices []string
 	// Fresh asks the models again, whatever is cached.
 	Fresh bool
+	// Part is the one part of the game to play and score, if not all of it.
+	Part string
 	// AllowSame admits the same prompt twice, for an A/A test.
 	AllowSame bool
 
 	// The rest is for a comparison. Company fills the seats that A and B leave.
-	Company     []workbench.Policy
-	Seating     string
+	Company []workbench.Policy
+	Seating string
+	// By is "score", the default, or "wins".
+	By          string
 	Gap         *float64
 	MaxEpisodes *int
 }
@@ -57,6 +61,7 @@ func (s *Service) Schedule(ctx context.Context, r Request) (*schedule.Schedule, 
 	info := p.Game().Info()
 	planned := schedule.New(r.Kind, info, r.Setup)
 	planned.SystemFile, planned.Fresh, planned.Seeds = r.SystemFile, r.Fresh, slices.Clone(r.Seeds)
+	planned.Part = r.Part
 	if r.SeedsOf != "" {
 		if err := s.takeSeeds(ctx, planned, r.SeedsOf); err != nil {
 			return nil, err
@@ -155,7 +160,16 @@ func (r *Request) designCompare(s *schedule.Schedule, info *game.Info, seats int
 	if err := s.SeatCompare(info, seats, r.Policies, r.Company, cmp.Or(r.Seating, schedule.SeatingTeam)); err != nil {
 		return err
 	}
-	pairs := cmp.Or(len(r.Seeds), comparePairs)
+	s.ByWins = r.By == "wins"
+	if !s.ByWins && cmp.Or(r.By, "score") != "score" {
+		return usage.Wrap(game.Unknown("value of --by", r.By, []string{"score", "wins"}))
+	}
+	// Each of the places and parts that a seed may pick gets as many pairs.
+	pairs := comparePairs * len(s.Lineups) / s.Entrants
+	if s.DrawsPart() {
+		pairs *= len(s.Parts)
+	}
+	pairs = cmp.Or(len(r.Seeds), pairs)
 	if r.MaxEpisodes != nil {
 		pairs = min(*r.MaxEpisodes, schedule.MaxEpisodes) / s.RoundSize()
 		if pairs < 1 {

@@ -25,12 +25,8 @@ const (
 	botsBallastBytes = 48 << 20
 )
 
-type (
-	// Estimate is what a run is likely to spend.
-	Estimate = runner.Estimate
-	// Cluster locates a Temporal cluster's queue of work.
-	Cluster = cluster.Address
-)
+// Cluster locates a Temporal cluster's queue of work.
+type Cluster = cluster.Address
 
 // Options say how a run is played. The zero value plays on this machine, within the limits that the run has.
 type Options struct {
@@ -51,11 +47,6 @@ type Started struct {
 	Schedule *schedule.Schedule
 	// Estimate is zero if the run calls no model, or had nothing left to play.
 	Estimate Estimate
-}
-
-// Estimate rehearses a schedule without calling any model.
-func (s *Service) Estimate(ctx context.Context, planned *schedule.Schedule) (Estimate, error) {
-	return runner.Forecast(ctx, s.Games, planned)
 }
 
 // Start stores a new run, and plays it in the background until it is over, ctx ends or it is cancelled.
@@ -172,7 +163,7 @@ func (o Options) jobs(planned *schedule.Schedule) int {
 func (s *Service) launch(
 	ctx context.Context, db *store.Store, run *store.Run, o Options, release func(),
 ) (Started, error) {
-	estimate, err := s.Estimate(ctx, run.Schedule)
+	estimate, err := s.estimate(ctx, run.Schedule, run.Limit)
 	if err == nil {
 		run.State, run.Reason = store.Running, ""
 		err = db.Update(ctx, run)
@@ -197,11 +188,11 @@ func (s *Service) play(
 		return err
 	}
 	r := runner.Runner{
-		Store: db, Run: run, Meter: spend.NewMeter(run.Limit.Minus(spent.Total().Amount)), Estimate: estimate,
+		Store: db, Run: run, Meter: spend.NewMeter(run.Limit.Minus(spent.Total().Amount)), Estimate: estimate.detail,
 		Jobs: o.jobs(run.Schedule), Progress: j.reach, Check: watchFiles(ctx, db, run),
 	}
 	if o.onCluster() {
-		executor, err := cluster.Connect(ctx, o.Cluster, db, run, r.Meter, estimate.Call, r.Jobs, s.stderr())
+		executor, err := cluster.Connect(ctx, o.Cluster, db, run, r.Meter, estimate.detail.Call, r.Jobs, s.stderr())
 		if err != nil {
 			return err
 		}

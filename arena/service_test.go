@@ -30,7 +30,7 @@ func TestARunIsEstimatedWatchedCancelledAndResumed(t *testing.T) {
 	})
 	planned, err := b.Schedule(t.Context(), request(schedule.Eval, briefTandem, "1..10", "say 0.5 0", "porter"))
 	b.must(err)
-	if estimate, err := b.Estimate(t.Context(), planned); err != nil || estimate.Total.Calls != 40 ||
+	if estimate, err := b.Estimate(t.Context(), planned, arena.Options{}); err != nil || estimate.Total.Calls != 40 ||
 		arena.HasStore(b.Dir) {
 		t.Fatalf("the estimate is %+v (error: %v)", estimate, err)
 	}

@@ -22,11 +22,12 @@ var ErrNotRecorded = errors.New("not in the replay")
 // A request is decided by the first of these that applies: an order passed to Give, the replay that the seat follows,
 // the seat's bot. The bot is shown every request, whoever decides it, so that its memory is right when it takes over.
 type Episode struct {
-	match game.Match
-	info  *game.Info
-	terms *game.Terms
-	seats []seatState
-	past  game.Replay
+	match  game.Match
+	info   *game.Info
+	terms  *game.Terms
+	seats  []seatState
+	past   game.Replay
+	played *stretch
 
 	// opened is true from the match's Open to its Advance, and turn if that Open began a turn.
 	opened, turn bool

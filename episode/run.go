@@ -41,13 +41,6 @@ type Spec struct {
 	Progress func(tick int)
 }
 
-// Part is one of a game's Info.Parts, as one side plays it.
-type Part struct {
-	// Index is its place among the game's parts, and Seat any seat of that side.
-	Index int `json:"index"`
-	Seat  int `json:"seat"`
-}
-
 // run is an episode with its clock, its calls in flight and its tallies.
 type run struct {
 	*Episode

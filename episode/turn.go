@@ -17,8 +17,7 @@ func (r *run) decideTurn(ctx context.Context) error {
 	}
 	r.consultBots()
 	var batch []*query
-	only := r.spec.Only
-	skipped := only != nil && r.match.(game.PartTeller).Part(only.Seat) != only.Index
+	skipped := !r.inPart()
 	for place := range r.decisions {
 		decision := &r.decisions[place]
 		switch {

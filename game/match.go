@@ -60,7 +60,8 @@ type PlanReceiver interface {
 	DeliverPlan(Decision)
 }
 
-// PartTeller is a Match of a game with Info.Parts.
+// PartTeller is a Match of a game with Info.Parts. Its Outcome is valid at any turn, and its measures are
+// running totals, so that a part has a share of each.
 type PartTeller interface {
 	// Part is the index of the part that a seat's side is playing in the open turn.
 	Part(seat int) int

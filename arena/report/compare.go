@@ -2,10 +2,8 @@ package report
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"cogarena/arena/schedule"
 	"cogarena/internal/stats"
@@ -25,6 +23,27 @@ type Comparison struct {
 	Winner     *string        `json:"winner"`
 	Words      string         `json:"words"`
 	Contrasts  []Contrast     `json:"differ_most"`
+
+	// Wins, Losses and Ties count the pairs from B's side. MoreOften is "a" or "b" once it is known which wins more.
+	Wins      int     `json:"wins"`
+	Losses    int     `json:"losses"`
+	Ties      int     `json:"ties"`
+	MoreOften *string `json:"more_often"`
+	// Noise is the standard deviation of a pair's difference.
+	Noise float64 `json:"noise"`
+	// Measures and Parts are B less A in each. They are clues, not verdicts.
+	Measures map[string]stats.Estimate `json:"measures"`
+	Parts    map[string]stats.Estimate `json:"parts,omitempty"`
+	// More is set for an inconclusive comparison that more pairs are likely to settle.
+	More *More `json:"more,omitempty"`
+}
+
+// More is roughly what it would take to reach a verdict, if the differences go on as they have.
+type More struct {
+	For   Verdict  `json:"for"`
+	Pairs int      `json:"pairs"`
+	Calls int64    `json:"calls"`
+	Cost  *float64 `json:"cost"`
 }
 
 // Contrast is A and B in the same place on the same seed.
@@ -32,7 +51,8 @@ type Contrast struct {
 	Seed    int64  `json:"seed"`
 	Variant string `json:"variant"`
 	// Seat is the first that they played.
-	Seat int `json:"seat"`
+	Seat int    `json:"seat"`
+	Part string `json:"part,omitempty"`
 	// Scores and Episodes are A's, then B's.
 	Scores   [2]float64 `json:"scores"`
 	Episodes [2]string  `json:"episodes"`
@@ -56,6 +76,17 @@ func (r *Report) compare(referee *Referee) {
 		c.Difference.Low, c.Difference.High = -r.Schedule.Range(), r.Schedule.Range()
 	}
 	r.Comparison = c
+	if r.HasDifference() {
+		c.Wins, c.Losses, c.Ties = referee.wins, referee.losses, c.Pairs-referee.wins-referee.losses
+		c.Noise = referee.differences.Deviation()
+	}
+	if side := referee.moreOften(); side != "" && r.HasDifference() {
+		c.MoreOften = &side
+	}
+	if c.Verdict == Inconclusive {
+		c.More = r.more(referee)
+	}
+	r.clues(c)
 	c.Words = r.verdictInWords(referee)
 }
 
@@ -66,42 +97,30 @@ func (r *Report) HasDifference() bool {
 		len(r.run.Withdrawn) == 0
 }
 
-func (r *Report) verdictInWords(referee *Referee) string {
+// more forecasts the nearer of the two ways in which a comparison could yet be settled.
+func (r *Report) more(referee *Referee) *More {
 	c := r.Comparison
-	a, b := r.subject(0), r.subject(1)
-	where := strings.TrimSuffix(" "+r.SeatingInWords(), " ")
-	end := "."
-	if len(r.Company) == 0 && where != "" {
-		end = ". Beside other policies it may be otherwise: --seating stranger tests that."
-	}
-	aNeeds, bNeeds := referee.leadsNeeded()
-	leader, needs := b, bNeeds
+	more := &More{For: BBetter, Pairs: referee.test.Forecast(c.Difference.Mean, c.Noise)}
 	if c.Difference.Mean < 0 {
-		leader, needs = a, aNeeds
+		more.For = ABetter
 	}
-	switch {
-	case c.Verdict == BBetter:
-		return fmt.Sprintf("%s is better than %s, by about %s%s%s", b, a, r.Score(c.Difference.Mean), where, end)
-	case c.Verdict == ABetter:
-		return fmt.Sprintf("%s is better than %s, by about %s%s%s", a, b, r.Score(-c.Difference.Mean), where, end)
-	case c.Verdict == NoGap:
-		return fmt.Sprintf("There is nothing to choose between %s and %s%s: they differ by less than %s%s",
-			a, b, where, r.Score(c.Gap), end)
-	case c.Verdict == TooFew:
-		return fmt.Sprintf("No verdict: too few episodes. A verdict needs at least %d pairs, and this run has %d.",
-			leastDistinct, c.Pairs)
-	case c.Verdict == Repeats:
-		return fmt.Sprintf("No verdict: the outcomes repeat. The seed barely moves these policies, and %d pairs gave "+
-			"only %s. The difference is exact for those games, but copies say nothing of others. "+
-			"Vary the company with --with.", c.Pairs, Count(referee.differences.Distinct(), "distinct outcome"))
-	case c.Verdict == Withheld && !r.HasDifference():
-		return "No verdict: " + r.Withheld() + "."
-	case c.Verdict == Withheld, c.Difference.Low > 0, c.Difference.High < 0:
-		return fmt.Sprintf("No verdict: %s is ahead%s, but the fallback bot played more of its turns, "+
-			"which may be worth %s. Make its replies usable, and compare again.", leader, where, r.Score(needs))
+	if pairs := referee.test.ForecastWithin(c.Gap, c.Difference.Mean, c.Noise); pairs > 0 &&
+		(more.Pairs == 0 || pairs < more.Pairs) {
+		more.For, more.Pairs = NoGap, pairs
 	}
-	return fmt.Sprintf("No verdict: %d pairs%s cannot tell %s from %s, nor rule out a gap of %s. "+
-		"More episodes would narrow the interval.", c.Pairs, where, a, b, r.Score(c.Gap))
+	if more.Pairs == 0 {
+		return nil
+	}
+	// New seeds are not cached, so they cost what these would have in full.
+	calls, share := 0, float64(more.Pairs)/float64(c.Pairs)
+	for _, policy := range r.Policies {
+		calls += policy.tally().Calls
+	}
+	more.Calls = int64(float64(calls) * share)
+	if r.Cost != nil && r.Calls > 0 {
+		more.Cost = new(*r.Cost / float64(r.Calls) * float64(more.Calls))
+	}
+	return more
 }
 
 // contrasts finds the episodes in which A and B differ most. A round lists them next to each other.
@@ -129,7 +148,7 @@ func (r *Report) contrasts() []Contrast {
 	for _, c := range candidates[:min(len(candidates), shownContrasts)] {
 		fixture := r.Schedule.Fixture(c.first.Index)
 		contrasts = append(contrasts, Contrast{
-			Seed: fixture.Seed, Variant: fixture.Variant, Seat: slices.Index(fixture.Lineup, 0),
+			Seed: fixture.Seed, Variant: fixture.Variant, Part: fixture.Part, Seat: slices.Index(fixture.Lineup, 0),
 			Scores:   [2]float64{c.a, c.b},
 			Episodes: [2]string{r.EpisodeName(c.first.Index), r.EpisodeName(c.first.Index + 1)},
 		})

@@ -17,7 +17,7 @@ func (r *Report) WriteCSV(w io.Writer) error {
 	writer := csv.NewWriter(w)
 	_ = writer.Write(slices.Concat(
 		[]string{"run", "episode", "seed", "variant", "policy", "role", "seats", "score"}, r.Schedule.Measures,
-		[]string{"turns", "decided", "calls", "cached", "input_tokens", "output_tokens", "latency_ms", "cost"},
+		[]string{"turns", "decided", "calls", "cached", "input_tokens", "output_tokens", "latency_ms", "cost", "part"},
 	))
 	for _, round := range r.rounds {
 		for _, result := range round.results {
@@ -71,9 +71,9 @@ func (r *Report) csvRow(result *schedule.Result, policy int) []string {
 		row = append(row, strconv.Itoa(n))
 	}
 	if cost := r.costOf(policy, tally); cost != nil {
-		return append(row, number(*cost))
+		return append(row, number(*cost), fixture.Part)
 	}
-	return append(row, "")
+	return append(row, "", fixture.Part)
 }
 
 func number(v float64) string { return strconv.FormatFloat(v, 'f', -1, 64) }

@@ -12,6 +12,9 @@ import (
 // copyLimit how many rounds a comparison waits for them.
 const leastDistinct, copyLimit = 5, 30
 
+// evenOdds ends a comparison by wins once neither policy can be winning over 60% of the seeds that are not ties.
+const evenOdds = 0.2
+
 // Verdict is how a comparison came out.
 type Verdict string
 
@@ -32,7 +35,10 @@ type Referee struct {
 	schedule    *schedule.Schedule
 	test        *stats.Sequential
 	differences stats.Sample
-	tallies     [2]episode.Tally
+	// signs tests the pairs that are not ties, as +1 for a win of B and -1 for a loss.
+	signs        *stats.Sequential
+	wins, losses int
+	tallies      [2]episode.Tally
 	// botCredits are summed over the rounds.
 	botCredits [2]float64
 	settled    bool
@@ -40,7 +46,7 @@ type Referee struct {
 
 // NewReferee returns a referee that, unless the schedule is a comparison's, is never settled.
 func NewReferee(s *schedule.Schedule) *Referee {
-	return &Referee{schedule: s, test: stats.NewSequential(s.Range())}
+	return &Referee{schedule: s, test: stats.NewSequential(s.Range()), signs: stats.NewSequential(1)}
 }
 
 // Take adds a complete round.
@@ -52,17 +58,47 @@ func (r *Referee) Take(results []*schedule.Result) {
 	a, b := round.part(0, anyLineup), round.part(1, anyLineup)
 	r.test.Add(b.score - a.score)
 	r.differences.Add(b.score-a.score, 31*a.fingerprint+b.fingerprint)
+	var credits [2]float64
 	for entrant := range r.tallies {
 		round.addTallies(&r.tallies[entrant], entrant)
-		r.botCredits[entrant] += round.botCredit(entrant)
+		credits[entrant] = round.botCredit(entrant)
+		r.botCredits[entrant] += credits[entrant]
 	}
-	switch r.byScore() {
-	case Repeats:
-		r.settled = r.differences.Size() >= copyLimit
-	case Inconclusive, TooFew:
-	default:
-		r.settled = true
+	if b.score-a.score > leadNeeded(credits[1], credits[0]) {
+		r.wins++
+		r.signs.Add(1)
+	} else if a.score-b.score > leadNeeded(credits[0], credits[1]) {
+		r.losses++
+		r.signs.Add(-1)
 	}
+	r.settled = r.isSettled()
+}
+
+func (r *Referee) isSettled() bool {
+	verdict, signs := r.byScore(), r.signs.Estimate()
+	switch {
+	case verdict == TooFew:
+		return false
+	case verdict == Repeats:
+		return r.differences.Size() >= copyLimit
+	case !r.schedule.ByWins:
+		return verdict != Inconclusive
+	case r.wins+r.losses == 0:
+		return verdict == NoGap
+	}
+	return r.moreOften() != "" || -evenOdds < signs.Low && signs.High < evenOdds
+}
+
+// moreOften is "a" or "b" once it is known which scores higher on more seeds.
+func (r *Referee) moreOften() string {
+	switch signs := r.signs.Estimate(); {
+	case r.differences.Distinct() < leastDistinct:
+	case signs.Low > 0:
+		return "b"
+	case signs.High < 0:
+		return "a"
+	}
+	return ""
 }
 
 // Settled reports whether more rounds would be of no use.
@@ -73,6 +109,10 @@ func (r *Referee) LeastRounds() int {
 	taken, gap := r.differences.Size(), r.schedule.Gap
 	winner := r.test.LeastToRuleOut(0)
 	noGap := max(r.test.LeastToRuleOut(-gap), r.test.LeastToRuleOut(gap))
+	if r.schedule.ByWins {
+		winner = r.signs.LeastToRuleOut(0)
+		noGap = min(noGap, max(r.signs.LeastToRuleOut(-evenOdds), r.signs.LeastToRuleOut(evenOdds)))
+	}
 	least := max(leastDistinct, taken+max(min(winner, noGap), 1))
 	if r.differences.Distinct() < leastDistinct {
 		return min(least, max(copyLimit, taken+1))

@@ -24,6 +24,9 @@ type Report struct {
 	Settings json.RawMessage `json:"settings,omitempty"`
 	System   string          `json:"system,omitempty"`
 	Effort   string          `json:"effort,omitempty"`
+	// Part is the one part of the game that was played, if --part named one.
+	Part    string `json:"part,omitempty"`
+	SeedsOf int    `json:"seeds_of,omitempty"`
 	// Seating is one of the schedule's, and Company names whoever fills a comparison's other seats.
 	Seating  string      `json:"seating"`
 	Company  []string    `json:"company,omitempty"`
@@ -68,7 +71,7 @@ func Build(run *store.Run, results []*schedule.Result, spent store.Spending) *Re
 		Run: run.ID, Kind: s.Kind, Game: s.Setup.Game, Variants: s.Variants, Settings: s.Setup.Settings,
 		System: s.SystemFile, Effort: s.Setup.Effort, Seating: s.SeatingName(), Version: run.Version,
 		Finished: run.Finished, State: run.State, Reason: run.Reason, Planned: s.Size(), Seeds: []int64{},
-		Policies: []Policy{}, Schedule: s, Samples: run.Samples, run: run,
+		Policies: []Policy{}, Schedule: s, Part: s.Part, SeedsOf: s.SeedsOf, Samples: run.Samples, run: run,
 	}
 	r.Results = slices.DeleteFunc(slices.Clone(results), func(result *schedule.Result) bool { return result == nil })
 	referee := r.gatherRounds(results)
@@ -82,6 +85,7 @@ func Build(run *store.Run, results []*schedule.Result, spent store.Spending) *Re
 			r.Policies = append(r.Policies, r.describe(policy))
 		}
 	}
+	r.account(spent)
 	switch {
 	case s.Kind == schedule.Compare:
 		r.compare(referee)
@@ -91,7 +95,6 @@ func Build(run *store.Run, results []*schedule.Result, spent store.Spending) *Re
 	if reason := r.Withheld(); reason != "" && r.Finished {
 		r.State, r.Reason = store.Withheld, reason
 	}
-	r.account(spent)
 	r.annotate()
 	return r
 }

@@ -40,6 +40,8 @@ func simulate(
 	switch kind {
 	case schedule.Compare:
 		_ = p.SeatCompare(duel, 2, policies, nil, schedule.SeatingTeam)
+		// Every place on each seed, as the first release stored them. The arena's own tests draw one.
+		p.DrawsPlace = false
 	case schedule.Eval:
 		p.SeatEval(duel, policies)
 	default:
@@ -284,5 +286,42 @@ func TestAFreeForAllIsRatedByFinishingOrder(t *testing.T) {
 	p := r.Policies[0]
 	if p.Low < -50 || p.High > -20 || p.Roles["dealer"] <= p.Roles["guest"] || len(r.Roles().Rows) != 4 {
 		t.Errorf("got %+v", p)
+	}
+}
+
+func TestWinsAreToldFromTheMean(t *testing.T) {
+	// B is a little ahead on most seeds, and loses it all on one in twenty.
+	steady := func(first, second string, seed int64) float64 {
+		lead := 0.02 + float64(seed%7)/1000
+		if seed%20 == 19 {
+			lead = -0.437
+		}
+		return 0.5 + map[string]float64{"b": lead}[first] - map[string]float64{"b": lead}[second]
+	}
+	run, results := simulate(t, schedule.Compare, []string{"a", "b"}, 60, all, steady)
+	run.Schedule.Gap = 0.01
+	c := build(run, results).Comparison
+	if c.Verdict != Inconclusive || c.Wins != 57 || c.Losses != 3 || c.Ties != 0 || *c.MoreOften != "b" {
+		t.Errorf("got %+v", c)
+	}
+	run.Schedule.ByWins = true
+	if c = build(run, results).Comparison; c.Pairs > 8 || *c.MoreOften != "b" || c.Winner != nil ||
+		!strings.Contains(c.Words, "B (b) scores higher than A (a) on more seeds") {
+		t.Errorf("by wins, got %+v", c)
+	}
+}
+
+func TestAStopWithNoVerdictForecastsOne(t *testing.T) {
+	names, score := []string{"short", "longer"}, byLength(0.08, 0.4)
+	whole := build(simulate(t, schedule.Compare, names, 300, all, score)).Comparison
+	early := build(simulate(t, schedule.Compare, names, 300, 4*whole.Pairs/2/4*4, score)).Comparison
+	if early.Verdict != Inconclusive || early.More.For != whole.Verdict {
+		t.Fatalf("half way, got %+v", early)
+	}
+	if forecast := early.Pairs + early.More.Pairs; forecast < whole.Pairs*2/3 || forecast > whole.Pairs*3/2 {
+		t.Errorf("%d pairs were forecast, and it took %d", forecast, whole.Pairs)
+	}
+	if !strings.Contains(early.Words, "at most") || !strings.Contains(early.Words, "more pairs") {
+		t.Errorf("the words are %q", early.Words)
 	}
 }

@@ -70,11 +70,16 @@ func (r round) addTallies(total *episode.Tally, policy int) {
 	})
 }
 
+// addMeasures scales up a part that the seed picked, so that the mean over many is that of a whole episode.
 func (r round) addMeasures(totals []float64, policy int) {
+	scale := 1.0
+	if r.schedule.DrawsPart() {
+		scale = float64(len(r.schedule.Parts))
+	}
 	for _, result := range r.results {
 		for measure, values := range result.Measures {
 			mean, _ := schedule.MeanOver(values, r.lineup(result), policy)
-			totals[measure] += mean
+			totals[measure] += scale * mean
 		}
 	}
 }

@@ -11,9 +11,12 @@ import (
 )
 
 // Score writes a score to three places of its game's scale.
-func (r *Report) Score(score float64) string {
+func (r *Report) Score(score float64) string { return Score(r.Schedule, score) }
+
+// Score writes a score of a run that has no report yet.
+func Score(s *schedule.Schedule, score float64) string {
 	places := 3
-	if r.Schedule.Range() > 1 {
+	if s.Range() > 1 {
 		places = 2
 	}
 	return fmt.Sprintf("%.*f", places, score)
@@ -39,16 +42,6 @@ func span(e stats.Estimate, write func(float64) string) string {
 	return write(e.Low) + " to " + write(e.High)
 }
 
-// DifferenceInWords states a comparison's estimate, with its interval if it has one.
-func (r *Report) DifferenceInWords() string {
-	c := r.Comparison
-	words := fmt.Sprintf("B - A = %s over %s", r.Signed(c.Difference.Mean), Count(c.Pairs, "pair"))
-	if c.Difference.High-c.Difference.Low < 2*r.Schedule.Range() {
-		words += "; 95% interval " + span(c.Difference, r.Signed)
-	}
-	return words + "."
-}
-
 // Conditions says what was played, in one line.
 func (r *Report) Conditions() string {
 	variants := strings.Join(r.Variants, ", ")
@@ -58,6 +51,9 @@ func (r *Report) Conditions() string {
 	parts := []string{r.Schedule.Title, variants}
 	if seating := r.SeatingInWords(); seating != "" {
 		parts = append(parts, seating)
+	}
+	if part := partInWords(r.Schedule); part != "" {
+		parts = append(parts, part)
 	}
 	parts = append(parts, Count(r.Episodes, "episode")+" on "+Count(len(r.Seeds), "seed"))
 	if len(r.Settings) > 0 {

@@ -1,7 +1,7 @@
 // Package schedule says which episodes a run plays.
 //
-// A run is a list of rounds, one for each seed. A round plays every line-up on
-// that seed, and is the unit of all statistics, so that sides, seats and the luck of the seed cancel.
+// A run is a list of rounds, one for each seed. A round is the unit of all statistics. It plays every
+// line-up on its seed, or in a comparison A and B from one place, so that the luck of the seed and the seat cancels.
 package schedule
 
 import (
@@ -41,6 +41,14 @@ type Schedule struct {
 	// Lineups gives each seat an index into Policies.
 	Lineups [][]int `json:"lineups"`
 	Seating string  `json:"seating,omitempty"`
+	// DrawsPlace has each seed of a comparison pick one place for A and B, and one of any Parts, in place of playing
+	// them all. The test then learns as much from far fewer calls.
+	DrawsPlace bool `json:"draws_place,omitempty"`
+	// Parts are the game's, and Part, if set, the only one that is played and scored.
+	Parts []string `json:"parts,omitempty"`
+	Part  string   `json:"part,omitempty"`
+	// ByWins stops a comparison once it is known which policy scores higher on more seeds.
+	ByWins bool `json:"by_wins,omitempty"`
 	// Gap is the least difference in score that a comparison cares about.
 	Gap    float64      `json:"gap,omitempty"`
 	Prices spend.Prices `json:"prices,omitempty"`
@@ -62,50 +70,8 @@ type Schedule struct {
 	Measures []string `json:"measures"`
 }
 
-// Fixture is one planned episode.
-type Fixture struct {
-	Seed    int64
-	Variant string
-	Lineup  []int
-}
-
-// RoundSize is the number of episodes on each seed.
-func (s *Schedule) RoundSize() int {
-	if s.Kind == Compare {
-		return len(s.Lineups)
-	}
-	return len(s.Lineups) * len(s.Variants)
-}
-
 // Range is the widest that two scores can differ.
 func (s *Schedule) Range() float64 { return s.MaxScore - s.MinScore }
-
-// Lineup gives each seat of an episode its index into Policies.
-func (s *Schedule) Lineup(index int) []int { return s.Lineups[index%len(s.Lineups)] }
-
-// Size is the number of episodes.
-func (s *Schedule) Size() int { return len(s.Seeds) * s.RoundSize() }
-
-// Fixture returns the episode of that index. A comparison can stop after any
-// round, so it keeps them short by letting the seed pick one of the variants.
-func (s *Schedule) Fixture(index int) Fixture {
-	seed, place := s.Seeds[index/s.RoundSize()], index%s.RoundSize()
-	variant := place / len(s.Lineups)
-	if s.Kind == Compare {
-		variant = int(uint64(seed) % uint64(len(s.Variants)))
-	}
-	return Fixture{seed, s.Variants[variant], s.Lineup(index)}
-}
-
-// Episode returns the episode of that index, ready to play.
-func (s *Schedule) Episode(index int) workbench.Episode {
-	fixture, e := s.Fixture(index), s.Setup
-	e.Seed, e.Variant, e.Seats = fixture.Seed, fixture.Variant, make([]workbench.Policy, len(fixture.Lineup))
-	for seat, policy := range fixture.Lineup {
-		e.Seats[seat] = s.Policies[policy]
-	}
-	return e
-}
 
 // Key identifies an episode across runs, by what is played and not by what it is
 // called. An episode that a round repeats has a new key each time, and so is a fresh sample.
@@ -121,7 +87,7 @@ func (s *Schedule) Key(index int) string {
 	own := content(index)
 	hash := sha256.New()
 	hash.Write([]byte(s.Salt + own))
-	for earlier := index - index%len(s.Lineups); earlier < index; earlier++ {
+	for earlier := index - index%min(len(s.Lineups), s.RoundSize()); earlier < index; earlier++ {
 		if content(earlier) == own {
 			hash.Write([]byte("again"))
 		}
@@ -133,6 +99,15 @@ const keyBytes = 16
 
 // OnlyBots reports whether every policy is built in.
 func (s *Schedule) OnlyBots() bool { return workbench.OnlyBots(s.Policies) }
+
+// SameConditions reports whether two comparisons put their entrants in the same game, places and company.
+func (s *Schedule) SameConditions(other *Schedule) bool {
+	conditions := func(s *Schedule) string {
+		text, _ := json.Marshal([]any{s.Setup, s.Variants, s.Lineups, s.Policies[s.Entrants:], s.DrawsPlace, s.Part})
+		return string(text)
+	}
+	return conditions(s) == conditions(other)
+}
 
 // HasPerson reports whether a seat is played from the browser.
 func (s *Schedule) HasPerson() bool {

@@ -61,7 +61,7 @@ func group(seats int, number func(seat int) int) (groups [][]int) {
 
 func alternate(seat int) int { return seat % 2 }
 
-// SeatCompare puts A and then B into each of the same places, in the same company.
+// SeatCompare lists the places that A and then B may take, in the same company. Each seed picks one.
 func (s *Schedule) SeatCompare(info *game.Info, seats int, entrants, company []workbench.Policy, seating string) error {
 	var places [][]int
 	switch {
@@ -79,9 +79,10 @@ func (s *Schedule) SeatCompare(info *game.Info, seats int, entrants, company []w
 		return usage.Errorf("--with names %d policies, and this seating leaves %d seats for them", len(company), others)
 	}
 	if len(company) == 0 && others > 0 {
-		company = []workbench.Policy{workbench.BotPolicy(info.Fallback)}
+		company = []workbench.Policy{workbench.BotPolicy(info.CompanyBot())}
 	}
 	s.Entrants, s.Policies, s.Seating = len(entrants), slices.Concat(entrants, company), seating
+	s.DrawsPlace = true
 	for _, place := range places {
 		for entrant := range entrants {
 			lineup, seated := make([]int, seats), 0

@@ -19,6 +19,7 @@ func New(kind Kind, info *game.Info, setup workbench.Episode) *Schedule {
 	s := &Schedule{
 		Kind: kind, Setup: setup, Title: info.Title, Competitive: info.Competitive(), Measures: info.Measures,
 	}
+	s.Parts = info.Parts
 	s.Setup.Variant, s.Setup.Seed, s.Setup.Seats = "", 0, nil
 	spansPeers := setup.Variant == "" && info.VariantsArePeers && (kind == Compare || kind == Tournament)
 	switch {
@@ -56,6 +57,11 @@ func (s *Schedule) Seats(games protocol.Games) (seats int, err error) {
 func (s *Schedule) Check(games protocol.Games) error {
 	if s.Kind != Play && s.HasPerson() {
 		return usage.Errorf("a person can play only a single episode, with `cogarena play`")
+	}
+	if s.Part != "" && len(s.Parts) == 0 {
+		return usage.Errorf("--part is %q, but %s has no parts that can be played alone", s.Part, s.Title)
+	} else if s.Part != "" && !slices.Contains(s.Parts, s.Part) {
+		return usage.Wrap(game.Unknown("part", s.Part, s.Parts))
 	}
 	if s.Size() > MaxEpisodes {
 		return usage.Errorf("that is %d episodes, and a run may have %d", s.Size(), MaxEpisodes)

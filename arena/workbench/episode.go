@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"slices"
 
+	"cogarena/episode"
 	"cogarena/game"
 	"cogarena/game/protocol"
 	"cogarena/game/settings"
@@ -29,6 +30,8 @@ type Episode struct {
 	Effort string `json:"effort,omitempty"`
 	// HostedTiming plays by the hosted clock, with its deadlines and pacing.
 	HostedTiming bool `json:"hosted_timing,omitempty"`
+	// Only, if set, is the one part of the episode that is scored, and for which models are paid.
+	Only *episode.Part `json:"only,omitempty"`
 	// Fork, if set, makes the episode go on from the middle of an earlier one.
 	Fork *Fork `json:"fork,omitempty"`
 }

@@ -35,6 +35,8 @@ type Options struct {
 // Played is a finished episode.
 type Played struct {
 	Match game.Match
+	// Outcome is the match's, or that of the one part that was played.
+	Outcome game.Outcome
 	// Tallies holds, by seat, what was asked of its model or program.
 	Tallies []episode.Tally
 	// Bots holds, by seat, the built-in bot that a program asked to have play for it. It is empty for any other seat.
@@ -109,7 +111,7 @@ func (t *table) run(
 	played, terms := &Played{Match: e.Match(), Bots: t.requestedBots(seats)}, t.config.Terms()
 	spec := episode.Spec{
 		Strict: true, PlayerTimeout: playerPatience, Observer: observer, Log: t.Log,
-		Rules: t.Rules, Effort: t.Effort, RepeatOrders: t.RepeatOrders,
+		Rules: t.Rules, Effort: t.Effort, RepeatOrders: t.RepeatOrders, Only: t.Only,
 	}
 	if t.Fork != nil {
 		e.Follow(t.past, t.Fork.Turn)
@@ -130,5 +132,6 @@ func (t *table) run(
 	}
 	var err error
 	played.Tallies, err = e.Run(ctx, spec)
+	played.Outcome = e.Outcome()
 	return played, err
 }

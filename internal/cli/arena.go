@@ -19,6 +19,7 @@ type startFlags struct {
 	with        []string
 	gap         float64
 	maxEpisodes int
+	estimate    bool
 }
 
 // addTo makes the command start a run of that kind from the arguments GAME POLICY....
@@ -34,6 +35,11 @@ func (f *startFlags) addTo(command *cobra.Command, games protocol.Games, kind sc
 	flags.StringArrayVar(&f.request.Prices, "price", nil,
 		"a model's price as `MODEL=INPUT,OUTPUT`, in dollars a million tokens")
 	flags.BoolVar(&f.request.Fresh, "fresh", false, "ask the models again, and replace the replies that are cached")
+	flags.BoolVar(&f.estimate, "estimate", false, "say what the run would cost and buy, and play nothing")
+	if kind != schedule.Tournament {
+		flags.StringVar(&f.request.Part, "part", "",
+			"play and score only this `PART` of the game, such as hide or seek")
+	}
 	if kind != schedule.Eval {
 		flags.BoolVar(&f.request.AllowSame, "aa", false, "allow the same prompt twice, as an A/A test")
 	}
@@ -57,6 +63,14 @@ func (f *startFlags) start(command *cobra.Command, service *arena.Service, args 
 	}
 	planned, err := service.Schedule(command.Context(), request)
 	if err != nil {
+		return err
+	}
+	if f.estimate {
+		estimate, err := service.Estimate(command.Context(), planned, f.options(command))
+		if err == nil && estimate.Total.Calls == 0 {
+			command.Println("No prompt plays in this run, so it calls no model.")
+		}
+		announce(command.OutOrStdout(), planned, estimate)
 		return err
 	}
 	started, err := service.Start(command.Context(), planned, f.options(command))
@@ -110,11 +124,12 @@ func compareCommand(games protocol.Games) *cobra.Command {
 	f.addTo(command, games, schedule.Compare, "fresh ones, which are recorded")
 	flags := command.Flags()
 	flags.StringArrayVar(&f.with, "with", nil,
-		"an opponent or partner `POLICY`; may be repeated (default: the fallback bot, or self-play)")
+		"an opponent or partner `POLICY`; may be repeated (default: the game's own choice, or self-play)")
 	flags.StringVar(&f.request.Seating, "seating", schedule.SeatingTeam, "team, or stranger for one seat among others")
+	flags.StringVar(&f.request.By, "by", "score", "score, or wins to stop once it is known which wins more seeds")
 	flags.Float64Var(&f.gap, "gap", 0,
 		"the least difference in score worth having (default: 5% of the range of scores)")
 	flags.IntVar(&f.maxEpisodes, "max-episodes", 0,
-		"give up after this many episodes (default: 300 pairs, or all of --seeds)")
+		"give up after this many episodes (default: 300 pairs for each place and part, or all of --seeds)")
 	return command
 }

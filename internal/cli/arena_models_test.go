@@ -140,7 +140,7 @@ func TestEveryCountFollowsThePolicyThroughTheSeats(t *testing.T) {
 	args := []string{
 		"compare", "cooking", "chef", "exec:PLAYER_SCRIPTED=chef " + cogame + " player cooking", "--with",
 		"@openai/idle",
-		"--seating", "stranger", "--variant", "open-kitchen", "--seeds", "1", "--set", "max_steps=300",
+		"--seating", "stranger", "--variant", "open-kitchen", "--seeds", "1..4", "--set", "max_steps=300",
 	}
 	s.ok(args...)
 	r := s.reported(0, "report last")

@@ -57,9 +57,12 @@ var trailingSpace = regexp.MustCompile(` +\n`)
 // printProse writes a paragraph after a blank line, unless it is empty.
 func printProse(w io.Writer, sentences string) {
 	if sentences != "" {
-		fmt.Fprintf(w, "\n%s\n",
-			trailingSpace.ReplaceAllString(text.WrapSoft(game.PrintableLine(sentences), proseWidth), "\n"))
+		fmt.Fprintf(w, "\n%s\n", wrapped(sentences))
 	}
+}
+
+func wrapped(sentences string) string {
+	return trailingSpace.ReplaceAllString(text.WrapSoft(game.PrintableLine(sentences), proseWidth), "\n")
 }
 
 // printJSON writes a value for programs to read.

@@ -101,7 +101,7 @@ func printSamples(out io.Writer, r *report.Report) {
 
 func (f *reportFlags) print(out io.Writer, r *report.Report) {
 	fmt.Fprintln(out, game.PrintableLine(fmt.Sprintf("Run %d: %s", r.Run, r.Conditions())))
-	for _, table := range []report.Table{r.Scores(), r.Roles(), r.CrossPlay(), r.Models()} {
+	for _, table := range []report.Table{r.Scores(), r.Roles(), r.CrossPlay(), r.Models(), r.Clues()} {
 		if len(table.Rows) > 0 {
 			fmt.Fprintln(out)
 			printTable(out, table.Header, table.Rows)
@@ -126,7 +126,8 @@ func (f *reportFlags) printContrasts(out io.Writer, r *report.Report) {
 		fmt.Fprintln(out, "\nThe episodes that differ most:")
 	}
 	for _, c := range r.Comparison.Contrasts {
-		fmt.Fprintf(out, "  Seed %d, %s, from seat %d\n", c.Seed, c.Variant, c.Seat)
+		fmt.Fprintf(out, "  Seed %d, %s, from seat %d%s\n", c.Seed, c.Variant, c.Seat,
+			strings.TrimSuffix(", "+c.Part, ", "))
 		for entrant, name := range c.Episodes {
 			fmt.Fprintf(out, "    %c %s  %s\n", 'A'+entrant, r.Score(c.Scores[entrant]), f.commandLine("view "+name))
 		}

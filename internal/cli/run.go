@@ -76,7 +76,7 @@ func resumeCommand(games protocol.Games) *cobra.Command {
 
 // follow shows a run's progress until it ends, and then its report.
 func (f *runFlags) follow(command *cobra.Command, service *arena.Service, started arena.Started) error {
-	announce(command.ErrOrStderr(), started)
+	announce(command.ErrOrStderr(), started.Schedule, started.Estimate)
 	// Ctrl-C ends the run itself, which is followed until what it paid for is stored.
 	command.SetContext(context.WithoutCancel(command.Context()))
 	bar := newProgress(command.ErrOrStderr(), "episode")
@@ -104,18 +104,8 @@ func (f *runFlags) follow(command *cobra.Command, service *arena.Service, starte
 }
 
 // announce says what a run that calls models is likely to spend.
-func announce(out io.Writer, started arena.Started) {
-	total, s := started.Estimate.Total, started.Schedule
-	if total.Calls == 0 {
-		return
+func announce(out io.Writer, planned *schedule.Schedule, estimate arena.Estimate) {
+	for _, paragraph := range estimate.InWords(planned) {
+		fmt.Fprintln(out, wrapped(paragraph))
 	}
-	cost, extent := "an unknown price (--price sets it)", ""
-	if models, _ := s.Models(); len(s.Prices) == len(models) {
-		cost = "about " + spend.Dollars(total.Cost)
-	}
-	if s.Kind == schedule.Compare {
-		extent = "up to "
-	}
-	fmt.Fprintf(out, "Run %d plays %s%s. Estimate: %s, at %s, less what is cached.\n",
-		started.Run, extent, report.Count(s.Size(), "episode"), report.Count(int(total.Calls), "model call"), cost)
 }

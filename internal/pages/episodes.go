@@ -58,6 +58,12 @@ func columnsOf(r *report.Report) []column {
 			},
 		})
 	}
+	if p.DrawsPart() {
+		columns = append(columns, column{
+			Title: "Part", write: func(v float64) string { return p.Parts[int(v)] },
+			value: func(e *schedule.Result) float64 { return float64(slices.Index(p.Parts, p.Fixture(e.Index).Part)) },
+		})
+	}
 	for policy := range p.Policies {
 		columns = append(columns, column{Title: r.Label(policy), write: r.Score,
 			value: func(e *schedule.Result) float64 {

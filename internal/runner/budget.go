@@ -20,8 +20,8 @@ type budget struct {
 	estimate Estimate
 	meter    *spend.Meter
 	monitor  *monitor
-	// longest is, by line-up, the most turns that models were asked in a finished episode.
-	longest []int
+	// longest is, by case, the most turns that models were asked in a finished episode.
+	longest map[int]int
 	// buying holds the episodes in play that have replies to buy.
 	buying map[int]bool
 }
@@ -38,14 +38,17 @@ func mustBuy(a Assignment) bool {
 }
 
 func (b *budget) finished(result *schedule.Result) {
+	if result.Tallies == nil {
+		return
+	}
 	turns := 0
 	for _, tally := range result.Tallies {
 		if tally.Calls > 0 {
 			turns += tally.Turns
 		}
 	}
-	lineup := result.Index % len(b.longest)
-	b.longest[lineup] = max(b.longest[lineup], turns)
+	sort := b.schedule.Case(result.Index)
+	b.longest[sort] = max(b.longest[sort], turns)
 }
 
 // admit returns nil if a round can be paid for.
@@ -77,15 +80,14 @@ func (b *budget) admit(round []Assignment) error {
 
 // remaining is what an episode is expected to need from here on.
 func (b *budget) remaining(index int) spend.Amount {
-	lineup := index % len(b.longest)
-	rehearsed, turns := b.estimate.Lineups[lineup], b.longest[lineup]
+	rehearsed, turns := b.estimate.Cases[b.schedule.Case(index)], b.longest[b.schedule.Case(index)]
 	switch {
 	case turns > 0:
 	case len(b.buying) == 0:
 		turns = int(rehearsed.Calls)
 	default:
 		// Until one has ended, an episode that is started beside others is taken to run its full length.
-		for _, policy := range b.schedule.Lineups[lineup] {
+		for _, policy := range b.schedule.Lineup(index) {
 			if b.schedule.Policies[policy].IsPrompt() {
 				turns += b.schedule.MaxTurns
 			}

@@ -19,20 +19,24 @@ const (
 
 // Estimate is what a run is likely to spend, with no retry and nothing cached.
 type Estimate struct {
-	// Total is for the whole schedule, and Lineups for one episode of each line-up.
-	Total   spend.Amount
-	Lineups []spend.Amount
+	// Total is for the whole schedule, and Cases for one episode of each of its cases.
+	Total spend.Amount
+	Cases map[int]spend.Amount
 	// Call is about the most that one call must set aside.
 	Call spend.Amount
 }
 
-// Forecast rehearses each of a schedule's line-ups once, without calling any model.
+// Forecast rehearses each of a schedule's cases once, without calling any model.
 func Forecast(ctx context.Context, games protocol.Games, s *schedule.Schedule) (Estimate, error) {
-	estimate := Estimate{Lineups: make([]spend.Amount, len(s.Lineups))}
+	estimate := Estimate{Cases: map[int]spend.Amount{}}
 	if _, prompted := s.Models(); !prompted {
 		return estimate, nil
 	}
-	for index := range s.Lineups {
+	for index := range s.Size() {
+		if amount, known := estimate.Cases[s.Case(index)]; known {
+			estimate.Total = estimate.Total.Plus(amount)
+			continue
+		}
 		e := s.Episode(index)
 		var amount spend.Amount
 		longest := map[string]int{} // prompt, by model
@@ -49,8 +53,7 @@ func Forecast(ctx context.Context, games protocol.Games, s *schedule.Schedule) (
 			most := s.Prices[name].Most(size, terms.MaxTokens)
 			estimate.Call = spend.Amount{Calls: 1, Cost: max(estimate.Call.Cost, most)}
 		}
-		estimate.Lineups[index] = amount
-		estimate.Total = estimate.Total.Plus(amount.Times(float64(s.Size() / len(s.Lineups))))
+		estimate.Cases[s.Case(index)], estimate.Total = amount, estimate.Total.Plus(amount)
 	}
 	return estimate, nil
 }

@@ -3,7 +3,6 @@ package runner
 import (
 	"bytes"
 	"maps"
-	"slices"
 	"sync"
 
 	"cogarena/arena/report"
@@ -54,8 +53,10 @@ func newMonitor(run *store.Run) *monitor {
 		turns: map[int]int{}, samples: map[int]store.Sample{},
 	}
 	maps.Copy(m.samples, run.Samples)
-	for _, policy := range slices.Concat(s.Lineups...) {
-		m.policies[policy].mostTurns += s.MaxTurns * s.Size() / len(s.Lineups)
+	for index := 0; index < s.Size() && !s.OnlyBots(); index++ {
+		for _, policy := range s.Lineup(index) {
+			m.policies[policy].mostTurns += s.MaxTurns
+		}
 	}
 	return m
 }

@@ -72,7 +72,7 @@ func (p *Player) Play(
 	if played, err = workbench.Play(ctx, p.Games, a.Episode, options); played == nil {
 		return nil, nil, err
 	}
-	outcome := played.Match.Outcome()
+	outcome := played.Outcome
 	if err == nil && !outcome.Complete && !a.Episode.HostedTiming {
 		err = errFault
 	}

@@ -112,7 +112,7 @@ func (r *Runner) prepare(ctx context.Context) (err error) {
 	}
 	s := r.Run.Schedule
 	r.referee, r.monitor, r.inPlay = report.NewReferee(s), newMonitor(r.Run), map[*batch]bool{}
-	r.budget = &budget{s, r.Estimate, r.Meter, r.monitor, make([]int, len(s.Lineups)), map[int]bool{}}
+	r.budget = &budget{s, r.Estimate, r.Meter, r.monitor, map[int]int{}, map[int]bool{}}
 	r.queue, r.Run.Played = newQueue(r), 0
 	for _, result := range r.results {
 		if result != nil {

@@ -68,3 +68,19 @@ func (s *Sample) Estimate(least, most float64) Estimate {
 		High: min(most, mean+max(margin, margin+tail, unseen*(most-mean))),
 	}
 }
+
+// Deviation is the standard deviation of the values, or 0 if there are too few.
+func (s *Sample) Deviation() float64 {
+	if s.Size() < 2 {
+		return 0
+	}
+	return stat.StdDev(s.values, nil)
+}
+
+// Student gives the mean of two or more values of no known range, with Student's interval.
+func Student(values []float64) Estimate {
+	mean, deviation := stat.MeanStdDev(values, nil)
+	n := float64(len(values))
+	margin := distuv.StudentsT{Sigma: 1, Nu: n - 1}.Quantile(1-alpha/2) * deviation / math.Sqrt(n)
+	return Estimate{mean, mean - margin, mean + margin}
+}

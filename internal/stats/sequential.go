@@ -41,14 +41,9 @@ func candidate(index int) float64 { return float64(index-steps) / steps }
 
 // Add takes the next difference.
 func (s *Sequential) Add(difference float64) {
-	x := min(max(difference/s.bound, -1), 1)
-	guess, variance := s.sum/(s.n+1), (priorVariance+s.surprise)/(s.n+1)
+	x := s.scale(difference)
 	for i := s.low; i <= s.high; i++ {
-		m := candidate(i)
-		// The stake that would have grown the capital fastest so far, within what can be lost.
-		edge := guess - m
-		stake := min(max(edge/(variance+edge*edge), -maxStake/(1-m)), maxStake/(1+m))
-		s.capital[i] *= 1 + stake*(x-m)
+		s.capital[i] *= s.payoff(candidate(i), x)
 	}
 	for s.low < s.high && s.capital[s.low] >= 1/alpha {
 		s.low++
@@ -56,6 +51,21 @@ func (s *Sequential) Add(difference float64) {
 	for s.low < s.high && s.capital[s.high] >= 1/alpha {
 		s.high--
 	}
+	s.note(x)
+}
+
+func (s *Sequential) scale(difference float64) float64 { return min(max(difference/s.bound, -1), 1) }
+
+// payoff is the factor by which x changes the capital of the gambler who bets against the mean m.
+func (s *Sequential) payoff(m, x float64) float64 {
+	// The stake that would have grown the capital fastest so far, within what can be lost.
+	edge, variance := s.sum/(s.n+1)-m, (priorVariance+s.surprise)/(s.n+1)
+	stake := min(max(edge/(variance+edge*edge), -maxStake/(1-m)), maxStake/(1+m))
+	return 1 + stake*(x-m)
+}
+
+func (s *Sequential) note(x float64) {
+	guess := s.sum / (s.n + 1)
 	s.n, s.sum, s.surprise = s.n+1, s.sum+x, s.surprise+(x-guess)*(x-guess)
 }
 

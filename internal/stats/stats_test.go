@@ -247,3 +247,25 @@ func TestAFailureRateIsSureOnlyWhenItIsClearlyTooHigh(t *testing.T) {
 		}
 	}
 }
+
+func TestAForecastIsNearTheMedianLength(t *testing.T) {
+	random := rand.New(rand.NewPCG(9, 10))
+	for _, test := range []struct{ gap, deviation float64 }{{0.05, 0.15}, {0.12, 0.3}, {0.3, 0.1}} {
+		var lengths []int
+		for range 41 {
+			run, n := NewSequential(1), 0
+			for ; run.Estimate().Low <= 0 && n < 1000; n++ {
+				run.Add(test.gap + test.deviation*random.NormFloat64())
+			}
+			lengths = append(lengths, n)
+		}
+		slices.Sort(lengths)
+		forecast, median := NewSequential(1).Forecast(test.gap, test.deviation), lengths[20]
+		if forecast < median*2/3 || forecast > median*3/2 {
+			t.Errorf("%+v: %d were forecast, and the median is %d", test, forecast, median)
+		}
+		if gap := Detectable(1, test.deviation, forecast); math.Abs(gap-test.gap) > test.gap/10 {
+			t.Errorf("%+v: %d differences are said to detect %v", test, forecast, gap)
+		}
+	}
+}
