@@ -87,8 +87,9 @@ func playByHand(t *testing.T, player *browsertest.Page) {
 			t.Fatalf("the episode never ended; the page says:\n%s", player.Text("body"))
 		}
 		player.ClickAt("#board", 0.2+0.1*float64(click%7), 0.2+0.3*float64(click%3))
-		browsertest.Eval[chromedp.Void](player, fmt.Sprintf(
-			"(all => all[%d %% all.length]?.click())(document.querySelectorAll('#console form button:not([aria-label])'))", click))
+		const buttons = "document.querySelectorAll('#console form button:not([aria-label])')"
+		press := fmt.Sprintf("(all => all[%d %% all.length]?.click())(%s)", click, buttons)
+		browsertest.Eval[chromedp.Void](player, press)
 		time.Sleep(50 * time.Millisecond)
 	}
 }
