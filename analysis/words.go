@@ -1,0 +1,142 @@
+package analysis
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+const (
+	// leastLoss is the share of the range of scores below which an episode is clean.
+	leastLoss = 0.02
+	// fewTurns is the most turns that a loss can be put down to and be called a blunder.
+	fewTurns = 3
+)
+
+func (r *Review) ofRange(share float64) float64 { return share * (r.MaxScore - r.MinScore) }
+
+// Points writes a score or a loss, to about a hundredth of the range of scores.
+func (r *Review) Points(points float64) string { return formatPoints(points, r.MaxScore-r.MinScore) }
+
+func formatPoints(points, span float64) string {
+	decimals := 0
+	if span <= 10 {
+		decimals = 2
+	} else if span <= 500 {
+		decimals = 1
+	}
+	scale := math.Pow10(decimals)
+	// Adding zero turns -0 into 0.
+	return strconv.FormatFloat(math.Round(points*scale)/scale+0, 'f', decimals, 64)
+}
+
+// worstTurns lists the few turns whose mistakes cost most, leaving out any that is small beside the worst.
+func (r *Review) worstTurns() (turns []int, loss float64) {
+	losses := map[int]float64{}
+	for _, mistake := range r.Mistakes {
+		if losses[mistake.Turn] == 0 {
+			turns = append(turns, mistake.Turn)
+		}
+		losses[mistake.Turn] += mistake.Loss
+	}
+	slices.SortStableFunc(turns, func(a, b int) int { return cmp.Compare(losses[b], losses[a]) })
+	for index, turn := range turns {
+		if index == fewTurns || losses[turn] < losses[turns[0]]/4 {
+			turns = turns[:index]
+			break
+		}
+		loss += losses[turn]
+	}
+	slices.Sort(turns)
+	return turns, loss
+}
+
+func (r *Review) verdict() Verdict {
+	_, blunders := r.worstTurns()
+	leak := r.Lost.Mistakes + r.Lost.Leak - blunders
+	switch most := max(blunders, leak, r.Lost.Luck, r.Lost.Unplayed); {
+	case max(r.Lost.Total, blunders) < r.ofRange(leastLoss):
+		return Clean
+	case most == r.Lost.Unplayed:
+		return CutShort
+	case most == blunders:
+		return Blunder
+	case most == leak:
+		return SlowLeak
+	}
+	return BadLuck
+}
+
+func (r *Review) summary() string {
+	total := r.Points(r.Lost.Total)
+	turns, blunders := r.worstTurns()
+	switch r.Verdict {
+	case Blunder:
+		text := fmt.Sprintf("A blunder: turn %d cost %s", turns[0], r.Points(blunders))
+		if len(turns) > 1 {
+			text = fmt.Sprintf("Blunders: turns %s cost %s", joinWords(turns), r.Points(blunders))
+		}
+		if blunders > r.Lost.Total+r.ofRange(leastMistake) {
+			return text + ", though luck or other play made up for some of it."
+		}
+		return fmt.Sprintf("%s, of the %s lost.", text, r.Points(max(r.Lost.Total, blunders)))
+	case SlowLeak:
+		return fmt.Sprintf("A slow leak: %s went a little at a time%s.",
+			r.Points(r.Lost.Mistakes+r.Lost.Leak-blunders), r.leakInWords(turns))
+	case BadLuck:
+		return fmt.Sprintf("Bad luck: of the %s lost, %s's orders would have saved %s.",
+			total, r.Champion, r.Points(max(r.Lost.Mistakes+r.Lost.Leak, 0)))
+	case CutShort:
+		return fmt.Sprintf("The episode was cut short, which cost %s.", r.Points(r.Lost.Unplayed))
+	}
+	if r.Lost.Total < -r.ofRange(leastLoss) {
+		return fmt.Sprintf("Nothing was lost: the score is %s above what %s could expect.",
+			r.Points(-r.Lost.Total), r.Champion)
+	}
+	return fmt.Sprintf("Next to nothing was lost: %s could expect about the same.", r.Champion)
+}
+
+// leakInWords says in what kind of turn most was lost, apart from the worst few.
+func (r *Review) leakInWords(worst []int) string {
+	var sums Review
+	for _, turn := range r.Turns {
+		if turn.Loss != 0 && !slices.Contains(worst, turn.Turn) {
+			sums.addLeak(turn)
+		}
+	}
+	if len(sums.Leaks) == 0 {
+		return ""
+	}
+	most := sums.Leaks[indexOfMost(sums.Leaks, func(leak Leak) float64 { return leak.Loss })]
+	if most.Kind == "" && most.Phase == "" {
+		return ""
+	}
+	return ", above all in " + most.InWords()
+}
+
+// InWords names the turns that leaked: `9 seek orders marked "stuck"`.
+func (l Leak) InWords() string {
+	text := strings.Join(strings.Fields(fmt.Sprintf("%d %s orders", l.Turns, l.Phase)), " ")
+	if l.Turns == 1 {
+		text = strings.TrimSuffix(text, "s")
+	}
+	if l.Kind == "" {
+		return text + " with no plain fault"
+	}
+	return fmt.Sprintf("%s marked %q", text, l.Kind)
+}
+
+// joinWords gives "a, b and c".
+func joinWords[T any](items []T) string {
+	words := make([]string, len(items))
+	for i, item := range items {
+		words[i] = fmt.Sprint(item)
+	}
+	if len(words) < 2 {
+		return strings.Join(words, "")
+	}
+	return strings.Join(words[:len(words)-1], ", ") + " and " + words[len(words)-1]
+}
