@@ -1,0 +1,157 @@
+//go:build unix
+
+package analysis_test
+
+import (
+	"cmp"
+	"flag"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"cogarena/analysis"
+	"cogarena/arena/schedule"
+)
+
+// go test ./analysis -run Measure -v -measure lantern -seeds 1..20
+var (
+	measured     = flag.String("measure", "", "measure the reviews of these games, with commas between")
+	measureSeeds = flag.String("seeds", "1..10", "the seeds to measure on")
+	checks       = flag.String("checks", "spoiled,clean,better", "what to measure")
+	variant      = flag.String("variant", "", "the variant (default: the first, or each in turn if they are peers)")
+	spoiler      = flag.String("spoiler", "", "the bot that spoils turns")
+	spoiledTurns = flag.Int("spoil", 3, "how many turns in a row are spoiled")
+	oneSeat      = flag.Bool("one-seat", false, "spoil one seat, and not the whole side")
+	weakBot      = flag.String("weak", "", "the bot whose worst mistake is mended (default: the fallback)")
+	eachEpisode  = flag.Bool("each", false, "print a line for each episode")
+)
+
+// harm is the share of the range of scores that spoiling must cost to count as harmful.
+const harm = 0.02
+
+// TestMeasure prints the figures in docs/review.md.
+func TestMeasure(t *testing.T) {
+	if *measured == "" {
+		t.Skip("needs -measure GAME")
+	}
+	for name := range strings.SplitSeq(*measured, ",") {
+		m := &measurement{T: t, name: name}
+		for index, seed := range must(schedule.ParseSeeds(*measureSeeds)) {
+			tr := newTrial(name, seed)
+			if info := tr.game.Info(); info.VariantsArePeers {
+				peers := slices.DeleteFunc(info.VariantIDs(), func(id string) bool { return id == "certification" })
+				tr.variant = peers[index%len(peers)]
+			}
+			tr.variant, tr.spoiler = cmp.Or(*variant, tr.variant), cmp.Or(*spoiler, tr.spoiler)
+			m.trials = append(m.trials, tr)
+		}
+		for check := range strings.SplitSeq(*checks, ",") {
+			map[string]func(){"spoiled": m.spoiled, "clean": m.clean, "better": m.better}[check]()
+		}
+		slices.Sort(m.times)
+		fmt.Printf("%s CPU: median %.2f s, most %.2f s, in %d reviews; %.0f µs for each turn of roll-outs\n", name,
+			m.times[len(m.times)/2], m.times[len(m.times)-1], len(m.times), 1e6*sum(m.times)/float64(m.effort))
+	}
+}
+
+type measurement struct {
+	*testing.T
+	name   string
+	trials []trial
+	times  []float64
+	effort int
+}
+
+func cpuTime() time.Duration {
+	var used syscall.Rusage
+	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &used)
+	return time.Duration(used.Utime.Nano() + used.Stime.Nano())
+}
+
+func (m *measurement) review(tr trial, note string) *analysis.Review {
+	replay, began := tr.replay(), cpuTime()
+	review := must(analysis.Episode(m.Context(), tr.game, replay, analysis.Options{}))
+	m.times, m.effort = append(m.times, (cpuTime()-began).Seconds()), m.effort+review.Effort
+	if *eachEpisode {
+		fmt.Printf("  seed %d %s%s: %.3f to %.3f, %s, %d turns, %.2f s;", tr.seed, tr.variant, note,
+			review.Curve[0].Value, review.Score, review.Verdict, review.Effort, m.times[len(m.times)-1])
+		for _, mistake := range review.Mistakes[:min(len(review.Mistakes), 4)] {
+			fmt.Printf(" turn %d seat %d %.3f±%.3f;", mistake.Turn, mistake.Seat, mistake.Loss, mistake.Margin)
+		}
+		fmt.Println()
+	}
+	return review
+}
+
+func (m *measurement) spoiled() {
+	var found, elsewhere, harmful, harmfulFound int
+	for _, tr := range m.trials {
+		clean, turns := tr.play()
+		tr = tr.spoil(turns, *spoiledTurns, *oneSeat)
+		score := clean.Outcome().Scores[0]
+		review := m.review(tr, fmt.Sprintf(" (%.3f unspoiled) spoiled in %v", score, tr.spoiled))
+		hit := len(review.Mistakes) > 0 && slices.Contains(tr.spoiled, review.Mistakes[0].Turn) &&
+			slices.Contains(tr.spoiledSeats, review.Mistakes[0].Seat)
+		hurt := score-review.Score >= harm*(review.MaxScore-review.MinScore)
+		found, elsewhere = found+count(hit), elsewhere+count(!hit && len(review.Mistakes) > 0)
+		harmful, harmfulFound = harmful+count(hurt), harmfulFound+count(hurt && hit)
+	}
+	fmt.Printf("%s spoiled: the worst mistake is in the spoiled turns in %d of the %d that lost by it, and in %d of all "+
+		"%d; it is elsewhere in %d\n", m.name, harmfulFound, harmful, found, len(m.trials), elsewhere)
+}
+
+func (m *measurement) clean() {
+	var large, some int
+	for _, tr := range m.trials {
+		review := m.review(tr, "")
+		some += count(len(review.Mistakes) > 0)
+		large += count(len(review.Mistakes) > 0 && review.Mistakes[0].Loss >= (review.MaxScore-review.MinScore)/10)
+	}
+	fmt.Printf("%s clean: of %d, %d show a mistake worth a tenth of the range, and %d any\n",
+		m.name, len(m.trials), large, some)
+}
+
+// better plays the better orders of the worst mistake's turn, and leaves the rest to the same weak bot.
+func (m *measurement) better() {
+	var gains, claims []float64
+	var rose, fell int
+	for _, tr := range m.trials {
+		tr.bot = cmp.Or(*weakBot, tr.game.Info().Fallback)
+		review, claim := m.review(tr, " by "+tr.bot), 0.0
+		for _, mistake := range review.Mistakes {
+			if mistake.Turn == review.Mistakes[0].Turn {
+				tr.mend, claim = append(tr.mend, mistake), claim+mistake.Loss
+			}
+		}
+		if tr.mend != nil {
+			mended, _ := tr.play()
+			gain := mended.Outcome().Scores[0] - review.Score
+			gains, claims = append(gains, gain), append(claims, claim)
+			rose, fell = rose+count(gain > 0), fell+count(gain < 0)
+		}
+	}
+	n, squares := float64(len(gains)), 0.0
+	for _, gain := range gains {
+		squares += math.Pow(gain-sum(gains)/n, 2)
+	}
+	fmt.Printf("%s better: %d of %d had a mistake, said to cost %.3f; mending it gained %+.3f ± %.3f (%d rose, %d fell)\n",
+		m.name, len(gains), len(m.trials), sum(claims)/n, sum(gains)/n, 2*math.Sqrt(squares/(n-1)/n), rose, fell)
+}
+
+func count(holds bool) int {
+	if holds {
+		return 1
+	}
+	return 0
+}
+
+func sum(values []float64) (total float64) {
+	for _, value := range values {
+		total += value
+	}
+	return total
+}

@@ -1,0 +1,140 @@
+package analysis_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"cogarena/analysis"
+	"cogarena/episode"
+	"cogarena/examples/firebreak"
+	"cogarena/examples/salvage"
+	"cogarena/game"
+	"cogarena/game/settings"
+	"cogarena/games"
+)
+
+var everyGame = append(games.All(), salvage.Game, firebreak.Game)
+
+// spoilers are the bots whose orders spoil a turn. Cooking's cogs stand still, and other games take their first bot.
+var spoilers = map[string]string{"lantern": "moth", "tandem": "mule"}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// trial is an episode in which one bot plays seat 0's side, and the stand-in any other.
+type trial struct {
+	game    game.Game
+	variant string
+	seed    int64
+	bot     string
+	// spoiler gives the orders of spoiledSeats in the spoiled turns.
+	spoiler               string
+	spoiled, spoiledSeats []int
+	// mend lists mistakes whose better orders are played.
+	mend []analysis.Mistake
+}
+
+func newTrial(name string, seed int64) trial {
+	g := must(everyGame.Find(name)).Game()
+	info := g.Info()
+	spoiler := spoilers[name]
+	if spoiler == "" {
+		spoiler = info.Bots[0].Name
+	}
+	return trial{game: g, variant: info.Variants[0].ID, seed: seed, bot: info.Champion(), spoiler: spoiler}
+}
+
+func (tr trial) start() (*episode.Episode, []string) {
+	info, config := tr.game.Info(), tr.game.NewConfig()
+	variant := info.Variants[slices.Index(info.VariantIDs(), tr.variant)]
+	if variant.Settings != "" {
+		if err := settings.ApplyAll(config, []byte(variant.Settings)); err != nil {
+			panic(err)
+		}
+	}
+	bots := make([]string, config.Terms().Seats())
+	for seat := range bots {
+		bots[seat] = tr.bot
+		if info.Side(seat) != 0 {
+			bots[seat] = info.StandIn()
+		}
+	}
+	config.SetSeedAndNames(tr.seed, bots)
+	return must(episode.New(tr.game, config, episode.Bots(len(bots), bots...))), bots
+}
+
+// play returns the finished match, and the turns in which seat 0 was asked.
+func (tr trial) play() (match game.Match, turns []int) {
+	e, bots := tr.start()
+	for !e.Over() {
+		for _, request := range e.Pending() {
+			if request.Seat == 0 && !slices.Contains(turns, request.Turn) {
+				turns = append(turns, request.Turn)
+			}
+			must(0, e.TakeOver(request.Seat, episode.Bot(bots[request.Seat])))
+			must(0, tr.interfere(e, request))
+		}
+		must(e.Step())
+	}
+	return e.Match(), turns
+}
+
+func (tr trial) interfere(e *episode.Episode, request game.Request) error {
+	mended := slices.IndexFunc(tr.mend, func(m analysis.Mistake) bool {
+		return m.Turn == request.Turn && m.Seat == request.Seat
+	})
+	switch {
+	case mended >= 0 && request.Kind == game.KindAction:
+		return e.TakeOver(request.Seat, episode.Bot(tr.game.Info().Champion()))
+	case mended >= 0:
+		// The order is read as a model's reply would be.
+		var object game.Object
+		decoder := json.NewDecoder(bytes.NewReader(tr.mend[mended].BetterMove.Order))
+		decoder.UseNumber()
+		must(0, decoder.Decode(&object))
+		return e.Give(request, must(e.Match().Ask(request).Read(object)))
+	case !slices.Contains(tr.spoiled, request.Turn) || !slices.Contains(tr.spoiledSeats, request.Seat):
+		return nil
+	case request.Kind == game.KindAction:
+		return e.Give(request, nil)
+	}
+	return e.Give(request, e.Match().BotOrder(request, tr.spoiler))
+}
+
+// spoil picks, by the seed, a few of the turns in a row, and for them the whole side or one seat of it.
+func (tr trial) spoil(turns []int, count int, oneSeat bool) trial {
+	random := rand.New(rand.NewPCG(uint64(tr.seed), 13))
+	first := random.IntN(max(len(turns)-count, 0) + 1)
+	tr.spoiled, tr.spoiledSeats = turns[first:min(first+count, len(turns))], nil
+	_, bots := tr.start()
+	for seat := range bots {
+		if tr.game.Info().Side(seat) == 0 {
+			tr.spoiledSeats = append(tr.spoiledSeats, seat)
+		}
+	}
+	if oneSeat {
+		tr.spoiledSeats = []int{tr.spoiledSeats[random.IntN(len(tr.spoiledSeats))]}
+	}
+	return tr
+}
+
+func (tr trial) replay() game.Replay {
+	match, _ := tr.play()
+	return must(tr.game.ReadReplay(match.Replay()))
+}
+
+func (tr trial) review(t testing.TB, options analysis.Options) *analysis.Review {
+	t.Helper()
+	review, err := analysis.Episode(t.Context(), tr.game, tr.replay(), options)
+	if err != nil {
+		t.Fatalf("%s, seed %d: %v", tr.game.Info().Name, tr.seed, err)
+	}
+	return review
+}
