@@ -21,6 +21,9 @@ type Match struct {
 	// cooks are the bots' memory, for the seats that a bot has played.
 	cooks [sim.Seats]*bots.Cook
 
+	// par is shared by all the copies of a match.
+	par func() *par
+
 	// The rest follows from the world and the recording, and is kept only to spare work.
 	observer *view.Observer
 	// observations holds each seat's tokens, as of the step before observedUpTo.
@@ -46,6 +49,7 @@ func (Game) Start(config game.Config) game.Match {
 	m.setup = setupOf(m.config)
 	m.world, m.recording = m.setup.NewWorld(), replay.New(m.setup, c.names())
 	m.observer, m.report = view.NewObserver(m.world), m.recording.Report()
+	m.par = lazyPar(m.config, m.setup)
 	return m
 }
 
@@ -61,7 +65,7 @@ func (m *Match) Clone() game.Match {
 
 // Rollout copies the world and the bots' memory.
 func (m *Match) Rollout() game.Match {
-	rollout := &Match{config: m.config, setup: m.setup, position: m.position}
+	rollout := &Match{config: m.config, setup: m.setup, position: m.position, par: m.par}
 	rollout.world = new(*m.world)
 	rollout.observer = m.observer.Clone(rollout.world)
 	for seat, cook := range m.cooks {
@@ -144,6 +148,11 @@ func (m *Match) BotOrder(request game.Request, bot string) game.Order {
 func (m *Match) Answer(decisions []game.Decision) {
 	for i := range decisions {
 		m.next.Actions[decisions[i].Seat], _ = decisions[i].Order.(sim.Action)
+	}
+	for seat, cook := range &m.cooks {
+		if cook != nil {
+			cook.Did(m.next.Actions[seat])
+		}
 	}
 }
 

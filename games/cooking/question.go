@@ -85,13 +85,16 @@ type question struct {
 
 // Ask freezes a request.
 func (m *Match) Ask(request game.Request) game.Question {
+	return &question{config: *m.config, choices: choicesOf(m.setup, request.Seat), briefing: m.briefing(request)}
+}
+
+func (m *Match) briefing(request game.Request) view.Briefing {
 	w, seat := m.world, request.Seat
-	q := &question{config: *m.config, choices: choicesOf(m.setup, seat)}
-	q.briefing = view.Briefing{
+	briefing := view.Briefing{
 		Turn: request.Turn, Turns: m.config.turns(), Tick: w.Tick, Ticks: w.MaxSteps, Kitchen: w.Kitchen.Name,
 		Dishes: w.Dishes(), LiveTickets: w.Tickets.Count(), Jam: m.report.WorstJam(),
 		You:           view.Self{Delivered: int(w.Cogs[seat].Delivered), Blocked: int(w.Cogs[seat].Blocked)},
-		LegalStations: q.choices.stations, LastPlan: m.lastPlans[seat],
+		LegalStations: choicesOf(m.setup, seat).stations, LastPlan: m.lastPlans[seat],
 	}
 	var aliases, says [sim.Seats]string
 	for mate := range sim.Seats {
@@ -101,8 +104,8 @@ func (m *Match) Ask(request game.Request) game.Question {
 		m.memories[seat] = m.rebuildMemory(seat)
 	}
 	m.memories[seat].Update(w.Tick, m.Observe(seat))
-	m.memories[seat].FillBriefing(&q.briefing, &w.Rules, aliases, says)
-	return q
+	m.memories[seat].FillBriefing(&briefing, &w.Rules, aliases, says)
+	return briefing
 }
 
 // rebuildMemory gathers what a seat saw before the present step. Only a seat that is asked pays for a memory.

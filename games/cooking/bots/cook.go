@@ -58,11 +58,16 @@ func (c *Cook) Act(step int, obs *view.Observation) sim.Action {
 	c.routes.avoid(c.matesWho(c.obstructs))
 	c.measureHeadway()
 	action := c.decide()
+	c.Did(action)
+	return action
+}
+
+// Did tells a cook that only watches, or is overruled, which action its seat really took after the last Act.
+func (c *Cook) Did(action sim.Action) {
 	c.served = sim.Nothing
-	if me.at.Toward(action) == c.floor.Place[sim.Pass] {
+	if me := c.me(); me.at.Toward(action) == c.floor.Place[sim.Pass] {
 		c.served = me.holding
 	}
-	return action
 }
 
 // Task says in a few words what the cook is doing.

@@ -126,6 +126,16 @@ func NewWorld(kitchen *Kitchen, rules Rules, seed uint32) *World {
 // Over reports whether the last tick has run.
 func (w *World) Over() bool { return w.Tick >= w.MaxSteps }
 
+// Redraw makes the acting order of the ticks to come depend on a variation as well as the seed. Worlds that are
+// redrawn alike act in the same order on the same tick, at whichever tick they were redrawn.
+func (w *World) Redraw(seed, variation uint32) {
+	w.rand.SeedFromKeys([]uint32{seed, variation})
+	// A shuffle takes two draws, but for once in a billion.
+	for range 2 * w.Tick {
+		w.rand.Uint32()
+	}
+}
+
 // Aliases deals the cogs' public names to the seats.
 func Aliases(seed uint32) [Seats]string {
 	var rand prng.MT19937

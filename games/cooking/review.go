@@ -1,0 +1,110 @@
+package cooking
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+	"sync"
+
+	"cogarena/game"
+	"cogarena/games/cooking/replay"
+	"cogarena/games/cooking/sim"
+	"cogarena/games/cooking/view"
+)
+
+const (
+	// champion is the bot by whose play a review values positions.
+	champion = "chef"
+	// reviewBudget is the turns of roll-outs in one review.
+	reviewBudget = 2500
+	// horizon is the ticks after which a roll-out is estimated. By then the champions have used up or made good
+	// whatever they were left.
+	horizon = 150
+	// parEpisodes is how many of the champions' episodes an estimate rests on.
+	parEpisodes = 8
+)
+
+// Accounts says what each seat did in the turns from first on, and what came of it.
+func (m *Match) Accounts(first int) []game.Account { return m.recording.Accounts(first) }
+
+// SplitScore splits a seat's score into the team's dishes, by recipe, and its own bonus for serving.
+func (m *Match) SplitScore(seat int) []game.ScoreTerm { return m.recording.SplitScore(seat) }
+
+// Outline sketches the kitchen.
+func (m *Match) Outline() game.Outline { return replay.Outline(m.setup.Kitchen) }
+
+// Knows sums up what a seat's model would be told.
+func (m *Match) Knows(seat int) string {
+	b := m.briefing(game.Request{Seat: seat})
+	facts := []string{fmt.Sprintf("at %s, holding %s", b.You.At, cmp.Or(b.You.Holding, "nothing"))}
+	for _, station := range b.Stations {
+		if station.Name != sim.Sink.String() {
+			facts = append(facts, station.Name+seenAgo(station.Ago)+": "+station.State)
+		}
+	}
+	var held []string
+	for _, mate := range b.Teammates {
+		if mate.Seen != nil && mate.Seen.Ago == 0 {
+			held = append(held, cmp.Or(mate.Seen.Holding, "nothing"))
+		}
+	}
+	if len(held) > 0 {
+		facts = append(facts, "team-mates in sight hold "+strings.Join(held, ", "))
+	}
+	return strings.ReplaceAll(strings.Join(facts, "; "), "_", " ")
+}
+
+// seenAgo is empty for what is in sight.
+func seenAgo(ticks int) string {
+	if ticks == 0 {
+		return ""
+	}
+	return " (" + view.Count(ticks, "tick ago", "ticks ago") + ")"
+}
+
+// Vary draws the acting order of the ticks to come afresh.
+func (m *Match) Vary(variation int) { m.world.Redraw(uint32(m.setup.Seed), uint32(variation)) }
+
+// Estimate stops a roll-out at the horizon, and adds what champions usually serve from that tick on.
+func (m *Match) Estimate(seat, turnsPlayed int) (float64, bool) {
+	w := m.world
+	if turnsPlayed*m.config.PlanInterval < horizon || w.MaxSteps-w.Tick <= m.config.PlanInterval {
+		return 0, false
+	}
+	par := m.par()
+	// Each dish to come is as likely to earn one seat the bonus as another.
+	const dishWorth = 1 + 0.01/sim.Seats
+	toCome := par.dishes[w.MaxSteps] - par.dishes[w.Tick] +
+		float64(par.share*(float64(w.Tickets.Count())-par.live[w.Tick]))
+	return w.Score(seat) + float64(dishWorth*max(toCome, 0)), true
+}
+
+// par is how four champions usually fare under one config.
+type par struct {
+	// dishes and live are the mean dishes served and tickets live, by tick.
+	dishes, live []float64
+	// share is the part of all tickets that they serve, and so what one more live ticket is worth.
+	share float64
+}
+
+// lazyPar measures a config's par when it is first wanted.
+func lazyPar(config *Public, setup *replay.Setup) func() *par {
+	return sync.OnceValue(func() *par {
+		p := &par{dishes: make([]float64, config.MaxSteps+1), live: make([]float64, config.MaxSteps+1)}
+		for episode := range parEpisodes {
+			m := &Match{config: config, setup: setup, position: position{world: setup.NewWorld()}}
+			m.observer = view.NewObserver(m.world)
+			m.Vary(-1 - episode)
+			for !m.Over() {
+				for seat := range sim.Seats {
+					m.next.Actions[seat] = m.BotOrder(game.Request{Seat: seat}, champion).(sim.Action)
+				}
+				m.Advance(1)
+				p.dishes[m.world.Tick] += float64(m.world.Dishes()) / parEpisodes
+				p.live[m.world.Tick] += float64(m.world.Tickets.Count()) / parEpisodes
+			}
+		}
+		p.share = p.dishes[config.MaxSteps] / float64(config.TicketsDue())
+		return p
+	})
+}
