@@ -1,0 +1,48 @@
+package cli
+
+import (
+	"strings"
+	"testing"
+
+	"cogarena/examples/firebreak"
+	"cogarena/examples/salvage"
+	"cogarena/game/protocol"
+	"cogarena/internal/cli/app"
+	"cogarena/model/modeltest"
+)
+
+func TestTheCommandsWorkForGamesOfTheKit(t *testing.T) {
+	kit := protocol.Games{salvage.Game, firebreak.Game}
+	for _, test := range []struct{ name, short, bot, reply, listed string }{
+		{"salvage", "rounds=1", "broker", `{"raise":0,"say":"Too dear."}`, `raise 0, says "Too dear."`},
+		{"firebreak", "turns=3", "chaser", `{"job":"douse","x":3,"y":4}`, "douse at (3, 4)"},
+	} {
+		t.Run(test.name, func(t *testing.T) {
+			s := newShell(t)
+			s.withModel(modeltest.Saying(test.reply))
+			words := strings.NewReplacer("GAME", test.name, "SHORT", "--set "+test.short, "BOT", test.bot)
+			ok := func(command string) string {
+				t.Helper()
+				var stdout, stderr syncedText
+				root := Root(kit)
+				root.SetOut(&stdout)
+				root.SetErr(&stderr)
+				if status := app.Run(t.Context(), root, strings.Fields(words.Replace(command))); status != 0 {
+					t.Fatalf("%q exits %d: %s", command, status, stderr.String())
+				}
+				return stdout.String()
+			}
+			s.write("mine.md", ok("games GAME --starter"))
+			s.contains(ok("prompt GAME mine.md --turn 1"), `"turn":1`, `"required":`)
+			s.contains(ok("play GAME mine.md BOT SHORT --seed 1 --out episode"), "Amber", "mine.md")
+			s.contains(ok("turns episode --seat 0"), test.listed)
+			s.contains(ok("replay verify episode/replay"), "ok")
+			ok("play --from episode/replay --turn 2 BOT --out fork")
+			s.contains(ok("replay verify fork/replay"), "ok", "seed 1")
+			runs := []string{"eval GAME mine.md", "compare GAME mine.md BOT", "tournament GAME mine.md BOT"}
+			for _, run := range runs {
+				s.contains(ok(run+" SHORT --seeds 1..2 --json"), `"finished"`, "mine.md")
+			}
+		})
+	}
+}
