@@ -24,7 +24,7 @@ func TestAGameThatSaysNothingStillGetsAWholeManifest(t *testing.T) {
 	if len(m.Tags) != minTags || len(m.Players) != 1 || m.Players[0].Env["PLAYER_SCRIPTED"] != info.Fallback {
 		t.Errorf("the tags are %q, and the players %+v", m.Tags, m.Players)
 	}
-	for _, want := range []string{info.Summary, "sealed crates. Each holds", "`broker`: ", "`trio`: ", "`laps`, by"} {
+	for _, want := range []string{info.Summary, "has 5 sealed crates", "`broker`: ", "`trio`: ", "`laps`, by"} {
 		if !strings.Contains(m.Game.Docs.Readme.Value, want) {
 			t.Errorf("the readme lacks %q:\n%s", want, m.Game.Docs.Readme.Value)
 		}
