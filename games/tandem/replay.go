@@ -40,7 +40,7 @@ func setupOf(config *Config) *replay.Setup {
 	seating.Tokens = make([]string, sim.Seats) // the key belongs to the format, but the secrets do not
 	return &replay.Setup{
 		Seed: public.Seed, Rules: public.rules(), Names: public.names(), NumAgents: public.NumAgents,
-		Settings: &public.Scalars, Seating: &seating,
+		Bots: info.BotNames(), Settings: &public.Scalars, Seating: &seating,
 		NewConfig: func() game.Config { return public.published() },
 	}
 }

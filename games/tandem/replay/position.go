@@ -57,6 +57,9 @@ func (p *Position) Apply(fact any) {
 	}
 }
 
+// Seed is the course's.
+func (p *Position) Seed() int64 { return p.setup.Seed }
+
 // Over reports whether the last tick has run. After a fault of the host none follows.
 func (p *Position) Over() bool { return p.World.Done || p.World.EndRule == sim.EndHostError }
 

@@ -17,6 +17,8 @@ type Setup struct {
 	Rules     sim.Rules
 	Names     []string
 	NumAgents int
+	// Bots are the names of the game's bots.
+	Bots []string
 	// Settings and Seating each marshal to a JSON object: the keys with which a file's header begins, and ends.
 	Settings, Seating any
 	// NewConfig returns a copy of the recorded config.

@@ -7,6 +7,7 @@ import (
 
 	"cogarena/game"
 	"cogarena/game/recording"
+	"cogarena/games/tandem/sim"
 	"cogarena/games/tandem/view"
 )
 
@@ -22,6 +23,29 @@ type Replay struct {
 
 // Config is the recorded configuration.
 func (r *Replay) Config() game.Config { return r.setup.NewConfig() }
+
+// Policies says who played each seat, as far as the seats registered.
+func (r *Replay) Policies() []game.Policy {
+	policies := make([]game.Policy, sim.Seats)
+	for seat := range policies {
+		policies[seat] = game.Policy{Kind: game.External, Label: r.setup.Names[seat]}
+	}
+	for _, entry := range r.entries {
+		registered, ok := entry.Fact.(*Registration)
+		if !ok {
+			continue
+		}
+		policy := game.Policy{Kind: game.External, Label: registered.Policy}
+		switch kind := game.Source(registered.Kind); {
+		case kind == game.FromModel:
+			policy.Kind = game.Prompted
+		case kind == game.FromBot && slices.Contains(r.setup.Bots, registered.Baseline):
+			policy.Kind, policy.Bot = game.Scripted, registered.Baseline
+		}
+		policies[registered.Seat] = policy
+	}
+	return policies
+}
 
 // Recorded finds the order that a seat gave for a turn, with its failed attempts.
 func (r *Replay) Recorded(request game.Request) (game.Decision, bool) {

@@ -1,7 +1,10 @@
 package replay
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
+	"strings"
 
 	"cogarena/games/tandem/sim"
 	"cogarena/games/tandem/view"
@@ -26,28 +29,32 @@ func (r *Report) Story() []string {
 
 func inSeconds(ticks int) float64 { return float64(ticks) / sim.TicksPerSecond }
 
+// tellDamage names the turns that did the most damage. One collision is often many events, as several parts of the
+// couch strike, bounce and scrape, so single impacts would mislead.
 func (r *Report) tellDamage() string {
+	const mostNamed, leastNamed = 3, 8
 	w := r.World
 	if w.Damage == 0 {
 		return "The couch took not a scratch."
 	}
-	var worst sim.Event
-	var door int
-	walker := r.recording.Walk()
-	for walker.Step() {
-		for _, event := range walker.Events {
-			if event.Kind == sim.Impact && event.Amount > worst.Amount {
-				worst, door = event, walker.World.DoorsCleared+1
-			}
+	legs := r.recording.Legs()
+	slices.SortStableFunc(legs, func(a, b Leg) int { return cmp.Compare(b.Damage, a.Damage) })
+	var knocks []string
+	for _, leg := range legs[:min(len(legs), mostNamed)] {
+		if leg.Damage < leastNamed {
+			break
 		}
+		cause := "from a drop"
+		if leg.Dropper == sim.None {
+			cause = "on " + leg.Worst.Obstacle(w.Course).String()
+		}
+		knocks = append(knocks, fmt.Sprintf("%d in turn %d %s", leg.Damage, leg.Turn, cause))
 	}
-	line := fmt.Sprintf("The couch came out at %d%%", w.Condition()/10)
-	if worst.Amount == 0 {
-		return line + ", with no hard knock."
+	line := fmt.Sprintf("The couch came out at %d%%, with %d damage", w.Condition()/10, w.Damage)
+	if len(knocks) == 0 {
+		return line + " and no hard knock."
 	}
-	return line + fmt.Sprintf("; the worst knock was at %s's end, %.0f s in, at %.1f m/s on the way to doorway %d.",
-		view.Aliases[worst.Seat], inSeconds(worst.Tick), float64(worst.Speed)/1000,
-		min(door, len(w.Course.Doorways)))
+	return line + ". The worst of it: " + strings.Join(knocks, "; ") + "."
 }
 
 func (r *Report) tellStrain() string {

@@ -32,6 +32,8 @@ const (
 
 	// MaxSpeed is 3.5 m/s.
 	MaxSpeed = 145_833
+	// SpeedPerNewton is the speed at which drag balances each newton of push.
+	SpeedPerNewton = 83
 	// MaxSpin is in 256ths of a heading a tick.
 	MaxSpin = 17_408
 

@@ -67,6 +67,12 @@ type Doorway struct {
 // Vertical reports whether the doorway is in a wall that runs north and south.
 func (d Doorway) Vertical() bool { return d.Through.X != 0 }
 
+// Askew is the least turn, counter-clockwise, that lines either end of the couch up with the doorway.
+func (d Doorway) Askew(heading int64) int64 {
+	const quarter = Headings / 4
+	return (quarter*bit(!d.Vertical())-heading+quarter)&(2*quarter-1) - quarter
+}
+
 // Posts are the doorway's two edges, the lower coordinate first.
 func (d Doorway) Posts() (low, high Vec) {
 	half := Vec{d.Width / 2, 0}

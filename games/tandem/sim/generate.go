@@ -17,7 +17,8 @@ const (
 	NarrowestDoor = 1_050_000
 	maxDoorOffset = 1_200_000
 	doorSpan      = 2_200_000 // no doorway reaches further than this from the middle of its wall
-	narrowDoor    = 1_400_000 // anything narrower adds to par
+	// NarrowDoor is the width under which a doorway adds to par.
+	NarrowDoor = 1_400_000
 
 	ringOverhang = 2_000_000
 	padInset     = 100_000
@@ -196,7 +197,7 @@ func (c *Course) measure() {
 		room := c.Route[i+1].Centre()
 		c.Length += door.Centre.Sub(c.Route[i].Centre()).Len() + room.Sub(door.Centre).Len()
 		c.Line = append(c.Line, door.Centre, room)
-		c.Par += parPerNarrow * bit(door.Width < narrowDoor)
+		c.Par += parPerNarrow * bit(door.Width < NarrowDoor)
 	}
 	c.Par += c.Length / 1000 * TicksPerSecond / parPace
 	c.GoalPad = GoalPad(c.Goal().Centre())

@@ -175,12 +175,10 @@ func (w *World) Delivered() bool { return w.DeliveryTick != None }
 // Condition is what damage has left of the couch, in Permille.
 func (w *World) Condition() int64 { return Permille - min(w.Damage, Permille) }
 
-// Score is the seats' shared score so far, in millionths. A delivery earns 0.30,
-// and up to 0.35 each for speed and condition; anything else at most 0.25.
+// Score is the seats' shared score so far, in millionths.
 func (w *World) Score() int64 {
 	if !w.Delivered() {
-		return 250 * w.Progress * w.Condition() / Permille
+		return PartialScore(w.Progress, w.Condition())
 	}
-	pace := min(max(2_000_000-int64(w.DeliveryTick)*1_000_000/w.Course.Par, 0), 1_000_000)
-	return 300_000 + 35*pace/100 + 350*w.Condition()
+	return DeliveryScore + w.Course.SpeedScore(int64(w.DeliveryTick)) + ConditionScore(w.Condition())
 }
