@@ -173,7 +173,7 @@ func (r *run) askModel(ctx context.Context, q *query, attempt *Attempt, _ time.D
 	attempt.Model, attempt.Prompt = seat.Model.Identity().String(), &prompt
 	q.Calls++
 	response, err := seat.Model.Complete(ctx, model.Request{
-		System: prompt.System, User: prompt.User,
+		System: prompt.System, User: prompt.User, Stable: prompt.Stable,
 		MaxTokens: r.terms.MaxTokens, Temperature: r.terms.Temperature, Effort: r.spec.Effort,
 		Seat: q.Seat, Turn: q.Turn, Attempt: attempt.Number,
 	})

@@ -59,6 +59,16 @@ type Question interface {
 type Prompt struct {
 	System string `json:"system"`
 	User   string `json:"user"`
+	// Stable counts the bytes at the start of User that a seat's next request will repeat, as it will repeat
+	// System: the strategy, say, or a map. A provider's cache can serve that prefix for a tenth of the price.
+	Stable int `json:"-"`
+}
+
+// NewPrompt makes a prompt whose user message is stable followed by changing. Neither system nor stable should
+// hold anything that changes from turn to turn, and the less that they differ between seats and seeds, the more
+// requests share them.
+func NewPrompt(system, stable, changing string) Prompt {
+	return Prompt{System: system, User: stable + changing, Stable: len(stable)}
 }
 
 // ErrIllegal is wrapped by Question.Read for a well-formed order that the seat may not give.

@@ -60,8 +60,10 @@ var Efforts = []string{"none", "minimal", "low", "medium", "high", "xhigh", "max
 // Request is a system prompt and one user message.
 type Request struct {
 	System, User string
-	MaxTokens    int
-	Temperature  *float64 // nil leaves it to the provider
+	// Stable counts the bytes at the start of User that later requests will repeat, as they will repeat System.
+	Stable      int
+	MaxTokens   int
+	Temperature *float64 // nil leaves it to the provider
 	// Effort is how much a reasoning model thinks: one of Efforts, or empty for the least that it allows.
 	Effort string
 	// Seat is who the call is billed to and paced for.

@@ -63,8 +63,8 @@ func (s Suite) survivesAnyReply(t *testing.T) {
 		client := ModelFunc(func(_ context.Context, request model.Request) (model.Response, error) {
 			mu.Lock()
 			defer mu.Unlock()
-			if !strings.Contains(request.System+request.User, privatePrompt) {
-				t.Error("the strategy is missing from the request")
+			if !strings.Contains(request.System+request.User[:request.Stable], privatePrompt) {
+				t.Error("the strategy is missing from the stable start of the request: see game.NewPrompt")
 			}
 			pick := (round + request.Turn*3 + request.Seat + request.Attempt) % len(awkwardReplies)
 			given[pick] = true

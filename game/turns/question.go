@@ -62,11 +62,11 @@ func (q *question) View() []byte { return q.observation }
 func (q *question) Rules() string { return q.config.systemPrompt() }
 
 func (q *question) Prompt(rules, strategy, rejected string) game.Prompt {
-	var parts []string
-	if strategy = strings.TrimSpace(strategy); strategy != "" {
-		parts = append(parts, strategy)
+	strategy = strings.TrimSpace(strategy)
+	if strategy != "" {
+		strategy += "\n\n"
 	}
-	parts = append(parts, string(q.observation))
+	parts := []string{string(q.observation)}
 	if string(q.legal) != "[]" {
 		parts = append(parts, "The legal orders are: "+string(q.legal))
 	}
@@ -74,7 +74,7 @@ func (q *question) Prompt(rules, strategy, rejected string) game.Prompt {
 		parts = append(parts, fmt.Sprintf("Your last reply could not be used: %s. Reply with one JSON object.",
 			strings.TrimSuffix(rejected, ".")))
 	}
-	return game.Prompt{System: rules, User: strings.Join(parts, "\n\n")}
+	return game.NewPrompt(rules, strategy, strings.Join(parts, "\n\n"))
 }
 
 func (q *question) Read(object game.Object) (game.Order, error) {

@@ -92,7 +92,7 @@ func TestTheRulesStateTheConfiguredNumbers(t *testing.T) {
 		}
 	}
 	first, retry := question.Prompt("rules", " be quiet\n", ""), question.Prompt("rules", "", "no order")
-	if first != (game.Prompt{System: "rules", User: "be quiet\n\n" + string(question.View())}) {
+	if first != game.NewPrompt("rules", "be quiet\n\n", string(question.View())) {
 		t.Errorf("the first prompt is %+v", first)
 	}
 	hint, _ := strings.CutPrefix(retry.User, string(question.View())+"\n\n")

@@ -48,12 +48,12 @@ func (q *question) Prompt(rules, strategy, rejected string) game.Prompt {
 	user := string(q.view)
 	strategy = strings.TrimSpace(strategy)
 	if strategy != "" {
-		user = strategy + "\n\n" + user
+		strategy += "\n\n"
 	}
 	if rejected != "" {
 		user += "\n\n" + retryHint(q.hider)
 	}
-	return game.Prompt{System: rules, User: user}
+	return game.NewPrompt(rules, strategy, user)
 }
 
 // Read needs only a known intent. Every other field is repaired or left at its default.

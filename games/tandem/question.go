@@ -55,12 +55,12 @@ func (q *question) Prompt(rules, strategy, rejected string) game.Prompt {
 	user := "Your view:\n" + string(q.view)
 	strategy = strings.TrimSpace(strategy)
 	if strategy != "" {
-		user = guidanceHeading + strategy + "\n\n" + user
+		strategy = guidanceHeading + strategy + "\n\n"
 	}
 	if rejected != "" {
 		user += retryHint
 	}
-	return game.Prompt{System: rules, User: user}
+	return game.NewPrompt(rules, strategy, user)
 }
 
 // Read needs one valid field. Every other is repaired or left at its default.
