@@ -4,15 +4,17 @@ import (
 	"cmp"
 	_ "embed"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
+	"cogarena/games/cooking/bots"
 	"cogarena/games/cooking/replay"
 	"cogarena/games/cooking/sim"
 	"cogarena/games/cooking/view"
 )
 
-// rulesTemplate is the system prompt, with a {placeholder} for each configured number.
+// rulesTemplate is the system prompt, with a {placeholder} for whatever the config decides.
 //
 //go:embed rules.txt
 var rulesTemplate string
@@ -20,7 +22,8 @@ var rulesTemplate string
 const retryHint = `Your last reply could not be used. Reply with one short JSON object only, ` +
 	`whose "station" is one of your legal stations.`
 
-func systemPrompt(config *Public, alias string) string {
+// systemPrompt depends on neither the seat nor the seed, so that a provider can cache one for them all.
+func systemPrompt(config *Public) string {
 	kitchen, number := sim.FindKitchen(config.Layout), strconv.Itoa
 	drawn := []string{"  " + "012345678901234"[:kitchen.Width]}
 	for y, row := range kitchen.Rows {
@@ -28,33 +31,53 @@ func systemPrompt(config *Public, alias string) string {
 	}
 	var legend []string
 	for _, station := range sim.Stations {
-		legend = append(legend,
-			fmt.Sprintf("%c %s %s", station.Letter(), station, view.PointOf(kitchen.Place[station])))
+		legend = append(legend, fmt.Sprintf("%c %s", station.Letter(), station))
 	}
-	return strings.NewReplacer(
-		"{alias}", alias, "{ticks}", number(config.MaxSteps), "{interval}", number(config.PlanInterval),
+	return strings.TrimSpace(strings.NewReplacer(append(phrasesThatApply(config, kitchen),
+		"{ticks}", number(config.MaxSteps), "{delay}", number(planDelay), "{chop}", number(config.ChopTicks),
 		"{interarrival}", number(config.TicketInterarrival), "{deadline}", number(config.TicketDeadline),
-		"{chop}", number(config.ChopTicks), "{wash}", number(config.WashTicks),
 		"{soupCook}", number(config.SoupCookTicks), "{soupBurn}", number(config.SoupBurnTicks),
 		"{friesCook}", number(config.FriesCookTicks), "{friesBurn}", number(config.FriesBurnTicks),
-		"{kitchen}", kitchen.Title, "{obstacle}", kitchen.Obstacle,
-		"{map}", strings.Join(drawn, "\n"), "{legend}", strings.Join(legend, ", "),
-		"{sight}", number(view.Reach), "{say}", number(replay.MaxSay), "{note}", number(maxNote),
-	).Replace(strings.TrimSpace(rulesTemplate))
+		"{obstacle}", kitchen.Obstacle, "{map}", strings.Join(drawn, "\n"), "{legend}", strings.Join(legend, ", "),
+		"{sight}", number(view.Reach), "{say}", number(replay.MaxSay),
+	)...).Replace(rulesTemplate))
+}
+
+// phrasesThatApply pairs placeholders with the words for rules that hold only in some kitchens or under some settings.
+func phrasesThatApply(config *Public, kitchen *sim.Kitchen) []string {
+	var unlessFull, innerZone, noteKey, noteLine string
+	howOften, duty := "You give one plan.", "work up to three tickets ahead, its errands first"
+	if config.TicketDeadline/config.TicketInterarrival >= config.OrderQueueMax {
+		unlessFull = fmt.Sprintf(", unless the board has %d,", config.OrderQueueMax)
+	}
+	if slices.Contains(kitchen.Inner[:], true) {
+		innerZone = " (or pass, the inner counters)"
+	}
+	if bots.TurnsDownErrands(kitchen) {
+		duty = "do its work, up to three tickets ahead, and help elsewhere only when urgent"
+	}
+	if config.turns() > 1 {
+		howOften = fmt.Sprintf("Every %d ticks you give a plan.", config.PlanInterval)
+		noteKey, noteLine = `,"note":""`, fmt.Sprintf("- note: up to %d characters, your only memory.", maxNote)
+	}
+	return []string{
+		"{unlessFull}", unlessFull, "{innerZone}", innerZone, "{duty}", duty,
+		"{howOften}", howOften, "{noteKey}", noteKey, "{noteLine}", noteLine,
+	}
 }
 
 // report puts a briefing into words.
 func report(b *view.Briefing) string {
 	var text strings.Builder
 	line := func(format string, values ...any) { fmt.Fprintf(&text, format+"\n", values...) }
-	line("Turn %d of %d, tick %d of %d, in %s. Dishes served: %d. Live tickets: %d.",
-		b.Turn, b.Turns, b.Tick, b.Ticks, b.Kitchen, b.Dishes, b.LiveTickets)
-	line("You are %s at %s, holding %s. So far you have served %d and been blocked %s.",
+	line("Turn %d of %d, tick %d of %d. Dishes served: %d. Live tickets: %d.",
+		b.Turn, b.Turns, b.Tick, b.Ticks, b.Dishes, b.LiveTickets)
+	line("You are %s at %s, holding %s. You have served %d and been blocked %s.",
 		b.You.Alias, b.You.At, cmp.Or(b.You.Holding, "nothing"), b.You.Delivered,
 		view.Count(b.You.Blocked, "time", "times"))
 	for _, mate := range b.Teammates {
 		if seen := mate.Seen; seen != nil {
-			line("%s, %s: at %s, holding %s.", mate.Alias, when(seen.Ago), seen.At, cmp.Or(seen.Holding, "nothing"))
+			line("%s%s: at %s, holding %s.", mate.Alias, seenAgo(seen.Ago), seen.At, cmp.Or(seen.Holding, "nothing"))
 		} else {
 			line("%s: not seen yet.", mate.Alias)
 		}
@@ -63,13 +86,20 @@ func report(b *view.Briefing) string {
 		line("board: not seen yet.")
 	}
 	for _, station := range b.Stations {
-		line("%s %s, %s: %s.", station.Name, station.At, when(station.Ago), station.State)
+		// No plan turns on the sink, since clean plates never run out.
+		if station.Name != sim.Sink.String() {
+			line("%s %s%s: %s.", station.Name, station.At, seenAgo(station.Ago), station.State)
+		}
 	}
+	var counters []string
 	for _, counter := range b.Counters {
-		line("counter %s, when last seen: %s.", counter.At, counter.Item)
+		counters = append(counters, fmt.Sprintf("%s %s", counter.Item, counter.At))
+	}
+	if len(counters) > 0 {
+		line("On counters, when last seen: %s.", strings.Join(counters, ", "))
 	}
 	if b.Jam != nil {
-		line("The team has been blocked most at %s: %s so far.", b.Jam.At, view.Count(b.Jam.Moves, "time", "times"))
+		line("The team is blocked most at %s: %s.", b.Jam.At, view.Count(b.Jam.Moves, "time", "times"))
 	}
 	for _, mate := range b.Teammates {
 		if mate.Say != "" {
@@ -86,11 +116,12 @@ func report(b *view.Briefing) string {
 	return text.String()
 }
 
-func when(ago int) string {
-	if ago == 0 {
-		return "now"
+// seenAgo is empty for what is in sight.
+func seenAgo(ticks int) string {
+	if ticks == 0 {
+		return ""
 	}
-	return view.Count(ago, "tick ago", "ticks ago")
+	return ", seen " + view.Count(ticks, "tick ago", "ticks ago")
 }
 
 //go:embed starter.md

@@ -123,7 +123,7 @@ func (m *Match) rebuildMemory(seat int) *view.Memory {
 
 func (q *question) View() []byte { return game.AppendJSON(nil, &q.briefing) }
 
-func (q *question) Rules() string { return systemPrompt(&q.config, q.briefing.You.Alias) }
+func (q *question) Rules() string { return systemPrompt(&q.config) }
 
 func (q *question) Prompt(rules, strategy, rejected string) game.Prompt {
 	strategy = strings.TrimSpace(strategy)

@@ -36,12 +36,38 @@ func TestThePromptStatesTheConfiguredNumbers(t *testing.T) {
 		"soup_cook_ticks":41,"soup_burn_ticks":43,"fries_cook_ticks":47,"fries_burn_ticks":53,
 		"plan_interval_steps":61}`).Ask(game.Request{}).Rules()
 	for _, want := range []string{
-		"for 777 ticks", "every 31 ticks", "for 91 ticks", "take 17 uses", "takes 19 uses", "for 41 ticks", "within 43",
-		"for 47 ticks", "within 53", "every 61 ticks",
+		"for 777 ticks", "every 31 ticks", "for 91 ticks", "take 17 uses", "for 41 ticks", "within 43",
+		"for 47 ticks", "within 53", "Every 61 ticks", "plus 0.01", "25 ticks later",
 	} {
 		if !strings.Contains(rules, want) {
 			t.Errorf("the rules lack %q", want)
 		}
+	}
+}
+
+func TestThePromptLeavesOutWhatCannotApply(t *testing.T) {
+	for _, c := range []struct{ phrase, with, without string }{
+		{"unless the board has 2", `{"order_queue_max":2}`, `{"order_queue_max":2,"ticket_deadline":35}`},
+		{"note", `{}`, `{"plan_interval_steps":900}`},
+		{"inner counters", `{"layout":"circuit"}`, `{"layout":"cramped"}`},
+		{"only when urgent", `{"layout":"circuit"}`, `{"layout":"ring"}`},
+	} {
+		says := func(settings string) bool {
+			return strings.Contains(start(t, settings).Ask(game.Request{}).Rules(), c.phrase)
+		}
+		if !says(c.with) || says(c.without) {
+			t.Errorf("%q must be said under %s, and not under %s", c.phrase, c.with, c.without)
+		}
+	}
+}
+
+func TestEverySeatAndSeedSharesOneSystemPrompt(t *testing.T) {
+	system := func(settings string, seat int) string {
+		question := start(t, settings).Ask(game.Request{Seat: seat})
+		return question.Prompt(question.Rules(), "Chop.", "").System
+	}
+	if one := system(`{"seed":1}`, 0); one != system(`{"seed":2}`, 3) || !strings.HasSuffix(one, "Chop.") {
+		t.Errorf("the system prompt varies, or does not end with the strategy:\n%s", one)
 	}
 }
 

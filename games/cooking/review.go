@@ -54,14 +54,6 @@ func (m *Match) Knows(seat int) string {
 	return strings.ReplaceAll(strings.Join(facts, "; "), "_", " ")
 }
 
-// seenAgo is empty for what is in sight.
-func seenAgo(ticks int) string {
-	if ticks == 0 {
-		return ""
-	}
-	return " (" + view.Count(ticks, "tick ago", "ticks ago") + ")"
-}
-
 // Vary draws the acting order of the ticks to come afresh.
 func (m *Match) Vary(variation int) { m.world.Redraw(uint32(m.setup.Seed), uint32(variation)) }
 

@@ -111,10 +111,15 @@ func (p *plan) restricts() bool {
 	return p.station != sim.Outside && p.station != sim.Board || p.zoned()
 }
 
-// declines reports whether the plan leaves an errand to others. It never does in lanes, where a cook must go round
-// anyway, or in a room with only one other cook.
+// TurnsDownErrands reports whether a plan can make a cook leave errands to others in a kitchen. It never does in lanes,
+// where a cook must go round anyway, or in a room with only one other cook.
+func TurnsDownErrands(kitchen *sim.Kitchen) bool { return floorplans[kitchen.Index]().roomToDecline() }
+
+func (f *floorplan) roomToDecline() bool { return !f.allLanes && !f.split }
+
+// declines reports whether the plan leaves an errand to others.
 func (c *Cook) declines(e *errand) bool {
-	if !c.plan.restricts() || c.floor.allLanes || c.floor.split {
+	if !c.plan.restricts() || !c.floor.roomToDecline() {
 		return false
 	}
 	return e.rank >= pressingRank && e.work&setOf(c.plan.station) == 0 && !c.plan.inZone(c.floor, e.at)

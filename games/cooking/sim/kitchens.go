@@ -48,7 +48,7 @@ var Kitchens = survey([]*Kitchen{
 	},
 	{
 		Name: "crowded", Title: "Crowded",
-		Obstacle: "A single gap joins the two halves, and it jams unless items cross the counter beside it.",
+		Obstacle: "A single gap joins the two halves, and items can also cross the counter beside it.",
 		Rows: []string{
 			"##V#M##B###",
 			"#.@..#..@.#",
@@ -77,7 +77,7 @@ var Kitchens = survey([]*Kitchen{
 	},
 	{
 		Name: "circuit", Title: "Counter Circuit",
-		Obstacle: "A long, thin counter runs down the middle; putting an item on it is quicker than carrying it round.",
+		Obstacle: "A long, thin counter runs down the middle: cogs walk round it, and items can cross it.",
 		Rows: []string{
 			"###V#M###B#####",
 			"#.............#",
