@@ -100,7 +100,9 @@ func suspectsOf(t *turn, accounts []game.Account) []int {
 }
 
 func (r *Review) addLeak(turn Turn) {
-	index := slices.IndexFunc(r.Leaks, func(leak Leak) bool { return leak.Phase == turn.Phase && leak.Kind == turn.Kind })
+	index := slices.IndexFunc(r.Leaks, func(leak Leak) bool {
+		return leak.Phase == turn.Phase && leak.Kind == turn.Kind
+	})
 	if index < 0 {
 		index, r.Leaks = len(r.Leaks), append(r.Leaks, Leak{Phase: turn.Phase, Kind: turn.Kind})
 	}

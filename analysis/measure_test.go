@@ -100,8 +100,9 @@ func (m *measurement) spoiled() {
 		found, elsewhere = found+count(hit), elsewhere+count(!hit && len(review.Mistakes) > 0)
 		harmful, harmfulFound = harmful+count(hurt), harmfulFound+count(hurt && hit)
 	}
-	fmt.Printf("%s spoiled: the worst mistake is in the spoiled turns in %d of the %d that lost by it, and in %d of all "+
-		"%d; it is elsewhere in %d\n", m.name, harmfulFound, harmful, found, len(m.trials), elsewhere)
+	fmt.Printf(
+		"%s spoiled: the worst mistake is in the spoiled turns in %d of the %d that lost by it, and in %d of all "+
+			"%d; it is elsewhere in %d\n", m.name, harmfulFound, harmful, found, len(m.trials), elsewhere)
 }
 
 func (m *measurement) clean() {
@@ -138,7 +139,8 @@ func (m *measurement) better() {
 	for _, gain := range gains {
 		squares += math.Pow(gain-sum(gains)/n, 2)
 	}
-	fmt.Printf("%s better: %d of %d had a mistake, said to cost %.3f; mending it gained %+.3f ± %.3f (%d rose, %d fell)\n",
+	fmt.Printf(
+		"%s better: %d of %d had a mistake, said to cost %.3f; mending it gained %+.3f ± %.3f (%d rose, %d fell)\n",
 		m.name, len(gains), len(m.trials), sum(claims)/n, sum(gains)/n, 2*math.Sqrt(squares/(n-1)/n), rose, fell)
 }
 

@@ -174,16 +174,6 @@ func Episode(ctx context.Context, g game.Game, replay game.Replay, options Optio
 	return s.review(), nil
 }
 
-// DefaultSeat is the first seat that a model or a program played, or else 0.
-func DefaultSeat(policies []game.Policy) int {
-	for seat, policy := range policies {
-		if policy.Kind != game.Scripted {
-			return seat
-		}
-	}
-	return 0
-}
-
 // catchFault, when deferred, turns a panic into an error. Roll-outs reach positions that a game's author may not have.
 func catchFault(err *error) {
 	if fault := recover(); fault != nil {

@@ -89,7 +89,8 @@ func newStudy(g game.Game, replay game.Replay, options Options) (*study, error) 
 	if s.repeated, err = repeat(g, replay); err != nil {
 		return nil, err
 	}
-	if end := s.repeated.end; s.outcome.Complete && !(end.Over() && slices.Equal(end.Outcome().Scores, s.outcome.Scores)) {
+	end := s.repeated.end
+	if s.outcome.Complete && !(end.Over() && slices.Equal(end.Outcome().Scores, s.outcome.Scores)) {
 		return nil, errors.New("the replay cannot be reviewed: its orders alone do not lead to its score")
 	}
 	if options.Policies == nil {

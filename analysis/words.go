@@ -21,12 +21,22 @@ func (r *Review) ofRange(share float64) float64 { return share * (r.MaxScore - r
 // Points writes a score or a loss, to about a hundredth of the range of scores.
 func (r *Review) Points(points float64) string { return formatPoints(points, r.MaxScore-r.MinScore) }
 
+// Signed is Points with a sign.
+func (r *Review) Signed(points float64) string { return withSign(r.Points(points)) }
+
+func withSign(figure string) string {
+	if figure[0] == '-' || strings.Trim(figure, "0.") == "" {
+		return figure
+	}
+	return "+" + figure
+}
+
 func formatPoints(points, span float64) string {
 	decimals := 0
-	if span <= 10 {
-		decimals = 2
-	} else if span <= 500 {
-		decimals = 1
+	for _, widest := range []float64{500, 10, 0.5} {
+		if span <= widest {
+			decimals++
+		}
 	}
 	scale := math.Pow10(decimals)
 	// Adding zero turns -0 into 0.
@@ -127,6 +137,28 @@ func (l Leak) InWords() string {
 		return text + " with no plain fault"
 	}
 	return fmt.Sprintf("%s marked %q", text, l.Kind)
+}
+
+// CompanyInWords says who played the other sides in roll-outs, if there are any.
+func (r *Review) CompanyInWords() string {
+	var groups []Other
+	aliases := map[Other][]string{}
+	for _, other := range r.Others {
+		group := Other{Bot: other.Bot, StandIn: other.StandIn}
+		if aliases[group] == nil {
+			groups = append(groups, group)
+		}
+		aliases[group] = append(aliases[group], other.Alias)
+	}
+	var sentences []string
+	for _, group := range groups {
+		form := "In roll-outs %s played %s, as in the episode."
+		if group.StandIn {
+			form = "In roll-outs %s stood in for %s, which no known bot played."
+		}
+		sentences = append(sentences, fmt.Sprintf(form, group.Bot, joinWords(aliases[group])))
+	}
+	return strings.Join(sentences, " ")
 }
 
 // joinWords gives "a, b and c".

@@ -31,6 +31,9 @@ type Episode struct {
 	Replay func() (*protocol.ReplayFile, error)
 	// Log opens its decision log, as JSON lines. It is nil if the episode has none.
 	Log func() (io.ReadCloser, error)
+
+	// planned is what a stored episode's schedule says of it.
+	planned *workbench.Episode
 }
 
 // storedName matches how a run or one of its episodes is named.
@@ -111,7 +114,7 @@ func (s *Service) openEpisode(ctx context.Context, db *store.Store, run *store.R
 		return nil, fmt.Errorf("opening episode %s: %w", name, err)
 	}
 	return &Episode{
-		Name: name, Failed: stored.Failed,
+		Name: name, Failed: stored.Failed, planned: new(run.Schedule.Episode(index)),
 		Replay: func() (*protocol.ReplayFile, error) { return s.Games.ReadReplay(bytes.NewReader(replay)) },
 		Log:    func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(log)), nil },
 	}, nil

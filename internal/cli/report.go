@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"cogarena/analysis"
 	"cogarena/arena"
 	"cogarena/arena/report"
 	"cogarena/game"
@@ -65,6 +66,10 @@ func (f *reportFlags) report(command *cobra.Command, service *arena.Service, run
 	if f.prompts {
 		r.ShowPrompts()
 	}
+	review, err := service.KeptReview(command.Context(), run)
+	if err != nil {
+		return err
+	}
 	out := command.OutOrStdout()
 	switch {
 	case f.json:
@@ -73,11 +78,11 @@ func (f *reportFlags) report(command *cobra.Command, service *arena.Service, run
 		err = r.WriteCSV(out)
 	case f.html != "":
 		var page bytes.Buffer
-		if err = pages.WriteReport(&page, r); err == nil {
+		if err = pages.WriteReport(&page, r, review); err == nil {
 			err = files.Write(f.html, page.Bytes(), files.Public)
 		}
 	default:
-		f.print(out, r)
+		f.print(out, r, review)
 	}
 	if err != nil || r.Withheld() == "" {
 		return err
@@ -99,7 +104,7 @@ func printSamples(out io.Writer, r *report.Report) {
 	}
 }
 
-func (f *reportFlags) print(out io.Writer, r *report.Report) {
+func (f *reportFlags) print(out io.Writer, r *report.Report, review *analysis.Run) {
 	fmt.Fprintln(out, game.PrintableLine(fmt.Sprintf("Run %d: %s", r.Run, r.Conditions())))
 	for _, table := range []report.Table{r.Scores(), r.Roles(), r.CrossPlay(), r.Models(), r.Clues()} {
 		if len(table.Rows) > 0 {
@@ -119,6 +124,13 @@ func (f *reportFlags) print(out io.Writer, r *report.Report) {
 		printProse(out, note)
 	}
 	fmt.Fprintf(out, "\nEvery episode: %s\n", f.commandLine(fmt.Sprint("view ", r.Run)))
+	switch {
+	case review != nil && review.Comparison != nil:
+		fmt.Fprintf(out, "\nWhere A and B differ, by a review of %s:", review.Sample())
+		printDifferences(out, review)
+	case r.Comparison != nil && r.Episodes > 0:
+		fmt.Fprintf(out, "Where A and B differ: %s\n", f.commandLine(fmt.Sprint("review ", r.Run)))
+	}
 }
 
 func (f *reportFlags) printContrasts(out io.Writer, r *report.Report) {

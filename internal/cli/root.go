@@ -25,6 +25,7 @@ func Root(games protocol.Games) *cobra.Command {
 		viewCommand(games),
 		promptCommand(games),
 		turnsCommand(games),
+		reviewCommand(games),
 		replayCommand(games),
 	)
 	addGroup(root, "Compare and rank:",

@@ -11,10 +11,12 @@ import (
 	"strconv"
 	"sync"
 
+	"cogarena/analysis"
 	"cogarena/arena"
 	"cogarena/arena/report"
 	"cogarena/game/protocol"
 	"cogarena/internal/usage"
+	"cogarena/internal/version"
 	"cogarena/internal/viewer"
 	"cogarena/web"
 )
@@ -28,19 +30,21 @@ const pagePolicy = "default-src 'none'; style-src 'unsafe-inline'; img-src data:
 var templates = sync.OnceValue(func() *template.Template {
 	style, _ := files.ReadFile("pages.css")
 	return template.Must(template.New("").Funcs(template.FuncMap{
-		"style":  func() template.CSS { return template.CSS(web.Theme() + string(style)) },
-		"policy": func() string { return pagePolicy },
-		"watch":  func(name string) string { return viewer.Link(name, -1, -1) },
-		"runAt":  RunPath,
+		"style":   func() template.CSS { return template.CSS(web.Theme() + string(style)) },
+		"policy":  func() string { return pagePolicy },
+		"watch":   func(name string) string { return viewer.Link(name, -1, -1) },
+		"watchAt": viewer.Link,
+		"program": version.Program,
+		"runAt":   RunPath,
 	}).ParseFS(files, "*.html"))
 })
 
 // RunPath is the address of a run's page.
 func RunPath(id int) string { return "/runs/" + strconv.Itoa(id) }
 
-// WriteReport writes a run's page as a file that stands alone.
-func WriteReport(w io.Writer, r *report.Report) error {
-	return templates().ExecuteTemplate(w, "run.html", newRunPage(r, nil))
+// WriteReport writes a run's page as a file that stands alone. The review may be nil.
+func WriteReport(w io.Writer, r *report.Report, review *analysis.Run) error {
+	return templates().ExecuteTemplate(w, "run.html", newRunPage(r, review, nil))
 }
 
 // Handler serves a store's runs, and the viewer for their episodes. It shows
@@ -54,7 +58,8 @@ func Handler(service *arena.Service) http.Handler {
 			return nil, err
 		}
 		figures.ShowPrompts()
-		return newRunPage(figures, r.URL.Query()), nil
+		review, err := service.KeptReview(r.Context(), r.PathValue("run"))
+		return newRunPage(figures, review, r.URL.Query()), err
 	}))
 	mux.Handle(viewer.LibraryPath, Viewer(service.Games, service.OpenStored))
 	return mux

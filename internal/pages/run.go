@@ -3,6 +3,7 @@ package pages
 import (
 	"net/url"
 
+	"cogarena/analysis"
 	"cogarena/arena/report"
 	"cogarena/arena/schedule"
 	"cogarena/internal/stats"
@@ -16,6 +17,8 @@ type runPage struct {
 	Plot     *plot
 	Heat     [][]heatCell
 	Episodes episodeList
+	// Review is nil until the run has been reviewed.
+	Review *reviewSection
 }
 
 // heatCell is a cell of the cross-play matrix. Heat runs from 0 to 100.
@@ -25,8 +28,11 @@ type heatCell struct {
 }
 
 // newRunPage takes the request's query, which is nil for a file.
-func newRunPage(r *report.Report, query url.Values) runPage {
-	return runPage{Report: r, Served: query != nil, Plot: plotOf(r), Heat: heatOf(r), Episodes: listEpisodes(r, query)}
+func newRunPage(r *report.Report, review *analysis.Run, query url.Values) runPage {
+	return runPage{
+		Report: r, Served: query != nil, Plot: plotOf(r), Heat: heatOf(r), Episodes: listEpisodes(r, query),
+		Review: newReviewSection(review, query != nil),
+	}
 }
 
 func plotOf(r *report.Report) *plot {

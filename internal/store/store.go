@@ -126,7 +126,7 @@ func (s *Store) open(ctx context.Context) error {
 	}
 	if err == nil {
 		_, err = s.db.ExecContext(ctx, "CREATE TABLE IF NOT EXISTS "+statusesTable+
-			"; CREATE TABLE IF NOT EXISTS "+batchesTable)
+			"; CREATE TABLE IF NOT EXISTS "+batchesTable+"; CREATE TABLE IF NOT EXISTS "+reviewsTable)
 	}
 	return err
 }
@@ -161,11 +161,15 @@ func (s *Store) openToRead(ctx context.Context, path string) error {
 	if _, err := s.format(ctx); err != nil {
 		return err
 	}
-	if _, err := s.db.ExecContext(ctx, "SELECT 1 FROM statuses LIMIT 1"); err == nil {
-		return nil
+	for name, table := range map[string]string{"statuses": statusesTable, "reviews": reviewsTable} {
+		if _, err := s.db.ExecContext(ctx, "SELECT 1 FROM "+name+" LIMIT 1"); err == nil {
+			continue
+		}
+		if _, err := s.db.ExecContext(ctx, "CREATE TEMP TABLE "+table); err != nil {
+			return err
+		}
 	}
-	_, err := s.db.ExecContext(ctx, "CREATE TEMP TABLE "+statusesTable)
-	return err
+	return nil
 }
 
 func (s *Store) connect(path, options string) (err error) {

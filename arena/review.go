@@ -1,0 +1,256 @@
+package arena
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"runtime"
+	"slices"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"cogarena/analysis"
+	"cogarena/arena/report"
+	"cogarena/arena/schedule"
+	"cogarena/arena/workbench"
+	"cogarena/episode"
+	"cogarena/game"
+	"cogarena/game/protocol"
+	"cogarena/internal/store"
+	"cogarena/internal/usage"
+	"cogarena/internal/version"
+)
+
+// DefaultReviewed is about how many of a run's episodes are reviewed unless the caller says otherwise.
+const DefaultReviewed = 60
+
+// ReviewOptions says whose play to review in an episode. The seat is a number or an alias; empty is the side whose one
+// part was played, or else analysis.DefaultSeat.
+func (e *Episode) ReviewOptions(g game.Game, replay game.Replay, seat string) (options analysis.Options, err error) {
+	info := g.Info()
+	options.Policies = game.PoliciesOf(info, replay)
+	if e.planned != nil {
+		options.Policies = e.policies()
+	}
+	options.Seat = analysis.DefaultSeat(options.Policies)
+	only := e.onlyPart()
+	if only != nil && info.Side(only.Seat) != info.Side(options.Seat) {
+		options.Seat = only.Seat
+	}
+	if seat != "" {
+		options.Seat, err = analysis.FindSeat(g, replay, seat)
+	}
+	if only != nil && info.Side(only.Seat) == info.Side(options.Seat) {
+		options.Part = info.Parts[only.Index]
+	}
+	return options, err
+}
+
+// Review reviews the side of a seat, which ReviewOptions reads.
+func (e *Episode) Review(ctx context.Context, seat string) (*analysis.Review, error) {
+	file, err := e.Replay()
+	if err != nil {
+		return nil, err
+	}
+	options, err := e.ReviewOptions(file.Protocol.Game(), file.Replay, seat)
+	if err != nil {
+		return nil, err
+	}
+	review, err := analysis.Episode(ctx, file.Protocol.Game(), file.Replay, options)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", e.Name, err)
+	}
+	return review, nil
+}
+
+func (e *Episode) onlyPart() *episode.Part {
+	if e.planned == nil {
+		return nil
+	}
+	return e.planned.Only
+}
+
+// policies says who played a stored episode, which its schedule knows better than some replays do.
+func (e *Episode) policies() []game.Policy {
+	policies := make([]game.Policy, len(e.planned.Seats))
+	for seat, policy := range e.planned.Seats {
+		policies[seat] = game.Policy{Kind: game.External, Label: policy.Name}
+		if policy.Bot != "" {
+			policies[seat].Kind, policies[seat].Bot = game.Scripted, policy.Bot
+		}
+	}
+	return policies
+}
+
+// keptReview is a review as it is stored, with the fields that its own JSON leaves out.
+type keptReview struct {
+	Review  *analysis.Review
+	Turns   []analysis.Turn
+	Outline *game.Outline
+}
+
+// runReview is the work of reviewing a run.
+type runReview struct {
+	db     *store.Store
+	run    *store.Run
+	report *report.Report
+	// rounds lists the sides to review in each round that is in the run's figures.
+	rounds [][]store.Side
+	kept   map[store.Side][]byte
+}
+
+// ReviewRun reviews a run's first rounds, up to about that many episodes, on every core. Reviews are kept in the store
+// as they are made, and any further rounds that are already there count too. progress may be nil.
+func (s *Service) ReviewRun(
+	ctx context.Context, run string, episodes int, progress func(done, total int),
+) (*analysis.Run, error) {
+	r, err := s.openRunReview(ctx, run)
+	if err == nil {
+		err = r.listSides(ctx, s.Games)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if len(r.rounds) == 0 {
+		return nil, usage.Errorf("run %d has no finished seed to review", r.run.ID)
+	}
+	wanted := min(max(episodes/r.run.Schedule.RoundSize(), 1), len(r.rounds))
+	missing := slices.DeleteFunc(slices.Concat(r.rounds[:wanted]...), r.isKept)
+
+	var mu sync.Mutex
+	done := 0
+	group, groupCtx := errgroup.WithContext(ctx)
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for _, side := range missing {
+		group.Go(func() error {
+			document, err := s.reviewSide(groupCtx, r, side)
+			if err != nil {
+				return err
+			}
+			mu.Lock()
+			defer mu.Unlock()
+			r.kept[side] = document
+			done++
+			if progress != nil {
+				progress(done, len(missing))
+			}
+			return nil
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return nil, cmp.Or(context.Cause(ctx), err)
+	}
+	return r.addUp()
+}
+
+// KeptReview adds up what ReviewRun has kept of a run. It is nil if that is not one whole round.
+func (s *Service) KeptReview(ctx context.Context, run string) (*analysis.Run, error) {
+	r, err := s.openRunReview(ctx, run)
+	if err != nil || len(r.kept) == 0 {
+		return nil, err
+	}
+	if err := r.listSides(ctx, s.Games); err != nil {
+		return nil, err
+	}
+	return r.addUp()
+}
+
+func (s *Service) openRunReview(ctx context.Context, name string) (*runReview, error) {
+	db, run, err := s.find(ctx, name)
+	if err != nil {
+		return nil, err
+	}
+	kept, err := db.Reviews(ctx, run, version.Build)
+	return &runReview{db: db, run: run, kept: kept}, err
+}
+
+func (r *runReview) listSides(ctx context.Context, games protocol.Games) error {
+	planned := r.run.Schedule
+	p, err := games.Find(planned.Setup.Game)
+	if err != nil {
+		return err
+	}
+	if r.report, err = loadReport(ctx, r.db, r.run); err != nil {
+		return err
+	}
+	r.rounds = make([][]store.Side, len(r.report.Seeds))
+	for _, result := range r.report.Results {
+		round := result.Index / planned.RoundSize()
+		if round < len(r.rounds) && !report.Skipped(r.run, result.Index) {
+			r.rounds[round] = append(r.rounds[round], sidesOf(p.Game().Info(), planned, result.Index)...)
+		}
+	}
+	return nil
+}
+
+// sidesOf lists the sides of an episode that have an entrant, or only the side whose one part was played.
+func sidesOf(info *game.Info, s *schedule.Schedule, index int) (sides []store.Side) {
+	if only := s.Episode(index).Only; only != nil {
+		return []store.Side{{Episode: index, Seat: only.Seat}}
+	}
+	listed := map[int]bool{}
+	for seat, policy := range s.Lineup(index) {
+		if policy < s.Entrants && !listed[info.Side(seat)] {
+			listed[info.Side(seat)], sides = true, append(sides, store.Side{Episode: index, Seat: seat})
+		}
+	}
+	return sides
+}
+
+func (r *runReview) isKept(side store.Side) bool { return r.kept[side] != nil }
+
+func (s *Service) reviewSide(ctx context.Context, r *runReview, side store.Side) ([]byte, error) {
+	if err := context.Cause(ctx); err != nil {
+		return nil, err
+	}
+	opened, err := s.openEpisode(ctx, r.db, r.run, side.Episode)
+	if err != nil {
+		return nil, err
+	}
+	review, err := opened.Review(ctx, fmt.Sprint(side.Seat))
+	if err != nil {
+		return nil, err
+	}
+	for i := range review.Turns {
+		// The sums need none of these, and they are most of the bytes.
+		turn := &review.Turns[i]
+		turn.Order, turn.Outcome, turn.Path, turn.Target = "", "", nil, nil
+	}
+	document, err := json.Marshal(keptReview{review, review.Turns, review.Outline})
+	if err != nil {
+		return nil, err
+	}
+	return document, r.db.KeepReview(ctx, r.run, side, version.Build(), document)
+}
+
+// addUp sums the rounds before the first that is not all reviewed.
+func (r *runReview) addUp() (*analysis.Run, error) {
+	var reviews []analysis.Reviewed
+	for round, sides := range r.rounds {
+		if slices.ContainsFunc(sides, func(side store.Side) bool { return !r.isKept(side) }) {
+			break
+		}
+		for _, side := range sides {
+			var kept keptReview
+			if err := json.Unmarshal(r.kept[side], &kept); err != nil {
+				return nil, fmt.Errorf("reading the review of %s: %w", r.report.EpisodeName(side.Episode), err)
+			}
+			kept.Review.Turns, kept.Review.Outline = kept.Turns, kept.Outline
+			reviews = append(reviews, analysis.Reviewed{
+				Episode: r.report.EpisodeName(side.Episode), Round: round,
+				Lineup: r.run.Schedule.Lineup(side.Episode), Review: kept.Review,
+			})
+		}
+	}
+	if reviews == nil {
+		return nil, nil
+	}
+	summed := analysis.AddUp(workbench.Labels(r.run.Schedule.Policies)[:r.run.Schedule.Entrants], reviews)
+	summed.Run, summed.Played = r.run.ID, r.report.Episodes
+	if r.run.Schedule.Kind == schedule.Compare {
+		summed.Compare()
+	}
+	return summed, nil
+}
