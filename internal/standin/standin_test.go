@@ -1,0 +1,77 @@
+package standin_test
+
+import (
+	"flag"
+	"maps"
+	"strings"
+	"testing"
+
+	"cogarena/game"
+	"cogarena/games"
+	"cogarena/internal/standin"
+)
+
+var episodes = flag.Int("episodes", 0, "measure the stand-in's scores, on so many episodes each")
+
+func gameCalled(t *testing.T, name string) game.Game {
+	t.Helper()
+	found, err := games.All().Find(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return found.Game()
+}
+
+// meanOf plays seeds from 1, on each side in turn.
+func meanOf(t *testing.T, name string, flaws standin.Flaws, count int) standin.Played {
+	t.Helper()
+	g := gameCalled(t, name)
+	mean := standin.Played{Parts: make([]float64, len(g.Info().Parts))}
+	for seed := range count {
+		config := g.NewConfig()
+		config.SetSeedAndNames(int64(seed+1), config.Terms().Names)
+		played, err := standin.Play(t.Context(), g, config, g.Info().Side(seed), flaws, uint64(seed))
+		if err != nil {
+			t.Fatal(err)
+		}
+		mean.Score, mean.Calls = mean.Score+played.Score/float64(count), mean.Calls+played.Calls
+		for part, score := range played.Parts {
+			mean.Parts[part] += score / float64(count)
+		}
+	}
+	mean.Calls /= count
+	return mean
+}
+
+func TestFlawsCostPoints(t *testing.T) {
+	for name, margin := range map[string]float64{"lantern": 0.15, "tandem": 0.3, "cooking": 10} {
+		sound, flawed := meanOf(t, name, nil, 3), meanOf(t, name, standin.Graded(name, 0.9), 3)
+		if sound.Score < flawed.Score+margin {
+			t.Errorf("%s: %.2f without flaws, and %.2f with them all", name, sound.Score, flawed.Score)
+		}
+	}
+}
+
+func TestOnlyFlawsAreReadFromAStrategy(t *testing.T) {
+	flaws := standin.Flaws{standin.Deaf: 0.25, standin.Slow: 1}
+	text := "Be bold {\"intent\": 3}.\n" + strings.ReplaceAll(flaws.Strategy(), "\n", " and so on\r\n") + "Flaw: none"
+	if read := standin.FlawsIn(text); !maps.Equal(read, flaws) {
+		t.Errorf("read %v, not %v", read, flaws)
+	}
+}
+
+func TestMeasureScores(t *testing.T) {
+	if *episodes == 0 {
+		t.Skip("needs -episodes")
+	}
+	for _, name := range []string{"lantern", "tandem", "cooking"} {
+		t.Run(name, func(t *testing.T) {
+			for _, level := range []float64{0, 0.1, 0.2, 0.4, 0.7, 1} {
+				t.Logf("all at %.1f: %.3v", level, meanOf(t, name, standin.Graded(name, level), *episodes))
+			}
+			for _, flaw := range standin.FlawsOf(name) {
+				t.Logf("%s at 0.6: %.3v", flaw, meanOf(t, name, standin.Flaws{flaw: 0.6}, *episodes))
+			}
+		})
+	}
+}
