@@ -30,7 +30,8 @@ func (p player) plan(report string) object {
 		wanted = []string{pick(p, legal)}
 	}
 	plan := object{"station": legal[0]}
-	if index := slices.IndexFunc(wanted, func(station string) bool { return slices.Contains(legal, station) }); index >= 0 {
+	isLegal := func(station string) bool { return slices.Contains(legal, station) }
+	if index := slices.IndexFunc(wanted, isLegal); index >= 0 {
 		plan["station"] = wanted[index]
 	}
 	if p.slips(Fussy) {

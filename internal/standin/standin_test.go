@@ -3,6 +3,7 @@ package standin_test
 import (
 	"flag"
 	"maps"
+	"math"
 	"strings"
 	"testing"
 
@@ -43,11 +44,13 @@ func meanOf(t *testing.T, name string, flaws standin.Flaws, count int) standin.P
 	return mean
 }
 
-func TestFlawsCostPoints(t *testing.T) {
-	for name, margin := range map[string]float64{"lantern": 0.15, "tandem": 0.3, "cooking": 10} {
-		sound, flawed := meanOf(t, name, nil, 3), meanOf(t, name, standin.Graded(name, 0.9), 3)
-		if sound.Score < flawed.Score+margin {
-			t.Errorf("%s: %.2f without flaws, and %.2f with them all", name, sound.Score, flawed.Score)
+func TestAPolicyScoresAboutWhatItIsMadeTo(t *testing.T) {
+	for name, scores := range map[string][2]float64{"lantern": {0.6, 0.25}, "tandem": {0.8, 0.1}, "cooking": {45, 12}} {
+		for _, score := range scores {
+			mean := meanOf(t, name, standin.Scoring(name, score), 10).Score
+			if math.Abs(mean-score) > (scores[0]-scores[1])/2 {
+				t.Errorf("%s: a policy made to score %.2f scored %.2f", name, score, mean)
+			}
 		}
 	}
 }
@@ -66,11 +69,9 @@ func TestMeasureScores(t *testing.T) {
 	}
 	for _, name := range []string{"lantern", "tandem", "cooking"} {
 		t.Run(name, func(t *testing.T) {
-			for _, level := range []float64{0, 0.1, 0.2, 0.4, 0.7, 1} {
-				t.Logf("all at %.1f: %.3v", level, meanOf(t, name, standin.Graded(name, level), *episodes))
-			}
-			for _, flaw := range standin.FlawsOf(name) {
-				t.Logf("%s at 0.6: %.3v", flaw, meanOf(t, name, standin.Flaws{flaw: 0.6}, *episodes))
+			for _, level := range standin.Levels {
+				mean := meanOf(t, name, standin.Graded(name, level), *episodes)
+				t.Logf("all flaws at %.1f: %.3f, by part %.3f, in %d calls", level, mean.Score, mean.Parts, mean.Calls)
 			}
 		})
 	}
