@@ -98,6 +98,20 @@ func (b *belief) weigh(share func(node int) int) {
 	}
 }
 
+// likely picks the nodes whose odds are worth lowering when a lantern falls on them.
+func (b *belief) likely() (set nodeSet) {
+	nodes := loadSearchMap().nodes
+	least := int64(certainty / len(nodes) / negligibleShare)
+	b.each(func(_ int, o odds) {
+		for node, chance := range o {
+			if chance >= least {
+				set.add(nodes[node])
+			}
+		}
+	})
+	return set
+}
+
 // diffuse spreads the odds to allow for the hiders' movement during some ticks. It also mixes in a little of the prior,
 // so that the belief can recover from a mistake.
 func (b *belief) diffuse(ticks int) {

@@ -56,6 +56,11 @@ func (g *grid) centre(cell sim.Point) sim.Point {
 	return cell.Times(g.spacing).Add(sim.Point{X: gridMargin, Y: gridMargin})
 }
 
+// cell is the column and row nearest to p.
+func (g *grid) cell(p sim.Point) sim.Point {
+	return sim.Point{X: (p.X - gridMargin + g.spacing/2) / g.spacing, Y: (p.Y - gridMargin + g.spacing/2) / g.spacing}
+}
+
 func (g *grid) at(cell sim.Point) (node int, ok bool) {
 	i := cell.Y*g.columns + cell.X
 	if uint(cell.X) >= uint(g.columns) || uint(i) >= uint(len(g.index)) {
@@ -71,6 +76,8 @@ type goal struct {
 	distances costField
 }
 
+func (g *goal) distanceFrom(p sim.Point) int { return int(g.distances[g.nearest(p)]) }
+
 func (g *grid) toward(place sim.Point) *goal {
 	home := g.nearest(place)
 	return &goal{g, place, g.flood(func(node int) int {
@@ -83,10 +90,7 @@ func (g *grid) toward(place sim.Point) *goal {
 
 // nearest finds the node closest to p.
 func (g *grid) nearest(p sim.Point) int {
-	centre := sim.Point{
-		X: (p.X - gridMargin + g.spacing/2) / g.spacing,
-		Y: (p.Y - gridMargin + g.spacing/2) / g.spacing,
-	}
+	centre := g.cell(p)
 	best, found := g.at(centre)
 	for ring := 1; !found; ring++ {
 		for y := -ring; y <= ring; y++ {

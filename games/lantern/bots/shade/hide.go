@@ -3,37 +3,10 @@ package shade
 import (
 	"math"
 	"slices"
-	"sync"
 
 	"cogarena/games/lantern/sim"
 	"cogarena/games/lantern/view"
 )
-
-// hidingSpots has a corner beside a room's doorway for each rank. Light reaches it only from the doorway or from inside
-// the room.
-var hidingSpots = [sim.TeamSize]sim.Point{{X: 212, Y: 404}, {X: 740, Y: 204}, {X: 1020, Y: 252}}
-
-const (
-	// fineSpacing puts nodes into the narrowest passages.
-	fineSpacing = 8
-	// homeRange is how close to its hiding spot a hider must be to stop there.
-	homeRange = 12
-	// A hider tries fanSize directions and a point every routeStride pixels of its
-	// route, and looks a second turn ahead from the best beamWidth of them.
-	fanSize     = 16
-	routeStride = 32
-	beamWidth   = 6
-	// crateCost rules out a way that leads through a crate.
-	crateCost = 4000
-)
-
-var loadHidingGoals = sync.OnceValue(func() (goals [sim.TeamSize]*goal) {
-	g := newGrid(fineSpacing)
-	for rank, spot := range hidingSpots {
-		goals[rank] = g.toward(spot)
-	}
-	return goals
-})
 
 // leg is one simulated turn of walking.
 type leg struct {
@@ -42,13 +15,50 @@ type leg struct {
 	end   cogState
 	// nextTurn is the turn after the one for which the leg was chosen.
 	nextTurn int
+	// attempts counts the turns on which the seat found no way to a barricade.
+	attempts int
 }
 
-func (s *style) hide(v *view.Hider, last *leg) leg {
-	if s.rival {
-		return s.rivalHide(v, last)
+func (b *Bot) hide(v *view.Hider, last *leg) leg {
+	switch {
+	case b.style.rival && b.standsIn && v.Clock.HuntLeft == 0:
+		// Whoever it stands in for has chosen this place.
+		return rest(sim.At(v.You.Pos))
+	case b.style.rival:
+		return b.style.rivalHide(v, last)
 	}
-	return newHider(v, last).head(loadHidingGoals()[seatOf(v.You.Alias)/2], fanSize, beamWidth)
+	i, pos := chooseRoom(v, seatOf(v.You.Alias)/2), sim.At(v.You.Pos)
+	r, corner, attempts := &rooms[i], loadCorners()[i], last.attempts
+	next, found := leg{}, false
+	inTime := v.Clock.HuntLeft > 0 || r.Floor.Contains(pos) && len(v.Seekers) == 0
+	if id := r.looseCrate(v.Crates); id != sim.NoCrate && inTime && attempts < maxAttempts && !r.locked(v.Crates) &&
+		pos.Dist(r.Door) <= approachRange {
+		next, found = newHider(v, last).barricade(r, id)
+		if !found {
+			attempts++
+		}
+	}
+	if !found {
+		next = approach(v, last, corner, fanSize, beamWidth)
+	}
+	next.attempts = attempts
+	return next
+}
+
+func rest(pos sim.Point) leg {
+	return leg{order: sim.Order{Intent: sim.Wait, Target: pos, Crate: sim.NoCrate, Note: "keeping still"}}
+}
+
+// approach heads for a goal, and keeps still once it is there.
+func approach(v *view.Hider, last *leg, home *goal, fan, beam int) leg {
+	pos := sim.At(v.You.Pos)
+	holds := func(c view.Crate) bool {
+		return c.State != sim.CrateStateNames[sim.Broken] && (&sim.Crate{Pos: sim.At(c.Pos)}).Box().Contains(pos)
+	}
+	if pos.Dist(home.place) <= homeRange && !slices.ContainsFunc(v.Crates, holds) {
+		return rest(pos)
+	}
+	return newHider(v, last).head(home, fan, beam)
 }
 
 // hider plans one seat's walk.
@@ -64,8 +74,12 @@ func newHider(v *view.Hider, last *leg) hider {
 	w := newWorld(v.Moment, len(v.Crates))
 	me := stateOf(w, seat)
 	me.cog.Place(pos.Times(sim.Fine))
-	if last.end.cog.Pos == pos && last.end.cog.Hider && last.end.seat == seat {
+	followed := v.LastOrder != nil && v.LastOrder.Target == last.order.Target.Pair()
+	switch {
+	case followed && last.end.cog.Pos == pos:
 		me = last.end
+	case atRest(v):
+		me.pilot.StandAt(pos)
 	}
 	parkCogs(w)
 	for _, crate := range v.Crates {
@@ -74,21 +88,25 @@ func newHider(v *view.Hider, last *leg) hider {
 	return hider{&simulator{base: w}, me}
 }
 
-// head finds the best way to a goal, and keeps still once it is there. It
-// tries fan directions, and looks a second turn ahead from the best beam ways.
+// atRest guesses from the last order whether the cog has been standing still.
+func atRest(v *view.Hider) bool {
+	last := v.LastOrder
+	return last == nil || last.Intent == sim.IntentNames[sim.Wait] || last.Intent == sim.IntentNames[sim.Lock] ||
+		sim.At(last.Target).Dist(sim.At(v.You.Pos)) <= homeRange
+}
+
+// head finds the best way to a goal. It tries fan directions, and looks a second turn ahead from the best beam ways.
 func (h hider) head(home *goal, fan, beam int) leg {
-	pos := h.me.cog.Pos
-	if pos.Dist(home.place) <= homeRange && !h.base.InCrate(pos) {
-		return leg{order: sim.Order{Intent: sim.Wait, Target: pos, Crate: sim.NoCrate, Note: "keeping still"}}
-	}
 	first := h.legs(home, fan)
+	if first[0].cost == 0 {
+		beam = 0
+	}
 	best, least := first[0], math.MaxInt
 	for _, opening := range first[:min(beam, len(first))] {
-		h.startTrial(&h.me, opening.order)
-		h.trial.Rehearse(h.me.seat, h.base.TurnTicks)
+		h.try(opening.order)
 		next := hider{&simulator{base: &h.trial}, opening.end}
 		// Of two ways that end as well, the one that is further on after a turn wins.
-		if cost := 2*next.legs(home, fan)[0].cost + opening.cost/2; cost < least {
+		if cost := 2*next.legs(home, 0)[0].cost + opening.cost/2; cost < least {
 			best, least = opening, cost
 		}
 	}
@@ -110,14 +128,34 @@ func (h hider) legs(home *goal, fan int) []leg {
 	}
 	tried := make([]leg, len(targets))
 	for i, target := range targets {
-		order := walk(true, target)
-		cog := h.startTrial(&h.me, order)
-		sank := h.trial.Rehearse(h.me.seat, h.base.TurnTicks)
-		tried[i] = leg{order: order, cost: int(home.distances[home.nearest(cog.Pos)]), end: stateOf(&h.trial, h.me.seat)}
+		var sank bool
+		tried[i], sank = h.try(walk(true, target))
+		tried[i].cost = home.distanceFrom(tried[i].end.cog.Pos)
+		tried[i].cost += h.disturbance()
 		if sank {
 			tried[i].cost += crateCost
+		}
+		if tried[i].cost == 0 {
+			return tried[i : i+1]
 		}
 	}
 	slices.SortStableFunc(tried, func(a, b leg) int { return a.cost - b.cost })
 	return tried
+}
+
+// try simulates an order for a turn, and reports whether it takes the cog into a crate.
+func (h hider) try(order sim.Order) (tried leg, sank bool) {
+	h.startTrial(&h.me, order)
+	sank = h.trial.Rehearse(h.me.seat, h.base.TurnTicks, 1)
+	return leg{order: order, end: stateOf(&h.trial, h.me.seat)}, sank
+}
+
+// disturbance is how far the last trial moved the crates inside rooms, which may be wanted where they are.
+func (h hider) disturbance() (pixels int) {
+	for id, crate := range h.base.Crates() {
+		if moved := h.trial.Crates()[id].Pos; moved != crate.Pos && sim.RoomAt(crate.Pos) != nil {
+			pixels += moved.Dist(crate.Pos)
+		}
+	}
+	return pixels
 }

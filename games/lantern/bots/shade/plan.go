@@ -2,6 +2,7 @@ package shade
 
 import (
 	"slices"
+	"sync"
 
 	"cogarena/games/lantern/sim"
 )
@@ -13,45 +14,53 @@ const (
 	pryTrialTicks = 216
 	// fullValue is the value of finding a hider at once.
 	fullValue = 1 << 14
+	// maxSamples allows for the rounding in drawing them.
+	maxSamples = sampleCount + 1
 )
 
 // option is a simulated order, with its value for each sample if a hider is there.
 type option struct {
 	order sim.Order
-	value []int
+	value [maxSamples]int16
 }
 
-// planner chooses the three orders that together promise the earliest finds.
+// planner takes in a view, and chooses the three orders that together promise the earliest finds.
 type planner struct {
 	*search
 	simulator
-	style     *style
-	effort    effort
+	style  *style
+	effort effort
+
 	samples   []sample
 	places    []sim.Point
 	viewCosts []costField
+	// sampled is the samples' nodes, and sampleAt finds the sample at each.
+	sampled  nodeSet
+	sampleAt [coarseRows * 64]uint8
+
+	sightings []sighting
 	options   [sim.TeamSize][]option
 	chosen    [sim.TeamSize]option
 }
 
+// planners spares the allocation of a planner's buffers.
+var planners = sync.Pool{New: func() any { return new(planner) }}
+
 func (p *planner) plan() (orders [sim.TeamSize]sim.Order) {
 	g := loadSearchMap()
 	p.samples = p.belief.samples(p.effort.samples)
-	for _, sample := range p.samples {
+	p.places, p.viewCosts, p.sampled = p.places[:0], p.viewCosts[:0], nodeSet{}
+	for i, sample := range p.samples {
 		p.places = append(p.places, g.nodes[sample.node])
 		p.viewCosts = append(p.viewCosts, g.viewCosts[sample.node]())
+		p.sampled.add(g.nodes[sample.node])
+		p.sampleAt[sample.node] = uint8(i)
 	}
 	for rank := range p.team {
-		p.chosen[rank].value = make([]int, len(p.samples))
+		p.chosen[rank], p.options[rank] = option{}, p.options[rank][:0]
 		p.propose(rank)
 	}
 	p.chooseJointly()
-	if p.effort.refine {
-		for rank := range p.team {
-			p.refine(rank)
-		}
-		p.chooseJointly()
-	}
 	for rank, choice := range p.chosen {
 		orders[rank] = choice.order
 		orders[rank].Note = "lighting the likeliest ground"
@@ -107,43 +116,28 @@ func (p *planner) destinations(rank int) (picked []int) {
 	return picked
 }
 
-// refine tries small changes to a seeker's choice.
-func (p *planner) refine(rank int) {
-	order, from := p.chosen[rank].order, p.team[rank].cog.Pos
-	if order.Intent == sim.Pry {
-		return
-	}
-	angle, distance := sim.Bearing(order.Target.Sub(from)), from.Dist(order.Target)
-	for _, veer := range [...]int{-8, 8, -4, 4} {
-		p.try(rank, walk(false, toward(from, angle+uint8(veer), distance)))
-	}
-	p.try(rank, walk(false, toward(from, angle, min(distance, p.planTicks()*sim.MaxStride)*2/3)))
-	order.Aim = sim.AimTarget
-	p.try(rank, order)
-}
-
 func (p *planner) try(rank int, order sim.Order) {
 	g, a, ticks := loadSearchMap(), &p.team[rank], p.planTicks()
 	if order.Intent == sim.Pry {
 		ticks = max(ticks, pryTrialTicks)
 	}
-	lit := p.sweep(a, order, ticks, p.places)
+	lit := p.sweep(a, order, ticks, roughSteerTicks, p.sampled)
 	end := g.nearest(p.trial.Cogs[a.seat].Pos)
-	value := make([]int, len(lit))
-	for i, seen := range lit {
-		value[i] = valueAt(ticks + turnCost + int(p.viewCosts[i][end])*ticksPer100Px/percent)
-		if seen.tick > 0 {
-			// The farther a place is, the likelier it is that an unseen crate blocks the light.
-			missed := min(missNear+missPlanned*seen.distance/p.world.LanternRange, percent)
-			value[i] += (valueAt(seen.tick) - value[i]) * (percent - missed) / percent
-		}
+	p.options[rank] = append(p.options[rank], option{order: order})
+	value := &p.options[rank][len(p.options[rank])-1].value
+	for i, costs := range p.viewCosts {
+		value[i] = int16(valueAt(ticks + turnCost + int(costs[end])*ticksPer100Px/percent))
 	}
-	p.options[rank] = append(p.options[rank], option{order, value})
+	for _, seen := range lit {
+		// The farther a place is, the likelier it is that an unseen crate blocks the light.
+		missed, later := min(missNear+missPlanned*seen.distance/usualRange, percent), &value[p.sampleAt[seen.node]]
+		*later += int16((valueAt(seen.tick) - int(*later)) * (percent - missed) / percent)
+	}
 }
 
 // valueAt is the value of a find after so many ticks.
 func valueAt(ticks int) int {
-	share := fullValue * discountTicks / (discountTicks + ticks)
+	share := int(fullValue * discountTicks / uint32(discountTicks+ticks))
 	return share * share / fullValue
 }
 
@@ -152,18 +146,19 @@ func (p *planner) chooseJointly() {
 	const rounds = 3
 	for turn := range rounds * sim.TeamSize {
 		rank := turn % sim.TeamSize
-		one, other := p.chosen[(rank+1)%sim.TeamSize].value, p.chosen[(rank+2)%sim.TeamSize].value
-		best := -1
-		for _, option := range p.options[rank] {
-			total := 0
+		one, other := &p.chosen[(rank+1)%sim.TeamSize].value, &p.chosen[(rank+2)%sim.TeamSize].value
+		best, choice := -1, 0
+		for n := range p.options[rank] {
+			total, value := 0, &p.options[rank][n].value
 			for i, sample := range p.samples {
 				covered := max(one[i], other[i])
-				gain, overlap := max(option.value[i]-covered, 0), min(option.value[i], covered)
-				total += sample.weight * (gain*percent + overlap*overlapValue)
+				gain, overlap := max(value[i]-covered, 0), min(value[i], covered)
+				total += sample.weight * (int(gain)*percent + int(overlap)*overlapValue)
 			}
 			if total > best {
-				best, p.chosen[rank] = total, option
+				best, choice = total, n
 			}
 		}
+		p.chosen[rank] = p.options[rank][choice]
 	}
 }

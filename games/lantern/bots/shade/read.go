@@ -20,7 +20,8 @@ func (b *Bot) Read(role string, text []byte) (order sim.Order, ok bool) {
 		var v view.Hider
 		err := json.Unmarshal(text, &v)
 		if err != nil || !plausible(v.Moment, v.Crates) || !inOrder(v.Crates) ||
-			!plays(v.You.Alias, v.Half-1, v.You.Pos) {
+			!plays(v.You.Alias, v.Half-1, v.You.Pos) || len(v.Team) != sim.TeamSize ||
+			slices.ContainsFunc(v.Team, func(mate view.HiderMate) bool { return !onMap(mate.Pos) }) {
 			return order, false
 		}
 		return b.Hide(&v), true

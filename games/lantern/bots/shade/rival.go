@@ -9,11 +9,12 @@ import (
 )
 
 // Rival returns a team's rival for a seed, which decides its skill, hiding places, habits and routes.
-func Rival(seed int64, team int) Bot {
-	d := dice(seed).about(team)
+func Rival(seed int64, team int) Bot { return Bot{style: rivalStyle(dice(seed).about(team))} }
+
+func rivalStyle(d dice) style {
 	// The greater of two draws makes clumsy rivals commoner than expert ones.
 	flaws := max(d.about(forSkill, 0).below(percent+1), d.about(forSkill, 1).below(percent+1))
-	return Bot{style: style{rival: true, flaws: flaws, habits: d, whims: d}}
+	return style{rival: true, flaws: flaws, habits: d, whims: d}
 }
 
 // Skill runs from 0, for the clumsiest rival, to 100.
@@ -87,7 +88,7 @@ func (s *style) rivalHide(v *view.Hider, last *leg) leg {
 			}
 		}
 	}
-	return newHider(v, last).head(home, s.between(8, 2), 0)
+	return approach(v, last, home, s.between(8, 2), 0)
 }
 
 // hunch is the weight that a rival gives to a part of the floor, which is what makes its routes its own.

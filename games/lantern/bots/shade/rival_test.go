@@ -80,3 +80,14 @@ func BenchmarkRival(b *testing.B) {
 		}
 	}
 }
+
+// BenchmarkEpisode times the episodes of one bot in every seat.
+func BenchmarkEpisode(b *testing.B) {
+	for _, bot := range []string{lantern.Shade, lantern.Rival} {
+		b.Run(bot, func(b *testing.B) {
+			for seed := int64(0); b.Loop(); seed++ {
+				duel(b, seed, [2]string{bot, bot}, nil)
+			}
+		})
+	}
+}

@@ -57,7 +57,9 @@ func (s *search) after(v *view.Seeker, style *style) *search {
 	for rank, o := range s.belief {
 		next.belief[rank] = slices.Clone(o)
 	}
-	p := &planner{search: &next, simulator: simulator{base: &next.world}, style: style, effort: style.effort()}
+	p := planners.Get().(*planner)
+	defer planners.Put(p)
+	p.search, p.base, p.style, p.effort = &next, &next.world, style, style.effort()
 	p.observe(v, min(elapsed, maxHalfTicks))
 	next.orders, next.planned = p.plan(), true
 	return &next
@@ -69,10 +71,11 @@ func (p *planner) observe(v *view.Seeker, elapsed int) {
 	for _, find := range v.Found {
 		p.belief[seatOf(find.Alias)/2] = nil
 	}
+	likely := p.belief.likely()
 	for rank, mate := range v.Team {
 		a := &p.team[rank]
 		if p.planned {
-			p.applyLastMove(a, p.orders[rank], sim.At(mate.Pos), elapsed)
+			p.applyLastMove(a, p.orders[rank], sim.At(mate.Pos), elapsed, likely)
 		}
 		a.cog.Aim = uint8(mate.Aim)
 		if a.cog.Pos != sim.At(mate.Pos) {
@@ -98,20 +101,18 @@ func (p *planner) observe(v *view.Seeker, elapsed int) {
 
 // applyLastMove simulates a seeker's last order again, and lowers the odds wherever its lantern shone. A seeker that
 // did not end where expected is taken to have walked straight to where it is.
-func (p *planner) applyLastMove(a *cogState, order sim.Order, now sim.Point, ticks int) {
-	nodes := loadSearchMap().nodes
-	lit, missed := p.sweep(a, order, ticks, nodes), missNear
+func (p *planner) applyLastMove(a *cogState, order sim.Order, now sim.Point, ticks int, likely nodeSet) {
+	lit, missed := p.sweep(a, order, ticks, 1, likely), missNear
 	if p.trial.Cogs[a.seat].Pos.Dist(now) > strayRange {
-		lit, missed = p.sweep(a, walk(false, now), ticks, nodes), missStray
+		lit, missed = p.sweep(a, walk(false, now), ticks, roughSteerTicks, likely), missStray
 	} else if order.Intent == sim.Pry && p.trial.Crates()[order.Crate].State == sim.Broken {
 		p.world.SetCrate(order.Crate, order.Target, sim.Broken)
 	}
 	*a = stateOf(&p.trial, a.seat)
-	p.belief.weigh(func(node int) int {
-		if lit[node].tick == 0 {
-			return percent
+	p.belief.each(func(_ int, o odds) {
+		for _, seen := range lit {
+			o[seen.node] = o[seen.node] * int64(min(missed+missFar*seen.distance/usualRange, percent)) / percent
 		}
-		return min(missed+missFar*lit[node].distance/p.world.LanternRange, percent)
 	})
 }
 
@@ -140,24 +141,4 @@ func (s *search) noteCrates(seen []view.Crate) {
 			return percent
 		})
 	}
-}
-
-// sighting says when a lantern first fell on a place, and from how far. Tick 0 is never.
-type sighting struct{ tick, distance int }
-
-// sweep simulates a seeker's order, and reports when each of the places was lit.
-func (s *simulator) sweep(a *cogState, order sim.Order, ticks int, places []sim.Point) []sighting {
-	lit := make([]sighting, len(places))
-	cog := s.startTrial(a, order)
-	for tick := 0; tick < ticks; {
-		step := min(lightCheckTicks, ticks-tick)
-		s.trial.Rehearse(a.seat, step)
-		tick += step
-		for i, place := range places {
-			if lit[i].tick == 0 && s.trial.Lights(cog, place) {
-				lit[i] = sighting{tick, cog.Pos.Dist(place)}
-			}
-		}
-	}
-	return lit
 }

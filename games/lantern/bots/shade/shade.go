@@ -22,13 +22,18 @@ type Bot struct {
 	legs [sim.TeamSize]leg
 	// search is replaced, never changed, so that copies of the bot can share it.
 	search *search
+	// seekTurn is the turn after the last in which the bot was asked as a seeker.
+	seekTurn int
+	// standsIn says that the seats have been following orders other than the bot's.
+	standsIn bool
 }
 
 // Hide decides from a hider's view.
 func (b *Bot) Hide(v *view.Hider) sim.Order {
 	last := &b.legs[seatOf(v.You.Alias)/2]
 	if last.nextTurn != v.Turn+1 {
-		b.crateCount, *last = len(v.Crates), b.style.hide(v, last)
+		b.noteOrder(v.LastOrder, &last.order)
+		b.crateCount, *last = len(v.Crates), b.hide(v, last)
 		last.nextTurn = v.Turn + 1
 	}
 	return last.order
@@ -39,8 +44,27 @@ func (b *Bot) Seek(v *view.Seeker) sim.Order {
 	if b.search == nil || b.search.world.Half != v.Half-1 {
 		b.search = newSearch(v, b.crateCount, &b.style)
 	}
+	rank := seatOf(v.You.Alias) / 2
+	if b.seekTurn != v.Turn+1 {
+		b.seekTurn = v.Turn + 1
+		b.noteOrder(v.LastOrder, &b.search.orders[rank])
+	}
 	b.search = b.search.after(v, &b.style)
-	return b.search.orders[seatOf(v.You.Alias)/2]
+	return b.search.orders[rank]
+}
+
+func (b *Bot) noteOrder(followed *sim.OrderText, own *sim.Order) {
+	b.standsIn = b.standsIn || followed != nil && followed.Target != own.Target.Pair()
+}
+
+// Vary makes the bot play differently from here on, and as well as ever. A rival that only stands in for
+// another policy draws its skill again too, so that many variations together are the usual rival.
+func (b *Bot) Vary(seed int64, team, variation int) {
+	d := dice(seed).about(team, forVariation, variation)
+	if b.style.rival && b.standsIn {
+		b.style = rivalStyle(d)
+	}
+	b.style.whims = d
 }
 
 func seatOf(alias string) int { return slices.Index(sim.Aliases[:], alias) }

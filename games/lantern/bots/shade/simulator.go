@@ -8,8 +8,12 @@ import (
 	"cogarena/games/lantern/view"
 )
 
-// usualRange is how far a lantern is taken to reach.
+// No view gives the lantern's reach or the time that work takes, so those are taken to be the usual ones.
 const usualRange = 420
+
+var usualRules = sim.Rules{
+	LanternRange: usualRange, ConeBrads: 18, Bubble: 60, MaxLocks: 3, LockTicks: 24, PryTicks: 72, LockOnTicks: 12,
+}
 
 // simulator is the bot's own copy of the world, in which one cog at a time tries out an order.
 type simulator struct {
@@ -25,18 +29,17 @@ type cogState struct {
 	pilot sim.Pilot
 }
 
-// newWorld sets the clock from a view. No view gives the lantern's reach or the
-// time that work takes, so those are taken to be the usual ones.
+// newWorld sets the clock from a view.
 func newWorld(now view.Moment, crateCount int) *sim.World {
 	turns, turnTicks := now.Of/sim.Halves, turnLength(now)
 	prep := 0
 	if now.Clock.HuntLeft > 0 {
 		prep = turns*turnTicks - ticks(now.Clock.HuntLeft)
 	}
-	w := sim.New(sim.Rules{
-		PrepTicks: prep, HuntTicks: turns*turnTicks - prep, TurnTicks: turnTicks, CrateCount: crateCount,
-		LanternRange: usualRange, ConeBrads: 18, Bubble: 60, MaxLocks: 3, LockTicks: 24, PryTicks: 72, LockOnTicks: 12,
-	}, 0, nil)
+	rules := usualRules
+	rules.PrepTicks, rules.HuntTicks, rules.TurnTicks = prep, turns*turnTicks-prep, turnTicks
+	rules.CrateCount = crateCount
+	w := sim.New(rules, 0, nil)
 	w.StartHalf(now.Half - 1)
 	w.Tick = now.Turn * turnTicks
 	if prep == 0 {

@@ -26,6 +26,7 @@ const (
 	forTarget
 	forHeartbeat
 	forFan
+	forVariation
 )
 
 // about gives the dice for one purpose, turn or seat. The mixing is SplitMix64's.
@@ -53,12 +54,12 @@ func (s *style) between(best, worst int) int { return best + (worst-best)*s.flaw
 // effort is how many candidates a plan considers.
 type effort struct {
 	samples, fan, destinations int
-	refine, pry                bool
+	pry                        bool
 }
 
 func (s *style) effort() effort {
 	if !s.rival {
-		return effort{sampleCount, seekFan, destinationCount, true, true}
+		return effort{sampleCount, seekFan, destinationCount, true}
 	}
 	return effort{samples: s.between(40, 8), fan: s.between(8, 2), destinations: s.between(3, 1), pry: s.flaws < 70}
 }

@@ -1,5 +1,35 @@
 package shade
 
+// How a hider walks.
+const (
+	// fineSpacing puts nodes into the narrowest passages.
+	fineSpacing = 8
+	// homeRange is how close to its hiding place a hider must be to stop there.
+	homeRange = 12
+	// A hider tries fanSize directions and a point every routeStride pixels of its
+	// route, and looks a second turn ahead from the best beamWidth of them.
+	fanSize     = 12
+	routeStride = 32
+	beamWidth   = 3
+)
+
+// What a hider avoids, as pixels of walking.
+const (
+	crateCost      = 4000 // a way that leads through a crate
+	lockedOutCost  = 1500
+	sharedRoomCost = 300
+)
+
+// How a hider closes its door.
+const (
+	// A crate within doorRange of a doorway's middle blocks it. Shade's own may be shutSlack from its place on each axis.
+	doorRange = 48
+	shutSlack = 8
+	// A hider looks for a way to do so from within approachRange of the doorway, and on at most maxAttempts turns in vain.
+	approachRange = 130
+	maxAttempts   = 3
+)
+
 // The weights, in percent, that make up the prior of where a hider is.
 const (
 	wallWeight  = 30 // for each blocked direction
@@ -17,6 +47,8 @@ const (
 	roamSteps = 4
 	// priorShare is the thousandths of the prior that are mixed back in.
 	priorShare = 5
+	// Odds under the mean divided by negligibleShare are left as they are.
+	negligibleShare = 4
 )
 
 // The chance, in percent, that a hider was missed at a place that the simulation shows as lit.
@@ -46,11 +78,13 @@ const (
 
 // How many candidates a plan considers.
 const (
-	sampleCount      = 80
+	sampleCount      = 64
 	seekFan          = 14
-	destinationCount = 4
-	// lightCheckTicks is short enough that a sweeping beam skips no direction.
-	lightCheckTicks = 6
+	destinationCount = 3
+	// lightCheckTicks is short enough that a sweeping beam skips next to no direction.
+	lightCheckTicks = 8
+	// roughSteerTicks is how often a candidate's simulation steers, which is most of its cost.
+	roughSteerTicks = 4
 	minPlanTicks    = 60
 )
 
