@@ -25,6 +25,7 @@ var info = game.Info{
 	Summary: "Three-a-side hide and seek in the dark, with crates to build with and sides swapped at half time.",
 	Seats:   sim.Seats,
 	Teams:   sim.Teams[:],
+	Review:  game.ReviewTraits{Champion: Shade, Budget: 3000},
 	Parts:   []string{"hide", "seek"},
 	Variants: []game.Variant{
 		{
@@ -57,7 +58,6 @@ var info = game.Info{
 	},
 	Fallback:  Warden,
 	Company:   Rival,
-	Review:    game.ReviewTraits{Champion: Shade, StandIn: Warden},
 	Showcase:  []string{Shade, Warden},
 	Starter:   starter,
 	PromptCap: 4000,

@@ -44,5 +44,6 @@ func setupOf(public Public) *replay.Setup {
 	}
 	return &replay.Setup{
 		Seed: public.Seed, Rules: public.Rules(), Names: public.names(), Settings: &public, NewConfig: newConfig,
+		FindBots: scriptedBots,
 	}
 }

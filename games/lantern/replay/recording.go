@@ -54,6 +54,8 @@ type Setup struct {
 	Settings any
 	// NewConfig returns a copy of the recorded config.
 	NewConfig func() game.Config
+	// FindBots names the bot that gave each scripted seat's orders, where it can.
+	FindBots func(*Replay) [sim.Seats]string
 }
 
 // ticksPerEvent is how often the simulation reports something in a busy match.

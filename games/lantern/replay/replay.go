@@ -7,6 +7,7 @@ import (
 	"cogarena/game"
 	"cogarena/game/jsondoc"
 	"cogarena/game/recording"
+	"cogarena/games/lantern/sim"
 )
 
 // Replay implements game.Replay.
@@ -29,6 +30,21 @@ func (r *Replay) Recorded(request game.Request) (game.Decision, bool) {
 	}
 	d := &r.decisions[index]
 	return recording.Decision(request, d.Order, d.Source, d.LatencyMS, d.Failures), true
+}
+
+// Scripted reports whether the file says that a bot played a seat.
+func (r *Replay) Scripted(seat int) bool { return r.kinds[seat] == SourceBot }
+
+// Policies says who played each seat. The file does not tell a prompt from a player.
+func (r *Replay) Policies() []game.Policy {
+	policies := make([]game.Policy, sim.Seats)
+	for seat, bot := range r.setup.FindBots(r) {
+		policies[seat] = game.Policy{Kind: game.External, Bot: bot, Label: r.setup.Names[seat]}
+		if r.Scripted(seat) {
+			policies[seat].Kind = game.Scripted
+		}
+	}
+	return policies
 }
 
 // Summary gives what the file says of itself, unverified.

@@ -10,8 +10,12 @@ import (
 // Story tells each half, and then the result.
 func (r *Report) Story() []string {
 	var lines []string
+	moves := r.Moves()
 	for half := range r.world.Half + 1 {
 		lines = append(lines, r.tellHalf(half)...)
+		if stuck := r.tellStuck(moves, half); stuck != nil {
+			lines = append(lines, strings.Join(stuck, " "))
+		}
 	}
 	return append(lines, r.tellEnding()...)
 }
@@ -53,9 +57,9 @@ func (r *Report) tellFinds(half int) (sentences []string) {
 			if event.Tagged {
 				verb = "tagged"
 			}
-			sentences = append(sentences, fmt.Sprintf("%s %s %s %s after %.0f s.",
+			sentences = append(sentences, fmt.Sprintf("%s %s %s in %s after %.0f s.",
 				sim.Aliases[event.Seat], verb, sim.Aliases[event.Hider],
-				whereabouts(event.Pos), tenths(r.world.Totals[event.Hider].Hidden)))
+				sim.PlaceName(event.Pos), tenths(r.world.Totals[event.Hider].Hidden)))
 		}
 	}
 	var unseen []string
@@ -77,14 +81,30 @@ func (r *Report) tellFinds(half int) (sentences []string) {
 	return sentences
 }
 
-// whereabouts names the ninth of the floor in which p lies.
-func whereabouts(p sim.Point) string {
-	p = p.Inset(0)
-	return "in the " + [3][3]string{
-		{"north-west", "north", "north-east"},
-		{"west", "middle", "east"},
-		{"south-west", "south", "south-east"},
-	}[3*p.Y/sim.Height][3*p.X/sim.Width]
+// tellStuck mentions each cog that was stuck for several turns in a row, by its longest such spell.
+func (r *Report) tellStuck(moves []Move, half int) (sentences []string) {
+	const leastTurns, leastTicks = 2, 10 * sim.TicksPerSecond
+	var spell, longest [sim.Seats]int
+	var last [sim.Seats]*Move
+	for i := range moves {
+		switch m := &moves[i]; {
+		case m.Tick/r.world.HalfTicks() != half:
+		case m.Stuck():
+			spell[m.Seat]++
+			if spell[m.Seat] > longest[m.Seat] {
+				longest[m.Seat], last[m.Seat] = spell[m.Seat], m
+			}
+		default:
+			spell[m.Seat] = 0
+		}
+	}
+	for seat, m := range last {
+		if turns := longest[seat]; turns >= leastTurns && turns*r.world.TurnTicks >= leastTicks {
+			sentences = append(sentences, fmt.Sprintf("%s was stuck against %s in %s on turns %d to %d.",
+				sim.Aliases[seat], m.Obstacle, sim.PlaceName(m.End()), m.Turn-turns+1, m.Turn))
+		}
+	}
+	return sentences
 }
 
 func (r *Report) tellEnding() (lines []string) {

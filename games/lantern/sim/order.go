@@ -31,6 +31,11 @@ var IntentNames = [...]string{
 // Suits reports whether a role has this intent.
 func (i Intent) Suits(hider bool) bool { return i == Wait || hider == (i < Wait) }
 
+// Walks reports whether the intent only takes a cog to the order's target.
+func (i Intent) Walks() bool {
+	return i == Hide || i == Scout || i == Sweep || i == Beeline || i == Hold
+}
+
 // Needs gives the state of the crate that the intent works on, if it works on one.
 func (i Intent) Needs() (state CrateState, crate bool) {
 	if i == Pry {

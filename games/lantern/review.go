@@ -1,0 +1,76 @@
+package lantern
+
+import (
+	"slices"
+
+	"cogarena/game"
+	"cogarena/games/lantern/explain"
+	"cogarena/games/lantern/replay"
+	"cogarena/games/lantern/sim"
+)
+
+// Accounts says what came of each order, from a turn on.
+func (m *Match) Accounts(first int) []game.Account {
+	return explain.Accounts(m.recording.Moves(), first)
+}
+
+// Knows sums up a seat's view.
+func (m *Match) Knows(seat int) string {
+	if m.world.Cogs[seat].Hider {
+		return explain.HiderKnows(m.views.Hider(m.world, seat))
+	}
+	return explain.SeekerKnows(m.views.Seeker(m.world, seat))
+}
+
+// SplitScore gives the points for hiding and for seeking.
+func (m *Match) SplitScore(seat int) []game.ScoreTerm { return explain.ScoreTerms(m.world, seat%2) }
+
+// Outline sketches the vault.
+func (m *Match) Outline() game.Outline { return explain.Outline() }
+
+// Vary changes shade's close choices and draws rival's luck afresh. The other two bots have neither.
+func (m *Match) Vary(variation int) {
+	for team := range sim.Teams {
+		m.bots.shades[team].Vary(m.seed, team, variation)
+		m.bots.rivals[team].Vary(m.seed, team, variation)
+	}
+}
+
+// scriptedBots finds out which bot played each seat of a replay, which the file does not say: the first that would have
+// given every one of the seat's orders. It is empty for a seat that no bot fits.
+func scriptedBots(r *replay.Replay) (found [sim.Seats]string) {
+	var fitting [sim.Seats][]string
+	for seat := range fitting {
+		if r.Scripted(seat) {
+			fitting[seat] = info.BotNames()
+		}
+	}
+	m := Game{}.Start(r.Config()).Rollout().(*Match)
+	for !m.Over() && m.Tick() < r.Ticks() {
+		requests, _ := m.Open()
+		var decisions []game.Decision
+		for _, request := range requests {
+			decision, recorded := r.Recorded(request)
+			if !recorded {
+				return found
+			}
+			fitting[request.Seat] = slices.DeleteFunc(fitting[request.Seat], func(bot string) bool {
+				return !sameEffect(m.BotOrder(request, bot).(sim.Order), decision.Order.(sim.Order))
+			})
+			decisions = append(decisions, decision)
+		}
+		m.Answer(decisions)
+		m.Advance(m.world.TurnTicks)
+	}
+	for seat, bots := range fitting {
+		if len(bots) > 0 {
+			found[seat] = bots[0]
+		}
+	}
+	return found
+}
+
+func sameEffect(a, b sim.Order) bool {
+	a.Note, a.Say = b.Note, b.Say
+	return a == b
+}
