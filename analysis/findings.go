@@ -14,7 +14,8 @@ const leastSetback = 0.04
 func (s *study) review() *Review {
 	r := &Review{
 		Game: s.info.Name, Seat: s.options.Seat, Side: s.sideName(), Seats: s.side, Part: s.options.Part,
-		Champion: s.info.Champion(), Others: s.others, MinScore: s.terms.MinScore, MaxScore: s.terms.MaxScore,
+		Champion: s.info.Champion(), Others: s.others, Advised: s.advised,
+		MinScore: s.terms.MinScore, MaxScore: s.terms.MaxScore,
 		Score: s.scoreIn(s.outcome, slices.Index(s.info.Parts, s.options.Part)), Terms: s.scoreTerms(),
 		Mistakes: []Mistake{}, Leaks: []Leak{}, BadLuck: []Setback{},
 	}
@@ -149,7 +150,7 @@ func (s *study) describe(t *turn, played Turn) Mistake {
 		changed = s.side
 	}
 	e := t.before.episode.Clone()
-	s.handOver(e, changed)
+	s.handOver(e, t, changed)
 	decisions := s.playChanged(e)
 	for i, better := range accountsOf(e.Match(), t.number, decisions) {
 		if better.Seat != seat {
@@ -158,6 +159,8 @@ func (s *study) describe(t *turn, played Turn) Mistake {
 		m.Better, m.Instead, m.BetterMove = better.Order, better.Outcome, Move{nil, better.Path, better.Target}
 		if decisions[i].Kind == game.KindOrder {
 			m.BetterMove.Order = encodeOrder(decisions[i].Order)
+		} else if slices.Contains(s.advised, seat) {
+			m.BetterMove.Order = encodeOrder(t.before.episode.Match().(game.PlanAdviser).AdvisePlan(seat))
 		}
 	}
 	return m

@@ -34,6 +34,8 @@ type Review struct {
 	// Champion is the bot by whose play positions are valued, and Others says who played the other seats for it.
 	Champion string  `json:"champion"`
 	Others   []Other `json:"others"`
+	// Advised lists the side's seats that gave plans. The fallback bot plays them, under the game's advised plan.
+	Advised []int `json:"advised,omitempty"`
 
 	Score    float64          `json:"score"`
 	MinScore float64          `json:"min_score"`

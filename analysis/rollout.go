@@ -62,6 +62,7 @@ func (s *study) rollOut(n *node, variation int) float64 {
 			}
 		}
 		turn := turnOf(e)
+		s.advise(e)
 		if !varies {
 			s.lapse(e, variation, turn)
 		}
@@ -90,12 +91,13 @@ func (s *study) seatBots(e *episode.Episode) {
 }
 
 // handOver makes a copy of a turn's opening play as recorded, but for the champion in the given seats.
-func (s *study) handOver(e *episode.Episode, seats []int) {
+func (s *study) handOver(e *episode.Episode, t *turn, seats []int) {
 	s.seatBots(e)
 	e.Follow(s.replay, episode.WholeReplay)
 	for _, seat := range seats {
 		must(e.TakeOver(seat, episode.Bot(s.bots[seat])))
 	}
+	s.replayActors(e, t, seats)
 }
 
 // playChanged plays a turn that has been handed over. If it now runs past the replay's end, bots play the rest of it.
@@ -121,7 +123,7 @@ func (s *study) branch(t *turn, seats []int) *node {
 	key := fmt.Sprint(seats)
 	if t.branches[key] == nil {
 		e := t.before.episode.Rollout()
-		s.handOver(e, seats)
+		s.handOver(e, t, seats)
 		s.playChanged(e)
 		t.branches[key] = &node{part: t.before.part, episode: e}
 	}

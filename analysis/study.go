@@ -30,6 +30,11 @@ type study struct {
 	// bots plays each seat in roll-outs.
 	bots   []string
 	others []Other
+	// advised lists the side's seats that give plans, and ownPlans has those that they gave. ownBots has the bots that
+	// really made the side's actions, where they are known.
+	advised  []int
+	ownPlans map[int][]game.Decision
+	ownBots  map[int]string
 	// stretches has each part that is looked at, in the order of play.
 	stretches []*stretch
 	// spent counts the turns of roll-outs.
@@ -97,7 +102,8 @@ func newStudy(g game.Game, replay game.Replay, options Options) (*study, error) 
 		options.Policies = game.PoliciesOf(s.info, replay)
 	}
 	s.chooseBots(options.Policies)
-	return s, s.watch(g)
+	s.recastForActions(options.Policies)
+	return s, s.watch(g, replay)
 }
 
 func (s *study) chooseBots(policies []game.Policy) {
@@ -117,7 +123,7 @@ func (s *study) chooseBots(policies []game.Policy) {
 }
 
 // watch repeats the replay with the roll-outs' bots looking on, so that they can take over at any turn.
-func (s *study) watch(g game.Game) error {
+func (s *study) watch(g game.Game, withPlans game.Replay) error {
 	e, err := episode.FromReplay(g, s.replay)
 	if err != nil {
 		return err
@@ -132,6 +138,8 @@ func (s *study) watch(g game.Game) error {
 			}
 		}
 		t := &turn{number: turnOf(e), tick: e.Match().Tick(), before: current.end, branches: map[string]*node{}}
+		s.notePlans(e, withPlans)
+		s.advise(e)
 		if _, err := playTurn(e, func() ([]game.Decision, error) { return s.watchStep(e, t) }); err != nil {
 			return err
 		}

@@ -6,8 +6,8 @@ import "cmp"
 // optional: each interface says what happens without it.
 //
 // A review works in turns, as Request.Turn numbers them. Where a game asks for an action on every tick, a turn is all
-// the ticks with one number, such as a plan interval, and a seat's order is all its actions in them. A review repeats
-// recorded actions, and never gives the champion a recorded plan.
+// the ticks with one number, such as a plan interval, and a seat's order is all its actions in them. A review never
+// gives the champion a recorded plan.
 
 // ReviewTraits say how a game is reviewed.
 type ReviewTraits struct {
@@ -141,6 +141,14 @@ type Estimator interface {
 	// reports true, with the score that the seat's side can expect, once the rest is known or not worth playing. In a
 	// game with Info.Parts, that is the score of the part being played.
 	Estimate(seat, turnsPlayed int) (score float64, ok bool)
+}
+
+// PlanAdviser is a PlanReceiver that can say which plan a seat should be given. A prompt's seat is then valued by the
+// fallback bot under that advice, so that its better order is one that its model could have given. Without it, the
+// champion takes over the seat's actions.
+type PlanAdviser interface {
+	// AdvisePlan decides from the seat's view alone. It is called as a turn opens, on a Rollout too.
+	AdvisePlan(seat int) Order
 }
 
 // PolicyTeller is a Replay that says who played.

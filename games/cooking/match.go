@@ -21,8 +21,7 @@ type Match struct {
 	// cooks are the bots' memory, for the seats that a bot has played.
 	cooks [sim.Seats]*bots.Cook
 
-	// par is shared by all the copies of a match.
-	par func() *par
+	pars *pars
 
 	// The rest follows from the world and the recording, and is kept only to spare work.
 	observer *view.Observer
@@ -49,7 +48,7 @@ func (Game) Start(config game.Config) game.Match {
 	m.setup = setupOf(m.config)
 	m.world, m.recording = m.setup.NewWorld(), replay.New(m.setup, c.names())
 	m.observer, m.report = view.NewObserver(m.world), m.recording.Report()
-	m.par = lazyPar(m.config, m.setup)
+	m.pars = &pars{measured: map[lineUp]*par{}}
 	return m
 }
 
@@ -65,7 +64,7 @@ func (m *Match) Clone() game.Match {
 
 // Rollout copies the world and the bots' memory.
 func (m *Match) Rollout() game.Match {
-	rollout := &Match{config: m.config, setup: m.setup, position: m.position, par: m.par}
+	rollout := &Match{config: m.config, setup: m.setup, position: m.position, pars: m.pars}
 	rollout.world = new(*m.world)
 	rollout.observer = m.observer.Clone(rollout.world)
 	for seat, cook := range m.cooks {

@@ -4,12 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"strings"
-	"sync"
 
 	"cogarena/game"
+	"cogarena/games/cooking/bots"
 	"cogarena/games/cooking/replay"
 	"cogarena/games/cooking/sim"
-	"cogarena/games/cooking/view"
 )
 
 const (
@@ -20,8 +19,6 @@ const (
 	// horizon is the ticks after which a roll-out is estimated. By then the champions have used up or made good
 	// whatever they were left.
 	horizon = 150
-	// parEpisodes is how many of the champions' episodes an estimate rests on.
-	parEpisodes = 8
 )
 
 // Accounts says what each seat did in the turns from first on, and what came of it.
@@ -54,49 +51,22 @@ func (m *Match) Knows(seat int) string {
 	return strings.ReplaceAll(strings.Join(facts, "; "), "_", " ")
 }
 
+// AdvisePlan gives the plan that a prompt's seat is measured against.
+func (m *Match) AdvisePlan(seat int) game.Order { return bots.Advise(m.setup.Kitchen, seat) }
+
 // Vary draws the acting order of the ticks to come afresh.
 func (m *Match) Vary(variation int) { m.world.Redraw(uint32(m.setup.Seed), uint32(variation)) }
 
-// Estimate stops a roll-out at the horizon, and adds what champions usually serve from that tick on.
+// Estimate stops a roll-out at the horizon, and adds what its team usually serves from that tick on.
 func (m *Match) Estimate(seat, turnsPlayed int) (float64, bool) {
 	w := m.world
 	if turnsPlayed*m.config.PlanInterval < horizon || w.MaxSteps-w.Tick <= m.config.PlanInterval {
 		return 0, false
 	}
-	par := m.par()
+	par := m.parOf(m.lineUp())
 	// Each dish to come is as likely to earn one seat the bonus as another.
 	const dishWorth = 1 + 0.01/sim.Seats
 	toCome := par.dishes[w.MaxSteps] - par.dishes[w.Tick] +
 		float64(par.share*(float64(w.Tickets.Count())-par.live[w.Tick]))
 	return w.Score(seat) + float64(dishWorth*max(toCome, 0)), true
-}
-
-// par is how four champions usually fare under one config.
-type par struct {
-	// dishes and live are the mean dishes served and tickets live, by tick.
-	dishes, live []float64
-	// share is the part of all tickets that they serve, and so what one more live ticket is worth.
-	share float64
-}
-
-// lazyPar measures a config's par when it is first wanted.
-func lazyPar(config *Public, setup *replay.Setup) func() *par {
-	return sync.OnceValue(func() *par {
-		p := &par{dishes: make([]float64, config.MaxSteps+1), live: make([]float64, config.MaxSteps+1)}
-		for episode := range parEpisodes {
-			m := &Match{config: config, setup: setup, position: position{world: setup.NewWorld()}}
-			m.observer = view.NewObserver(m.world)
-			m.Vary(-1 - episode)
-			for !m.Over() {
-				for seat := range sim.Seats {
-					m.next.Actions[seat] = m.BotOrder(game.Request{Seat: seat}, champion).(sim.Action)
-				}
-				m.Advance(1)
-				p.dishes[m.world.Tick] += float64(m.world.Dishes()) / parEpisodes
-				p.live[m.world.Tick] += float64(m.world.Tickets.Count()) / parEpisodes
-			}
-		}
-		p.share = p.dishes[config.MaxSteps] / float64(config.TicketsDue())
-		return p
-	})
 }

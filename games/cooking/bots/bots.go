@@ -80,6 +80,9 @@ func New(name string, seat Seat) *Cook {
 	return c
 }
 
+// Name is the bot that is playing.
+func (c *Cook) Name() string { return c.name }
+
 // PlayAs hands the seat to the bot of that name, unless it is playing already.
 // The new bot keeps what the seat has seen, but not the standing plan.
 func (c *Cook) PlayAs(name string) {
