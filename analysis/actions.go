@@ -11,8 +11,8 @@ import (
 // and is measured against better plans, not against a bot whose actions no plan could ask for. And a seat's recorded
 // actions make no sense once a team-mate has played otherwise, so whoever made them plays again, where that is known.
 
-// recastForActions settles who plays the side's seats in such a game.
-func (s *study) recastForActions(policies []game.Policy) {
+// chooseActors settles who plays the side's seats in such a game.
+func (s *study) chooseActors(policies []game.Policy) {
 	_, advises := s.repeated.end.(game.PlanAdviser)
 	s.ownBots, s.ownPlans = map[int]string{}, map[int][]game.Decision{}
 	for _, seat := range s.side {
@@ -25,6 +25,25 @@ func (s *study) recastForActions(policies []game.Policy) {
 			s.ownBots[seat] = s.info.BotCalled(policies[seat].Bot)
 		}
 	}
+	if !slices.Contains(s.advised, s.options.Seat) {
+		return
+	}
+	// A prompt's author cannot change the bots beside it, whose small losses would bury its own.
+	for _, seat := range slices.Clone(s.side) {
+		if seat < len(policies) && policies[seat].Kind == game.Scripted && s.info.HasBot(policies[seat].Bot) {
+			s.bots[seat] = policies[seat].Bot
+			s.others = append(s.others, Other{Seat: seat, Alias: s.repeated.end.Alias(seat), Bot: s.bots[seat]})
+			s.side = slices.DeleteFunc(s.side, func(mate int) bool { return mate == seat })
+		}
+	}
+}
+
+// championName says whose play the positions are valued by.
+func (s *study) championName() string {
+	if slices.Contains(s.advised, s.options.Seat) {
+		return "the advised plan"
+	}
+	return s.info.Champion()
 }
 
 // planRequests lists the pending requests for the advised seats' plans.
@@ -68,6 +87,11 @@ func (s *study) adviseSeat(e *episode.Episode, request game.Request) {
 func (s *study) replayActors(e *episode.Episode, t *turn, changed []int) {
 	if e.Pending()[0].Kind != game.KindAction {
 		return
+	}
+	for _, other := range s.others {
+		if !other.StandIn {
+			must(e.TakeOver(other.Seat, episode.Bot(other.Bot)))
+		}
 	}
 	for _, seat := range s.side {
 		if !slices.Contains(t.unlike, seat) {

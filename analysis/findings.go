@@ -14,7 +14,7 @@ const leastSetback = 0.04
 func (s *study) review() *Review {
 	r := &Review{
 		Game: s.info.Name, Seat: s.options.Seat, Side: s.sideName(), Seats: s.side, Part: s.options.Part,
-		Champion: s.info.Champion(), Others: s.others, Advised: s.advised,
+		Champion: s.championName(), Others: s.others, Advised: s.advised,
 		MinScore: s.terms.MinScore, MaxScore: s.terms.MaxScore,
 		Score: s.scoreIn(s.outcome, slices.Index(s.info.Parts, s.options.Part)), Terms: s.scoreTerms(),
 		Mistakes: []Mistake{}, Leaks: []Leak{}, BadLuck: []Setback{},

@@ -103,6 +103,9 @@ func AddUp(names []string, reviews []Reviewed) *Run {
 	episodes := map[string]bool{}
 	for _, review := range reviews {
 		episodes[review.Episode] = true
+		if review.Champion != run.Champion {
+			run.Champion = "the best play"
+		}
 	}
 	run.Episodes = len(episodes)
 	for index, name := range names {

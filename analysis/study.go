@@ -102,7 +102,7 @@ func newStudy(g game.Game, replay game.Replay, options Options) (*study, error) 
 		options.Policies = game.PoliciesOf(s.info, replay)
 	}
 	s.chooseBots(options.Policies)
-	s.recastForActions(options.Policies)
+	s.chooseActors(options.Policies)
 	return s, s.watch(g, replay)
 }
 
@@ -128,6 +128,11 @@ func (s *study) watch(g game.Game, withPlans game.Replay) error {
 	if err != nil {
 		return err
 	}
+	// In a prompt's seat the fallback bot would look on too, and share the seat's one memory.
+	for seat := range s.bots {
+		must(e.TakeOver(seat, episode.Seat{Policy: game.Policy{Kind: game.External}}))
+	}
+	e.Follow(s.replay, episode.WholeReplay)
 	var current *stretch
 	for !e.Over() && s.repeated.openings[turnOf(e)] != nil {
 		part := s.partOf(e)

@@ -54,7 +54,7 @@ func TestAnAccountGivesThePlanAndWhenItArrived(t *testing.T) {
 	playAs(match, cooking.Brigade, 75)
 	accounts := match.Accounts(1)
 	if first, second := accounts[0], accounts[sim.Seats]; second.Order != "plan pot, for soup" ||
-		first.Order != "plan pot, for soup from tick 26 (before: no plan)" || *second.Target != (game.Point{X: 7, Y: 4}) {
+		first.Order != "no plan until tick 26, then plan pot, for soup" || *second.Target != (game.Point{X: 7, Y: 4}) {
 		t.Errorf("the accounts are %+v and %+v", first, second)
 	}
 }

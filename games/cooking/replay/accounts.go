@@ -117,7 +117,7 @@ func (s *seatTally) order() string {
 	was, is := planInWords(s.plan), planInWords(s.lastPlan())
 	switch {
 	case was != is:
-		return fmt.Sprintf("%s from tick %d (before: %s)", is, s.delivered.Tick, was)
+		return fmt.Sprintf("%s until tick %d, then %s", was, s.delivered.Tick, is)
 	case s.planned():
 		return is
 	case len(s.tasks) > 0:
