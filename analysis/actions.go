@@ -1,6 +1,8 @@
 package analysis
 
 import (
+	"bytes"
+	"maps"
 	"slices"
 
 	"cogarena/episode"
@@ -11,31 +13,97 @@ import (
 // and is measured against better plans, not against a bot whose actions no plan could ask for. And a seat's recorded
 // actions make no sense once a team-mate has played otherwise, so whoever made them plays again, where that is known.
 
+// leastAgreement is the share of a seat's actions that a bot must repeat to be taken for their maker. On a server, a few
+// arrive too late.
+const leastAgreement = 0.9
+
 // chooseActors settles who plays the side's seats in such a game.
-func (s *study) chooseActors(policies []game.Policy) {
+func (s *study) chooseActors(g game.Game, replay game.Replay, policies []game.Policy) (err error) {
+	s.ownPlans = map[int][]game.Decision{}
+	if s.ownBots, err = s.findOwnBots(g, replay, policies); err != nil {
+		return err
+	}
 	_, advises := s.repeated.end.(game.PlanAdviser)
-	s.ownBots, s.ownPlans = map[int]string{}, map[int][]game.Decision{}
 	for _, seat := range s.side {
-		switch {
-		case seat >= len(policies):
-		case policies[seat].Kind == game.Prompted && advises:
-			s.advised = append(s.advised, seat)
-			s.bots[seat], s.ownBots[seat] = s.info.Fallback, s.info.Fallback
-		case policies[seat].Kind == game.Scripted && policies[seat].Bot != s.bots[seat]:
-			s.ownBots[seat] = s.info.BotCalled(policies[seat].Bot)
+		if !advises || seat >= len(policies) || policies[seat].Kind != game.Prompted {
+			continue
+		}
+		if s.ownBots[seat] == "" {
+			s.otherController = true
+		} else {
+			s.advised, s.bots[seat] = append(s.advised, seat), s.info.Fallback
 		}
 	}
 	if !slices.Contains(s.advised, s.options.Seat) {
-		return
+		return nil
 	}
 	// A prompt's author cannot change the bots beside it, whose small losses would bury its own.
 	for _, seat := range slices.Clone(s.side) {
-		if seat < len(policies) && policies[seat].Kind == game.Scripted && s.info.HasBot(policies[seat].Bot) {
-			s.bots[seat] = policies[seat].Bot
-			s.others = append(s.others, Other{Seat: seat, Alias: s.repeated.end.Alias(seat), Bot: s.bots[seat]})
+		if bot := s.ownBots[seat]; bot != "" && !slices.Contains(s.advised, seat) {
+			s.bots[seat] = bot
+			s.others = append(s.others, Other{Seat: seat, Alias: s.repeated.end.Alias(seat), Bot: bot})
 			s.side = slices.DeleteFunc(s.side, func(mate int) bool { return mate == seat })
 		}
 	}
+	return nil
+}
+
+// findOwnBots gives, by seat, the bot that is said to have made its actions and would indeed have. Another
+// implementation's bot of the same name would not.
+func (s *study) findOwnBots(g game.Game, replay game.Replay, policies []game.Policy) (map[int]string, error) {
+	e, err := onlyWatched(g, replay)
+	if err != nil || e.Over() || e.Pending()[0].Kind != game.KindAction {
+		return nil, err
+	}
+	bots, agreed, ticks := map[int]string{}, map[int]int{}, 0
+	for seat, policy := range policies {
+		if policy.Kind == game.Prompted {
+			bots[seat] = s.info.Fallback
+		} else if policy.Kind == game.Scripted && s.info.HasBot(policy.Bot) {
+			bots[seat] = policy.Bot
+		}
+	}
+	for ; !e.Over() && s.repeated.openings[turnOf(e)] != nil; ticks++ {
+		for _, request := range e.Pending() {
+			if request.Kind != game.KindAction || bots[request.Seat] == "" {
+				continue
+			}
+			recorded, _ := replay.Recorded(request)
+			if sameOrder(recorded.Order, e.Match().BotOrder(request, bots[request.Seat])) {
+				agreed[request.Seat]++
+			}
+		}
+		if _, err := e.Step(); err != nil {
+			return nil, err
+		}
+	}
+	maps.DeleteFunc(bots, func(seat int, _ string) bool { return float64(agreed[seat]) < leastAgreement*float64(ticks) })
+	return bots, nil
+}
+
+// onlyWatched follows a replay and consults no bot. In a prompt's seat the fallback bot would otherwise look on, and
+// share the seat's one memory with the bot that the caller asks.
+func onlyWatched(g game.Game, replay game.Replay) (*episode.Episode, error) {
+	e, err := episode.FromReplay(g, replay)
+	if err != nil {
+		return nil, err
+	}
+	for seat := range replay.Config().Terms().Seats() {
+		must(e.TakeOver(seat, episode.Seat{Policy: game.Policy{Kind: game.External}}))
+	}
+	e.Follow(replay, episode.WholeReplay)
+	return e, nil
+}
+
+func sameOrder(a, b game.Order) bool { return bytes.Equal(encodeOrder(a), encodeOrder(b)) }
+
+// caveat is what must be said after the summary, if anything.
+func (s *study) caveat() string {
+	if !s.otherController {
+		return ""
+	}
+	return " The plans were carried out by another controller than Cogarena's, so the loss includes that controller's " +
+		"own, which better plans might not win back."
 }
 
 // championName says whose play the positions are valued by.

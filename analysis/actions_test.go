@@ -62,3 +62,14 @@ func TestTheAdvisedPlansAreNoMistake(t *testing.T) {
 		t.Errorf("%s %+v", review.Summary, review.Lost)
 	}
 }
+
+func TestPlansThatAnotherControllerCarriedOutAreNotAdvisedOn(t *testing.T) {
+	tr := newTrial("cooking", 3)
+	tr.variant, tr.bot = "certification", "passer"
+	prompts := slices.Repeat([]game.Policy{{Kind: game.Prompted}}, 4)
+	tr.spoiled, tr.spoiledSeats = []int{1}, []int{0, 1, 2, 3}
+	review := tr.review(t, analysis.Options{Policies: prompts})
+	if review.Advised != nil || review.Champion != "chef" || !strings.Contains(review.Summary, "another controller") {
+		t.Errorf("advised %v, against %s: %s", review.Advised, review.Champion, review.Summary)
+	}
+}

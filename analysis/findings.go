@@ -30,7 +30,7 @@ func (s *study) review() *Review {
 	r.Leaks = slices.DeleteFunc(r.Leaks, func(leak Leak) bool { return leak.Loss < r.ofRange(leastMistake) })
 	r.Effort = s.spent
 	r.Verdict = r.verdict()
-	r.Summary = r.summary()
+	r.Summary = r.summary() + s.caveat()
 	return r
 }
 

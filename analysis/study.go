@@ -1,7 +1,6 @@
 package analysis
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -35,6 +34,8 @@ type study struct {
 	advised  []int
 	ownPlans map[int][]game.Decision
 	ownBots  map[int]string
+	// otherController says that some seat's plans were not carried out by our fallback bot.
+	otherController bool
 	// stretches has each part that is looked at, in the order of play.
 	stretches []*stretch
 	// spent counts the turns of roll-outs.
@@ -102,7 +103,9 @@ func newStudy(g game.Game, replay game.Replay, options Options) (*study, error) 
 		options.Policies = game.PoliciesOf(s.info, replay)
 	}
 	s.chooseBots(options.Policies)
-	s.chooseActors(options.Policies)
+	if err := s.chooseActors(g, replay, options.Policies); err != nil {
+		return nil, err
+	}
 	return s, s.watch(g, replay)
 }
 
@@ -124,15 +127,10 @@ func (s *study) chooseBots(policies []game.Policy) {
 
 // watch repeats the replay with the roll-outs' bots looking on, so that they can take over at any turn.
 func (s *study) watch(g game.Game, withPlans game.Replay) error {
-	e, err := episode.FromReplay(g, s.replay)
+	e, err := onlyWatched(g, s.replay)
 	if err != nil {
 		return err
 	}
-	// In a prompt's seat the fallback bot would look on too, and share the seat's one memory.
-	for seat := range s.bots {
-		must(e.TakeOver(seat, episode.Seat{Policy: game.Policy{Kind: game.External}}))
-	}
-	e.Follow(s.replay, episode.WholeReplay)
 	var current *stretch
 	for !e.Over() && s.repeated.openings[turnOf(e)] != nil {
 		part := s.partOf(e)
@@ -169,7 +167,7 @@ func (s *study) watchStep(e *episode.Episode, t *turn) ([]game.Decision, error) 
 	decisions, err := e.Step()
 	for _, decision := range decisions {
 		switch seat := decision.Seat; {
-		case slices.Contains(t.unlike, seat) || bytes.Equal(encodeOrder(decision.Order), encodeOrder(wanted[seat])):
+		case slices.Contains(t.unlike, seat) || sameOrder(decision.Order, wanted[seat]):
 		case slices.Contains(s.side, seat):
 			t.unlike = append(t.unlike, seat)
 		default:
