@@ -61,7 +61,7 @@ var info = game.Info{
 	Showcase:  []string{Shade, Warden},
 	Starter:   starter,
 	PromptCap: 4000,
-	OrderKeys: []string{"intent"},
+	OrderKeys: []string{"intent", "target", "crate", "aim", "crawl"},
 	Measures:  replay.Measures,
 }
 

@@ -2,6 +2,8 @@ package lantern_test
 
 import (
 	"bytes"
+	"encoding/json"
+	"errors"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -14,6 +16,7 @@ import (
 	"cogarena/games/lantern"
 	"cogarena/games/lantern/replay"
 	"cogarena/games/lantern/sim"
+	"cogarena/games/lantern/view"
 	"cogarena/games/lantern/wire"
 )
 
@@ -82,22 +85,67 @@ func TestTheRulesStateTheConfiguredNumbers(t *testing.T) {
 	config := configure(t, "",
 		`{"prepTicks":480,"huntTicks":1080,"turnTicks":60,"lanternRangePx":333,"lanternConeBrads":32,
 		"visionBubblePx":77,"crateCount":7,"lockTicks":36,"pryTicks":96,"lockOnTicks":6,"maxLocksPerHider":2}`)
-	question := lantern.Game{}.Start(config).Ask(game.Request{})
-	for _, want := range []string{
-		"build act of 20 s", "hunt of 45 s", "Every 2.5 s", "shines 333 px, 45 degrees", "glows 77 px", "7 crates",
-		"for 1.5 s", "for 4 s", "after 0.25 s", "may lock 2",
+	match := lantern.Game{}.Start(config)
+	both := []string{"hunt of 45 s", "Every 2.5 s", "shines 333 px, 45 degrees", "77 px all round", "0.25 s of unbroken"}
+	for seat, own := range [][]string{
+		{"After 20 s to build", "in 1.5 s", "pried for 4 s", `"beams"`}, {"in 4 s", `"heartbeat"`},
 	} {
-		if !strings.Contains(question.Rules(), want) {
-			t.Errorf("the rules do not say %q", want)
+		rules := match.Ask(game.Request{Seat: seat}).Rules()
+		for _, want := range append(own, both...) {
+			if !strings.Contains(rules, want) {
+				t.Errorf("seat %d's rules do not say %q", seat, want)
+			}
+		}
+		if other := []string{`"heartbeat"`, `"beams"`}[seat]; strings.Contains(rules, other) {
+			t.Errorf("seat %d's rules speak of the other role's %s", seat, other)
 		}
 	}
-	first, retry := question.Prompt("rules", " be quiet\n", ""), question.Prompt("rules", "", "no order")
-	if first != game.NewPrompt("rules", "be quiet\n\n", string(question.View())) {
-		t.Errorf("the first prompt is %+v", first)
+}
+
+// within reports whether a decoded JSON value is another with some keys left out.
+func within(part, whole any) bool {
+	switch part := part.(type) {
+	case map[string]any:
+		object, _ := whole.(map[string]any)
+		for key, value := range part {
+			if full, has := object[key]; !has || !within(value, full) {
+				return false
+			}
+		}
+		return true
+	case []any:
+		list, _ := whole.([]any)
+		return slices.EqualFunc(part, list, within)
 	}
-	hint, _ := strings.CutPrefix(retry.User, string(question.View())+"\n\n")
-	if !strings.HasSuffix(hint, "push, lock, hide, flee, scout, wait.") {
-		t.Errorf("the hint is %q", hint)
+	return part == whole
+}
+
+func TestAPromptHoldsTheViewAfterAStableStart(t *testing.T) {
+	const strategy = "be quiet\n\n"
+	m := lantern.Game{}.Start(configure(t, "", `{}`))
+	starts := map[string]bool{}
+	drive(m, 1000, func(r game.Request) game.Decision {
+		question := m.Ask(r)
+		prompt := question.Prompt("rules", " be quiet\n", "")
+		starts[prompt.System+prompt.User[:prompt.Stable]] = true
+		var shown, full map[string]any
+		if err := errors.Join(
+			json.Unmarshal([]byte(strings.TrimPrefix(prompt.User, strategy)), &shown), json.Unmarshal(question.View(), &full),
+		); err != nil {
+			t.Fatal(err)
+		}
+		// Only "of" and "found_count" are left out at the top.
+		if !within(shown, full) || len(shown) != len(full)-2 {
+			t.Fatalf("the prompt has\n%s\nfor the view\n%s", prompt.User, question.View())
+		}
+		return scripted(m, r, lantern.Warden)
+	}, nil)
+	if want := "rules" + strategy + `{"map":` + string(view.Map) + ","; len(starts) != 1 || !starts[want] {
+		t.Errorf("the stable starts are %v", starts)
+	}
+	retry := ask(t, "hider", nil).Prompt("rules", "", "no order")
+	if !strings.HasSuffix(retry.User, "push, lock, hide, flee, scout, wait.") {
+		t.Errorf("the retry is %q", retry.User)
 	}
 }
 

@@ -9,12 +9,24 @@ import (
 	"cogarena/games/lantern/sim"
 )
 
-// rulesTemplate is the system prompt, with a {placeholder} for each configured number.
-//
-//go:embed rules.txt
-var rulesTemplate string
+// The system prompt, with a {placeholder} for each configured number, and each role's part of it.
+var (
+	//go:embed rules.txt
+	rulesTemplate string
+	//go:embed rules_hider.txt
+	hiderRules string
+	//go:embed rules_seeker.txt
+	seekerRules string
+)
 
-func systemPrompt(rules sim.Rules) string {
+// systemPrompt gives the rules of one role.
+func systemPrompt(rules sim.Rules, hider bool) string {
+	role, part, goal := "seeker", seekerRules, "You score by finding all three hiders early in a hunt of {hunt} s."
+	if hider {
+		role, part = "hider", hiderRules
+		goal = "After {prep} s to build, each hider scores for every second unfound in a hunt of {hunt} s."
+	}
+	text := strings.NewReplacer("{role}", role, "{goal}", goal, "{part}", strings.TrimSpace(part)).Replace(rulesTemplate)
 	seconds := func(ticks int) string {
 		return strconv.FormatFloat(float64(ticks*100/sim.TicksPerSecond)/100, 'f', -1, 64)
 	}
@@ -23,12 +35,12 @@ func systemPrompt(rules sim.Rules) string {
 		"{lockOn}", seconds(rules.LockOnTicks), "{lock}", seconds(rules.LockTicks), "{pry}", seconds(rules.PryTicks),
 		"{range}", strconv.Itoa(rules.LanternRange), "{bubble}", strconv.Itoa(rules.Bubble),
 		"{cone}", strconv.Itoa((rules.ConeBrads*360+sim.FullTurn/2)/sim.FullTurn),
-		"{crates}", strconv.Itoa(rules.CrateCount), "{locks}", strconv.Itoa(rules.MaxLocks),
-	).Replace(strings.TrimSpace(rulesTemplate))
+	).Replace(strings.TrimSpace(text))
 }
 
 func retryHint(hider bool) string {
-	return `Your last reply could not be used. Reply with one short JSON object only, whose "intent" is one of ` +
+	return `Your last reply could not be used. Reply with one short JSON object only, ` +
+		`with nothing nested, whose "intent" is one of ` +
 		intentsOf(hider) + "."
 }
 

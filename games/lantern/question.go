@@ -11,6 +11,7 @@ import (
 
 	"cogarena/game"
 	"cogarena/games/lantern/sim"
+	"cogarena/games/lantern/view"
 )
 
 // The most runes in an order's two texts.
@@ -36,24 +37,25 @@ type question struct {
 func (m *Match) Ask(request game.Request) game.Question {
 	w := m.world
 	cog := &w.Cogs[request.Seat]
-	view := game.AppendJSON(make([]byte, 0, viewBytes), m.views.Build(w, request.Seat))
-	return &question{w.Rules, view, cog.Hider, cog.Pos, slices.Clone(w.Crates())}
+	text := game.AppendJSON(make([]byte, 0, viewBytes), m.views.Build(w, request.Seat))
+	return &question{w.Rules, text, cog.Hider, cog.Pos, slices.Clone(w.Crates())}
 }
 
 func (q *question) View() []byte { return q.view }
 
-func (q *question) Rules() string { return systemPrompt(q.rules) }
+func (q *question) Rules() string { return systemPrompt(q.rules, q.hider) }
 
 func (q *question) Prompt(rules, strategy, rejected string) game.Prompt {
-	user := string(q.view)
+	brief, stable := view.Brief(q.view)
+	changing := string(brief[stable:])
 	strategy = strings.TrimSpace(strategy)
 	if strategy != "" {
 		strategy += "\n\n"
 	}
 	if rejected != "" {
-		user += "\n\n" + retryHint(q.hider)
+		changing += "\n\n" + retryHint(q.hider)
 	}
-	return game.NewPrompt(rules, strategy, user)
+	return game.NewPrompt(rules, strategy+string(brief[:stable]), changing)
 }
 
 // Read needs only a known intent. Every other field is repaired or left at its default.

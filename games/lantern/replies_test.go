@@ -116,6 +116,9 @@ func TestAwkwardReplies(t *testing.T) {
 		`{"intent":"hide","target":[1e400,-1e400]}`:                   "hide to 1227,8",
 		`{"intent":"hide","target":[1e30,"300"],"crawl":"Yes"}`:       "hide to 1227,300, crawling",
 		`{"intent":"lock","crate":"C77"}`:                             "lock C6",
+		`{"intent":"hide","params":{"target":[300,200]}}`:             "",
+		`{"intent":"push","target":[9,9],"with":{"crate":"C4"}}`:      "",
+		`{"intent":"hide","target":[9,9],"why":{"risk":"low"}}`:       "hide to 9,9",
 		`{"intent":"hide","target":[300,`:                             "",
 	} {
 		got := ""
