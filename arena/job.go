@@ -14,6 +14,8 @@ var errCancelled = errors.New("the run was cancelled")
 
 // Progress is how far a run has come.
 type Progress struct {
+	// Stage names the step of an improvement that Played and Planned are of.
+	Stage           string
 	Played, Planned int
 	// Wait is the latest pause for an outage or a rate limit, which may be over.
 	Wait model.Wait

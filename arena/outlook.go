@@ -35,6 +35,8 @@ type Estimate struct {
 	Priced bool
 	// Outlook is set for a comparison that calls a model.
 	Outlook *Outlook
+	// Budget is set for an improvement.
+	Budget *Budget
 	// Reusable is a stored run that has paid for some of the same episodes, if there is one.
 	Reusable *Reusable
 
@@ -77,6 +79,9 @@ func (s *Service) Estimate(ctx context.Context, planned *schedule.Schedule, o Op
 }
 
 func (s *Service) estimate(ctx context.Context, planned *schedule.Schedule, limit spend.Amount) (Estimate, error) {
+	if planned.Kind == schedule.Improve {
+		return s.estimateImprovement(ctx, planned, limit)
+	}
 	detail, err := runner.Forecast(ctx, s.Games, planned)
 	models, _ := planned.Models()
 	e := Estimate{Total: detail.Total, Priced: len(planned.Prices) == len(models), detail: detail}
@@ -84,8 +89,8 @@ func (s *Service) estimate(ctx context.Context, planned *schedule.Schedule, limi
 		return e, err
 	}
 	pair := e.Total.Times(1 / float64(len(planned.Seeds)))
-	affordable := min(float64(limit.Calls)/float64(pair.Calls), limit.Cost/max(pair.Cost, 1e-9))
-	e.Outlook = &Outlook{Pair: pair, Pairs: int(min(affordable, float64(len(planned.Seeds)))), scale: planned.Range()}
+	pairs := int(min(limit.Buys(pair), float64(len(planned.Seeds))))
+	e.Outlook = &Outlook{Pair: pair, Pairs: pairs, scale: planned.Range()}
 	if err := s.learnFromStore(ctx, planned, &e); err != nil {
 		return e, err
 	}
@@ -175,6 +180,9 @@ func (e Estimate) InWords(planned *schedule.Schedule) (paragraphs []string) {
 	if e.Total.Calls == 0 {
 		return nil
 	}
+	if e.Budget != nil {
+		return []string{e.budgetInWords(planned)}
+	}
 	cost, extent := "an unknown price (--price sets it)", ""
 	if e.Priced {
 		cost = "about " + spend.Dollars(e.Total.Cost)
@@ -212,10 +220,14 @@ func (e Estimate) outlookInWords(planned *schedule.Schedule) string {
 	} else {
 		words.WriteString(", which is too few for any verdict.")
 	}
+	return words.String() + " " + o.noiseInWords()
+}
+
+func (o *Outlook) noiseInWords() string {
 	if o.NoiseRun != 0 {
-		return words.String() + fmt.Sprintf(" That takes the noise to be as in run %d.", o.NoiseRun)
+		return fmt.Sprintf("That takes the noise to be as in run %d.", o.NoiseRun)
 	}
-	return words.String() + " That takes the noise to be as in the fallback bot's play."
+	return "That takes the noise to be as in the fallback bot's play."
 }
 
 func (e Estimate) amountInWords(a spend.Amount) string {

@@ -50,6 +50,9 @@ type Request struct {
 	By          string
 	Gap         *float64
 	MaxEpisodes *int
+
+	// Improvement is for an improvement, which also takes what a comparison does. Its coach may be left out.
+	Improvement schedule.Improvement
 }
 
 // Schedule works out and checks the episodes that a request asks for. It stores and spends nothing.
@@ -119,6 +122,8 @@ func (r *Request) design(s *schedule.Schedule, info *game.Info, seats int) error
 	switch r.Kind {
 	case schedule.Compare:
 		return r.designCompare(s, info, seats)
+	case schedule.Improve:
+		return r.designImprovement(s, info, seats)
 	case schedule.Tournament:
 		if err := r.checkEntrants(); err != nil {
 			return err
@@ -201,7 +206,7 @@ func (r *Request) checkEntrants() error {
 }
 
 func (r *Request) setGap(s *schedule.Schedule) error {
-	if r.Kind != schedule.Compare {
+	if r.Kind != schedule.Compare && r.Kind != schedule.Improve {
 		return nil
 	}
 	s.Gap = *cmp.Or(r.Gap, new(defaultGap*s.Range()))

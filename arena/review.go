@@ -113,6 +113,10 @@ func (s *Service) ReviewRun(
 	if err != nil {
 		return nil, err
 	}
+	if kind := r.run.Schedule.Kind; kind == schedule.Improve || kind == schedule.Coach {
+		return nil, usage.Errorf("run %d plays no episode itself: review one of the races or the confirmation that "+
+			"`cogarena view` lists for the improvement", r.run.ID)
+	}
 	if len(r.rounds) == 0 {
 		return nil, usage.Errorf("run %d has no finished seed to review", r.run.ID)
 	}

@@ -60,20 +60,27 @@ func (s *Service) Start(ctx context.Context, planned *schedule.Schedule, o Optio
 	if err != nil {
 		return Started{}, err
 	}
+	estimate, err := s.estimate(ctx, planned, limit)
+	if err != nil {
+		return Started{}, err
+	}
+	status := store.Status{Sources: sources}
+	if estimate.Budget != nil {
+		status.Improvement = estimate.Budget.begin(planned)
+	}
 	db, err := s.openStore(ctx)
 	if err != nil {
 		return Started{}, err
 	}
-	run, err := db.Create(ctx, planned, limit)
+	run, err := db.Create(ctx, planned, limit, status)
 	if err != nil {
 		return Started{}, err
 	}
-	run.Sources = sources
 	release, err := db.Claim(ctx, run)
 	if err != nil {
 		return Started{}, err
 	}
-	return s.launch(ctx, db, run, o, release)
+	return s.launch(ctx, db, run, o, estimate, release)
 }
 
 // Resume goes on with a run as Start does. It refuses if the run's policies would not play as they did before.
@@ -82,6 +89,14 @@ func (s *Service) Resume(ctx context.Context, name string, o Options) (Started, 
 	if err != nil {
 		return Started{}, err
 	}
+	if step := run.Schedule.Step; step != nil && !run.Finished {
+		return Started{}, usage.Errorf("run %d is a step of run %d, which has the limits: resume that", run.ID,
+			step.Parent)
+	}
+	return s.resume(ctx, db, run, o)
+}
+
+func (s *Service) resume(ctx context.Context, db *store.Store, run *store.Run, o Options) (Started, error) {
 	if run.Finished {
 		return Started{Run: run.ID, Schedule: run.Schedule}, nil
 	}
@@ -89,11 +104,17 @@ func (s *Service) Resume(ctx context.Context, name string, o Options) (Started, 
 	if err != nil {
 		return Started{}, err
 	}
-	if err := s.reopen(ctx, db, run, o); err != nil {
+	var estimate Estimate
+	err = s.reopen(ctx, db, run, o)
+	// An improvement keeps the plan that it began with.
+	if err == nil && run.Improvement == nil {
+		estimate, err = s.estimate(ctx, run.Schedule, run.Limit)
+	}
+	if err != nil {
 		release()
 		return Started{}, err
 	}
-	return s.launch(ctx, db, run, o, release)
+	return s.launch(ctx, db, run, o, estimate, release)
 }
 
 // reopen reads a claimed run again, since another command may have played it meanwhile, and checks that it can go on.
@@ -161,14 +182,10 @@ func (o Options) jobs(planned *schedule.Schedule) int {
 
 // launch plays a claimed run in the background, and releases it at the end.
 func (s *Service) launch(
-	ctx context.Context, db *store.Store, run *store.Run, o Options, release func(),
+	ctx context.Context, db *store.Store, run *store.Run, o Options, estimate Estimate, release func(),
 ) (Started, error) {
-	estimate, err := s.estimate(ctx, run.Schedule, run.Limit)
-	if err == nil {
-		run.State, run.Reason = store.Running, ""
-		err = db.Update(ctx, run)
-	}
-	if err != nil {
+	run.State, run.Reason = store.Running, ""
+	if err := db.Update(ctx, run); err != nil {
 		release()
 		return Started{}, err
 	}
@@ -183,6 +200,9 @@ func (s *Service) launch(
 func (s *Service) play(
 	ctx context.Context, db *store.Store, run *store.Run, o Options, estimate Estimate, j *job,
 ) error {
+	if run.Improvement != nil {
+		return s.improve(ctx, db, run, o, j)
+	}
 	spent, err := db.Spent(ctx, run)
 	if err != nil {
 		return err

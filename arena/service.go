@@ -12,6 +12,7 @@ import (
 	"sync"
 
 	"cogarena/arena/report"
+	"cogarena/arena/schedule"
 	"cogarena/game/protocol"
 	"cogarena/internal/store"
 	"cogarena/internal/usage"
@@ -127,6 +128,9 @@ func (s *Service) Report(ctx context.Context, run string) (*report.Report, error
 }
 
 func loadReport(ctx context.Context, db *store.Store, run *store.Run) (*report.Report, error) {
+	if run.Schedule.Kind == schedule.Improve {
+		return loadImprovement(ctx, db, run)
+	}
 	results, err := db.Results(ctx, run)
 	if err != nil {
 		return nil, err

@@ -49,7 +49,7 @@ func (s *Service) Play(
 		if db, err = s.openStore(ctx); err != nil {
 			return usage.Wrap(err)
 		}
-		created, err := db.Create(ctx, planned, spend.Unlimited)
+		created, err := db.Create(ctx, planned, spend.Unlimited, store.Status{Sources: sources})
 		if err != nil {
 			return err
 		}
@@ -58,8 +58,7 @@ func (s *Service) Play(
 			return err
 		}
 		run, release, player.Payer, player.Ledger = created, unlock, created.UID, db
-		run.State, run.Sources = store.Running, sources
-		return db.Update(ctx, run)
+		return nil
 	})
 	player.Models = &runner.Models{OnWait: onWait, Connect: func(name string) (model.Client, error) {
 		client, err := s.connect(name)

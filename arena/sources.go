@@ -23,7 +23,11 @@ import (
 // unknown provider, unless the keys are those of a cluster's workers.
 func (s *Service) sources(planned *schedule.Schedule, onCluster bool) (store.Sources, error) {
 	now := store.Sources{Build: version.Build(), Endpoints: map[string]string{}, Files: map[string]string{}}
-	for _, policy := range planned.Policies {
+	policies := planned.Policies
+	if planned.Improvement != nil {
+		policies = append(slices.Clip(policies), workbench.Policy{Model: planned.Improvement.Coach})
+	}
+	for _, policy := range policies {
 		for _, path := range policy.Files() {
 			now.Files[path], _ = files.Checksum(path)
 		}

@@ -92,7 +92,7 @@ func (r *Report) compare(referee *Referee) {
 
 // HasDifference reports whether a comparison has a difference in score to show.
 func (r *Report) HasDifference() bool {
-	return r.Comparison != nil && r.Comparison.Pairs > 0 && r.Policies[0].Score() != nil &&
+	return r.Kind == schedule.Compare && r.Comparison.Pairs > 0 && r.Policies[0].Score() != nil &&
 		r.Policies[1].Score() != nil &&
 		len(r.run.Withdrawn) == 0
 }

@@ -49,11 +49,18 @@ func leadNeeded(leaderCredit, otherCredit float64) float64 { return max(leaderCr
 
 // GoesOn reports whether a run is worth playing on without its withdrawn policies.
 func GoesOn(run *store.Run) bool {
-	return len(run.Withdrawn) == 0 ||
-		run.Schedule.Kind == schedule.Tournament && run.Schedule.Entrants-len(run.Withdrawn) > 1
+	left := run.Schedule.Entrants
+	for policy := range run.Withdrawn {
+		if policy >= run.Schedule.Entrants {
+			return false
+		}
+		left--
+	}
+	kind := run.Schedule.Kind
+	return len(run.Withdrawn) == 0 || kind == schedule.Tournament && left > 1 || kind == schedule.Race && left > 0
 }
 
-// Skipped reports whether a tournament leaves an episode out, because a withdrawn policy would play in it.
+// Skipped reports whether a run leaves an episode out, because a withdrawn policy would play in it.
 func Skipped(run *store.Run, index int) bool {
 	return len(run.Withdrawn) > 0 && GoesOn(run) &&
 		slices.ContainsFunc(run.Schedule.Lineup(index), func(policy int) bool {

@@ -3,6 +3,7 @@
 package report
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -39,6 +40,8 @@ type Report struct {
 	Planned    int         `json:"planned"`
 	Policies   []Policy    `json:"policies"`
 	Comparison *Comparison `json:"comparison,omitempty"`
+	// Improvement is set for an improve run, whose Comparison, Episodes and Seeds are those of its confirmation.
+	*Improvement
 	// Matrix holds each row's score against, or beside, each column.
 	Matrix [][]*stats.Estimate `json:"matrix,omitempty"`
 	// Calls and Cost are all that the run paid for. An unknown cost is null.
@@ -58,21 +61,28 @@ type Report struct {
 	run    *store.Run
 	labels []string
 	rounds []round
+	// withheldStep is the step of an improvement that denied a score.
+	withheldStep *Report
 	// assumedCalls were charged without the provider's word on their usage.
 	assumedCalls int64
 	// repeating describes the policies, or a tournament's pairings, whose outcomes are mostly copies.
 	repeating []string
 }
 
-// Build reports on results by index, of which any may be nil.
-func Build(run *store.Run, results []*schedule.Result, spent store.Spending) *Report {
+func newReport(run *store.Run) *Report {
 	s := run.Schedule
-	r := &Report{
+	return &Report{
 		Run: run.ID, Kind: s.Kind, Game: s.Setup.Game, Variants: s.Variants, Settings: s.Setup.Settings,
 		System: s.SystemFile, Effort: s.Setup.Effort, Seating: s.SeatingName(), Version: run.Version,
 		Finished: run.Finished, State: run.State, Reason: run.Reason, Planned: s.Size(), Seeds: []int64{},
 		Policies: []Policy{}, Schedule: s, Part: s.Part, SeedsOf: s.SeedsOf, Samples: run.Samples, run: run,
 	}
+}
+
+// Build reports on results by index, of which any may be nil.
+func Build(run *store.Run, results []*schedule.Result, spent store.Spending) *Report {
+	s := run.Schedule
+	r := newReport(run)
 	r.Results = slices.DeleteFunc(slices.Clone(results), func(result *schedule.Result) bool { return result == nil })
 	referee := r.gatherRounds(results)
 	r.label()
@@ -166,6 +176,9 @@ func (r *Report) variantsPlayed() []string {
 
 // Withheld says why the run denies an entrant its score or its verdict, if it does.
 func (r *Report) Withheld() string {
+	if r.withheldStep != nil {
+		return r.withheldStep.Withheld()
+	}
 	for index, policy := range r.Policies {
 		if _, withdrawn := r.run.Withdrawn[index]; withdrawn || policy.Withheld && !policy.Company {
 			return r.withheldInWords(index)
@@ -177,8 +190,14 @@ func (r *Report) Withheld() string {
 	return ""
 }
 
+// WithheldIn is the report whose policies Withheld speaks of: this one, or that of an improvement's step.
+func (r *Report) WithheldIn() *Report { return cmp.Or(r.withheldStep, r) }
+
 // ShowPrompts adds the policies' text, which a report otherwise leaves out so that it can be shared.
 func (r *Report) ShowPrompts() {
+	if r.Improvement != nil {
+		r.showPrompts()
+	}
 	for i := range r.Policies {
 		r.Policies[i].Prompt = r.Schedule.Policies[i].Prompt
 		if sample, failed := r.Samples[i]; failed {

@@ -73,13 +73,18 @@ func (r *Report) outlookInWords() string {
 	if more.For == NoGap {
 		goal = "Ruling out the gap"
 	}
-	words := fmt.Sprintf("%s would take about %d more pairs", goal, more.Pairs)
-	if more.Cost != nil && *more.Cost > 0 {
-		words += " (" + spend.Dollars(*more.Cost) + ")"
-	} else if more.Calls > 0 {
-		words += " (" + Count(int(more.Calls), "call") + ")"
+	return fmt.Sprintf("%s would take about %d more pairs%s.", goal, more.Pairs, priceInWords(more.Calls, more.Cost))
+}
+
+// priceInWords gives a cost in brackets, or else the calls, if there are any.
+func priceInWords(calls int64, cost *float64) string {
+	switch {
+	case cost != nil && *cost > 0:
+		return " (" + spend.Dollars(*cost) + ")"
+	case calls > 0:
+		return " (" + Count(int(calls), "call") + ")"
 	}
-	return words + "."
+	return ""
 }
 
 // DifferenceInWords states a comparison's estimate, with its interval if it has one, and its wins.

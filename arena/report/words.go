@@ -55,7 +55,11 @@ func (r *Report) Conditions() string {
 	if part := partInWords(r.Schedule); part != "" {
 		parts = append(parts, part)
 	}
-	parts = append(parts, Count(r.Episodes, "episode")+" on "+Count(len(r.Seeds), "seed"))
+	if r.Improvement != nil {
+		parts = append(parts, "coached by "+r.Schedule.Improvement.Coach)
+	} else {
+		parts = append(parts, Count(r.Episodes, "episode")+" on "+Count(len(r.Seeds), "seed"))
+	}
 	if len(r.Settings) > 0 {
 		parts = append(parts, "settings "+string(r.Settings))
 	}
@@ -77,7 +81,7 @@ func (r *Report) Conditions() string {
 func (r *Report) SeatingInWords() string {
 	company, lineup := strings.Join(r.Company, ", "), r.Schedule.Lineups[0]
 	switch {
-	case r.Kind != schedule.Compare || len(lineup) == 1:
+	case r.Kind != schedule.Compare && !r.Schedule.DrawsPlace || len(lineup) == 1:
 		return ""
 	case company == "":
 		return "in self-play"

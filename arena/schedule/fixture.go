@@ -75,7 +75,7 @@ func (s *Schedule) Case(index int) int {
 func (s *Schedule) Fixture(index int) Fixture {
 	seed := s.Seeds[index/s.RoundSize()]
 	variant := index % s.RoundSize() / len(s.Lineups)
-	if s.Kind == Compare {
+	if s.Kind == Compare || s.DrawsPlace {
 		variant = int(uint64(seed) % uint64(len(s.Variants)))
 	}
 	fixture := Fixture{Seed: seed, Variant: s.Variants[variant], Lineup: s.Lineup(index)}
@@ -92,12 +92,15 @@ func (s *Schedule) Episode(index int) workbench.Episode {
 	for seat, policy := range fixture.Lineup {
 		e.Seats[seat] = s.Policies[policy]
 	}
+	if s.Kind == Coach {
+		e.Question = &s.Questions[index]
+	}
 	if fixture.Part == "" {
 		return e
 	}
 	// The part is A's or B's; in any other run it is that of the side that was named first, which moves a seat a time.
 	e.Only = &episode.Part{Index: s.partIndex(index), Seat: s.lineupIndex(index)}
-	if s.Kind == Compare {
+	if s.DrawsPlace {
 		e.Only.Seat = slices.Index(fixture.Lineup, index%s.Entrants)
 	}
 	return e

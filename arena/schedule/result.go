@@ -4,6 +4,7 @@ import (
 	"hash/maphash"
 
 	"cogarena/episode"
+	"cogarena/model"
 )
 
 // Result is what a report needs of one played episode. Like Schedule, it is part of the store's format.
@@ -19,6 +20,8 @@ type Result struct {
 	Roles []string `json:"roles,omitempty"`
 	// Bots holds, by seat, the built-in bot that a program asked for, if any did.
 	Bots []string `json:"bots,omitempty"`
+	// Reply answers an episode that is only a question.
+	Reply *model.Response `json:"reply,omitempty"`
 	// Tallies is by seat, and empty if only bots played.
 	Tallies []episode.Tally `json:"tallies,omitempty"`
 }

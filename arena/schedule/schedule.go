@@ -61,6 +61,11 @@ type Schedule struct {
 	SeedsOf int      `json:"seeds_of,omitempty"`
 	Trusted []string `json:"trusted,omitempty"`
 
+	// Improvement is set for an Improve run, Step for one of its steps, and Questions for a Coach step.
+	Improvement *Improvement         `json:"improvement,omitempty"`
+	Step        *Step                `json:"step,omitempty"`
+	Questions   []workbench.Question `json:"questions,omitempty"`
+
 	Title       string  `json:"title"`
 	Competitive bool    `json:"competitive"`
 	MinScore    float64 `json:"min_score,omitempty"`
@@ -121,6 +126,9 @@ func (s *Schedule) Models() (names []string, prompted bool) {
 			names = append(names, policy.Model)
 		}
 		prompted = prompted || policy.IsPrompt()
+	}
+	if s.Improvement != nil && !slices.Contains(names, s.Improvement.Coach) {
+		names = append(names, s.Improvement.Coach)
 	}
 	return names, prompted
 }

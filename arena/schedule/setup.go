@@ -21,7 +21,8 @@ func New(kind Kind, info *game.Info, setup workbench.Episode) *Schedule {
 	}
 	s.Parts = info.Parts
 	s.Setup.Variant, s.Setup.Seed, s.Setup.Seats = "", 0, nil
-	spansPeers := setup.Variant == "" && info.VariantsArePeers && (kind == Compare || kind == Tournament)
+	spansPeers := setup.Variant == "" && info.VariantsArePeers &&
+		(kind == Compare || kind == Tournament || kind == Improve)
 	switch {
 	case setup.Variant == AllVariants, spansPeers:
 		s.Variants = slices.DeleteFunc(info.VariantIDs(), func(id string) bool {
@@ -94,10 +95,13 @@ func (s *Schedule) Check(games protocol.Games) error {
 
 // Headline names a run in a few words.
 func (s *Schedule) Headline() string {
-	separator := ", "
-	if s.Kind == Compare {
+	separator, names := ", ", workbench.Labels(s.Policies)[:s.Entrants]
+	switch s.Kind {
+	case Compare:
 		separator = " v "
+	case Improve:
+		names = names[:1]
 	}
 	return string(s.Kind) + " " + s.Setup.Game + ": " +
-		strings.Join(workbench.Labels(s.Policies)[:s.Entrants], separator)
+		strings.Join(names, separator)
 }

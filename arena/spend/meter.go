@@ -33,6 +33,11 @@ func (a Amount) Times(factor float64) Amount {
 	return Amount{int64(math.Ceil(float64(a.Calls) * factor)), a.Cost * factor}
 }
 
+// Buys is how many times the amount would pay for another.
+func (a Amount) Buys(each Amount) float64 {
+	return min(float64(a.Calls)/float64(max(each.Calls, 1)), a.Cost/max(each.Cost, 1/unlimited))
+}
+
 // Within reports whether a is no more than limit in both calls and cost.
 func (a Amount) Within(limit Amount) bool { return a.Calls <= limit.Calls && a.Cost <= limit.Cost }
 

@@ -32,8 +32,17 @@ type Episode struct {
 	HostedTiming bool `json:"hosted_timing,omitempty"`
 	// Only, if set, is the one part of the episode that is scored, and for which models are paid.
 	Only *episode.Part `json:"only,omitempty"`
+	// Question, if set, is put to the one seat's model in place of any play.
+	Question *Question `json:"question,omitempty"`
 	// Fork, if set, makes the episode go on from the middle of an earlier one.
 	Fork *Fork `json:"fork,omitempty"`
+}
+
+// Question is one request to a model that is no part of a game.
+type Question struct {
+	System    string `json:"system"`
+	User      string `json:"user"`
+	MaxTokens int    `json:"max_tokens"`
 }
 
 // Fork is the recorded start of an episode.

@@ -76,5 +76,5 @@ func (p Policy) withFolders(count int) string {
 // SamePrompt reports whether two policies put the same words to the same model, however they are spaced.
 func SamePrompt(a, b Policy) bool {
 	return a.IsPrompt() && b.IsPrompt() && a.Model == b.Model &&
-		slices.Equal(strings.Fields(a.Prompt), strings.Fields(b.Prompt))
+		game.SameWords(a.Prompt, b.Prompt)
 }

@@ -10,7 +10,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"cogarena/game"
 	"cogarena/internal/files"
@@ -112,11 +111,8 @@ func ParsePolicy(info *game.Info, argument, defaultModel string) (Policy, error)
 	return policy, usage.Wrap(err)
 }
 
-var (
-	// namedModel finds the model's @ even when the path or the model's name holds another.
-	namedModel  = regexp.MustCompile(`@(anthropic|openai)/`)
-	htmlComment = regexp.MustCompile(`(?ms)^[ \t]*<!--(?:[^-]|-[^-]|--+[^->])*--+>[ \t]*\n|<!--.*?-->`)
-)
+// namedModel finds the model's @ even when the path or the model's name holds another.
+var namedModel = regexp.MustCompile(`@(anthropic|openai)/`)
 
 // modelSeparator finds the @ between a prompt file and its model, or returns -1. A path may have an @ of its own.
 func modelSeparator(info *game.Info, argument string) int {
@@ -150,17 +146,12 @@ func readPrompt(info *game.Info, path string) (string, error) {
 	if err != nil {
 		return "", fmt.Errorf("reading the prompt: %w", err)
 	}
-	prompt := strings.TrimSpace(htmlComment.ReplaceAllString(text, ""))
-	switch runes := utf8.RuneCountInString(prompt); {
-	case strings.Contains(prompt, "<!--"):
-		return "", fmt.Errorf("%s opens a comment with <!-- and never closes it with -->", path)
-	case runes == 0:
-		return "",
-			fmt.Errorf("%s holds no prompt outside its comments; to play a model with none, name just the model, as "+
-				"in @anthropic/claude-haiku-4-5", path)
-	case runes > info.PromptCap:
-		return "", fmt.Errorf("%s has %d characters, and a %s server would cut it at %d: shorten it by %d", path, runes,
-			info.Title, info.PromptCap, runes-info.PromptCap)
+	prompt, err := info.CleanPrompt(text)
+	if errors.Is(err, game.ErrNoPrompt) {
+		return "", fmt.Errorf("%s %w; to play a model with none, name just the model, as in @anthropic/claude-haiku-4-5",
+			path, err)
+	} else if err != nil {
+		return "", fmt.Errorf("%s %w", path, err)
 	}
 	return prompt, nil
 }

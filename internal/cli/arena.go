@@ -29,9 +29,12 @@ func (f *startFlags) addTo(command *cobra.Command, games protocol.Games, kind sc
 	f.request.Kind, command.RunE = kind, f.withArena(f.start)
 	flags := command.Flags()
 	flags.Lookup("variant").Usage = "play this variant, several with commas between, or all"
-	flags.StringVar(&f.seeds, "seeds", "", "the seeds, as in 1..200 or 3,7,10..20 (default: "+defaultSeeds+")")
-	flags.StringVar(&f.request.SeedsOf, "seeds-of", "", "begin with the seeds of this `RUN`, and reuse its replies")
-	command.MarkFlagsMutuallyExclusive("seeds", "seeds-of")
+	// An improvement draws its own seeds, so that nothing can have seen those of its confirmation.
+	if kind != schedule.Improve {
+		flags.StringVar(&f.seeds, "seeds", "", "the seeds, as in 1..200 or 3,7,10..20 (default: "+defaultSeeds+")")
+		flags.StringVar(&f.request.SeedsOf, "seeds-of", "", "begin with the seeds of this `RUN`, and reuse its replies")
+		command.MarkFlagsMutuallyExclusive("seeds", "seeds-of")
+	}
 	flags.StringArrayVar(&f.request.Prices, "price", nil,
 		"a model's price as `MODEL=INPUT,OUTPUT`, in dollars a million tokens")
 	flags.BoolVar(&f.request.Fresh, "fresh", false, "ask the models again, and replace the replies that are cached")
@@ -40,9 +43,16 @@ func (f *startFlags) addTo(command *cobra.Command, games protocol.Games, kind sc
 		flags.StringVar(&f.request.Part, "part", "",
 			"play and score only this `PART` of the game, such as hide or seek")
 	}
-	if kind != schedule.Eval {
+	if kind == schedule.Compare || kind == schedule.Tournament {
 		flags.BoolVar(&f.request.AllowSame, "aa", false, "allow the same prompt twice, as an A/A test")
 	}
+}
+
+func (f *startFlags) addCompanyFlags(command *cobra.Command) {
+	flags := command.Flags()
+	flags.StringArrayVar(&f.with, "with", nil,
+		"an opponent or partner `POLICY`; may be repeated (default: the game's own choice, or self-play)")
+	flags.StringVar(&f.request.Seating, "seating", schedule.SeatingTeam, "team, or stranger for one seat among others")
 }
 
 func (f *startFlags) start(command *cobra.Command, service *arena.Service, args []string) error {
@@ -123,9 +133,7 @@ func compareCommand(games protocol.Games) *cobra.Command {
 	}
 	f.addTo(command, games, schedule.Compare, "fresh ones, which are recorded")
 	flags := command.Flags()
-	flags.StringArrayVar(&f.with, "with", nil,
-		"an opponent or partner `POLICY`; may be repeated (default: the game's own choice, or self-play)")
-	flags.StringVar(&f.request.Seating, "seating", schedule.SeatingTeam, "team, or stranger for one seat among others")
+	f.addCompanyFlags(command)
 	flags.StringVar(&f.request.By, "by", "score", "score, or wins to stop once it is known which wins more seeds")
 	flags.Float64Var(&f.gap, "gap", 0,
 		"the least difference in score worth having (default: 5% of the range of scores)")

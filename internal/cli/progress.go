@@ -30,6 +30,7 @@ type progress struct {
 	bar   *mpb.Bar
 
 	mu       sync.Mutex
+	stage    string
 	wait     model.Wait
 	lastLine time.Time
 }
@@ -43,12 +44,28 @@ func newProgress(out io.Writer, label string) *progress {
 	if file, ok := out.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
 		p.bars = mpb.New(mpb.WithOutput(out), mpb.WithWidth(barWidth))
 		p.bar = p.bars.AddBar(0,
-			mpb.PrependDecorators(decor.Name(label+" "), decor.CountersNoUnit("%d/%d")),
+			mpb.PrependDecorators(decor.Any(func(decor.Statistics) string { return p.heading() + " " }),
+				decor.CountersNoUnit("%d/%d")),
 			mpb.AppendDecorators(decor.Elapsed(decor.ET_STYLE_GO),
 				decor.Any(func(decor.Statistics) string { return p.waitInWords() })),
 		)
 	}
 	return p
+}
+
+// enter notes the stage that the counts are of, if the job has stages.
+func (p *progress) enter(stage string) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if stage != "" {
+		p.stage = stage + ", "
+	}
+}
+
+func (p *progress) heading() string {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.stage + p.label
 }
 
 // reach notes that done of total units are finished.
@@ -62,7 +79,7 @@ func (p *progress) reach(done, total int) {
 	defer p.mu.Unlock()
 	if time.Since(p.lastLine) >= plainInterval {
 		p.lastLine = time.Now()
-		fmt.Fprintf(p.out, "%s %d/%d\n", p.label, done, total)
+		fmt.Fprintf(p.out, "%s%s %d/%d\n", p.stage, p.label, done, total)
 	}
 }
 

@@ -18,6 +18,7 @@ import (
 	"cogarena/internal/cli/app"
 	"cogarena/internal/files"
 	"cogarena/internal/pages"
+	"cogarena/internal/usage"
 )
 
 // reportFlags choose the form of a run's report.
@@ -25,6 +26,7 @@ type reportFlags struct {
 	storeFlags
 	json, csv, prompts bool
 	html               string
+	candidate          int
 }
 
 func (f *reportFlags) addTo(command *cobra.Command, games protocol.Games) {
@@ -54,7 +56,8 @@ func reportCommand(games protocol.Games) *cobra.Command {
 	command.Flags().StringVar(&flags.html, "html", "", "write the report as one page to share, into `FILE`")
 	app.AddForceFlag(command)
 	command.Flags().BoolVar(&flags.prompts, "prompts", false, "include the policies' prompts in --html or --json")
-	command.MarkFlagsMutuallyExclusive("json", "csv", "html")
+	command.Flags().IntVar(&flags.candidate, "candidate", 0, "print just the prompt of this `NUMBER` in an improvement")
+	command.MarkFlagsMutuallyExclusive("json", "csv", "html", "candidate")
 	return command
 }
 
@@ -72,6 +75,11 @@ func (f *reportFlags) report(command *cobra.Command, service *arena.Service, run
 	}
 	out := command.OutOrStdout()
 	switch {
+	case command.Flags().Changed("candidate"):
+		return printCandidate(out, r, f.candidate)
+	case f.csv && r.Improvement != nil:
+		return usage.Errorf(
+			"an improvement's episodes are in its steps, which --json lists: ask for the CSV of one of those")
 	case f.json:
 		err = printJSON(out, r)
 	case f.csv:
@@ -88,7 +96,7 @@ func (f *reportFlags) report(command *cobra.Command, service *arena.Service, run
 		return err
 	}
 	// A reply is private, so it stays out of what may be piped to a file and shared.
-	printSamples(command.ErrOrStderr(), r)
+	printSamples(command.ErrOrStderr(), r.WithheldIn())
 	// The error makes a script notice what the report has just explained.
 	return errors.New("withheld: " + r.Withheld())
 }
@@ -106,11 +114,12 @@ func printSamples(out io.Writer, r *report.Report) {
 
 func (f *reportFlags) print(out io.Writer, r *report.Report, review *analysis.Run) {
 	fmt.Fprintln(out, game.PrintableLine(fmt.Sprintf("Run %d: %s", r.Run, r.Conditions())))
+	if r.Improvement != nil {
+		f.printImprovement(out, r)
+		return
+	}
 	for _, table := range []report.Table{r.Scores(), r.Roles(), r.CrossPlay(), r.Models(), r.Clues()} {
-		if len(table.Rows) > 0 {
-			fmt.Fprintln(out)
-			printTable(out, table.Header, table.Rows)
-		}
+		printFilledTable(out, table)
 	}
 	if r.HasDifference() {
 		printProse(out, r.DifferenceInWords())
@@ -143,5 +152,12 @@ func (f *reportFlags) printContrasts(out io.Writer, r *report.Report) {
 		for entrant, name := range c.Episodes {
 			fmt.Fprintf(out, "    %c %s  %s\n", 'A'+entrant, r.Score(c.Scores[entrant]), f.commandLine("view "+name))
 		}
+	}
+}
+
+func printFilledTable(out io.Writer, table report.Table) {
+	if len(table.Rows) > 0 {
+		fmt.Fprintln(out)
+		printTable(out, table.Header, table.Rows)
 	}
 }

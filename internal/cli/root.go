@@ -31,6 +31,7 @@ func Root(games protocol.Games) *cobra.Command {
 	addGroup(root, "Compare and rank:",
 		evalCommand(games),
 		compareCommand(games),
+		improveCommand(games),
 		tournamentCommand(games),
 		runsCommand(games),
 		resumeCommand(games),

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"cogarena/analysis/improve"
 	"cogarena/arena"
 	"cogarena/arena/report"
 	"cogarena/arena/schedule"
@@ -85,6 +86,7 @@ func (f *runFlags) follow(command *cobra.Command, service *arena.Service, starte
 		if now.Wait != last.Wait {
 			bar.waiting(now.Wait)
 		}
+		bar.enter(now.Stage)
 		bar.reach(now.Played, now.Planned)
 		last = now
 	})
@@ -93,6 +95,12 @@ func (f *runFlags) follow(command *cobra.Command, service *arena.Service, starte
 	name := strconv.Itoa(started.Run)
 	resume := f.commandLine("resume " + name + f.clusterArguments())
 	switch {
+	// An improvement is meant to use its budget, so the limit is no failure once it has come to its confirmation.
+	case started.Schedule.Kind == schedule.Improve &&
+		(err == nil || errors.Is(err, spend.ErrLimit) && !errors.Is(err, improve.ErrNoMoney)):
+		return errors.Join(f.writeConfirmed(command, service, name), f.report(command, service, name))
+	case started.Schedule.Kind == schedule.Improve && !errors.Is(err, spend.ErrLimit):
+		return fmt.Errorf("%w; run %s keeps all that it has paid for, and `%s` goes on", err, name, resume)
 	case errors.Is(err, spend.ErrLimit):
 		return errors.Join(f.report(command, service, name),
 			fmt.Errorf("stopped, because %w; raise it to go on: `%s --max-cost DOLLARS` or --max-calls N", err, resume))

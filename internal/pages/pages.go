@@ -9,6 +9,7 @@ import (
 	"io"
 	"net/http"
 	"strconv"
+	"strings"
 	"sync"
 
 	"cogarena/analysis"
@@ -36,6 +37,7 @@ var templates = sync.OnceValue(func() *template.Template {
 		"watchAt": viewer.Link,
 		"program": version.Program,
 		"runAt":   RunPath,
+		"lines":   func(text string) []string { return strings.Split(text, "\n") },
 	}).ParseFS(files, "*.html"))
 })
 

@@ -37,6 +37,8 @@ func newRunPage(r *report.Report, review *analysis.Run, query url.Values) runPag
 
 func plotOf(r *report.Report) *plot {
 	switch {
+	case r.Improvement != nil && r.Confirmation != nil:
+		return plotOf(r.Confirmation)
 	case len(r.Seeds) < 2, r.Kind == schedule.Compare && !r.HasDifference():
 		return nil
 	case r.Kind == schedule.Compare:

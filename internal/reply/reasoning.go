@@ -30,6 +30,7 @@ const (
 var (
 	atMark        = regexp.MustCompile(`^(?:` + opening + `|` + closing + `)`)
 	atClosingMark = regexp.MustCompile(`^(?:` + closing + `)`)
+	openingMark   = regexp.MustCompile(opening)
 	closingMark   = regexp.MustCompile(closing)
 	// reasoningEnd adds the marks that end only an open block, since other models write them after an answer.
 	reasoningEnd = regexp.MustCompile(closing + `|<\|end\|>|assistantfinal`)
@@ -40,4 +41,15 @@ var (
 func startsWithMark(text string) bool {
 	first, _ := utf8.DecodeRuneInString(text)
 	return strings.ContainsRune(markStarts, first) && atMark.MatchString(text)
+}
+
+// WithoutReasoning returns what follows the last mark that closes reasoning, up to any mark that opens more.
+func WithoutReasoning(text string) string {
+	if ends := closingMark.FindAllStringIndex(text, -1); ends != nil {
+		text = text[ends[len(ends)-1][1]:]
+	}
+	if start := openingMark.FindStringIndex(text); start != nil {
+		return text[:start[0]]
+	}
+	return text
 }

@@ -32,7 +32,15 @@ func Forecast(ctx context.Context, games protocol.Games, s *schedule.Schedule) (
 	if _, prompted := s.Models(); !prompted {
 		return estimate, nil
 	}
-	for index := range s.Size() {
+	for _, question := range s.Questions {
+		price, size := s.Prices[s.Policies[0].Model], len(question.System)+len(question.User)
+		estimate.Cases[0] = spend.Amount{Calls: 1, Cost: price.Of(model.Usage{
+			InputTokens: size / bytesPerToken, OutputTokens: question.MaxTokens / 4,
+		})}
+		estimate.Total = estimate.Total.Plus(estimate.Cases[0])
+		estimate.Call = spend.Amount{Calls: 1, Cost: max(estimate.Call.Cost, price.Most(size, question.MaxTokens))}
+	}
+	for index := range s.Size() - len(s.Questions) {
 		if amount, known := estimate.Cases[s.Case(index)]; known {
 			estimate.Total = estimate.Total.Plus(amount)
 			continue

@@ -62,6 +62,10 @@ var errFault = errors.New("a fault in the game ended the episode, so it has no s
 func (p *Player) Play(
 	ctx context.Context, a Assignment, options workbench.Options,
 ) (played *workbench.Played, stored *store.Episode, err error) {
+	if a.Episode.Question != nil {
+		stored, err = p.ask(ctx, a)
+		return nil, stored, err
+	}
 	var log packedLog
 	var dealings *account
 	if !workbench.OnlyBots(a.Episode.Seats) {

@@ -6,7 +6,7 @@ import (
 	"fmt"
 )
 
-// batchesTable lists the workflows that are out on a cluster. Like statusesTable, it leaves the format as it is.
+// batchesTable lists the workflows that are out on a cluster.
 const batchesTable = `batches (
 	workflow  TEXT PRIMARY KEY,
 	run       INTEGER NOT NULL,

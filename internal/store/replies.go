@@ -115,7 +115,7 @@ func (s Spending) Total() (total Paid) {
 	return total
 }
 
-// Spent reads a run's spending.
+// Spent reads a run's spending, with that of its steps.
 func (s *Store) Spent(ctx context.Context, run *Run) (Spending, error) {
 	if run.Schedule.Kind == schedule.Play && run.Sources.Build == "" && run.Played > 0 {
 		return s.spentBySingleEpisode(ctx, run)
@@ -129,7 +129,8 @@ func (s *Store) Spent(ctx context.Context, run *Run) (Spending, error) {
 		return err
 	}, `SELECT ifnull(reply ->> 'policy', ?), count(*), total(cost),
 		count(reply ->> 'assumed'), count(reply ->> 'unpriced')
-		FROM replies WHERE payer = ? GROUP BY 1`, AnyPolicy, run.UID)
+		FROM replies WHERE payer IN (SELECT ? UNION SELECT uid FROM runs JOIN steps ON run = id WHERE parent = ?)
+		GROUP BY 1`, AnyPolicy, run.UID, run.ID)
 	return spending, err
 }
 

@@ -48,7 +48,8 @@ type Run struct {
 // The last column finds a single episode that release 0.1.0 stored as finished although it was cut short.
 const (
 	headingColumns = `id, started, version, headline, planned, finished, ifnull(state, ''), ifnull(reason, ''),
-		(SELECT count(*) FROM episodes WHERE episodes.run = id),
+		(SELECT count(*) FROM episodes WHERE episodes.run IN (
+			SELECT id UNION SELECT run FROM steps WHERE parent = id AND name NOT LIKE '%coach%')),
 		CASE WHEN state ISNULL AND planned = 1 AND plan ->> 'kind' = 'play' AND plan ->> '$.setup.hosted_timing' ISNULL
 			THEN EXISTS (SELECT 1 FROM episodes WHERE episodes.run = id AND result ->> 'cut') ELSE 0 END`
 	fromRuns = " FROM runs LEFT JOIN statuses ON statuses.run = id "
@@ -69,7 +70,7 @@ func (s *Store) scanHeading(row interface{ Scan(...any) error }, h *Heading, mor
 }
 
 // Create enters a new run.
-func (s *Store) Create(ctx context.Context, p *schedule.Schedule, limit spend.Amount) (*Run, error) {
+func (s *Store) Create(ctx context.Context, p *schedule.Schedule, limit spend.Amount, status Status) (*Run, error) {
 	if s.readOnly != nil {
 		return nil, s.readOnly
 	}
@@ -77,13 +78,27 @@ func (s *Store) Create(ctx context.Context, p *schedule.Schedule, limit spend.Am
 	if err != nil {
 		return nil, err
 	}
+	begun, err := json.Marshal(status)
+	if err != nil {
+		return nil, err
+	}
 	var id string
-	err = s.db.QueryRowContext(ctx,
-		`INSERT INTO runs (uid, started, version, headline, planned, max_calls, max_cost, plan)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`,
-		rand.Text(), time.Now().Unix(), version.Number, p.Headline(), p.Size(), limit.Calls, limit.Cost,
-		string(document),
-	).Scan(&id)
+	err = s.transact(ctx, func(tx *sql.Tx) error {
+		err := tx.QueryRowContext(ctx,
+			`INSERT INTO runs (uid, started, version, headline, planned, max_calls, max_cost, plan)
+			VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`,
+			rand.Text(), time.Now().Unix(), version.Number, p.Headline(), p.Size(), limit.Calls, limit.Cost,
+			string(document),
+		).Scan(&id)
+		if err == nil && p.Step != nil {
+			_, err = tx.ExecContext(ctx, "INSERT INTO steps VALUES (?, ?, ?)", id, p.Step.Parent, p.Step.Name)
+		}
+		if err == nil {
+			// Whatever becomes of this process, the run is then known to be this build's.
+			_, err = tx.ExecContext(ctx, "INSERT INTO statuses VALUES (?, ?, '', ?)", id, Running, string(begun))
+		}
+		return err
+	})
 	if err != nil {
 		return nil, fmt.Errorf("storing the run: %w", err)
 	}
@@ -94,7 +109,7 @@ func (s *Store) Create(ctx context.Context, p *schedule.Schedule, limit spend.Am
 func (s *Store) Run(ctx context.Context, name string) (*Run, error) {
 	id, _ := strconv.Atoi(name)
 	row := s.db.QueryRowContext(ctx, "SELECT "+headingColumns+", uid, max_calls, max_cost, plan, ifnull(status, '{}')"+
-		fromRuns+"WHERE id = ? OR ? ORDER BY id DESC LIMIT 1", id, name == LastRun)
+		fromRuns+"WHERE id = ? OR ? AND"+notAStep+"ORDER BY id DESC LIMIT 1", id, name == LastRun)
 	run := &Run{}
 	var document, status []byte
 	err := s.scanHeading(row, &run.Heading, &run.UID, &run.Limit.Calls, &run.Limit.Cost, &document, &status)
@@ -116,6 +131,6 @@ func (s *Store) Runs(ctx context.Context) ([]Heading, error) {
 	err := s.each(ctx, func(rows *sql.Rows) error {
 		headings = append(headings, Heading{})
 		return s.scanHeading(rows, &headings[len(headings)-1])
-	}, "SELECT "+headingColumns+fromRuns+"ORDER BY id DESC")
+	}, "SELECT "+headingColumns+fromRuns+"WHERE"+notAStep+"ORDER BY id DESC")
 	return headings, err
 }

@@ -11,6 +11,8 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"cogarena/analysis/improve"
+	"cogarena/arena/spend"
 	"cogarena/episode"
 	"cogarena/game"
 )
@@ -37,6 +39,16 @@ type Status struct {
 	Withdrawn map[int]episode.Tally `json:"withdrawn,omitempty"`
 	// Samples holds, by policy, one attempt that lost it a turn.
 	Samples map[int]Sample `json:"samples,omitempty"`
+	// Improvement is set for a run of that kind.
+	Improvement *Improvement `json:"improvement,omitempty"`
+}
+
+// Improvement is how far an improve run has come. Its plan and seeds are fixed before it spends anything.
+type Improvement struct {
+	improve.Search
+	// Seeds are the screening's, and Reserve is the money that is set aside for the confirmation.
+	Seeds   []int64      `json:"seeds"`
+	Reserve spend.Amount `json:"reserve"`
 }
 
 // Sources are the things outside a schedule that decide how its policies play.

@@ -26,8 +26,10 @@ const (
 		"&_pragma=foreign_keys(on)&_pragma=temp_store(memory)"
 )
 
-// statusesTable is added to any store that lacks it. Release 0.1.0 ignores it, so it leaves the format as it
-// is, and that release can still resume the runs that it began.
+// addedTables are made in any store that lacks them. Release 0.1.0 ignores them, so they leave the format as it is,
+// and that release can still resume the runs that it began.
+var addedTables = []string{statusesTable, batchesTable, reviewsTable, stepsTable}
+
 const statusesTable = `statuses (
 	run    INTEGER PRIMARY KEY,
 	state  TEXT NOT NULL,
@@ -125,8 +127,7 @@ func (s *Store) open(ctx context.Context) error {
 		err = s.migrate(ctx)
 	}
 	if err == nil {
-		_, err = s.db.ExecContext(ctx, "CREATE TABLE IF NOT EXISTS "+statusesTable+
-			"; CREATE TABLE IF NOT EXISTS "+batchesTable+"; CREATE TABLE IF NOT EXISTS "+reviewsTable)
+		err = s.addTables(ctx, "CREATE TABLE IF NOT EXISTS ")
 	}
 	return err
 }
@@ -161,11 +162,17 @@ func (s *Store) openToRead(ctx context.Context, path string) error {
 	if _, err := s.format(ctx); err != nil {
 		return err
 	}
-	for name, table := range map[string]string{"statuses": statusesTable, "reviews": reviewsTable} {
+	return s.addTables(ctx, "CREATE TEMP TABLE ")
+}
+
+// addTables makes those of addedTables that the store lacks.
+func (s *Store) addTables(ctx context.Context, create string) error {
+	for _, table := range addedTables {
+		name, _, _ := strings.Cut(table, " ")
 		if _, err := s.db.ExecContext(ctx, "SELECT 1 FROM "+name+" LIMIT 1"); err == nil {
 			continue
 		}
-		if _, err := s.db.ExecContext(ctx, "CREATE TEMP TABLE "+table); err != nil {
+		if _, err := s.db.ExecContext(ctx, create+table); err != nil {
 			return err
 		}
 	}

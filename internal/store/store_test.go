@@ -18,7 +18,8 @@ func openRun(t *testing.T, dir string) (*Store, *Run) {
 	}
 	t.Cleanup(func() { s.Close() })
 	run, err := s.Create(t.Context(),
-		&schedule.Schedule{Variants: []string{"v"}, Seeds: []int64{1, 2, 3}, Lineups: [][]int{{0}}}, spend.Unlimited)
+		&schedule.Schedule{Variants: []string{"v"}, Seeds: []int64{1, 2, 3}, Lineups: [][]int{{0}}}, spend.Unlimited,
+		Status{})
 	if err != nil {
 		t.Fatal(err)
 	}
