@@ -20,9 +20,9 @@ done
 staging=$(mktemp -d)
 trap 'rm -rf "$staging"' EXIT
 
-GOOS=js GOARCH=wasm go -C "$root" build -trimpath -ldflags='-s -w' -o "$staging/viewer.wasm" ./cmd/viewer
+GOOS=js GOARCH=wasm go -C "$root" build -trimpath -ldflags='-s -w' -o "$staging/viewer.wasm" ./tools/viewer
 cat "$(go -C "$root" env GOROOT)/lib/wasm/wasm_exec.js" >"$staging/wasm_exec.js"
-go -C "$root" run ./cmd/viewer "$staging"
+go -C "$root" run ./tools/viewer "$staging"
 
 # DIR is recreated, and a slip of the hand must not cost anybody their files.
 if [ -f "$out/viewer.wasm" ]; then

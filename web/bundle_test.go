@@ -53,7 +53,7 @@ func TestBundleIsUnderTwoMegabytes(t *testing.T) {
 }
 
 func TestWebAssemblyLinksNoSocketOrModel(t *testing.T) {
-	list := exec.CommandContext(t.Context(), "go", "list", "-deps", "./cmd/viewer")
+	list := exec.CommandContext(t.Context(), "go", "list", "-deps", "./tools/viewer")
 	list.Dir, list.Env = testenv.Root(t), append(os.Environ(), "GOOS=js", "GOARCH=wasm")
 	output, err := list.Output()
 	packages := strings.Fields(string(output))

@@ -1,4 +1,4 @@
-// Command viewer is the static viewer of the three games: see package wasm.
+// Viewer is the static viewer of the three games, for build_replay_viewer.sh: see package wasm.
 package main
 
 import (
