@@ -209,7 +209,7 @@ func (r *Request) setGap(s *schedule.Schedule) error {
 	if r.Kind != schedule.Compare && r.Kind != schedule.Improve {
 		return nil
 	}
-	s.Gap = *cmp.Or(r.Gap, new(defaultGap*s.Range()))
+	s.Gap, s.GapFollowsScores = *cmp.Or(r.Gap, new(defaultGap*s.Range())), r.Gap == nil && s.LooseRange
 	if 0 <= s.Gap && s.Gap < s.Range() {
 		return nil
 	}

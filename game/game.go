@@ -67,6 +67,8 @@ type Info struct {
 	OrderKeys []string
 	// Measures names the game's own per-seat figures, in the order of Outcome.Measures.
 	Measures []string
+	// LooseRange says that the range of scores is only a bound, which may be far wider than play ever comes to.
+	LooseRange bool
 	// PlaceholderSeeds are seeds that mean "draw one" in a hosted configuration.
 	PlaceholderSeeds []int64
 }

@@ -60,7 +60,7 @@ type Contrast struct {
 
 func (r *Report) compare(referee *Referee) {
 	c := &Comparison{
-		Pairs: len(r.rounds), Difference: referee.test.Estimate(), Gap: r.Schedule.Gap,
+		Pairs: len(r.rounds), Difference: referee.test.Estimate(), Gap: referee.gap(),
 		Verdict: referee.verdict(), Contrasts: r.contrasts(),
 	}
 	if r.Withheld() != "" {

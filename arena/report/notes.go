@@ -28,6 +28,7 @@ func (r *Report) annotate() {
 		r.note("Outcomes repeat, because the seed barely moves this play. In %d seeds, %s. "+
 			"A score's or rating's interval counts copies once.", len(r.Seeds), strings.Join(r.repeating, "; "))
 	}
+	r.noteLooseRange()
 	if r.RanksBySelfPlay() {
 		r.note("Two entrants have only each other as strangers, and share that score, so they are ranked by " +
 			"self-play. Enter a third to see which is the better partner.")
@@ -58,6 +59,33 @@ func (r *Report) noteProgress() {
 	if len(r.Seeds) < 2 && r.Kind != schedule.Compare && r.Kind != schedule.Play && GoesOn(r.run) {
 		r.note("There are too few episodes for an interval: that takes two complete seeds.")
 	}
+}
+
+// noteLooseRange tells a game's author when the range that it declares, and not the noise, makes the intervals wide.
+func (r *Report) noteLooseRange() {
+	const leastSeeds, leastShare = 20, 0.25
+	s := r.Schedule
+	// The span would give away a score that is withheld.
+	if !s.LooseRange || len(r.rounds) < leastSeeds || r.Withheld() != "" {
+		return
+	}
+	if r.Comparison != nil && r.Comparison.Verdict != Inconclusive {
+		return
+	}
+	var seen scoreSpan
+	for _, round := range r.rounds {
+		seen.add(round.results)
+	}
+	if seen.width() >= leastShare*s.Range() {
+		return
+	}
+	advice := ""
+	if s.Kind == schedule.Compare && !s.ByWins {
+		advice = " A comparison --by wins does not depend on the range."
+	}
+	r.note("Every score lay between %s and %s, but the game allows %s to %s, and a score's interval must allow for a "+
+		"rare one at either end. For sharper results, narrow MinScore and MaxScore in the game's Limits.%s",
+		r.Score(seen.low), r.Score(seen.high), r.Score(s.MinScore), r.Score(s.MaxScore), advice)
 }
 
 func (r *Report) noteModel(index int) {

@@ -15,6 +15,9 @@ const leastDistinct, copyLimit = 5, 30
 // evenOdds ends a comparison by wins once neither policy can be winning over 60% of the seeds that are not ties.
 const evenOdds = 0.2
 
+// gapOfSpan is the most that a gap which follows the scores may be, as a share of their span.
+const gapOfSpan = 0.1
+
 // Verdict is how a comparison came out.
 type Verdict string
 
@@ -41,6 +44,7 @@ type Referee struct {
 	tallies      [2]episode.Tally
 	// botCredits are summed over the rounds.
 	botCredits [2]float64
+	seen       scoreSpan
 	settled    bool
 }
 
@@ -56,6 +60,7 @@ func (r *Referee) Take(results []*schedule.Result) {
 	}
 	round := round{r.schedule, results}
 	a, b := round.part(0, anyLineup), round.part(1, anyLineup)
+	r.seen.add(results)
 	r.test.Add(b.score - a.score)
 	r.differences.Add(b.score-a.score, 31*a.fingerprint+b.fingerprint)
 	var credits [2]float64
@@ -128,7 +133,7 @@ func (r *Referee) verdict() Verdict {
 }
 
 func (r *Referee) byScore() Verdict {
-	e, gap := r.test.Estimate(), r.schedule.Gap
+	e, gap := r.test.Estimate(), r.gap()
 	aNeeds, bNeeds := r.leadsNeeded()
 	switch {
 	case r.differences.Size() < leastDistinct:
@@ -145,6 +150,14 @@ func (r *Referee) byScore() Verdict {
 		return Withheld
 	}
 	return Inconclusive
+}
+
+// gap is the least difference that matters. The interval holds at every moment, so the gap may depend on the scores.
+func (r *Referee) gap() float64 {
+	if r.schedule.GapFollowsScores && r.seen.width() > 0 {
+		return min(r.schedule.Gap, gapOfSpan*r.seen.width())
+	}
+	return r.schedule.Gap
 }
 
 func (r *Referee) leadsNeeded() (a, b float64) {

@@ -99,6 +99,19 @@ func TestVerdicts(t *testing.T) {
 	}
 }
 
+func TestAGenerousRangeDoesNotHideAGap(t *testing.T) {
+	for most, want := range map[float64]Verdict{1: BBetter, 1000: Inconclusive} {
+		run, results := simulate(t, schedule.Compare, []string{"short", "longer!"}, 300, all, byLength(0.1, 0.2))
+		s := run.Schedule
+		s.MaxScore, s.Gap, s.LooseRange, s.GapFollowsScores = most, 0.05*most, true, true
+		r := build(run, results)
+		noted := strings.Contains(strings.Join(r.Notes, " "), "narrow MinScore and MaxScore")
+		if c := r.Comparison; c.Verdict != want || c.Gap > 0.1 || noted != (most > 1) {
+			t.Errorf("with scores up to %v: %+v, %q", most, c, r.Notes)
+		}
+	}
+}
+
 func TestCopiesGiveNoVerdict(t *testing.T) {
 	run, results := simulate(t, schedule.Compare, []string{"a", "a longer name"}, 300, all, byLength(0.04, 0))
 	for _, result := range results {

@@ -95,3 +95,22 @@ func sample(rounds []round, policy int, accept func(lineup []int) bool) (scores 
 	}
 	return scores, episodes
 }
+
+// scoreSpan is the lowest and the highest score of any seat in some episodes.
+type scoreSpan struct {
+	low, high float64
+	started   bool
+}
+
+func (s *scoreSpan) add(results []*schedule.Result) {
+	for _, result := range results {
+		for _, score := range result.Scores {
+			if !s.started {
+				*s = scoreSpan{score, score, true}
+			}
+			s.low, s.high = min(s.low, score), max(s.high, score)
+		}
+	}
+}
+
+func (s *scoreSpan) width() float64 { return s.high - s.low }

@@ -50,8 +50,10 @@ type Schedule struct {
 	// ByWins stops a comparison once it is known which policy scores higher on more seeds.
 	ByWins bool `json:"by_wins,omitempty"`
 	// Gap is the least difference in score that a comparison cares about.
-	Gap    float64      `json:"gap,omitempty"`
-	Prices spend.Prices `json:"prices,omitempty"`
+	Gap float64 `json:"gap,omitempty"`
+	// GapFollowsScores lets Gap shrink to suit the scores that are seen. It is for a default taken from a loose range.
+	GapFollowsScores bool         `json:"gap_follows_scores,omitempty"`
+	Prices           spend.Prices `json:"prices,omitempty"`
 	// Salt, if set, gives the run a reply cache of its own.
 	Salt string `json:"salt,omitempty"`
 	// Fresh asks the models again, and its replies replace those that other runs cached.
@@ -70,6 +72,8 @@ type Schedule struct {
 	Competitive bool    `json:"competitive"`
 	MinScore    float64 `json:"min_score,omitempty"`
 	MaxScore    float64 `json:"max_score"`
+	// LooseRange is the game's; see game.Info.
+	LooseRange bool `json:"loose_range,omitempty"`
 	// MaxTurns is the most turns that one seat is asked in an episode.
 	MaxTurns int      `json:"max_turns,omitempty"`
 	Measures []string `json:"measures"`

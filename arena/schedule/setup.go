@@ -2,6 +2,7 @@ package schedule
 
 import (
 	"encoding/json"
+	"math"
 	"slices"
 	"strings"
 
@@ -19,7 +20,7 @@ func New(kind Kind, info *game.Info, setup workbench.Episode) *Schedule {
 	s := &Schedule{
 		Kind: kind, Setup: setup, Title: info.Title, Competitive: info.Competitive(), Measures: info.Measures,
 	}
-	s.Parts = info.Parts
+	s.Parts, s.LooseRange = info.Parts, info.LooseRange
 	s.Setup.Variant, s.Setup.Seed, s.Setup.Seats = "", 0, nil
 	spansPeers := setup.Variant == "" && info.VariantsArePeers &&
 		(kind == Compare || kind == Tournament || kind == Improve)
@@ -68,6 +69,7 @@ func (s *Schedule) Check(games protocol.Games) error {
 		return usage.Errorf("that is %d episodes, and a run may have %d", s.Size(), MaxEpisodes)
 	}
 	variantOf := map[string]string{}
+	s.MinScore, s.MaxScore = math.Inf(1), math.Inf(-1)
 	for _, variant := range s.Variants {
 		var rules []byte
 		for _, seed := range []int64{slices.Min(s.Seeds), slices.Max(s.Seeds)} {

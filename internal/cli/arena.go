@@ -136,7 +136,7 @@ func compareCommand(games protocol.Games) *cobra.Command {
 	f.addCompanyFlags(command)
 	flags.StringVar(&f.request.By, "by", "score", "score, or wins to stop once it is known which wins more seeds")
 	flags.Float64Var(&f.gap, "gap", 0,
-		"the least difference in score worth having (default: 5% of the range of scores)")
+		"the least difference in score worth having (default: at most 5% of the range of scores)")
 	flags.IntVar(&f.maxEpisodes, "max-episodes", 0,
 		"give up after this many episodes (default: 300 pairs for each place and part, or all of --seeds)")
 	return command
