@@ -23,11 +23,11 @@ type (
 		Offers []offer `json:"offers"`
 	}
 	offer struct {
-		Good   string     `json:"good" oneof:"salt,silk" help:"What is sold."`
-		Price  int        `json:"price" range:"1..20" help:"Its price."`
-		To     turns.Seat `json:"to,omitzero" help:"The only buyer."`
-		Urgent bool       `json:"urgent,omitempty" help:"Whether it must go today."`
-		Lots   []int      `json:"lots,omitempty" range:"1..9" items:"1..3" help:"The sizes of its lots."`
+		Good   string      `json:"good" oneof:"salt,silk" help:"What is sold."`
+		Price  int         `json:"price" range:"1..20" help:"Its price."`
+		To     *turns.Seat `json:"to,omitempty" help:"The only buyer."`
+		Urgent bool        `json:"urgent,omitempty" help:"Whether it must go today."`
+		Lots   []int       `json:"lots,omitempty" range:"1..9" items:"1..3" help:"The sizes of its lots."`
 	}
 )
 
@@ -48,8 +48,8 @@ func bazaar(seats int) protocol.Protocol {
 		},
 		Legal: func(m market) (legal []offer) {
 			for price := range []int{0, 10, 1}[m.Turn] {
-				legal = append(legal, offer{Good: "salt", Price: price + 1, To: turns.Nobody})
-				legal = append(legal, offer{Good: "silk", Price: 20 - price/2, To: turns.Nobody})
+				legal = append(legal, offer{Good: "salt", Price: price + 1})
+				legal = append(legal, offer{Good: "silk", Price: 20 - price/2})
 			}
 			return legal
 		},
@@ -65,7 +65,7 @@ func bazaar(seats int) protocol.Protocol {
 			Name: "hawker", Summary: "Shouts.",
 			Play: func(c *turns.BotContext, m market) offer {
 				c.Say = markup + " fine salt"
-				return offer{Good: "salt", Price: 1 + c.Random.IntN([]int{12, 10, 1}[m.Turn]), To: turns.Nobody}
+				return offer{Good: "salt", Price: 1 + c.Random.IntN([]int{12, 10, 1}[m.Turn])}
 			},
 		}},
 	})

@@ -23,6 +23,8 @@ type Suite struct {
 	// Hide changes something in an open match that is hidden from the seat, and
 	// reports whether it found anything to change. It is nil for a game with no secrets.
 	Hide func(match game.Match, seat int, random *rand.Rand) bool
+	// LeakAdvice, if set, follows the report of a leak.
+	LeakAdvice string
 	// Plan is only for a game that asks for plans, which no bot makes. It returns a reply that any seat may give at any
 	// time, with text in each free-text field.
 	Plan func(text string) game.Object

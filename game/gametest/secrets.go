@@ -26,8 +26,12 @@ func (s Suite) keepsSecrets(t *testing.T) {
 				continue
 			}
 			changed++
-			if want, got := shown(sample.match.Ask(sample.Request)), shown(altered.Ask(sample.Request)); want != got {
-				t.Fatalf("seed %d, %+v: a hidden change turned\n%s\ninto\n%s", seed, sample.Request, want, got)
+			before, after := shown(sample.match.Ask(sample.Request)), shown(altered.Ask(sample.Request))
+			for part := range before {
+				if before[part] != after[part] {
+					t.Fatalf("seed %d, turn %d: seat %d is shown a secret. Changing what is hidden from it turned"+
+						"\n%s\ninto\n%s\n%s", seed, sample.Turn, sample.Seat, before[part], after[part], s.LeakAdvice)
+				}
 			}
 		}
 	}
@@ -36,9 +40,9 @@ func (s Suite) keepsSecrets(t *testing.T) {
 	}
 }
 
-func shown(question game.Question) string {
+func shown(question game.Question) []string {
 	prompt := question.Prompt(question.Rules(), "", "")
-	return string(question.View()) + prompt.System + prompt.User
+	return []string{string(question.View()), prompt.System, prompt.User}
 }
 
 // openQuestion is a match with a request open.

@@ -172,7 +172,7 @@ func (r *renderer) Frame(observer int) frames.Frame {
 		if observer == frames.Spectator {
 			frame.Board = encode(r.world.spectate())
 		} else {
-			frame.Board = encode(r.world.view(Seat(observer)))
+			frame.Board = encodeFilled(r.world.view(Seat(observer)))
 		}
 	})
 	if err != nil {

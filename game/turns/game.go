@@ -24,9 +24,9 @@ type kit struct {
 
 	minSeats, maxSeats int
 	// The caps are 0 for a field that the game does not have.
-	talkRunes, noteRunes, asideRunes int
-	talkDelay, history               int
-	talkIsOpen, hasPhases            bool
+	talkRunes, noteRunes, asideRunes  int
+	talkDelay, history                int
+	talkIsOpen, hasPhases, dealsRoles bool
 
 	order       *shape
 	viewType    reflect.Type

@@ -149,13 +149,33 @@ func TestHideExposesALeak(t *testing.T) {
 	for _, p := range []protocol.Protocol{rangeGame, leaky} {
 		play := turnstest.Start[rangeState](t, p, `{}`)
 		before := play.Seen(0)
-		p.(interface {
-			Hide(game.Match, int, *rand.Rand) bool
-		}).Hide(play.Match, 0, rand.New(rand.NewPCG(1, 2)))
+		p.(hider).Hide(play.Match, 0, rand.New(rand.NewPCG(1, 2)))
 		if shows := play.Seen(0) != before; shows != (p == leaky) {
 			t.Errorf("hiding turned %s into %s", before, play.Seen(0))
 		}
 	}
+}
+
+func TestHideReachesASecretInsideAMap(t *testing.T) {
+	type box struct {
+		Prize int `secret:"all"`
+	}
+	type state struct{ Boxes map[string]box }
+	rules := minimal[struct{}, state, richOrder]()
+	rules.Start = func(c *turns.Context, _ struct{}) state {
+		return state{map[string]box{"red": {c.Random("prize").Int()}}}
+	}
+	p := turns.MustNew(rules)
+	play := turnstest.Start[state](t, p, `{}`)
+	before := play.State().Boxes["red"]
+	p.(hider).Hide(play.Match, 0, rand.New(rand.NewPCG(1, 2)))
+	if play.State().Boxes["red"] == before {
+		t.Error("the prize is as it was")
+	}
+}
+
+type hider interface {
+	Hide(game.Match, int, *rand.Rand) bool
 }
 
 func TestAFaultOfTheRulesIsNamedAndLeavesAReplayThatVerifies(t *testing.T) {

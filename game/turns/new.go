@@ -23,6 +23,8 @@ const (
 	promptRunes       = 4000
 )
 
+const unevenSides = "for sides of different sizes, leave out Teams and Deal roles in Start"
+
 var plainName = regexp.MustCompile(`^[a-z][a-z0-9_-]*$`)
 
 // MustNew is New for a package's variable. It panics with New's error.
@@ -127,6 +129,7 @@ func (r *Rules[C, S, V, O]) info() game.Info {
 		Seats: r.Seats, Teams: r.Teams,
 		FreeForAll: !r.Cooperative && len(r.Teams) == 0 && max(r.Seats, r.MaxSeats) > 1,
 		Variants:   completeVariants(r.Variants),
+		LooseRange: true,
 		Fallback:   cmp.Or(r.Fallback, r.Bots[0].Name),
 		Starter:    strings.TrimSpace(r.Starter) + "\n", PromptCap: promptRunes,
 	}
@@ -171,6 +174,10 @@ func (k *kit) checkSeats() error {
 			k.minSeats, k.maxSeats, seats)
 	case len(k.info.Teams) == 1:
 		return errors.New("there is one team: set Cooperative in place of Teams")
+	case len(k.info.Teams) > 0 && seats%len(k.info.Teams) != 0:
+		return fmt.Errorf("make Seats (%d) a multiple of the %d teams; %s", seats, len(k.info.Teams), unevenSides)
+	case checkDistinct("teams are called", k.info.Teams) != nil:
+		return errors.New("Teams has a name twice: name each team once; " + unevenSides)
 	}
 	return nil
 }
@@ -256,7 +263,9 @@ func (k *kit) checkVariants() error {
 }
 
 // rehearse calls the functions that an episode would otherwise first meet after it has cost money.
+// It also notes whether the game deals roles.
 func (m *match) rehearse() {
+	m.kit.dealsRoles = m.kit.dealsRoles || m.roles != nil
 	m.config.systemPrompt()
 	for seat := range Seat(m.config.Seats) {
 		m.observe(seat)

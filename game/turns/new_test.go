@@ -60,6 +60,7 @@ func TestInconsistentRulesAreRefused(t *testing.T) {
 		},
 		`turns is 0, but must be`:           func(r *rangeRules) { r.Settings.Turns = 0 },
 		`a multiple of the 2 teams`:         func(r *rangeRules) { r.Teams = []string{"a", "b"} },
+		`name each team once`:               func(r *rangeRules) { r.Teams = []string{"a", "a", "b"} },
 		`set Cooperative in place of Teams`: func(r *rangeRules) { r.Teams = []string{"a"} },
 		`no seat acts in the opening position`: func(r *rangeRules) {
 			r.Acts = func(*rangeState, turns.Seat) bool { return false }
@@ -139,9 +140,15 @@ func TestTypesThatTheKitCannotHandleAreRefused(t *testing.T) {
 		`the kit adds "say"`: refusal[none, none, struct {
 			Say string `json:"say" help:"A clash."`
 		}](),
-		"use omitzero": refusal[none, none, struct {
-			To turns.Seat `json:"to,omitempty" help:"A seat."`
+		"or a *Seat tagged omitempty": refusal[none, none, struct {
+			To turns.Seat `json:"to,omitzero" help:"A seat."`
 		}](),
+		"Order.At must be a Seat that is required": refusal[none, none, struct {
+			At *turns.Seat `json:"at" help:"A seat."`
+		}](),
+		`State.Card: unknown tag "secrets": did you mean "secret"?`: refusal[none, struct {
+			Card int `secrets:"all"`
+		}, rangeOrder](),
 		"Order.Force is a float64": refusal[none, none, struct {
 			Force float64 `json:"force" help:"How hard."`
 		}](),

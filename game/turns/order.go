@@ -61,10 +61,19 @@ func (o *order) moveText() string {
 	var parts []string
 	for _, key := range o.shape.keys() {
 		if value, set := values[key]; set {
-			parts = append(parts, key+" "+strings.Trim(string(value), `"`))
+			parts = append(parts, key+" "+valueText(value))
 		}
 	}
 	return cmp.Or(strings.Join(parts, ", "), "nothing")
+}
+
+// valueText is JSON without the quotes round a string, or round those of a list.
+func valueText(value json.RawMessage) string {
+	var words []string
+	if json.Unmarshal(value, &words) == nil {
+		return "[" + strings.Join(words, ", ") + "]"
+	}
+	return strings.Trim(string(value), `"`)
 }
 
 // clean makes one line of at most limit runes.
@@ -145,7 +154,7 @@ func (k *kit) orderSchema(seats int) json.RawMessage {
 // listSeats gives each Seat in a schema the aliases that it may be.
 func (s *shape) listSeats(in *jsonschema.Schema, seats int) {
 	switch {
-	case s.goType == seatType:
+	case s.isSeat():
 		for _, alias := range aliases[:seats] {
 			in.Enum = append(in.Enum, alias)
 		}

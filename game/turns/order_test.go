@@ -17,11 +17,12 @@ import (
 )
 
 type richOrder struct {
-	Count int        `json:"count,omitempty" range:"1..5" help:"A number."`
-	Flag  bool       `json:"flag,omitempty" help:"A flag."`
-	Word  string     `json:"word,omitempty" oneof:"up,Down" help:"A choice."`
-	Text  string     `json:"text,omitempty" help:"Free text."`
-	To    turns.Seat `json:"to,omitzero" help:"A seat."`
+	Count int          `json:"count,omitempty" range:"1..5" help:"A number."`
+	Flag  bool         `json:"flag,omitempty" help:"A flag."`
+	Word  string       `json:"word,omitempty" oneof:"up,Down" help:"A choice."`
+	Text  string       `json:"text,omitempty" help:"Free text."`
+	To    *turns.Seat  `json:"to,omitempty" help:"A seat."`
+	Pair  []turns.Seat `json:"pair,omitempty" items:"2..2" help:"Two seats."`
 	Path  []struct {
 		At [2]int8 `json:"at" range:"0..200" help:"A cell."`
 	} `json:"path,omitempty" items:"..2" help:"Some cells."`
@@ -43,9 +44,10 @@ func TestAReplyIsRepairedWhereItsMeaningIsPlain(t *testing.T) {
 		`{"count":"3","flag":"Yes","word":" DOWN ","extra":1}`: `{"count":3,"flag":true,"word":"Down"}`,
 		`{"count":2.0,"flag":null,"text":7}`:                   `{"count":2,"text":"7"}`,
 		`{"to":"amber"}`:                                       `{"to":"Amber"}`,
-		`{"to":2}`:                                             `{"to":"Coral"}`,
-		`{"to":"nobody","notes":" a\r\n b\u001b "}`:            `{"notes":"a b�"}`,
-		`{"path":[{"At":[1,"2"]}]}`:                            `{"path":[{"at":[1,2]}]}`,
+		`{"count":"","word":"","to":"","pair":[],"flag":true}`: `{"flag":true}`,
+		`{"to":2}`: `{"to":"Coral"}`,
+		`{"to":"nobody","notes":" a\r\n b\u001b "}`: `{"notes":"a b�"}`,
+		`{"path":[{"At":[1,"2"]}]}`:                 `{"path":[{"at":[1,2]}]}`,
 	} {
 		order, err := read(richGame.Game(), given)
 		if got, _ := json.Marshal(order); err != nil || string(got) != want {
@@ -72,6 +74,61 @@ func TestARefusalSaysWhatWouldFit(t *testing.T) {
 	} {
 		_, err := read(richGame.Game(), given)
 		wantError(t, err, want)
+	}
+}
+
+func TestAnOrderIsListedInPlainWords(t *testing.T) {
+	order, err := read(richGame.Game(), `{"word":"up","pair":[2,0],"path":[{"at":[1,2]}]}`)
+	if want := `word up, pair [Coral, Amber], path [{"at":[1,2]}]`; err != nil || order.String() != want {
+		t.Errorf("got %v (%v), want %s", order, err, want)
+	}
+}
+
+func TestWhatIsLeftOutIsNilInGoAndNeverNullInJSON(t *testing.T) {
+	type view struct {
+		Allies []turns.Seat `json:"allies"`
+	}
+	base := minimal[struct{}, struct{}, richOrder]()
+	p := turns.MustNew(turns.Rules[struct{}, struct{}, view, richOrder]{
+		Name: base.Name, Summary: base.Summary, Seats: 1, Starter: base.Starter, Limits: base.Limits,
+		Explain: base.Explain, Start: base.Start, Score: base.Score, Step: base.Step,
+		View: func(*struct{}, turns.Seat) view { return view{} },
+		Check: func(v view, o *richOrder) error {
+			if v.Allies != nil || o.To != nil || o.Pair != nil {
+				t.Errorf("Check was given %#v and %#v", v, o)
+			}
+			return nil
+		},
+		Bots: []turns.Bot[view, richOrder]{{
+			Name: "idle", Summary: "Waits.", Play: func(_ *turns.BotContext, v view) richOrder {
+				return richOrder{Flag: v.Allies != nil}
+			},
+		}},
+	})
+	play := turnstest.Start[struct{}](t, p, `{}`)
+	play.Turn(`{"to":"nobody","pair":[]}`)
+	order, seen := play.Match.BotOrder(game.Request{}, "idle"), play.Seen(0)
+	if order.String() != "nothing" || !strings.Contains(seen, `"allies":[]`) {
+		t.Errorf("the bot orders %v on seeing %s", order, seen)
+	}
+}
+
+func TestTheSystemPromptExplainsTeamsAndRoles(t *testing.T) {
+	p := changed(t, func(r *rangeRules) {
+		start := r.Start
+		r.Seats, r.Teams = 4, []string{"red", "blue"}
+		r.Start = func(c *turns.Context, s rangeSettings) rangeState {
+			c.Deal(make([]string, c.Seats)...)
+			return start(c, s)
+		}
+	})
+	for _, want := range []string{`"red" is Amber, Coral; "blue" is Birch, Dune.`, `- "role": `} {
+		for _, g := range []game.Game{p.Game(), rangeGame.Game()} {
+			rules := g.Start(g.NewConfig()).Ask(game.Request{}).Rules()
+			if strings.Contains(rules, want) != (g == p.Game()) {
+				t.Errorf("looking for %s in\n%s", want, rules)
+			}
+		}
 	}
 }
 

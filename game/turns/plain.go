@@ -2,15 +2,22 @@ package turns
 
 import (
 	"bytes"
+	"cmp"
 	"encoding"
 	"encoding/json"
 	"fmt"
 	"reflect"
+	"regexp"
+	"slices"
+	"strings"
 	"sync"
+
+	"cogarena/game"
 )
 
 var (
 	seatType          = reflect.TypeFor[Seat]()
+	optionalSeatType  = reflect.TypeFor[*Seat]()
 	textMarshalerType = reflect.TypeFor[encoding.TextMarshaler]()
 	jsonMarshalerType = reflect.TypeFor[json.Marshaler]()
 )
@@ -29,7 +36,8 @@ var (
 
 // check refuses a type that the kit could not copy and encode whole. place names it in the error.
 func (p plainness) check(t reflect.Type, place string, seen map[reflect.Type]bool) error {
-	if seen[t] {
+	// A state may hold orders, and so their optional seats.
+	if seen[t] || t == optionalSeatType {
 		return nil
 	}
 	seen[t] = true
@@ -54,9 +62,27 @@ func (p plainness) check(t reflect.Type, place string, seen map[reflect.Type]boo
 			if !field.IsExported() && !embedded || field.Tag.Get("json") == "-" {
 				return fmt.Errorf(`%s is hidden from JSON: export it, and do not tag it "-"`, place)
 			}
-			if err := p.check(field.Type, place, seen); err != nil {
+			if err := cmp.Or(checkTagKeys(field.Tag, place), p.check(field.Type, place, seen)); err != nil {
 				return err
 			}
+		}
+	}
+	return nil
+}
+
+var (
+	tagKeys = []string{"json", "help", "range", "oneof", "items", "secret", "measure", "hosted"}
+	tagPair = regexp.MustCompile(`([^\s:"]+):"(?:[^"\\]|\\.)*"`)
+)
+
+// checkTagKeys refuses a tag that nothing would read, since a misspelt one drops a bound or a secret without a sign.
+func checkTagKeys(tag reflect.StructTag, place string) error {
+	if rest := strings.Trim(tagPair.ReplaceAllString(string(tag), ""), " "); rest != "" {
+		return fmt.Errorf(`%s has %#q among its tags: write each as key:"value", with spaces between`, place, rest)
+	}
+	for _, pair := range tagPair.FindAllStringSubmatch(string(tag), -1) {
+		if !slices.Contains(tagKeys, pair[1]) {
+			return fmt.Errorf("%s: %w", place, game.Unknown("tag", pair[1], tagKeys))
 		}
 	}
 	return nil
@@ -69,6 +95,7 @@ func copyOf[T any](value T) T {
 }
 
 // filledCopyOf is copyOf with every nil slice and map made empty, so that players never meet a null list.
+// An empty list that JSON leaves out becomes nil instead, as it would if it were read back.
 func filledCopyOf[T any](value T) T {
 	detach(reflect.ValueOf(&value).Elem(), true)
 	return value
@@ -81,7 +108,12 @@ func detach(v reflect.Value, fill bool) {
 	case isFlat(t):
 	case kind == reflect.Struct:
 		for i := range v.NumField() {
-			detach(v.Field(i), fill)
+			field := v.Field(i)
+			if fill && field.Kind() == reflect.Slice && field.Len() == 0 && isOptional(t.Field(i)) {
+				field.SetZero()
+				continue
+			}
+			detach(field, fill)
 		}
 	case kind == reflect.Array:
 		detachElements(v, fill)
@@ -100,6 +132,10 @@ func detach(v reflect.Value, fill bool) {
 		}
 		v.Set(fresh)
 	}
+}
+
+func isOptional(field reflect.StructField) bool {
+	return strings.Contains(field.Tag.Get("json"), ",omit")
 }
 
 func detachElements(list reflect.Value, fill bool) {
@@ -155,6 +191,11 @@ func encode(value any) json.RawMessage {
 		panic(faultf("the game's %T cannot be written as JSON: %v", value, err))
 	}
 	return bytes.TrimSuffix(text.Bytes(), []byte("\n"))
+}
+
+// encodeFilled is encode with no null for a list or a map.
+func encodeFilled(value any) json.RawMessage {
+	return encode(detached(reflect.ValueOf(value), true).Interface())
 }
 
 // joinObjects merges compact JSON objects whose keys differ.

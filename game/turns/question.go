@@ -26,7 +26,7 @@ type observation struct {
 // observe returns a seat's observation, and the view inside it.
 func (m *match) observe(seat Seat) (*observation, any) {
 	view := m.world.view(seat)
-	o := &observation{You: seat, Turn: m.turn, View: encode(view), Heard: m.heard(seat), Notes: m.notes(seat)}
+	o := &observation{You: seat, Turn: m.turn, View: encodeFilled(view), Heard: m.heard(seat), Notes: m.notes(seat)}
 	if teams := m.kit.info.Teams; len(teams) > 0 {
 		o.Team = teams[int(seat)%len(teams)]
 	}
@@ -101,6 +101,12 @@ func (c *config) systemPrompt() string {
 	}
 	line("For each decision you get a JSON object, which leaves out what is empty:")
 	line(`- "you": your seat. "turn": counted from 0.`)
+	if len(k.info.Teams) > 0 {
+		line(`- "team": yours, whose score you share. %s.`, c.teamsInWords())
+	}
+	if k.dealsRoles {
+		line(`- "role": the one that you were dealt.`)
+	}
 	line(`- "view": what you know.`)
 	describeFields(&text, k.viewType, "  ", map[reflect.Type]bool{})
 	if k.history > 0 {
@@ -118,6 +124,18 @@ func (c *config) systemPrompt() string {
 	line("\nReply with one JSON object that fits this schema. If it is refused, you are told why, and asked once more.")
 	text.Write(k.orderSchema(c.Seats))
 	return text.String()
+}
+
+func (c *config) teamsInWords() string {
+	teams := slices.Clone(c.kit.info.Teams)
+	for side, name := range teams {
+		var members []string
+		for seat := side; seat < c.Seats; seat += len(teams) {
+			members = append(members, aliases[seat])
+		}
+		teams[side] = fmt.Sprintf("%q is %s", name, strings.Join(members, ", "))
+	}
+	return strings.Join(teams, "; ")
 }
 
 func (k *kit) talkRules() string {

@@ -139,7 +139,7 @@ func (m *match) blankEnding() *ending {
 	return &ending{
 		reason: reasonFault, scores: slices.Repeat([]float64{m.limits.MinScore}, m.config.Seats),
 		measures: slices.Repeat([][]float64{make([]float64, m.config.Seats)}, len(m.kit.info.Measures)),
-		own:      encode(detached(reflect.Zero(m.kit.resultsType), true).Interface()),
+		own:      encodeFilled(reflect.Zero(m.kit.resultsType).Interface()),
 	}
 }
 

@@ -5,7 +5,7 @@ import "strconv"
 // Seat numbers a seat, from 0. It prints, and encodes in JSON, as the seat's alias.
 type Seat int
 
-// Nobody is no seat: the subject of an event about the whole game, or an optional seat that an order leaves out.
+// Nobody is no seat: the subject of an event about the whole game.
 const Nobody Seat = -1
 
 // aliases are what seats know each other by, so that no policy can tell who it is playing. Their initials differ.

@@ -1,6 +1,7 @@
 package turns
 
 import (
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"reflect"
@@ -20,7 +21,7 @@ func checkSecretTags(t reflect.Type, place string, seen map[reflect.Type]bool) e
 		return nil
 	}
 	seen[t] = true
-	if isList(t) {
+	if isList(t) || t.Kind() == reflect.Map {
 		return checkSecretTags(t.Elem(), place+"[]", seen)
 	}
 	if t.Kind() != reflect.Struct {
@@ -43,6 +44,9 @@ func isList(t reflect.Type) bool { return t.Kind() == reflect.Slice || t.Kind() 
 
 // State returns a pointer to a match's state, for package turnstest.
 func (k *kit) State(played game.Match) any { return played.(*match).world.state() }
+
+// IsFault reports whether an error is a fault of the rules and not a refusal, for package turnstest.
+func (k *kit) IsFault(err error) bool { return errors.As(err, new(fault)) }
 
 // Hide changes what a seat must not know, for package turnstest: the other seats' notes, the messages that have not
 // reached it, and the state's secret fields. Those take their values from a match with another seed, played as far.
@@ -101,5 +105,13 @@ func hide(v, donor reflect.Value, seat int, secret bool) {
 		}
 	case secret:
 		v.Set(donor)
+	case v.Kind() == reflect.Map:
+		for _, key := range v.MapKeys() {
+			if given := donor.MapIndex(key); given.IsValid() {
+				entry := detached(v.MapIndex(key), false)
+				hide(entry, given, seat, false)
+				v.SetMapIndex(key, entry)
+			}
+		}
 	}
 }

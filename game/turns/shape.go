@@ -60,7 +60,11 @@ func (s *shape) learn(place string, depth int) error {
 	pointer := reflect.PointerTo(t)
 	encodesItself := pointer.Implements(textMarshalerType) || pointer.Implements(jsonMarshalerType)
 	switch kind := t.Kind(); {
-	case t == seatType:
+	case t == seatType && s.Optional, t == optionalSeatType && !s.Optional:
+		// An order written in Go that left out a plain Seat would name seat 0.
+		return fmt.Errorf("%s must be a Seat that is required, or a *Seat tagged omitempty, which is nil if left out",
+			place)
+	case s.isSeat():
 	case depth > maxDepth:
 		return fmt.Errorf("%s is nested too deeply: make the order flatter", place)
 	case encodesItself:
@@ -89,12 +93,9 @@ func (s *shape) learnFields(place string, depth int) error {
 		return err
 	}
 	for _, field := range reflect.VisibleFields(s.goType) {
-		key, options, _ := strings.Cut(field.Tag.Get("json"), ",")
+		key, _, _ := strings.Cut(field.Tag.Get("json"), ",")
 		if key == "" {
 			continue
-		}
-		if field.Type == seatType && strings.Contains(options, "omitempty") {
-			return fmt.Errorf("omitempty would drop seat 0 from %s.%s: use omitzero", place, field.Name)
 		}
 		part := &shape{Setting: described[len(s.fields)], goType: field.Type, index: field.Index}
 		if err := part.learn(place+"."+field.Name, depth+1); err != nil {
@@ -104,6 +105,8 @@ func (s *shape) learnFields(place string, depth int) error {
 	}
 	return checkDistinct("fields of "+place+" have the key", s.keys())
 }
+
+func (s *shape) isSeat() bool { return s.goType == seatType || s.goType == optionalSeatType }
 
 func (s *shape) keys() []string {
 	keys := make([]string, len(s.fields))
@@ -138,6 +141,10 @@ func (s *shape) read(value any, into reflect.Value, seats int) error {
 		if list, isList := value.([]any); isList && s.Items.Contains(float64(len(list))) {
 			return s.readList(list, into, seats)
 		}
+	case s.goType == optionalSeatType:
+		seat, known := seatCalled(word)
+		into.Set(reflect.ValueOf(&seat))
+		ok = known
 	case s.goType == seatType:
 		seat, known := seatCalled(word)
 		into.SetInt(int64(seat))
@@ -190,17 +197,27 @@ func (s *shape) readFields(object game.Object, into reflect.Value, seats int) er
 	for _, field := range s.fields {
 		value, target := member(object, field.Key), into.FieldByIndex(field.index)
 		switch {
+		case field.Optional && isBlank(value):
 		case value != nil:
 			if err := field.read(value, target, seats); err != nil {
 				return err
 			}
-		case !field.Optional:
+		default:
 			return fmt.Errorf("%q is missing: it must be %s", field.Key, field.expected(seats))
-		case field.goType == seatType:
-			target.SetInt(int64(Nobody))
 		}
 	}
 	return nil
+}
+
+// isBlank reports whether a value is one of those that models write for a key that they have no use for.
+func isBlank(value any) bool {
+	switch value := value.(type) {
+	case []any:
+		return len(value) == 0
+	case game.Object:
+		return len(value) == 0
+	}
+	return value == nil || value == ""
 }
 
 func (s *shape) readList(list []any, into reflect.Value, seats int) error {
@@ -219,10 +236,12 @@ func (s *shape) readList(list []any, into reflect.Value, seats int) error {
 func (s *shape) conform(value reflect.Value, seats int) error {
 	ok := true
 	switch {
-	case s.goType == seatType:
-		seat := Seat(value.Int())
-		ok = 0 <= seat && int(seat) < seats || s.Optional && seat == Nobody
 	case s.Optional && (value.IsZero() || value.Kind() == reflect.Slice && value.Len() == 0):
+	case s.goType == optionalSeatType && Seat(value.Elem().Int()) == Nobody:
+		value.SetZero()
+	case s.isSeat():
+		seat := reflect.Indirect(value).Int()
+		ok = 0 <= seat && seat < int64(seats)
 	case s.fields != nil:
 		for _, field := range s.fields {
 			if err := field.conform(value.FieldByIndex(field.index), seats); err != nil {
@@ -256,7 +275,7 @@ func (s *shape) refuse(value any, seats int) error {
 // expected says in words which values fit.
 func (s *shape) expected(seats int) string {
 	switch {
-	case s.goType == seatType:
+	case s.isSeat():
 		return "one of " + strings.Join(aliases[:seats], ", ")
 	case s.fields != nil:
 		return "an object with " + strings.Join(s.keys(), ", ")

@@ -141,7 +141,7 @@ func (w *typedWorld[C, S, V, O]) acts(seat Seat) bool {
 
 func (w *typedWorld[C, S, V, O]) view(seat Seat) any {
 	defer blame("View")
-	return filledCopyOf(w.rules.View(&w.current, seat))
+	return copyOf(w.rules.View(&w.current, seat))
 }
 
 func (w *typedWorld[C, S, V, O]) hears(move any, from, to Seat) bool {

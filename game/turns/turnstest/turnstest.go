@@ -2,7 +2,10 @@
 package turnstest
 
 import (
+	"fmt"
+	"math"
 	"math/rand/v2"
+	"strconv"
 	"testing"
 
 	"cogarena/game"
@@ -15,10 +18,18 @@ import (
 // seedsPerBot is how many episodes Run has each bot play in each variant.
 const seedsPerBot = 2
 
+// longestExtreme is the most ticks of a match that Run plays only to try the end of a setting's range.
+const longestExtreme = 20_000
+
+const leakAdvice = `View must not read a field tagged secret:"all", nor another seat's entry of one tagged "others". ` +
+	`If this seat is meant to know, as allies know each other, have Start or Step copy the fact into its own entry ` +
+	`of a list tagged "others".`
+
 // testable is what a game of the kit offers to its tests.
 type testable interface {
 	Hide(match game.Match, seat int, random *rand.Rand) bool
 	State(match game.Match) any
+	IsFault(err error) bool
 }
 
 func hooks(t testing.TB, p protocol.Protocol) testable {
@@ -31,10 +42,11 @@ func hooks(t testing.TB, p protocol.Protocol) testable {
 }
 
 // Run checks a game against the whole contract: determinism, clones, replays, schemas, hostile replies, and that no
-// seat's view or prompt depends on a field of the state that is tagged secret. Every bot also plays every variant.
+// seat's view or prompt depends on a field of the state that is tagged secret. Every bot also plays every variant,
+// and both ends of each number among the settings.
 func Run(t *testing.T, p protocol.Protocol) {
 	t.Helper()
-	gametest.Run(t, gametest.Suite{Protocol: p, Hide: hooks(t, p).Hide})
+	gametest.Run(t, gametest.Suite{Protocol: p, Hide: hooks(t, p).Hide, LeakAdvice: leakAdvice})
 	t.Run("has bots that keep to its rules", func(t *testing.T) {
 		g := p.Game()
 		for _, variant := range g.Info().VariantIDs() {
@@ -45,6 +57,50 @@ func Run(t *testing.T, p protocol.Protocol) {
 			}
 		}
 	})
+	t.Run("plays at both ends of its settings", func(t *testing.T) {
+		for _, setting := range settings.Describe(p.Game().NewConfig()) {
+			isNumber := setting.Value.CanInt() || setting.Value.CanFloat()
+			if !isNumber || setting.Hosted || math.IsInf(setting.Range.High, 0) || setting.Key == "maxOutputTokens" {
+				continue
+			}
+			for _, end := range []float64{setting.Range.Low, setting.Range.High} {
+				value := strconv.FormatFloat(end, 'f', -1, 64)
+				t.Run(setting.Key+"="+value, func(t *testing.T) {
+					playChanged(t, p, fmt.Sprintf(`{%q:%s}`, setting.Key, value))
+				})
+			}
+		}
+	})
+}
+
+// playChanged has each bot play with some settings changed, unless the game refuses them.
+func playChanged(t *testing.T, p protocol.Protocol, changes string) {
+	config, err := configWith(t, p, changes)
+	switch {
+	case hooks(t, p).IsFault(err):
+		t.Fatalf("%v; narrow the setting's range, or have Validate refuse it", err)
+	case err != nil || config.Terms().Ticks > longestExtreme:
+		return
+	}
+	defer func() {
+		// A panic would end the tests without saying which setting led to it.
+		if cause := recover(); cause != nil {
+			t.Fatal(cause)
+		}
+	}()
+	for _, bot := range p.Game().Info().BotNames() {
+		gametest.Play(t, p, config, bot)
+	}
+}
+
+// configWith lays a JSON object of settings over the default variant, on seed 0.
+func configWith(t testing.TB, p protocol.Protocol, changes string) (game.Config, error) {
+	t.Helper()
+	config := gametest.Config(t, p.Game(), "", 0)
+	if err := settings.ApplyAll(config, []byte(changes)); err != nil {
+		return nil, err
+	}
+	return config, settings.Validate(config)
 }
 
 // MeanScores plays the default variant on seeds from 0, with bots filling the seats in order and repeating, and
@@ -73,11 +129,7 @@ type Play[S any] struct {
 // Start sets up a match of the default variant, with a JSON object of settings laid over it. The seed is 0 unless set.
 func Start[S any](t testing.TB, p protocol.Protocol, changes string) *Play[S] {
 	t.Helper()
-	config := gametest.Config(t, p.Game(), "", 0)
-	err := settings.ApplyAll(config, []byte(changes))
-	if err == nil {
-		err = settings.Validate(config)
-	}
+	config, err := configWith(t, p, changes)
 	if err != nil {
 		t.Fatal(err)
 	}
