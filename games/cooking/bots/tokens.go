@@ -33,6 +33,11 @@ func (m *memory) readCells(here sim.Cell, tokens []view.Token) (posted sim.Ticke
 			break
 		}
 		cell := view.Locate(here, location)
+		// Most tokens are counters' tags, which are worth a short cut.
+		if feature == view.FeatureTag && m.floor.Tiles[cell] == sim.Counter {
+			m.counters[cell] = sim.Nothing
+			continue
+		}
 		resource, counted := view.ResourceOf(feature)
 		switch {
 		case feature == view.FeatureTag:
@@ -51,13 +56,9 @@ func (m *memory) readCells(here sim.Cell, tokens []view.Token) (posted sim.Ticke
 	return posted
 }
 
-// forget forgets a cell's contents, since only what is there gets a token.
+// forget forgets a station's contents, since only what is there gets a token.
 func (m *memory) forget(cell sim.Cell) {
 	tile := m.floor.Tiles[cell]
-	if tile == sim.Counter {
-		m.counters[cell] = sim.Nothing
-		return
-	}
 	switch tile {
 	case sim.ChopStation:
 		m.chop = sim.Chopper{}

@@ -39,11 +39,16 @@ type ticketState struct {
 
 // StationsOf describes a world's stations.
 func StationsOf(w *sim.World) *Stations {
-	s := &Stations{
-		Pot:      cookerState{w.Pot.Phase.String(), w.Pot.Timer},
-		Fryer:    cookerState{w.Fryer.Phase.String(), w.Fryer.Timer},
-		Counters: [][3]any{},
-	}
+	s := &Stations{Counters: [][3]any{}}
+	s.Board.Tickets = []ticketState{}
+	s.describe(w)
+	return s
+}
+
+// describe overwrites s, and reuses the room in its lists.
+func (s *Stations) describe(w *sim.World) {
+	s.Pot, s.Fryer = cookerState{w.Pot.Phase.String(), w.Pot.Timer}, cookerState{w.Fryer.Phase.String(), w.Fryer.Timer}
+	s.Chop.Veg, s.Chop.Meat, s.Counters = 0, 0, s.Counters[:0]
 	if w.Chop.Item == sim.Veg {
 		s.Chop.Veg = w.Chop.Progress
 	} else {
@@ -53,7 +58,7 @@ func StationsOf(w *sim.World) *Stations {
 	s.Board.ByRecipe = ByRecipe{
 		w.Tickets.Of(sim.Salad).Count(), w.Tickets.Of(sim.Soup).Count(), w.Tickets.Of(sim.Fries).Count(),
 	}
-	s.Board.Tickets = make([]ticketState, 0, w.Tickets.Count())
+	s.Board.Tickets = s.Board.Tickets[:0]
 	for slot := range w.Tickets.Slots() {
 		number, expires := w.TicketIn(slot, w.Tick)
 		s.Board.Tickets = append(s.Board.Tickets, ticketState{number, sim.TicketRecipe(slot).String(), expires})
@@ -63,7 +68,6 @@ func StationsOf(w *sim.World) *Stations {
 			s.Counters = append(s.Counters, [3]any{cell.X(), cell.Y(), itemValues[item]})
 		}
 	}
-	return s
 }
 
 // cellsByColumn lists every cell in the order of the formats' lists: by x, then y.

@@ -73,6 +73,8 @@ type tickWriter struct {
 	*Walker
 	record        tickRecord
 	stations, old []byte
+	// described is kept from tick to tick, to save allocations.
+	described *Stations
 }
 
 func (s *tickWriter) appendTick(text []byte) []byte {
@@ -89,7 +91,11 @@ func (s *tickWriter) appendTick(text []byte) []byte {
 		r.Cogs[seat] = [5]any{cog.Cell.X(), cog.Cell.Y(), itemValues[cog.Holding], actionValues[cog.Action], flags}
 		r.Delivered[seat] = cog.Delivered
 	}
-	s.stations, s.old = game.AppendJSON(s.old[:0], StationsOf(w)), s.stations
+	if s.described == nil {
+		s.described = StationsOf(w)
+	}
+	s.described.describe(w)
+	s.stations, s.old = game.AppendJSON(s.old[:0], s.described), s.stations
 	if !bytes.Equal(s.stations, s.old) {
 		r.Stations = s.stations
 	}
