@@ -13,20 +13,17 @@ const (
 
 // freeCounters counts the empty counters, in the fuller room if there are two.
 func (m *memory) freeCounters() int {
-	var left, right int
-	for _, cell := range m.floor.usableCounters {
-		switch {
-		case m.counters[cell] != sim.Nothing:
-		case m.floor.IsLeft(cell):
-			left++
-		default:
-			right++
+	least := never
+	for _, room := range m.floor.roomCounters {
+		free := 0
+		for _, cell := range room {
+			if m.counters[cell] == sim.Nothing {
+				free++
+			}
 		}
+		least = min(least, free)
 	}
-	if m.floor.split {
-		return min(left, right)
-	}
-	return left + right
+	return least
 }
 
 // dirtyHatches counts the hatches that hold a dirty plate.

@@ -23,6 +23,8 @@ type floorplan struct {
 	links [sim.Cells][]link
 	// usableCounters lists the counters that touch floor.
 	usableCounters []sim.Cell
+	// roomCounters has the same, for each room.
+	roomCounters [][]sim.Cell
 	// allLanes says that the whole floor is narrow, so traffic keeps to one direction.
 	allLanes bool
 	// split says that the floor is in two rooms, with only the dividers between them.
@@ -57,6 +59,14 @@ func newFloorplan(kitchen *sim.Kitchen) *floorplan {
 			floorToward(sim.West) && floorToward(sim.East)
 		if slices.ContainsFunc(sim.Moves[:], floorToward) {
 			f.usableCounters = append(f.usableCounters, cell)
+		}
+	}
+	f.roomCounters = [][]sim.Cell{f.usableCounters}
+	if f.split {
+		isRight := func(cell sim.Cell) bool { return !f.IsLeft(cell) }
+		f.roomCounters = [][]sim.Cell{
+			slices.DeleteFunc(slices.Clone(f.usableCounters), isRight),
+			slices.DeleteFunc(slices.Clone(f.usableCounters), f.IsLeft),
 		}
 	}
 	for cell := range sim.Cell(sim.Cells) {

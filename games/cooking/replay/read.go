@@ -80,6 +80,13 @@ func (r *Replay) readTicks() (err error) {
 	return nil
 }
 
+// tickRecord is the part of a tick's record that holds its inputs. Verify checks the rest.
+type tickRecord struct {
+	// Cogs lists x, y, the item, the action and the flags.
+	Cogs   [sim.Seats][5]any `json:"c"`
+	Events []event           `json:"ev"`
+}
+
 func (r *Replay) readTick(tick int, text []byte) error {
 	var record tickRecord
 	if err := recording.ReadPart("its record", text, MaxPartKiB, &record); err != nil {

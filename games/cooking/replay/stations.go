@@ -79,13 +79,10 @@ var cellsByColumn = func() (cells [sim.Cells]sim.Cell) {
 	return cells
 }()
 
-// itemValues and actionValues hold the names already boxed, for the formats' mixed lists.
-var itemValues, actionValues = func() (items [sim.Items]any, actions [sim.Actions]any) {
+// itemValues holds the names already boxed, for the formats' mixed lists.
+var itemValues = func() (items [sim.Items]any) {
 	for item := range sim.Items {
 		items[item] = item.String()
 	}
-	for action := range sim.Actions {
-		actions[action] = action.String()
-	}
-	return items, actions
+	return items
 }()

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"slices"
+	"strconv"
 	"time"
 
 	"cogarena/game"
@@ -59,47 +60,61 @@ type stationRecord struct {
 	Y    int    `json:"y"`
 }
 
-type tickRecord struct {
-	Tick int `json:"t"`
-	// Cogs lists x, y, the item, the action and the flags.
-	Cogs      [sim.Seats][5]any `json:"c"`
-	Delivered [sim.Seats]uint16 `json:"sc"`
-	Stations  json.RawMessage   `json:"st,omitempty"`
-	Events    []event           `json:"ev,omitempty"`
-}
-
 // tickWriter writes the record of each tick that a walker runs.
 type tickWriter struct {
 	*Walker
-	record        tickRecord
+	// The rest is kept from tick to tick, to save work.
+	events        []event
+	described     *Stations
 	stations, old []byte
-	// described is kept from tick to tick, to save allocations.
-	described *Stations
 }
 
+// appendTick writes "t", the cogs as "c", their dishes as "sc", the stations as "st" if they have changed, and any
+// events as "ev". The cogs' mixed lists are written directly, since encoding them was a tenth of an episode's time.
 func (s *tickWriter) appendTick(text []byte) []byte {
-	w, r := s.World, &s.record
-	r.Tick, r.Stations, r.Events = w.Tick, nil, s.appendEvents(r.Events[:0])
-	for seat, cog := range &w.Cogs {
-		flags := 0
-		if cog.Failed {
-			flags |= flagFailed
-		}
-		if s.Away[seat] {
-			flags |= flagAway
-		}
-		r.Cogs[seat] = [5]any{cog.Cell.X(), cog.Cell.Y(), itemValues[cog.Holding], actionValues[cog.Action], flags}
-		r.Delivered[seat] = cog.Delivered
+	w := s.World
+	text = appendNumber(text, `{"t":`, w.Tick)
+	before := `,"c":[[`
+	for seat := range w.Cogs {
+		text, before = s.appendCog(append(text, before...), seat), `],[`
 	}
+	before = `]],"sc":[`
+	for seat := range w.Cogs {
+		text, before = appendNumber(text, before, int(w.Cogs[seat].Delivered)), ","
+	}
+	text = append(text, ']')
 	if s.described == nil {
 		s.described = StationsOf(w)
 	}
 	s.described.describe(w)
 	s.stations, s.old = game.AppendJSON(s.old[:0], s.described), s.stations
 	if !bytes.Equal(s.stations, s.old) {
-		r.Stations = s.stations
+		text = append(append(text, `,"st":`...), s.stations...)
 	}
-	return game.AppendJSON(text, r)
+	s.events = s.appendEvents(s.events[:0])
+	if len(s.events) > 0 {
+		text = game.AppendJSON(append(text, `,"ev":`...), &s.events)
+	}
+	return append(text, '}')
+}
+
+// appendCog writes x, y, the item, the action and the flags. No name needs escaping.
+func (s *tickWriter) appendCog(text []byte, seat int) []byte {
+	cog, flags := &s.World.Cogs[seat], 0
+	if cog.Failed {
+		flags |= flagFailed
+	}
+	if s.Away[seat] {
+		flags |= flagAway
+	}
+	text = appendNumber(appendNumber(text, "", cog.Cell.X()), ",", cog.Cell.Y())
+	text = append(append(text, `,"`...), cog.Holding.String()...)
+	text = append(append(text, `","`...), cog.Action.String()...)
+	return appendNumber(text, `",`, flags)
+}
+
+func appendNumber(text []byte, before string, number int) []byte {
+	return strconv.AppendInt(append(text, before...), int64(number), 10)
 }
 
 // Replay serialises the file.
