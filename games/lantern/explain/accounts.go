@@ -128,7 +128,7 @@ func (m move) walk() string {
 		verb = "crawled"
 	}
 	if m.Order.Intent.Walks() {
-		short = fmt.Sprintf(", %d px short of its target", m.End().Dist(m.Order.Target))
+		short = fmt.Sprintf(" (%d px from its target)", m.End().Dist(m.Order.Target))
 	}
 	switch {
 	case m.Stuck():

@@ -57,7 +57,10 @@ func (m *Move) Stuck() bool {
 	}
 	progress := m.Start().Dist(m.End())
 	if m.Order.Intent.Walks() {
-		reach = min(reach, m.Start().Dist(m.Order.Target))
+		// Sliding along a wall is no progress toward a target that lies just behind it.
+		if before := m.Start().Dist(m.Order.Target); before <= reach {
+			reach, progress = before, before-m.End().Dist(m.Order.Target)
+		}
 	}
 	worked := m.Crate[0].Pos != m.Crate[1].Pos || m.Crate[0].State != m.Crate[1].State
 	return m.Obstacle != "" && m.Driving && !worked && 3*progress < reach

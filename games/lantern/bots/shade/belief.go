@@ -14,6 +14,9 @@ const (
 	// certainty is the total of each hider's odds.
 	certainty = 1 << 26
 	percent   = 100
+	// maxNodes is more than the search map has.
+	maxNodes   = coarseRows * 64
+	neighbours = 8
 )
 
 // searchMap is the grid of places where a hider may be, with what can be worked out from the map alone.
@@ -21,6 +24,8 @@ type searchMap struct {
 	*grid
 	// viewCosts gives, for each place, the cost of walking from any node to somewhere with a view of that place.
 	viewCosts []func() costField
+	// around lists each node's neighbours, with the node itself in place of each that is blocked.
+	around [][neighbours]uint16
 	// prior holds each hider's odds, by rank, before anything has been seen.
 	prior [sim.TeamSize]odds
 }
@@ -29,7 +34,14 @@ var loadSearchMap = sync.OnceValue(func() *searchMap {
 	g := &searchMap{grid: newGrid(coarseSpacing)}
 	bare := sim.New(sim.Rules{}, 0, nil)
 	bare.OpenDoor()
-	for _, place := range g.nodes {
+	g.around = make([][neighbours]uint16, len(g.nodes))
+	for node, place := range g.nodes {
+		for i := range neighbours {
+			g.around[node][i] = uint16(node)
+		}
+		for i, link := range g.links[node] {
+			g.around[node][i] = uint16(link.to)
+		}
 		g.viewCosts = append(g.viewCosts, sync.OnceValue(func() costField {
 			return g.flood(func(node int) int {
 				if from := g.nodes[node]; from.Dist2(place) <= viewRange*viewRange && bare.Sees(from, place) {
@@ -51,7 +63,7 @@ var loadSearchMap = sync.OnceValue(func() *searchMap {
 
 // priorWeight favours places by a wall, in a nook, and within easy reach of the hider's spawn.
 func (g *searchMap) priorWeight(node, rank int) int {
-	const neighbours, nookRange = 8, 90
+	const nookRange = 90
 	place := g.nodes[node]
 	cover := percent + wallWeight*min(neighbours-len(g.links[node]), neighbours/2)
 	for _, nook := range sim.Nooks {
@@ -115,24 +127,25 @@ func (b *belief) likely() (set nodeSet) {
 // diffuse spreads the odds to allow for the hiders' movement during some ticks. It also mixes in a little of the prior,
 // so that the belief can recover from a mistake.
 func (b *belief) diffuse(ticks int) {
-	const neighbours, usualTurn = 8, 120
+	const usualTurn = 120
 	g := loadSearchMap()
-	moved, next := make(odds, len(g.nodes)), make(odds, len(g.nodes))
+	var buffers [2][maxNodes]int32
 	b.each(func(rank int, o odds) {
 		o.normalise()
-		copy(moved, o)
+		moved, next := &buffers[0], &buffers[1]
+		for node, chance := range o {
+			moved[node] = int32(chance)
+		}
 		for range max(roamSteps*ticks/usualTurn, 1) {
-			for node, links := range g.links {
-				sum := moved[node] * int64(neighbours-len(links))
-				for _, link := range links {
-					sum += moved[link.to]
-				}
-				next[node] = sum / neighbours
+			for node := range g.around {
+				a := &g.around[node]
+				next[node] = (moved[a[0]] + moved[a[1]] + moved[a[2]] + moved[a[3]] +
+					moved[a[4]] + moved[a[5]] + moved[a[6]] + moved[a[7]]) / neighbours
 			}
 			moved, next = next, moved
 		}
-		for node := range o {
-			o[node] += (moved[node]-o[node])*roamShare/percent + g.prior[rank][node]*priorShare/(10*percent) + 1
+		for node, prior := range g.prior[rank] {
+			o[node] += (int64(moved[node])-o[node])*roamShare/percent + prior*priorShare/(10*percent) + 1
 		}
 	})
 }

@@ -36,7 +36,7 @@ type planner struct {
 	viewCosts []costField
 	// sampled is the samples' nodes, and sampleAt finds the sample at each.
 	sampled  nodeSet
-	sampleAt [coarseRows * 64]uint8
+	sampleAt [maxNodes]uint8
 
 	sightings []sighting
 	options   [sim.TeamSize][]option

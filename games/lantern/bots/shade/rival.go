@@ -29,12 +29,13 @@ type cover struct {
 }
 
 var loadCovers = sync.OnceValue(func() (covers []cover) {
-	const viewpointStride, pixelsPerViewpoint = 7, 30
+	const viewpointStride, pixelsPerViewpoint, penRange = 7, 30, 300
 	g, w := loadSearchMap(), sim.New(sim.Rules{CrateCount: sim.MaxCrates}, 0, nil)
 	connected := g.toward(sim.HiderSpawns[0])
 	for node, place := range g.nodes {
 		touches := func(c sim.Crate) bool { return c.Contact().Contains(place) }
-		if connected.distances[node] >= unreachable || sim.Pen.Contains(place) ||
+		byThePen := place.Dist(sim.SeekerSpawns[1]) <= penRange && sim.RoomAt(place) == nil
+		if connected.distances[node] >= unreachable || byThePen ||
 			slices.ContainsFunc(w.Crates(), touches) {
 			continue
 		}
@@ -54,7 +55,7 @@ func (s *style) rivalGoal(rank int) *goal {
 	const farthest = 700
 	covers, skill := loadCovers(), percent-s.flaws
 	var best *cover
-	for draw, left := 0, 1+skill*skill*skill/20_000; left > 0; draw++ {
+	for draw, left := 0, 2+skill*skill*skill/20_000; left > 0; draw++ {
 		c := &covers[s.habits.about(forPlace, rank, draw).below(len(covers))]
 		if c.place.Dist(sim.HiderSpawns[rank]) > farthest {
 			continue

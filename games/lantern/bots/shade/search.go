@@ -59,7 +59,7 @@ func (s *search) after(v *view.Seeker, style *style) *search {
 	}
 	p := planners.Get().(*planner)
 	defer planners.Put(p)
-	p.search, p.base, p.style, p.effort = &next, &next.world, style, style.effort()
+	p.search, p.base, p.style, p.effort = &next, &next.world, style, style.effort(v.Turn)
 	p.observe(v, min(elapsed, maxHalfTicks))
 	next.orders, next.planned = p.plan(), true
 	return &next

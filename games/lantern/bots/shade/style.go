@@ -26,6 +26,7 @@ const (
 	forTarget
 	forHeartbeat
 	forFan
+	forPrying
 	forVariation
 )
 
@@ -57,11 +58,14 @@ type effort struct {
 	pry                        bool
 }
 
-func (s *style) effort() effort {
+func (s *style) effort(turn int) effort {
 	if !s.rival {
 		return effort{sampleCount, seekFan, destinationCount, true}
 	}
-	return effort{samples: s.between(40, 8), fan: s.between(8, 2), destinations: s.between(3, 1), pry: s.flaws < 70}
+	return effort{
+		samples: s.between(40, 8), fan: s.between(8, 2), destinations: s.between(3, 1),
+		pry: s.whims.about(forPrying, turn).chance(s.between(percent, 20)),
+	}
 }
 
 // firstDirection is where a seeker's fan of directions begins.
