@@ -4,17 +4,12 @@ import "math/bits"
 
 // Rehearse carries out one seat's standing order for some ticks, as Steer and Step would if its cog were alone on the
 // floor and made no footsteps. It reports whether the cog's centre was ever inside a crate. Bots plan with it.
-//
-// It steers once in steerTicks, and is exact only if that is 1.
-func (w *World) Rehearse(seat, ticks, steerTicks int) (sank bool) {
+func (w *World) Rehearse(seat, ticks int) (sank bool) {
 	cog, pilot := &w.Cogs[seat], &w.Pilots[seat]
-	var control Control
-	for held := 0; ticks > 0; ticks, held = ticks-1, held-1 {
-		if held == 0 {
-			control, held = Control{}, steerTicks
-			w.steer(seat, cog, pilot, &control, false)
-		}
+	for range ticks {
+		var control Control
 		var due pendingWork
+		w.steer(seat, cog, pilot, &control, false)
 		w.drive(seat, cog, &control, &due)
 		if due.near != 0 {
 			w.meetCrates(due.touching, due.near)

@@ -146,7 +146,7 @@ func (h hider) legs(home *goal, fan int) []leg {
 // try simulates an order for a turn, and reports whether it takes the cog into a crate.
 func (h hider) try(order sim.Order) (tried leg, sank bool) {
 	h.startTrial(&h.me, order)
-	sank = h.trial.Rehearse(h.me.seat, h.base.TurnTicks, 1)
+	sank = h.trial.Rehearse(h.me.seat, h.base.TurnTicks)
 	return leg{order: order, end: stateOf(&h.trial, h.me.seat)}, sank
 }
 

@@ -45,12 +45,12 @@ var loadBeams = sync.OnceValue(func() *[sim.FullTurn / aimStep]beam {
 type sighting struct{ node, tick, distance int }
 
 // sweep simulates a seeker's order, and lists the nodes of a set that it lights. The list lasts until the next sweep.
-func (p *planner) sweep(a *cogState, order sim.Order, ticks, steerTicks int, dark nodeSet) []sighting {
+func (p *planner) sweep(a *cogState, order sim.Order, ticks int, dark nodeSet) []sighting {
 	g, beams, cog := loadSearchMap(), loadBeams(), p.startTrial(a, order)
 	p.sightings = p.sightings[:0]
 	for tick := 0; tick < ticks; {
 		step := min(lightCheckTicks, ticks-tick)
-		p.trial.Rehearse(a.seat, step, steerTicks)
+		p.trial.Rehearse(a.seat, step)
 		tick += step
 		shape, at := &beams[(cog.Aim+aimStep/2)/aimStep], g.cell(cog.Pos)
 		for row := max(at.Y-beamRadius, 0); row <= min(at.Y+beamRadius, coarseRows-1); row++ {

@@ -121,7 +121,7 @@ func (p *planner) try(rank int, order sim.Order) {
 	if order.Intent == sim.Pry {
 		ticks = max(ticks, pryTrialTicks)
 	}
-	lit := p.sweep(a, order, ticks, roughSteerTicks, p.sampled)
+	lit := p.sweep(a, order, ticks, p.sampled)
 	end := g.nearest(p.trial.Cogs[a.seat].Pos)
 	p.options[rank] = append(p.options[rank], option{order: order})
 	value := &p.options[rank][len(p.options[rank])-1].value

@@ -14,19 +14,25 @@ import (
 // duel plays a default match between two bots, and shows each turn to watch.
 func duel(t testing.TB, seed int64, bots [2]string, watch func(*sim.World)) game.Outcome {
 	match := lantern.Game{}.Start(gametest.Config(t, lantern.Game{}, "default", seed)).Rollout().(*lantern.Match)
-	for ; !match.Over(); match.Advance(match.World().TurnTicks) {
-		requests, _ := match.Open()
+	for !match.Over() {
 		if watch != nil {
 			watch(match.World())
 		}
-		var decisions []game.Decision
-		for _, request := range requests {
-			order := match.BotOrder(request, bots[request.Seat%2])
-			decisions = append(decisions, game.Decision{Request: request, Order: order, Source: game.FromBot})
-		}
-		match.Answer(decisions)
+		playTurn(match, bots)
 	}
 	return match.Outcome()
+}
+
+// playTurn has each team's bot play the next turn.
+func playTurn(match *lantern.Match, bots [2]string) {
+	requests, _ := match.Open()
+	var decisions []game.Decision
+	for _, request := range requests {
+		order := match.BotOrder(request, bots[request.Seat%2])
+		decisions = append(decisions, game.Decision{Request: request, Order: order, Source: game.FromBot})
+	}
+	match.Answer(decisions)
+	match.Advance(match.World().TurnTicks)
 }
 
 func TestRivalHidesAndSeeksDifferentlyOnEachSeed(t *testing.T) {
@@ -51,6 +57,39 @@ func TestRivalHidesAndSeeksDifferentlyOnEachSeed(t *testing.T) {
 			if count > seeds/4 {
 				t.Errorf("rival is in block %v on %d of %d seeds", at, count, seeds)
 			}
+		}
+	}
+}
+
+func TestShadeLocksItsDoorsAndBeatsRival(t *testing.T) {
+	const seeds = 20
+	mean := 0.0
+	for seed := range int64(seeds) {
+		outcome := duel(t, seed, [2]string{lantern.Shade, lantern.Rival}, func(w *sim.World) {
+			if locks := w.Totals[0].Locked + w.Totals[4].Locked; w.Tick == w.PrepTicks && locks != 2 {
+				t.Fatalf("shade has locked %d crates when the hunt begins", locks)
+			}
+		})
+		mean += outcome.Scores[0] / seeds
+	}
+	if mean < 0.75 || mean > 0.9 {
+		t.Errorf("shade scores %.3f", mean)
+	}
+}
+
+func TestShadeTakesOverInTheNearestRoom(t *testing.T) {
+	match := lantern.Game{}.Start(gametest.Config(t, lantern.Game{}, "default", 1)).Rollout().(*lantern.Match)
+	w := match.World()
+	// Each hider is beside a room that is not the one nearest to its spawn.
+	for seat, pos := range map[int]sim.Point{0: {X: 1060, Y: 250}, 2: {X: 176, Y: 440}, 4: {X: 880, Y: 240}} {
+		w.Cogs[seat].Place(pos.Times(sim.Fine))
+	}
+	for w.Tick < 3*w.TurnTicks {
+		playTurn(match, [2]string{lantern.Shade})
+	}
+	for seat, want := range map[int]string{0: "the east room", 2: "the west room", 4: "the north room"} {
+		if got := sim.PlaceName(w.Cogs[seat].Pos); got != want {
+			t.Errorf("%s is in %s, not %s", sim.Aliases[seat], got, want)
 		}
 	}
 }

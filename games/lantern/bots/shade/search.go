@@ -102,9 +102,9 @@ func (p *planner) observe(v *view.Seeker, elapsed int) {
 // applyLastMove simulates a seeker's last order again, and lowers the odds wherever its lantern shone. A seeker that
 // did not end where expected is taken to have walked straight to where it is.
 func (p *planner) applyLastMove(a *cogState, order sim.Order, now sim.Point, ticks int, likely nodeSet) {
-	lit, missed := p.sweep(a, order, ticks, 1, likely), missNear
+	lit, missed := p.sweep(a, order, ticks, likely), missNear
 	if p.trial.Cogs[a.seat].Pos.Dist(now) > strayRange {
-		lit, missed = p.sweep(a, walk(false, now), ticks, roughSteerTicks, likely), missStray
+		lit, missed = p.sweep(a, walk(false, now), ticks, likely), missStray
 	} else if order.Intent == sim.Pry && p.trial.Crates()[order.Crate].State == sim.Broken {
 		p.world.SetCrate(order.Crate, order.Target, sim.Broken)
 	}

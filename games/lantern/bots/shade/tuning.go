@@ -36,7 +36,7 @@ const (
 	nookWeight  = 300
 	spawnWeight = 200 // fading to nothing at spawnRange
 	spawnRange  = 400
-	lockWeight  = 500 // within lockRange of a locked crate, once that is seen
+	lockWeight  = 200 // within lockRange of a locked crate, once that is seen
 	lockRange   = 100
 )
 
@@ -79,12 +79,10 @@ const (
 // How many candidates a plan considers.
 const (
 	sampleCount      = 64
-	seekFan          = 14
+	seekFan          = 16
 	destinationCount = 3
 	// lightCheckTicks is short enough that a sweeping beam skips next to no direction.
 	lightCheckTicks = 8
-	// roughSteerTicks is how often a candidate's simulation steers, which is most of its cost.
-	roughSteerTicks = 4
 	minPlanTicks    = 60
 )
 
