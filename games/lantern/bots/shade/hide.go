@@ -12,7 +12,9 @@ import (
 type leg struct {
 	order sim.Order
 	cost  int // how far from the hiding spot it ends
-	end   cogState
+	// The leg was simulated from start to end, in a world that never changes. None of them is set for a rest.
+	world      *sim.World
+	start, end cogState
 	// nextTurn is the turn after the one for which the leg was chosen.
 	nextTurn int
 	// attempts counts the turns on which the seat found no way to a barricade.
@@ -67,25 +69,42 @@ type hider struct {
 	me cogState
 }
 
-// newHider sets up the seat's world. No view shows a cog's speed, so that is
-// taken from the last leg, if the cog ended up where that leg predicted.
+// newHider sets up the seat's world. No view shows a cog's speed, so that is taken from a
+// simulation of the order that the cog has followed, if it ends where the cog is.
 func newHider(v *view.Hider, last *leg) hider {
 	seat, pos := seatOf(v.You.Alias), sim.At(v.You.Pos)
 	w := newWorld(v.Moment, len(v.Crates))
 	me := stateOf(w, seat)
 	me.cog.Place(pos.Times(sim.Fine))
-	followed := v.LastOrder != nil && v.LastOrder.Target == last.order.Target.Pair()
-	switch {
-	case followed && last.end.cog.Pos == pos:
-		me = last.end
-	case atRest(v):
-		me.pilot.StandAt(pos)
-	}
 	parkCogs(w)
 	for _, crate := range v.Crates {
 		setCrate(w, crate)
 	}
-	return hider{&simulator{base: w}, me}
+	h := hider{&simulator{base: w}, me}
+	if end := last.followed(v); end.cog.Hider && end.cog.Pos == pos {
+		h.me = end
+	} else if atRest(v) {
+		h.me.pilot.StandAt(pos)
+	}
+	return h
+}
+
+// followed is where the view's last order should have taken the cog, whoever gave it. It is zero if that is not known.
+func (l *leg) followed(v *view.Hider) cogState {
+	if v.LastOrder == nil || l.world == nil || l.nextTurn != v.Turn {
+		return cogState{}
+	}
+	given := v.LastOrder
+	order := sim.Order{
+		Intent: sim.Intent(max(slices.Index(sim.IntentNames[:], given.Intent), 0)),
+		Target: sim.At(given.Target), Crate: sim.NoCrate, Crawl: given.Crawl,
+	}
+	if given.Crate != nil {
+		order.Crate = sim.CrateID(slices.Index(sim.CrateNames[:], *given.Crate))
+	}
+	then := hider{&simulator{base: l.world}, l.start}
+	tried, _ := then.try(order.Repaired(true, l.start.cog.Pos, l.world.Crates()))
+	return tried.end
 }
 
 // atRest guesses from the last order whether the cog has been standing still.
@@ -97,7 +116,10 @@ func atRest(v *view.Hider) bool {
 
 // head finds the best way to a goal. It tries fan directions, and looks a second turn ahead from the best beam ways.
 func (h hider) head(home *goal, fan, beam int) leg {
-	first := h.legs(home, fan)
+	first := h.legs(home, fan, crateCost)
+	if hemmedIn := first[0].cost > 0 && first[0].end.cog.Pos.Dist(h.me.cog.Pos) < leastStride; hemmedIn && beam > 0 {
+		first = h.legs(home, 3*fan, escapeCost)
+	}
 	if first[0].cost == 0 {
 		beam = 0
 	}
@@ -106,7 +128,7 @@ func (h hider) head(home *goal, fan, beam int) leg {
 		h.try(opening.order)
 		next := hider{&simulator{base: &h.trial}, opening.end}
 		// Of two ways that end as well, the one that is further on after a turn wins.
-		if cost := 2*next.legs(home, 0)[0].cost + opening.cost/2; cost < least {
+		if cost := 2*next.legs(home, 0, crateCost)[0].cost + opening.cost/2; cost < least {
 			best, least = opening, cost
 		}
 	}
@@ -114,8 +136,8 @@ func (h hider) head(home *goal, fan, beam int) leg {
 	return best
 }
 
-// legs simulates a turn's walk in many directions, and lists the best first.
-func (h hider) legs(home *goal, fan int) []leg {
+// legs simulates a turn's walk in many directions, and lists the best first. A way through a crate costs sinkCost.
+func (h hider) legs(home *goal, fan, sinkCost int) []leg {
 	from, stride, every := h.me.cog.Pos, h.base.TurnTicks*sim.MaxStride, (routeStride-1)/home.spacing+1
 	targets := []sim.Point{home.place}
 	for i, node := range home.route(home.distances, home.nearest(from)) {
@@ -132,8 +154,10 @@ func (h hider) legs(home *goal, fan int) []leg {
 		tried[i], sank = h.try(walk(true, target))
 		tried[i].cost = home.distanceFrom(tried[i].end.cog.Pos)
 		tried[i].cost += h.disturbance()
-		if sank {
+		if h.trial.InCrate(tried[i].end.cog.Pos) {
 			tried[i].cost += crateCost
+		} else if sank {
+			tried[i].cost += sinkCost
 		}
 		if tried[i].cost == 0 {
 			return tried[i : i+1]
@@ -147,7 +171,7 @@ func (h hider) legs(home *goal, fan int) []leg {
 func (h hider) try(order sim.Order) (tried leg, sank bool) {
 	h.startTrial(&h.me, order)
 	sank = h.trial.Rehearse(h.me.seat, h.base.TurnTicks)
-	return leg{order: order, end: stateOf(&h.trial, h.me.seat)}, sank
+	return leg{order: order, world: h.base, start: h.me, end: stateOf(&h.trial, h.me.seat)}, sank
 }
 
 // disturbance is how far the last trial moved the crates inside rooms, which may be wanted where they are.

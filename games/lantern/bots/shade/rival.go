@@ -9,12 +9,11 @@ import (
 )
 
 // Rival returns a team's rival for a seed, which decides its skill, hiding places, habits and routes.
-func Rival(seed int64, team int) Bot { return Bot{style: rivalStyle(dice(seed).about(team))} }
-
-func rivalStyle(d dice) style {
+func Rival(seed int64, team int) Bot {
+	d := dice(seed).about(team)
 	// The greater of two draws makes clumsy rivals commoner than expert ones.
 	flaws := max(d.about(forSkill, 0).below(percent+1), d.about(forSkill, 1).below(percent+1))
-	return style{rival: true, flaws: flaws, habits: d, whims: d}
+	return Bot{style: style{rival: true, flaws: flaws, habits: d, whims: d}}
 }
 
 // Skill runs from 0, for the clumsiest rival, to 100.

@@ -6,6 +6,7 @@ package shade
 import (
 	"slices"
 
+	"cogarena/game/intmath"
 	"cogarena/games/lantern/sim"
 	"cogarena/games/lantern/view"
 )
@@ -62,7 +63,9 @@ func (b *Bot) noteOrder(followed *sim.OrderText, own *sim.Order) {
 func (b *Bot) Vary(seed int64, team, variation int) {
 	d := dice(seed).about(team, forVariation, variation)
 	if b.style.rival && b.standsIn {
-		b.style = rivalStyle(d)
+		// Steps of the golden ratio spread any few variations evenly over the skills.
+		const golden, whole = 6180, percent * percent
+		b.style.habits, b.style.flaws = d, int(intmath.Sqrt(int64((variation*golden+whole/2)%whole)))
 	}
 	b.style.whims = d
 }

@@ -16,6 +16,8 @@ const (
 // What a hider avoids, as pixels of walking.
 const (
 	crateCost      = 4000 // a way that leads through a crate
+	escapeCost     = 30   // the same, for a cog whose best other way is shorter than leastStride
+	leastStride    = 32
 	lockedOutCost  = 1500
 	sharedRoomCost = 300
 )
@@ -79,7 +81,7 @@ const (
 // How many candidates a plan considers.
 const (
 	sampleCount      = 64
-	seekFan          = 16
+	seekFan          = 18
 	destinationCount = 3
 	// lightCheckTicks is short enough that a sweeping beam skips next to no direction.
 	lightCheckTicks = 8
