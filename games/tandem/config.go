@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"cogarena/game"
+	"cogarena/games/tandem/replay"
 	"cogarena/games/tandem/sim"
 	"cogarena/games/tandem/view"
 )
@@ -14,6 +15,8 @@ const (
 	linger = 20 * time.Second
 	// maxName keeps a replay's header, which holds five names, within its 64 KiB.
 	maxName = 1000
+
+	usualTurnTicks, usualForce, usualGrip = 48, 600_000, 850_000
 )
 
 // Config is a match's configuration.
@@ -25,6 +28,9 @@ type Config struct {
 
 	PromptVariant string `json:"promptVariant" oneof:"canonical,plain,numbered,questions,reordered,heldout-briefing,heldout-reference,mixed" hosted:"true" help:"Passed on to players that decide for themselves."`
 	PromptSeed    int64  `json:"promptSeed" range:"0.." hosted:"true" help:"Passed on to players that decide for themselves."`
+
+	// wait is set in a replay's config, so that repeating the replay's orders gives its score.
+	wait replay.Wait
 }
 
 // Scalars are the settings with which a replay's header begins, in its order.
@@ -96,10 +102,10 @@ func defaultConfig() *Config {
 		Scalars: Scalars{
 			Speed: 1, NumAgents: sim.Seats, MinPlayers: sim.Seats, MaxGames: 1, FastMode: true,
 			StartWaitTicks: 24, LobbyTimeoutTicks: 2400, GameOverTicks: 48,
-			MaxTicks: 2400, TurnTicks: 48, RegripTicks: 48,
+			MaxTicks: 2400, TurnTicks: usualTurnTicks, RegripTicks: 48,
 			TurnBudgetMS: 7000, AttemptMS: 4500, RetryMS: 2000, SpacingMS: 4500, WallClockBudget: 660,
 			ModelSettings: game.ModelSettings{Model: "claude-haiku-4-5-20251001", MaxOutputTokens: 900},
-			MaxForce:      600_000, GripLimit: 850_000, DamageCap: 1000,
+			MaxForce:      usualForce, GripLimit: usualGrip, DamageCap: 1000,
 		},
 		PromptVariant: "canonical",
 	}
@@ -135,6 +141,7 @@ func (c *Config) Terms() game.Terms {
 	terms := game.NewTerms(c.Seed, c.names(), c.SeatTokens, c.ModelSettings)
 	moving := max(1, c.MaxTicks-1)
 	terms.Ticks, terms.Turns = max(1, c.StartWaitTicks)+moving+c.GameOverTicks, min(moving/c.TurnTicks+1, moving)
+	terms.Ticks += c.wait.Ticks
 	terms.MaxScore, terms.Timing = 1, timing
 	return terms
 }

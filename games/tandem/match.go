@@ -23,6 +23,10 @@ type Match struct {
 	recording *replay.Recording
 	// movers are the bots' memory. The other bots have none.
 	movers [sim.Seats]mover.Mover
+	// joining names the players that join after the next tick, in a match that began without them.
+	joining []string
+	// clearedAtFork is how many doorways had been cleared when a roll-out was made.
+	clearedAtFork int
 
 	requests [sim.Seats]game.Request // kept only to spare allocations
 }
@@ -32,10 +36,21 @@ type Match struct {
 func (Game) Start(config game.Config) game.Match {
 	c := config.(*Config)
 	m := newMatch(c)
-	for seat, name := range c.names() {
-		m.apply(replay.Join{Index: seat, Name: name})
+	m.Advance(c.wait.Ticks)
+	m.joining = c.names()
+	if c.wait.Overdue {
+		m.World.StartIfOverdue()
+	} else {
+		m.join()
 	}
 	return m
+}
+
+func (m *Match) join() {
+	for seat, name := range m.joining {
+		m.apply(replay.Join{Index: seat, Name: name})
+	}
+	m.joining = nil
 }
 
 // newMatch returns a match with an empty roster.
@@ -56,7 +71,7 @@ func (m *Match) Clone() game.Match {
 
 // Rollout copies the world and the bots' memory.
 func (m *Match) Rollout() game.Match {
-	rollout := &Match{Position: m.Copy()}
+	rollout := &Match{Position: m.Copy(), joining: m.joining, clearedAtFork: m.World.DoorsCleared}
 	for seat := range m.movers {
 		rollout.movers[seat] = m.movers[seat].Clone()
 	}
@@ -111,7 +126,7 @@ func (m *Match) BotOrder(request game.Request, bot string) game.Order {
 	case Mule:
 		return bots.Mule(m.World)
 	case Mover:
-		return m.movers[request.Seat].Decide(m.View(request.Seat))
+		return m.movers[request.Seat].DecideBeside(m.View(request.Seat), &m.movers[1-request.Seat])
 	}
 	panic(game.Unknown("bot", bot, info.BotNames()))
 }
@@ -138,6 +153,9 @@ func (m *Match) Advance(limit int) {
 		w.Step()
 		if m.recording != nil {
 			m.recording.AddHash(w)
+		}
+		if m.joining != nil {
+			m.join()
 		}
 		if w.Done || w.TurnDue() {
 			return

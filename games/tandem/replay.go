@@ -41,6 +41,10 @@ func setupOf(config *Config) *replay.Setup {
 	return &replay.Setup{
 		Seed: public.Seed, Rules: public.rules(), Names: public.names(), NumAgents: public.NumAgents,
 		Bots: info.BotNames(), Settings: &public.Scalars, Seating: &seating,
-		NewConfig: func() game.Config { return public.published() },
+		NewConfig: func(wait replay.Wait) game.Config {
+			config := public.published()
+			config.wait = wait
+			return config
+		},
 	}
 }

@@ -3,6 +3,7 @@ package tandem
 import (
 	"cogarena/game"
 	"cogarena/games/tandem/explain"
+	"cogarena/games/tandem/sim"
 )
 
 // Accounts says what came of each order, from a turn on.
@@ -18,3 +19,26 @@ func (m *Match) SplitScore(int) []game.ScoreTerm { return explain.SplitScore(m.W
 
 // Outline sketches the course.
 func (m *Match) Outline() game.Outline { return explain.Outline(m.Seed(), m.World.Course) }
+
+// Vary changes the movers' close choices. Nothing else in a carry is left to chance.
+func (m *Match) Vary(variation int) {
+	for seat := range m.movers {
+		m.movers[seat].Vary(variation, m.World.Rules.MaxForce)
+	}
+}
+
+// A roll-out is played for so many turns, and between the two until it has cleared a doorway.
+const fewestRolloutTurns, mostRolloutTurns = 3, 10
+
+// Estimate ends a roll-out once the couch is out of whatever trouble it began in. What follows depends so little on
+// that beginning that playing it would add only noise.
+func (m *Match) Estimate(_, turnsPlayed int) (score float64, ok bool) {
+	w := m.World
+	free := turnsPlayed >= fewestRolloutTurns && w.DoorsCleared > m.clearedAtFork
+	// The estimate knows the champion's pace under the default settings only.
+	usual := w.Rules.MaxForce == usualForce && w.Rules.TurnTicks == usualTurnTicks
+	if !usual || w.Phase != sim.Carrying || !free && turnsPlayed < mostRolloutTurns {
+		return 0, false
+	}
+	return float64(explain.Expect(w)) / 1e6, true
+}

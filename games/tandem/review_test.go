@@ -133,3 +133,48 @@ func TestAReplayTellsWhoPlayed(t *testing.T) {
 		t.Errorf("the policies are %+v", got)
 	}
 }
+
+func finish(m *Match) float64 {
+	for !m.Over() {
+		playTurn(m, Mover)
+	}
+	return m.Outcome().Scores[0]
+}
+
+// The estimate's constants are fitted to the champion, so a change to its pace must refit them.
+func TestAnEstimateIsWhatTheChampionGoesOnToScore(t *testing.T) {
+	var bias, spread, count float64
+	for seed := int64(300); seed < 320; seed++ {
+		m := Game{}.Start(seeded(seed)).(*Match)
+		for range 14 {
+			playTurn(m, sim.Order{}) // so that every second counts
+		}
+		rollout := m.Rollout().(*Match)
+		rollout.Vary(1)
+		for played := 0; !rollout.Over(); played++ {
+			if estimate, ok := rollout.Estimate(0, played); ok {
+				miss := estimate - finish(rollout)
+				bias, spread, count = bias+miss, spread+math.Abs(miss), count+1
+				break
+			}
+			playTurn(rollout, Mover)
+		}
+	}
+	if count < 20 || math.Abs(bias/count) > 0.012 || spread/count > 0.025 {
+		t.Errorf("%v estimates miss by %.3f, with a bias of %.3f", count, spread/count, bias/count)
+	}
+}
+
+func TestRolloutsDifferByTheirVariationAlone(t *testing.T) {
+	m := Game{}.Start(seeded(3)).(*Match)
+	playTurn(m, Mover)
+	play := func(variation int) uint64 {
+		rollout := m.Rollout().(*Match)
+		rollout.Vary(variation)
+		playTurn(rollout, Mover)
+		return rollout.World.Hash()
+	}
+	if first := play(1); first != play(1) || first == play(2) {
+		t.Error("a roll-out is not repeatable, or does not vary")
+	}
+}

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"path"
+	"reflect"
 	"regexp"
 	"slices"
 	"strconv"
@@ -257,6 +258,32 @@ func TestEveryReferenceReplayVerifiesAndSummarises(t *testing.T) {
 				t.Error(diff)
 			}
 		})
+	}
+}
+
+// The reference's lobby waits for its players, and the score's clock runs meanwhile.
+func TestRepeatingAReferenceReplayGivesItsPlay(t *testing.T) {
+	for _, e := range referenceEpisodes(t) {
+		recorded := mustRead(t, e.file(t, ".replay"))
+		want, err := recorded.Verify()
+		if err != nil {
+			t.Fatal(err)
+		}
+		repeat, err := host.FromReplay(Game{}, recorded)
+		for err == nil && !repeat.Over() {
+			_, err = repeat.Step()
+		}
+		if !want.Outcome().Complete {
+			continue
+		}
+		m := repeat.Match().(*Match)
+		if err != nil || !reflect.DeepEqual(m.Outcome(), want.Outcome()) {
+			t.Errorf("%s: got %v (%v), want %v", e.Name, m.Outcome(), err, want.Outcome())
+		}
+		if !reflect.DeepEqual(m.recording.Legs(), recorded.Legs()) {
+			t.Errorf("%s: the turns differ", e.Name)
+		}
+		gametest.Audit(t, Game{}, m)
 	}
 }
 

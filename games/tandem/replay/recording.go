@@ -21,8 +21,8 @@ type Setup struct {
 	Bots []string
 	// Settings and Seating each marshal to a JSON object: the keys with which a file's header begins, and ends.
 	Settings, Seating any
-	// NewConfig returns a copy of the recorded config.
-	NewConfig func() game.Config
+	// NewConfig returns a copy of the recorded config, whose matches wait as long as the recorded one did.
+	NewConfig func(Wait) game.Config
 }
 
 // Recording is what a match keeps as it goes. Everything else follows from it by simulation.

@@ -22,7 +22,28 @@ type Replay struct {
 }
 
 // Config is the recorded configuration.
-func (r *Replay) Config() game.Config { return r.setup.NewConfig() }
+func (r *Replay) Config() game.Config { return r.setup.NewConfig(r.wait()) }
+
+// Wait is how long a lobby waited for players, as only the reference's does. The score's clock includes it.
+type Wait struct {
+	Ticks int
+	// Overdue says that play then began with no countdown, since a player had not come.
+	Overdue bool
+}
+
+func (r *Recording) wait() Wait {
+	for walker := r.Walk(); walker.Step(); {
+		w := walker.World
+		switch {
+		case w.StartTick == sim.None:
+		case w.Carriers[sim.Fore].Turn != sim.None:
+			return Wait{Ticks: w.StartTick, Overdue: true}
+		default:
+			return Wait{Ticks: w.Tick - max(1, w.Rules.StartWaitTicks)}
+		}
+	}
+	return Wait{}
+}
 
 // Policies says who played each seat, as far as the seats registered.
 func (r *Replay) Policies() []game.Policy {

@@ -65,7 +65,7 @@ func Radius(disc int) int64 {
 
 // Body is the couch with its two carriers: one rigid thing. A copy moves on
 // independently. Once it has stepped, it must stay among the same obstacles,
-// and only Step may change its position and heading.
+// and only Step and Glide may change its position and heading.
 type Body struct {
 	Pos, Vel Vec
 	// Heading points from the aft carrier to the fore one.

@@ -17,8 +17,8 @@ const (
 	// Three faults of position count as extra distance, each at a percentage of its own length: being off the doorway's
 	// centre line (asideCost), the swing that an end needs to line up (askewCost), and the leading end being off that
 	// line (noseCost, for each metre inside noseRange).
-	asideCost, askewCost, noseCost = 50, 50, 70
-	noseRange                      = 3_000_000
+	asideCost, askewCost, noseCost = 50, 50, 55
+	noseRange                      = 3_200_000
 )
 
 // knownMap is what the views so far have shown of the warehouse.
@@ -31,13 +31,21 @@ type knownMap struct {
 	// complete says that the last doorway is among them.
 	complete  bool
 	goal      sim.Vec
+	walls     []sim.Wall
 	obstacles *sim.Obstacles
+}
+
+func (k *knownMap) equal(other *knownMap) bool {
+	return k.complete == other.complete && k.goal == other.goal &&
+		slices.Equal(k.doors, other.doors) && slices.Equal(k.walls, other.walls)
 }
 
 // couch is the load in the mover's own simulation.
 type couch struct {
 	sim.Body
 	touched uint8
+	// jolts adds up its speeds into walls, tick by tick, in millimetres a second.
+	jolts int64
 	// next is the doorway that it must pass next.
 	next int
 }
@@ -96,7 +104,8 @@ func (k *knownMap) learn(v *view.View) {
 			}
 		}
 	}
-	k.obstacles = sim.NewObstacles(walls[:min(len(walls), sim.MaxWalls)])
+	k.walls = walls[:min(len(walls), sim.MaxWalls)]
+	k.obstacles = sim.NewObstacles(k.walls)
 }
 
 func bearing(direction sim.Vec) int64 { return sim.Bearing(direction) * (sim.Headings / sim.Brads) }
@@ -149,15 +158,9 @@ type approach struct {
 
 // approach treats the last doorway that is known as the next, once the couch is beyond it.
 func (k *knownMap) approach(at *couch) approach {
-	const halfTurn = sim.Headings / 2
 	door := &k.doors[min(at.next, len(k.doors)-1)]
 	offset := at.Pos.Sub(door.Centre)
-	axis := int64(halfTurn / 2)
-	if door.Vertical() {
-		axis = 0
-	}
-	askew := (axis-at.Heading+halfTurn/2)&(halfTurn-1) - halfTurn/2
-	return approach{door, offset.Along(door.Through), offset.Along(left(door.Through)), askew}
+	return approach{door, offset.Along(door.Through), offset.Along(left(door.Through)), door.Askew(at.Heading)}
 }
 
 // slack is the room on each side of a couch that is in the middle of the doorway.

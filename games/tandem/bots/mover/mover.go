@@ -23,13 +23,11 @@ const (
 	usualStrength, strengthStep, maxStrength = 600_000, 50_000, 6_000_000
 	recentTurns                              = 8
 
-	// The work that one search may do, which takes about 2 ms: when planning for both carriers, and when planning
-	// alone.
-	jointWork, soloWork = 14_000, 16_000
-	// The cost of a point of damage, as a distance. It is highest while the couch is ahead of par, when time is free.
-	jointDamage, aheadDamage, soloDamage = 70_000, 250_000, 90_000
-	// aheadPace is a speed that careful carrying keeps up.
-	aheadPace = 62_000
+	// The cost of a point of damage, as a distance. It is highest while the couch is ahead of par, when time is free, and
+	// lowest when the delivery itself is at risk.
+	jointDamage, soloDamage, aheadDamage, lateDamage = 70_000, 90_000, 250_000, 45_000
+	// aheadPace is a speed that careful carrying keeps up, and latePace one that even hasty carrying may not.
+	aheadPace, latePace = 62_000, 80_000
 )
 
 // Mover plays one seat for one episode. The zero value is ready.
@@ -41,6 +39,8 @@ type Mover struct {
 	answer view.Order
 	// strengthKnown is set once the strain has borne out the assumed strength.
 	strengthKnown bool
+	// misfits counts the turns whose strain has not.
+	misfits int
 }
 
 // Clone returns a copy that shares nothing that changes.
@@ -51,13 +51,27 @@ func (m *Mover) Clone() Mover {
 	return clone
 }
 
+// Vary readies the mover for a roll-out beside another mover, in which each number leads to different close choices.
+// It forgets what earlier play has taught it, but for the map, and is told the carriers' strength.
+func (m *Mover) Vary(variation int, strength int64) {
+	*m = Mover{
+		partner:       partner{disagreement: -maxDisagreement},
+		last:          planner{knownMap: m.last.knownMap, turn: math.MinInt, strength: strength, variation: variation},
+		strengthKnown: true,
+	}
+}
+
 // Decide answers a view. Asked again in the same turn, it repeats itself.
-func (m *Mover) Decide(v *view.View) view.Order {
+func (m *Mover) Decide(v *view.View) view.Order { return m.DecideBeside(v, &Mover{}) }
+
+// DecideBeside gives the same order as Decide. It spares itself the search if another mover has just made the very
+// same one, as two that plan for both carriers do on every turn.
+func (m *Mover) DecideBeside(v *view.View, other *Mover) view.Order {
 	if m.last.strength != 0 && v.Turn == m.last.turn {
 		return m.answer
 	}
 	seat := max(0, slices.Index(view.Handles[:], v.You.Handle))
-	pl := planner{knownMap: m.last.knownMap, seat: seat, turn: v.Turn, ticks: turnTicks(v)}
+	pl := planner{knownMap: m.last.knownMap, seat: seat, turn: v.Turn, ticks: turnTicks(v), variation: m.last.variation}
 	pl.learn(v)
 	if len(pl.doors) == 0 {
 		// It has joined past the last doorway, with only a step to go.
@@ -71,17 +85,17 @@ func (m *Mover) Decide(v *view.View) view.Order {
 		pl.strength = m.last.strength
 	}
 
+	pl.joint = m.partner.disagreement <= 0
+	pl.damageCost = damageCost(v, pl.joint)
 	note := "Planning for two; this is my half."
 	switch {
-	case m.partner.disagreement > 0:
-		pl.damageCost, note = soloDamage, "We have different ideas, so I am planning around yours."
-		m.own = pl.search(pl.costAgainst(&m.partner), soloWork)
-	case aheadOfPar(v):
-		pl.damageCost = aheadDamage
-		m.own = pl.search(pl.jointCost, jointWork)
+	case pl.sameTask(&other.last):
+		m.own = other.own
+	case pl.joint:
+		m.own = pl.choose(pl.jointCost)
 	default:
-		pl.damageCost = jointDamage
-		m.own = pl.search(pl.jointCost, jointWork)
+		note = "We have different ideas, so I am planning around yours."
+		m.own = pl.choose(pl.costAgainst(&m.partner))
 	}
 	m.last = pl
 	m.answer = view.Order{Order: m.own.order(pl.strength), Note: note, Say: m.remark()}
@@ -109,7 +123,9 @@ func (m *Mover) estimateStrength(given sim.Order, force sim.Vec, now *couch) {
 		return !stance.Force(now.Axis(), sim.Vec{}).Sub(force).Longer(force.Len()/5 + strengthStep)
 	}
 	m.strengthKnown = fits(m.last.strength)
-	if m.strengthKnown {
+	m.misfits++
+	// One misfit may be a bounce that has just happened.
+	if m.strengthKnown || m.misfits < 2 && m.last.turn > 0 {
 		return
 	}
 	m.partner = partner{} // what it seemed to do was judged by the wrong strength
@@ -149,7 +165,16 @@ func turnTicks(v *view.View) int {
 	return intmath.Clamp((elapsed+ticks(v.Clock.Left))/max(1, v.Of)-elapsed, 1, longest)
 }
 
-// aheadOfPar reports whether the rest of the way can be taken gently at no cost in points.
-func aheadOfPar(v *view.View) bool {
-	return int64(ticks(v.Clock.Par-v.Clock.Elapsed-1))*aheadPace > length(v.Route.Goal.Distance)
+// damageCost is the distance that is worth a point of damage.
+func damageCost(v *view.View, joint bool) int64 {
+	way := length(v.Route.Goal.Distance)
+	switch {
+	case int64(ticks(v.Clock.Left))*latePace < way:
+		return lateDamage
+	case !joint:
+		return soloDamage
+	case int64(ticks(v.Clock.Par-v.Clock.Elapsed-1))*aheadPace > way:
+		return aheadDamage
+	}
+	return jointDamage
 }

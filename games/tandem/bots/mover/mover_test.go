@@ -97,3 +97,27 @@ func TestAnyViewGetsAnOrderInRange(t *testing.T) {
 		}
 	})
 }
+
+// A match lets its movers share a search. That must not let anything pass between the seats.
+func TestSharingASearchChangesNoOrder(t *testing.T) {
+	for seed := range int64(4) {
+		m := tandem.Game{}.Start(gametest.Config(t, tandem.Game{}, "", seed)).(*tandem.Match)
+		var apart [sim.Seats]mover.Mover
+		for !m.Over() {
+			requests, _ := m.Open()
+			var decisions []game.Decision
+			for _, request := range requests {
+				order := m.BotOrder(request, tandem.Mover)
+				if alone := apart[request.Seat].Decide(m.View(request.Seat)); order != alone {
+					t.Fatalf("seed %d, %+v: %v in the match, but %v alone", seed, request, order, alone)
+				}
+				if request.Turn%7 == int(seed) && request.Seat == sim.Aft {
+					order = m.BotOrder(request, tandem.Mule)
+				}
+				decisions = append(decisions, game.Decision{Request: request, Order: order})
+			}
+			m.Answer(decisions)
+			m.Advance(100)
+		}
+	}
+}

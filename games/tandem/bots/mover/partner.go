@@ -10,6 +10,8 @@ import (
 const (
 	// A forecast's error up to roundingError can be put down to the view's rounding. Errors are capped at maxError.
 	roundingError, maxError = 150_000, 2_500_000
+	// Each millimetre a second into a wall can explain joltError more.
+	joltError = 500
 	// maxDisagreement bounds the count in both directions, so that the mover can change its mind.
 	maxDisagreement = 3
 	maxSamples      = 60
@@ -31,7 +33,7 @@ const (
 // partner is what the couch's motion has told of the other carrier.
 type partner struct {
 	// disagreement rises on each turn in which the partner strays from the joint plan, and falls on each in which it
-	// keeps to it.
+	// keeps to it. A turn of bounces shows neither.
 	disagreement int
 	samples      []sample
 }
@@ -73,15 +75,18 @@ func (s situation) similarity(other situation) int64 {
 // couch really went.
 func (pl *planner) forecastError(own, theirs push, now *couch) int64 {
 	at := pl.start
-	pl.simulate(&at, own, theirs, pl.ticks)
+	pl.simulate(&at, own, theirs, pl.ticks, noLimit)
 	return at.handles().distance(now.handles())
 }
 
 // learn tests every guess at the partner against the last turn.
 func (p *partner) learn(last *planner, own push, now *couch) {
-	if last.forecastError(own, own, now) < roundingError {
+	at := last.start
+	last.simulate(&at, own, own, last.ticks, noLimit)
+	switch miss := at.handles().distance(now.handles()); {
+	case miss < roundingError:
 		p.disagreement = max(p.disagreement-1, -maxDisagreement)
-	} else {
+	case miss > roundingError+joltError*at.jolts:
 		p.disagreement = min(p.disagreement+1, maxDisagreement)
 	}
 	if p.disagreement < 0 {

@@ -1,26 +1,34 @@
 package mover
 
 import (
-	"math"
 	"math/bits"
-	"math/rand/v2"
+	"slices"
 
-	"cogarena/game/intmath"
 	"cogarena/games/tandem/sim"
+	"cogarena/games/tandem/view"
 )
 
 const (
 	// tickCost is the distance that is worth a tick.
 	tickCost = 70_000
+	// A bounce is hard to forecast, so even a harmless contact costs something: touchCost for each tick, and joltCost
+	// for each millimetre a second into the wall.
+	touchCost, joltCost = 7000, 100
 	// earlyShare is the weight, in per cent, of the position after this turn. The rest goes to the position after the
 	// next.
-	earlyShare = 55
+	earlyShare = 65
+	// The next order will be chosen with more care than the simple rule that stands for it. So only laterShare per cent
+	// of that rule's damage counts, and its turn costs at most laterCap. Otherwise the couch may hang back for ever from
+	// a room in which the rule does badly.
+	laterShare, laterCap = 50, 300_000
 	// scenarios is the number of the partner's behaviours that an order is tried against.
 	scenarios = 4
 	// Each recent position within revisitRadius adds up to revisitCost.
-	revisitCost, revisitRadius = 400_000, 1_400_000
-	// A search's changes shrink from maxReach to minReach, in per cent of an order's range.
-	minReach, maxReach = 3, 45
+	revisitCost, revisitRadius = 600_000, 1_400_000
+	// stepWork is the work of one exact tick, where a glide's is 1.
+	stepWork = 2
+	// noLimit is above any cost, and can still be scaled.
+	noLimit = 1 << 50
 )
 
 // planner makes one turn's decision. Every cost is measured as a distance still to go.
@@ -34,35 +42,69 @@ type planner struct {
 	// ticks is the length of this turn.
 	ticks      int
 	damageCost int64
-	// work counts the ticks and contacts simulated so far. It limits the search in place of a clock, which would not be
+	// variation seeds the search, with the turn. It is 0 but in roll-outs.
+	variation int
+	// joint says that the plan is for both carriers.
+	joint bool
+	// work counts what has been simulated so far. It limits the search in place of a clock, which would not be
 	// repeatable.
-	work int64
+	work     int64
+	contacts sim.Contacts // kept only to spare allocations
+}
+
+// sameTask reports whether two joint searches have the same inputs, and so the same result.
+func (pl *planner) sameTask(other *planner) bool {
+	return pl.joint && other.joint && pl.turn == other.turn && pl.variation == other.variation &&
+		pl.start == other.start && pl.strength == other.strength && pl.ticks == other.ticks &&
+		pl.damageCost == other.damageCost && slices.Equal(pl.recent, other.recent) && pl.knownMap.equal(&other.knownMap)
 }
 
 // laterTicks is the length of the simulated turn after this one.
 func (pl *planner) laterTicks() int { return max(pl.ticks, usualTurnTicks) }
 
 // simulate runs the game's physics for some ticks, and returns their cost: damage, less any time saved by delivery.
-func (pl *planner) simulate(at *couch, own, theirs push, ticks int) (cost int64) {
+// It gives up once the cost is over a limit.
+func (pl *planner) simulate(at *couch, own, theirs push, ticks int, limit int64) (cost int64) {
 	var stances [sim.Seats]sim.Stance
-	stances[pl.seat] = own.order(pl.strength).Stance(pl.seat, pl.strength)
-	stances[1-pl.seat] = theirs.order(pl.strength).Stance(1-pl.seat, pl.strength)
-	var contacts sim.Contacts
+	order := own.order(pl.strength)
+	stances[pl.seat] = order.Stance(pl.seat, pl.strength)
+	if theirs != own {
+		order = theirs.order(pl.strength)
+	}
+	stances[1-pl.seat] = order.Stance(1-pl.seat, pl.strength)
+	fore, aft := &stances[sim.Fore], &stances[sim.Aft]
 	pl.work++
-	for tick := range ticks {
+	for left := ticks; left > 0 && cost <= limit; left -= sim.GlideTicks {
 		if pl.complete && at.next == len(pl.doors) && at.Within(sim.GoalPad(pl.goal)) {
-			return cost - int64(ticks-tick)*tickCost
+			return cost - int64(left)*tickCost
 		}
-		at.Step(pl.obstacles, &stances[sim.Fore], &stances[sim.Aft], &contacts)
-		pl.work += 1 + int64(contacts.Count)/2
+		pl.work++
+		if left < sim.GlideTicks || at.touched != 0 || !at.Glide(pl.obstacles, fore, aft) {
+			cost += pl.step(at, fore, aft, min(left, sim.GlideTicks))
+		}
+		if at.next < len(pl.doors) && at.Past(&pl.doors[at.next]) {
+			at.next++
+		}
+	}
+	return cost
+}
+
+// step simulates tick by tick, and returns the cost of the contacts.
+func (pl *planner) step(at *couch, fore, aft *sim.Stance, ticks int) (cost int64) {
+	contacts := &pl.contacts
+	for range ticks {
+		at.Step(pl.obstacles, fore, aft, contacts)
+		pl.work += stepWork + int64(contacts.Count)/2
 		for discs := contacts.Touched & sim.HullMask; discs != 0; discs &= discs - 1 {
 			disc := bits.TrailingZeros8(discs)
 			cost += pl.damageCost * contacts.Blows[disc].Damage(at.touched>>disc&1 != 0)
 		}
-		at.touched = contacts.Touched
-		if at.next < len(pl.doors) && at.Past(&pl.doors[at.next]) {
-			at.next++
+		for discs := contacts.Touched; discs != 0; discs &= discs - 1 {
+			approach := contacts.Blows[bits.TrailingZeros8(discs)].Approach
+			cost += touchCost + joltCost*approach
+			at.jolts += approach
 		}
+		at.touched = contacts.Touched
 	}
 	return cost
 }
@@ -77,27 +119,40 @@ func (pl *planner) positionCost(at *couch) int64 {
 	return cost
 }
 
-// twoTurnCost simulates this turn and the next, whose pushes come from later.
-func (pl *planner) twoTurnCost(own, theirs push, later func(*couch) (own, theirs push)) int64 {
+// twoTurnCost simulates this turn and the next, whose pushes come from later. Once the cost looks sure to be over a
+// limit, it returns any such cost.
+func (pl *planner) twoTurnCost(own, theirs push, later func(*couch) (own, theirs push), limit int64) int64 {
 	at := pl.start
-	cost := pl.simulate(&at, own, theirs, pl.ticks)
+	stride, laterStride := pl.stride(pl.ticks), (100-earlyShare)*pl.stride(pl.laterTicks())/100
+	cost := pl.simulate(&at, own, theirs, pl.ticks, limit-(pl.remaining(&at)-stride-laterStride))
 	early := pl.positionCost(&at)
+	least := cost + early - laterStride
+	if least > limit {
+		return least
+	}
 	own, theirs = later(&at)
-	cost += pl.simulate(&at, own, theirs, pl.laterTicks())
+	harm := pl.simulate(&at, own, theirs, pl.laterTicks(), min(limit-least, laterCap+laterStride)*100/laterShare)
 	// Progress that is made now counts by itself too, or it could always be put off.
-	return cost + (earlyShare*early+(100-earlyShare)*pl.positionCost(&at))/100
+	change := min(harm, harm*laterShare/100) + (100-earlyShare)*(pl.positionCost(&at)-early)/100
+	return cost + early + min(change, laterCap)
+}
+
+// stride is about the most by which some ticks can lower the cost of a position: the couch's top speed, and
+// some more for turning into line.
+func (pl *planner) stride(ticks int) int64 {
+	return int64(ticks) * min(pl.strength*speedPerNewton/view.Newton, sim.MaxSpeed) * 13 / 10
 }
 
 // jointCost is the cost of an order that both carriers give.
-func (pl *planner) jointCost(both push) int64 {
+func (pl *planner) jointCost(both push, limit int64) int64 {
 	return pl.twoTurnCost(both, both, func(at *couch) (push, push) {
 		next := pl.defaultPush(at, pl.laterTicks())
 		return next, next
-	})
+	}, limit)
 }
 
 // costAgainst returns a function that adds up an order's cost over the partner's likeliest behaviours.
-func (pl *planner) costAgainst(p *partner) func(push) int64 {
+func (pl *planner) costAgainst(p *partner) costFunc {
 	ranked, likeliest := p.ranking(pl.situation(&pl.start)), map[situation]behaviour{}
 	later := func(at *couch) (own, theirs push) {
 		s := pl.situation(at).rounded()
@@ -109,55 +164,10 @@ func (pl *planner) costAgainst(p *partner) func(push) int64 {
 		own.force = own.force.Add(at.Axis().Times(own.force.Sub(theirs.force).Along(at.Axis())))
 		return own.within(pl.strength), theirs
 	}
-	return func(own push) (total int64) {
+	return func(own push, _ int64) (total int64) {
 		for _, b := range ranked[:scenarios] {
-			total += pl.twoTurnCost(own, b.push(pl, &pl.start), later)
+			total += pl.twoTurnCost(own, b.push(pl, &pl.start), later, noLimit)
 		}
 		return total
 	}
-}
-
-// firstCandidates are the obvious orders, with which a search begins.
-func (pl *planner) firstCandidates() []push {
-	const directions = 8
-	a := pl.approach(&pl.start)
-	to := func(target sim.Vec, turn int64) push { return pl.toward(&pl.start, target, turn, pl.ticks) }
-	otherEndFirst := a.askew - intmath.Sign(a.askew)*sim.Headings/2
-	list := []push{
-		pl.defaultPush(&pl.start, pl.ticks), to(a.door.Room().Centre(), a.askew),
-		to(a.onAxis(-standOff), otherEndFirst),
-	}
-	for _, past := range [...]int64{-2_600_000, -standOff, -1_000_000, 0, 1_000_000, 3_500_000} {
-		list = append(list, to(a.onAxis(past), a.askew))
-	}
-	for i := range int64(directions) {
-		direction := sim.Dir(pl.start.Heading + i*sim.Headings/directions)
-		list = append(list, push{direction.Times(pl.strength), list[0].twist})
-	}
-	return list
-}
-
-// search tries the first candidates, and then ever smaller random changes to the best so far, until its work is spent.
-// The generator is seeded by the turn alone, so both seats draw the same numbers.
-func (pl *planner) search(cost func(push) int64, work int64) (best push) {
-	least := int64(math.MaxInt64)
-	try := func(p push) {
-		if c := cost(p); c < least {
-			best, least = p, c
-		}
-	}
-	for _, p := range pl.firstCandidates() {
-		if pl.work < work*3/4 {
-			try(p)
-		}
-	}
-	random, spare := rand.NewPCG(uint64(pl.turn), 0), work-pl.work
-	for pl.work < work {
-		left := 100 * (work - pl.work) / spare
-		reach := minReach + maxReach*left*left/(100*100)
-		draw := func(full int64) int64 { return (int64(random.Uint64()%201) - 100) * full * reach / (100 * 100) }
-		force := best.force.Add(sim.Vec{X: draw(pl.strength), Y: draw(pl.strength)})
-		try(push{force, best.twist + draw(sim.Full)}.within(pl.strength))
-	}
-	return best
 }

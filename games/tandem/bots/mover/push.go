@@ -21,15 +21,17 @@ func (p push) order(strength int64) sim.Order {
 	return sim.Order{Drive: drive, Effort: min(p.force.Len()*sim.Full/strength, sim.Full), Twist: p.twist}
 }
 
+func (p push) plus(change push) push { return push{p.force.Add(change.force), p.twist + change.twist} }
+
 func (p push) within(strength int64) push {
 	return push{p.force.Limit(strength), intmath.Clamp(p.twist, -sim.Full, sim.Full)}
 }
 
 // How the couch responds when both carriers push alike.
 const (
-	speedPerNewton    = 166  // its steady speed, for each newton from each
-	turnPerTick       = 25   // its steady turn under full twists, in headings
-	speedLag, turnLag = 6, 3 // the ticks by which it trails a change
+	speedPerNewton    = sim.Seats * sim.SpeedPerNewton // its steady speed, for each newton from each
+	turnPerTick       = 25                             // its steady turn under full twists, in headings
+	speedLag, turnLag = 6, 3                           // the ticks by which it trails a change
 )
 
 // toward is the push that, given by both carriers, takes the couch to a place and turns it by an angle in so many
@@ -43,9 +45,11 @@ func (pl *planner) toward(at *couch, target sim.Vec, turn int64, ticks int) push
 
 const (
 	// Within insideGap of a doorway the couch is in it already.
-	insideGap = 1_300_000
+	insideGap = 1_150_000
 	// The doorway itself corrects errors up to these.
-	asideTolerance, askewTolerance = 200_000, 200
+	asideTolerance, askewTolerance = 230_000, 200
+	// runOut is how far past a doorway the simple rule aims.
+	runOut = 2_500_000
 )
 
 // linedUp reports whether the couch can go straight through the doorway.
@@ -58,7 +62,7 @@ func (a *approach) linedUp() bool {
 func (pl *planner) defaultPush(at *couch, ticks int) push {
 	a := pl.approach(at)
 	if a.linedUp() {
-		return pl.toward(at, a.onAxis(max(standOff, a.past+standOff/2)), a.askew, ticks)
+		return pl.toward(at, a.onAxis(max(runOut, a.past+standOff/2)), a.askew, ticks)
 	}
 	return pl.toward(at, a.onAxis(-standOff), a.askew, ticks)
 }
