@@ -177,7 +177,7 @@ func (k *kit) checkSeats() error {
 	case len(k.info.Teams) > 0 && seats%len(k.info.Teams) != 0:
 		return fmt.Errorf("make Seats (%d) a multiple of the %d teams; %s", seats, len(k.info.Teams), unevenSides)
 	case checkDistinct("teams are called", k.info.Teams) != nil:
-		return errors.New("Teams has a name twice: name each team once; " + unevenSides)
+		return errors.New("a name is in Teams twice: name each team once; " + unevenSides)
 	}
 	return nil
 }
