@@ -144,13 +144,6 @@ func (m *measurement) better() {
 		m.name, len(gains), len(m.trials), sum(claims)/n, sum(gains)/n, 2*math.Sqrt(squares/(n-1)/n), rose, fell)
 }
 
-func count(holds bool) int {
-	if holds {
-		return 1
-	}
-	return 0
-}
-
 func sum(values []float64) (total float64) {
 	for _, value := range values {
 		total += value

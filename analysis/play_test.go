@@ -28,6 +28,30 @@ func must[T any](value T, err error) T {
 	return value
 }
 
+func configOf(g game.Game, changes string) game.Config {
+	config := g.NewConfig()
+	if changes != "" {
+		must(0, settings.ApplyAll(config, []byte(changes)))
+	}
+	return config
+}
+
+// readOrder reads an order as a model's reply would be.
+func readOrder(question game.Question, text []byte) game.Order {
+	var object game.Object
+	decoder := json.NewDecoder(bytes.NewReader(text))
+	decoder.UseNumber()
+	must(0, decoder.Decode(&object))
+	return must(question.Read(object))
+}
+
+func count(holds bool) int {
+	if holds {
+		return 1
+	}
+	return 0
+}
+
 // trial is an episode in which one bot plays seat 0's side, and the stand-in any other.
 type trial struct {
 	game    game.Game
@@ -52,13 +76,8 @@ func newTrial(name string, seed int64) trial {
 }
 
 func (tr trial) start() (*episode.Episode, []string) {
-	info, config := tr.game.Info(), tr.game.NewConfig()
-	variant := info.Variants[slices.Index(info.VariantIDs(), tr.variant)]
-	if variant.Settings != "" {
-		if err := settings.ApplyAll(config, []byte(variant.Settings)); err != nil {
-			panic(err)
-		}
-	}
+	info := tr.game.Info()
+	config := configOf(tr.game, info.Variants[slices.Index(info.VariantIDs(), tr.variant)].Settings)
 	bots := make([]string, config.Terms().Seats())
 	for seat := range bots {
 		bots[seat] = tr.bot
@@ -94,12 +113,7 @@ func (tr trial) interfere(e *episode.Episode, request game.Request) error {
 	case mended >= 0 && request.Kind == game.KindAction:
 		return e.TakeOver(request.Seat, episode.Bot(tr.game.Info().Champion()))
 	case mended >= 0:
-		// The order is read as a model's reply would be.
-		var object game.Object
-		decoder := json.NewDecoder(bytes.NewReader(tr.mend[mended].BetterMove.Order))
-		decoder.UseNumber()
-		must(0, decoder.Decode(&object))
-		return e.Give(request, must(e.Match().Ask(request).Read(object)))
+		return e.Give(request, readOrder(e.Match().Ask(request), tr.mend[mended].BetterMove.Order))
 	case !slices.Contains(tr.spoiled, request.Turn) || !slices.Contains(tr.spoiledSeats, request.Seat):
 		return nil
 	case request.Kind == game.KindAction:

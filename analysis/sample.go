@@ -25,13 +25,17 @@ func (s sample) variance() float64 {
 	return squares / float64(max(len(s)-1, 1))
 }
 
-// margin is about the half-width of a 95% interval for the mean, by Student's t.
-func (s sample) margin() float64 {
+// margin is about the half-width of a 95% interval for the mean.
+func (s sample) margin() float64 { return s.marginAt(2) }
+
+// marginAt is so many standard errors, widened for a small sample much as Student's t does.
+func (s sample) marginAt(errors float64) float64 {
 	if len(s) < 2 {
 		return math.Inf(1)
 	}
 	count := float64(len(s))
-	return float64((2 + 3/(count-1)) * math.Sqrt(s.variance()/count))
+	widened := errors + errors*(float64(errors*errors)+1)/(3*(count-1))
+	return float64(widened * math.Sqrt(s.variance()/count))
 }
 
 // minus pairs two samples by variation, as far as both go.

@@ -13,10 +13,12 @@ const (
 	defaultBudget = 4000
 	// coarseShare of the budget may go on the coarse pass, in at most mostSweeps roll-outs of each position.
 	coarseShare = 0.4
-	mostSweeps  = 8
+	mostSweeps  = 32
 	// A turn is tested on between so many pairs of roll-outs, and each of its seats on seatTrials.
 	fewestTrials, mostTrials = 4, 32
 	seatTrials               = 4
+	// What is left of the budget brings each mistake up to surerTrials.
+	surerTrials = 16
 )
 
 // These are shares of the range of scores.
@@ -44,6 +46,7 @@ func (s *study) search(ctx context.Context) error {
 		}
 	}
 	s.testDrops(ctx)
+	s.retestMistakes(ctx)
 	return context.Cause(ctx)
 }
 
@@ -160,12 +163,13 @@ func (s *study) testDrops(ctx context.Context) {
 			}
 		}
 	}
+	// The more turns are tested, the likelier that one looks bad by chance.
+	s.strictness = max(2, math.Sqrt(2+2*math.Log(float64(max(len(open), 1)))))
 	noise := s.noise()
 	for len(open) > 0 && s.spent < s.budget() && ctx.Err() == nil {
 		index := indexOfMost(open, func(t *turn) float64 { return s.hope(t, noise) })
 		t := open[index]
-		count := len(s.trials(t)) + 1
-		trials := s.fine(s.best(t), count).minus(s.fine(t.after, count))
+		trials := s.addTrial(t)
 		if !s.settled(trials) {
 			continue
 		}
@@ -173,6 +177,26 @@ func (s *study) testDrops(ctx context.Context) {
 		if s.proves(trials) {
 			s.layOnSeats(t)
 			s.lookForRebound(t)
+		}
+	}
+}
+
+func (s *study) addTrial(t *turn) sample {
+	count := len(s.trials(t)) + 1
+	return s.fine(s.best(t), count).minus(s.fine(t.after, count))
+}
+
+// retestMistakes measures each again, worst first. A test that stops as soon as it is passed overstates a loss.
+func (s *study) retestMistakes(ctx context.Context) {
+	mistakes := slices.DeleteFunc(s.allTurns(), func(t *turn) bool { return t.shares == nil })
+	slices.SortStableFunc(mistakes, func(a, b *turn) int { return cmp.Compare(s.trials(b).mean(), s.trials(a).mean()) })
+	for _, t := range mistakes {
+		trials := s.trials(t)
+		for len(trials) < surerTrials && trials.margin() > trials.mean()/4 && s.spent < s.budget() && ctx.Err() == nil {
+			trials = s.addTrial(t)
+		}
+		if trials.mean() <= trials.margin() {
+			t.shares = nil
 		}
 	}
 }
@@ -187,7 +211,7 @@ func (s *study) hope(t *turn, noise float64) float64 {
 
 // proves reports whether trials show a loss beyond their noise.
 func (s *study) proves(trials sample) bool {
-	return len(trials) >= fewestTrials && trials.mean() > max(trials.margin(), s.ofRange(leastMistake))
+	return len(trials) >= fewestTrials && trials.mean() > max(trials.marginAt(s.strictness), s.ofRange(leastMistake))
 }
 
 func (s *study) settled(trials sample) bool {

@@ -40,6 +40,8 @@ type study struct {
 	stretches []*stretch
 	// spent counts the turns of roll-outs.
 	spent int
+	// strictness is how many standard errors a loss must exceed to be a mistake.
+	strictness float64
 }
 
 // stretch is the turns of one part, or of a whole match that has no parts. Its values are the part's score.
@@ -83,6 +85,9 @@ func newStudy(g game.Game, replay game.Replay, options Options) (*study, error) 
 	s := &study{info: g.Info(), terms: replay.Config().Terms(), options: options, replay: withoutPlans{replay}}
 	if seats := s.terms.Seats(); options.Seat < 0 || options.Seat >= seats {
 		return nil, usage.Errorf("there is no seat %d: the seats are 0 to %d", options.Seat, seats-1)
+	}
+	if options.Part != "" && len(s.info.Parts) == 0 {
+		return nil, usage.Errorf("%s has no parts, and so none called %q", s.info.Title, options.Part)
 	}
 	if options.Part != "" && !slices.Contains(s.info.Parts, options.Part) {
 		return nil, usage.Wrap(game.Unknown(s.info.Name+" part", options.Part, s.info.Parts))
