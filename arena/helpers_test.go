@@ -37,7 +37,8 @@ func newBench(t *testing.T, script modeltest.Script) *bench {
 }
 
 func (b *bench) connect(name string) (model.Client, error) {
-	client, err := route.Named(name, b.server.Getenv("openai"))
+	provider, _, _ := strings.Cut(name, "/")
+	client, err := route.Named(name, b.server.Getenv(provider))
 	if b.public {
 		client = publicClient{client}
 	}

@@ -27,10 +27,12 @@ const (
 	leastNoise = 0.05
 )
 
-// Estimate is what a run is likely to spend, with no retry and nothing cached.
+// Estimate is what a run is likely to spend, with no retry and no reply reused.
 type Estimate struct {
 	// Total is for the whole schedule.
 	Total spend.Amount
+	// Saved is what the provider's cache and the flex tier are expected to have taken off Total.
+	Saved spend.Savings
 	// Priced is false if the cost is not known.
 	Priced bool
 	// Outlook is set for a comparison that calls a model.
@@ -84,7 +86,7 @@ func (s *Service) estimate(ctx context.Context, planned *schedule.Schedule, limi
 	}
 	detail, err := runner.Forecast(ctx, s.Games, planned)
 	models, _ := planned.Models()
-	e := Estimate{Total: detail.Total, Priced: len(planned.Prices) == len(models), detail: detail}
+	e := Estimate{Total: detail.Total, Saved: detail.Saved, Priced: len(planned.Prices) == len(models), detail: detail}
 	if err != nil || e.Total.Calls == 0 || planned.Kind != schedule.Compare {
 		return e, err
 	}
@@ -192,6 +194,9 @@ func (e Estimate) InWords(planned *schedule.Schedule) (paragraphs []string) {
 	}
 	paragraphs = append(paragraphs, fmt.Sprintf("Estimate for %s%s: %s, at %s, less what is cached.",
 		extent, report.Count(planned.Size(), "episode"), report.Count(int(e.Total.Calls), "model call"), cost))
+	if saved := e.Saved.InWords(); saved != "" && e.Priced {
+		paragraphs[len(paragraphs)-1] += " That allows for saving " + saved + "."
+	}
 	if r := e.Reusable; r != nil {
 		paragraphs = append(paragraphs, fmt.Sprintf(
 			"Run %d has played %s on %s: --seeds-of %[1]d would reuse that, and halve the cost of those pairs.",

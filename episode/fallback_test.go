@@ -63,12 +63,13 @@ func TestAFailedTurnRepeatsTheSeatsOwnOrder(t *testing.T) {
 func TestLateTurnsAndShortenedPromptsAreCounted(t *testing.T) {
 	// Lantern allows 8.5 s and then 3.5 s.
 	for _, test := range []struct {
-		latencies       []time.Duration // of the attempts, of which only the last is usable
-		tokens          int
-		late, shortened bool
+		latencies             []time.Duration // of the attempts, of which only the last is usable
+		tokens                int
+		late, shortened, flex bool
 	}{
 		{latencies: []time.Duration{8 * time.Second}, tokens: 2000},
 		{latencies: []time.Duration{9 * time.Second}, late: true},
+		{latencies: []time.Duration{9 * time.Minute}, flex: true},
 		{latencies: []time.Duration{time.Minute, 3 * time.Second}},
 		{latencies: []time.Duration{time.Second, 4 * time.Second}, late: true},
 		{latencies: []time.Duration{time.Second}, tokens: 258, shortened: true},
@@ -82,7 +83,7 @@ func TestLateTurnsAndShortenedPromptsAreCounted(t *testing.T) {
 			return response, nil
 		})
 		r := newTrial(t, "lantern", `{}`, client).inWorkbench()
-		r.Effort = "low"
+		r.Effort, r.Flex = "low", test.flex
 		tally := r.play(t).tallies[0]
 		all := map[bool]int{true: tally.Turns}
 		if tally.Decided != tally.Turns || tally.Late != all[test.late] || tally.Shortened != all[test.shortened] {

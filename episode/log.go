@@ -58,6 +58,11 @@ type Attempt struct {
 	OutputTokens int    `json:"output_tokens"`
 	CallID       string `json:"call_id,omitempty"`
 	Cached       bool   `json:"cached,omitempty"`
+	// Of the input tokens, those that the provider read from and wrote to its own cache.
+	CacheReadTokens  int `json:"cache_read_tokens,omitempty"`
+	CacheWriteTokens int `json:"cache_write_tokens,omitempty"`
+	// Flex marks a call on the flex tier, whose latency says nothing of the model's speed.
+	Flex bool `json:"flex,omitempty"`
 
 	public string // what a replay may say of the failure
 	final  bool   // a retry cannot help

@@ -174,12 +174,14 @@ func (r *run) askModel(ctx context.Context, q *query, attempt *Attempt, _ time.D
 	q.Calls++
 	response, err := seat.Model.Complete(ctx, model.Request{
 		System: prompt.System, User: prompt.User, Stable: prompt.Stable,
-		MaxTokens: r.terms.MaxTokens, Temperature: r.terms.Temperature, Effort: r.spec.Effort,
+		MaxTokens: r.terms.MaxTokens, Temperature: r.terms.Temperature, Effort: r.spec.Effort, Flex: r.spec.Flex,
 		Seat: q.Seat, Turn: q.Turn, Attempt: attempt.Number,
 	})
 	attempt.Reply, attempt.Stop = response.Text, response.Stop
 	attempt.CallID, attempt.Cached = response.CallID, response.Cached
 	attempt.InputTokens, attempt.OutputTokens = response.InputTokens, response.OutputTokens
+	attempt.CacheReadTokens, attempt.CacheWriteTokens = response.CacheReadTokens, response.CacheWriteTokens
+	attempt.Flex = r.spec.Flex || response.Flex
 	attempt.LatencyMS = response.Latency.Milliseconds()
 	attempt.timed = response.Latency > 0 || response.Cached
 	if response.Stop == model.StopRefusal {

@@ -17,6 +17,8 @@ type Spec struct {
 	Rules string
 	// Effort is how much a reasoning model thinks. Empty is the least that it allows.
 	Effort string
+	// Flex asks for the provider's slow, half-price tier.
+	Flex bool
 	// RepeatOrders keeps the fallback bot from playing for a model or a player: when a turn fails, the seat's last
 	// usable reply is read again and stands if it is still legal. The turn counts as undecided all the same.
 	RepeatOrders bool

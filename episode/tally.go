@@ -20,6 +20,8 @@ type Tally struct {
 	Repeated int `json:"repeated,omitempty"`
 	// Late counts the decided turns that would have missed the hosted deadlines.
 	Late int `json:"late,omitempty"`
+	// Untimed counts the turns that were asked on the flex tier. They are never late.
+	Untimed int `json:"untimed,omitempty"`
 	// Causes counts failed attempts.
 	Causes map[game.Cause]int `json:"causes,omitempty"`
 
@@ -56,6 +58,7 @@ func (t *Tally) Add(other Tally) {
 	t.Decided += other.Decided
 	t.Repeated += other.Repeated
 	t.Late += other.Late
+	t.Untimed += other.Untimed
 	t.Shortened += other.Shortened
 	t.Cost += other.Cost
 	t.Calls += other.Calls
@@ -80,6 +83,7 @@ func (t *Tally) blame(cause game.Cause, count int) {
 // Tally counts the entry's turn, which was asked of a model or a remote player.
 func (e Entry) Tally() Tally {
 	tally := Tally{Turns: 1, Decided: one(e.Source != game.FromFallback), Repeated: one(e.Repeated), Late: one(e.Late)}
+	tally.Untimed = one(e.onFlex())
 	for _, attempt := range e.Attempts {
 		if attempt.Cause != "" {
 			tally.blame(attempt.Cause, 1)
@@ -98,6 +102,10 @@ func (e Entry) Tally() Tally {
 	return tally
 }
 
+func (e Entry) onFlex() bool {
+	return slices.ContainsFunc(e.Attempts, func(attempt Attempt) bool { return attempt.Flex })
+}
+
 func one(counts bool) int {
 	if counts {
 		return 1
@@ -111,7 +119,7 @@ func (r *run) account(q *query) {
 	if r.spec.Log != nil {
 		entry = r.entry(q)
 	}
-	entry.Late = q.Source != game.FromFallback && late(q.attempts, r.timing)
+	entry.Late = q.Source != game.FromFallback && !entry.onFlex() && late(q.attempts, r.timing)
 	r.tallies[q.Seat].Add(entry.Tally())
 	if r.spec.Log != nil {
 		r.spec.Log(entry)

@@ -4,6 +4,9 @@ package model
 
 import (
 	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
 	"net/netip"
 	"net/url"
 	"regexp"
@@ -61,7 +64,11 @@ var Efforts = []string{"none", "minimal", "low", "medium", "high", "xhigh", "max
 type Request struct {
 	System, User string
 	// Stable counts the bytes at the start of User that later requests will repeat, as they will repeat System.
-	Stable      int
+	Stable int
+	// Cache marks the end of that prefix for the provider's cache. A server that refuses the mark is asked without it.
+	Cache bool
+	// Flex asks for OpenAI's flex tier, which is slow and half the price. Other APIs ignore it.
+	Flex        bool
 	MaxTokens   int
 	Temperature *float64 // nil leaves it to the provider
 	// Effort is how much a reasoning model thinks: one of Efforts, or empty for the least that it allows.
@@ -70,6 +77,15 @@ type Request struct {
 	Seat int
 	// Turn and Attempt tell apart a seat's calls within one episode.
 	Turn, Attempt int
+}
+
+// PrefixBytes is the size of the stable prefix.
+func (r Request) PrefixBytes() int { return len(r.System) + r.Stable }
+
+// PrefixKey is the same for all requests that share their stable prefix.
+func (r Request) PrefixKey() string {
+	digest := sha256.Sum256(fmt.Appendf(nil, "%d %s%s", len(r.System), r.System, r.User[:r.Stable]))
+	return hex.EncodeToString(digest[:len(digest)/2])
 }
 
 // Thinks reports whether the request asks the model to think.
@@ -95,6 +111,8 @@ type Usage struct {
 	OutputTokens     int `json:"output_tokens"`
 	CacheReadTokens  int `json:"cache_read_tokens,omitempty"`
 	CacheWriteTokens int `json:"cache_write_tokens,omitempty"`
+	// Flex marks a call that the provider says it served on its flex tier.
+	Flex bool `json:"flex,omitempty"`
 	// Charge is the provider's own figure for the call, in dollars.
 	Charge *float64 `json:"charge,omitempty"`
 }
@@ -126,6 +144,8 @@ type Error struct {
 	// ContextFull marks a Throttled error from a server whose calls share one context. Waiting does not help
 	// a call that overflows it alone.
 	ContextFull bool
+	// NoCapacity marks a Throttled error that says only that the flex tier is busy. Fewer calls at once would not help.
+	NoCapacity bool
 	// Usage is what the provider billed for the call although it failed.
 	Usage Usage
 }

@@ -13,6 +13,8 @@ import (
 const (
 	// tryLimit allows for a slow local server with a queue.
 	tryLimit = 10 * time.Minute
+	// flexTryLimit is a little over the 15 minutes that OpenAI says to allow.
+	flexTryLimit = 16 * time.Minute
 
 	firstPause, longestPause = 500 * time.Millisecond, time.Minute
 
@@ -20,6 +22,7 @@ const (
 	retryTimeIfSilent  = 3 * time.Second // nothing: the address is probably wrong
 	retryTimeIfFailing = 2 * time.Minute // only errors: it may be loading its model
 	retryTimeIfWorking = 30 * time.Minute
+	retryTimeOnFlex    = 4 * time.Hour // the tier may be full for much of a busy day
 
 	// maxLoneOverflows allows for another program that is using the same server.
 	maxLoneOverflows = 4
@@ -77,7 +80,7 @@ func (c *retryingClient) Complete(ctx context.Context, request Request) (Respons
 		pause := pauseAfter(failure, paused)
 		wait := failure.RetryAfter + pause
 		spent, paused = spent+wait, paused+pause
-		if spent > c.retryTime() || failure.ContextFull && c.loneOverflows.Load() >= maxLoneOverflows {
+		if spent > c.retryTime(request) || failure.ContextFull && c.loneOverflows.Load() >= maxLoneOverflows {
 			c.limiter.leave()
 			return Response{}, c.giveUp(failure, tries)
 		}
@@ -108,7 +111,11 @@ func pauseAfter(failure *Error, paused time.Duration) time.Duration {
 }
 
 func (c *retryingClient) try(caller context.Context, request Request, round int) (Response, error) {
-	ctx, cancel := context.WithTimeout(caller, tryLimit)
+	limit := tryLimit
+	if request.Flex {
+		limit = flexTryLimit
+	}
+	ctx, cancel := context.WithTimeout(caller, limit)
 	defer cancel()
 	alone := c.limiter.alone()
 	response, err := c.Client.Complete(ctx, request)
@@ -121,19 +128,26 @@ func (c *retryingClient) try(caller context.Context, request Request, round int)
 		c.working.Store(true)
 		c.loneOverflows.Store(0)
 		c.limiter.grow()
+	case failed && failure.NoCapacity:
+		c.working.Store(true)
 	case failed && failure.Kind == Throttled:
 		c.working.Store(true)
 		c.limiter.halve(round)
 	case failed && failure.Status != 0:
 		c.answered.Store(true)
 	case !failed && ctx.Err() != nil && caller.Err() == nil:
-		err = &Error{Public: fmt.Sprintf("the model server gave no reply in %v", tryLimit)}
+		err = &Error{Public: fmt.Sprintf("the model server gave no reply in %v", limit)}
+		if request.Flex {
+			c.working.Store(true) // a long silence is how a busy flex tier behaves
+		}
 	}
 	return response, err
 }
 
-func (r *Retrier) retryTime() time.Duration {
+func (r *Retrier) retryTime(request Request) time.Duration {
 	switch {
+	case r.working.Load() && request.Flex:
+		return retryTimeOnFlex
 	case r.working.Load():
 		return retryTimeIfWorking
 	case r.answered.Load():

@@ -166,3 +166,34 @@ func TestCancelledCallsGiveUpTheirPlaces(t *testing.T) {
 		}
 	})
 }
+
+func TestFlexIsWaitedForWithoutNarrowingTheCalls(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		const calls = 8
+		began := time.Now()
+		client := retrying(scripted(func(ctx context.Context) error {
+			if time.Since(began) < 2*time.Hour {
+				return &Error{Kind: Throttled, NoCapacity: true}
+			}
+			select {
+			case <-time.After(15 * time.Minute):
+			case <-ctx.Done():
+			}
+			return ctx.Err()
+		}), nil)
+		var done sync.WaitGroup
+		for range 2 {
+			for range calls {
+				done.Go(func() {
+					if _, err := client.Complete(t.Context(), Request{Flex: true}); err != nil {
+						t.Error(err)
+					}
+				})
+			}
+			done.Wait()
+		}
+		if took := time.Since(began); took > 2*time.Hour+31*time.Minute {
+			t.Errorf("two rounds of calls took %v", took)
+		}
+	})
+}

@@ -20,6 +20,8 @@ COLUMNS = {
     "cache_read": "cache_read_input_token_cost",
     "cache_write": "cache_creation_input_token_cost",
 }
+# The table gives no minimum for OpenAI's models. Those that charge for cache writes take marks, from this many tokens.
+OPENAI_CACHE_MINIMUM = 1024
 # Models that the table may lack, and those whose price they share.
 SAME_PRICE = {"claude-sonnet-5-6": "claude-sonnet-5-5", "claude-opus-5-6": "claude-opus-5-5"}
 
@@ -34,6 +36,17 @@ def download() -> tuple[str, dict[str, Any]]:
             return wheel.name.split("-")[1], json.loads(archive.read(TABLE))
 
 
+def discounts(entry: dict[str, Any]) -> list[str]:
+    """Returns the fewest tokens that a mark can cache (0 if it takes none), and 1 if it has OpenAI's flex tier."""
+    provider, minimum = entry["litellm_provider"], 0
+    if provider == "anthropic":
+        minimum = int(entry.get("prompt_cache_min_tokens", 0))
+    elif provider == "openai" and entry.get(COLUMNS["cache_write"]):
+        minimum = OPENAI_CACHE_MINIMUM
+    flex = provider == "openai" and "input_cost_per_token_flex" in entry
+    return [str(minimum), str(int(flex))]
+
+
 def extract(table: dict[str, Any], today: str) -> dict[str, list[str]]:
     """Returns the dollars a million tokens of each chat model that has a price and has not been retired."""
     prices = {}
@@ -45,7 +58,7 @@ def extract(table: dict[str, Any], today: str) -> dict[str, list[str]]:
         retired = entry.get("deprecation_date", "9999") <= today
         if offered and not retired and not any(part in key for part in NOT_WANTED):
             name = key.removeprefix(f"{provider}/")
-            prices[name] = [f"{entry.get(field, 0) * 1e6:.6g}" for field in COLUMNS.values()]
+            prices[name] = [f"{entry.get(field, 0) * 1e6:.6g}" for field in COLUMNS.values()] + discounts(entry)
     for name, twin in SAME_PRICE.items():
         if name not in prices and twin in prices:
             prices[name] = prices[twin]
@@ -58,7 +71,8 @@ def main(path: str) -> None:
     with pathlib.Path(path).open("w", encoding="utf-8", newline="") as file:
         file.write(f"# Generated on {today} by tools/prices.py. Do not edit.\n")
         file.write(f"# From the table of LiteLLM {version}, copyright (c) 2023 Berri AI, under the MIT licence.\n")
-        file.write(f"# model,{','.join(COLUMNS)}: US dollars a million tokens, and 0 where there is no such price.\n")
+        file.write(f"# model,{','.join(COLUMNS)},cache_minimum,flex\n")
+        file.write("# Prices are US dollars a million tokens, the minimum is in tokens, and 0 is none.\n")
         rows = sorted([name, *amounts] for name, amounts in extract(table, today).items())
         csv.writer(file, lineterminator="\n").writerows(rows)
 

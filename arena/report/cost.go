@@ -31,14 +31,18 @@ func (r *Report) account(spent store.Spending) {
 	}
 	r.Calls, r.Cost, r.assumedCalls = total.Calls, knownCost(total), total.Assumed
 	r.UnusedCalls = max(total.Calls-int64(counted), 0)
+	r.Flex, r.Saved = r.Schedule.Setup.Flex, savedBy(total, r.Schedule.Setup.Flex)
 }
 
 func knownCost(paid store.Paid) *float64 {
 	if paid.Unpriced > 0 {
 		return nil
 	}
-	return new(math.Round(paid.Cost*1e9) / 1e9)
+	return new(rounded(paid.Cost))
 }
+
+// rounded drops the digits that depend on the order in which costs were added.
+func rounded(dollars float64) float64 { return math.Round(dollars*1e9) / 1e9 }
 
 // costOf is what was paid for the calls in a tally, or nil if that is not known.
 func (r *Report) costOf(policy int, tally episode.Tally) *float64 {
@@ -62,6 +66,9 @@ func (r *Report) SpendInWords() string {
 		return ""
 	}
 	words := fmt.Sprintf("Paid for %s; cost %s.", Count(int(r.Calls), "model call"), costInWords(r.Cost))
+	for _, sentence := range r.savedInWords() {
+		words += " " + sentence
+	}
 	if r.UnusedCalls > 0 && r.Episodes > 0 {
 		words += fmt.Sprintf(" %d of the calls went on no episode in the figures.", r.UnusedCalls)
 	}

@@ -110,6 +110,10 @@ func (r *Report) noteModel(index int) {
 		r.note("%s would have met the hosted deadlines in only %s of its turns. In a league, at this speed, "+
 			"the rest would go to the fallback bot.", label, percent(*use.InTimeShare))
 	}
+	if use.Untimed > 0 && !policy.Company {
+		r.note("%s was answered on the flex tier, whose latency does not show whether it would meet the hosted "+
+			"deadlines.", label)
+	}
 	if use.Shortened > 0 {
 		r.note("In %d of the %d calls of %s, the server counted so few input tokens that it may have cut the prompt. "+
 			"Raise its context length (for Ollama, OLLAMA_CONTEXT_LENGTH).", use.Shortened, use.Calls, label)

@@ -42,7 +42,8 @@ type ModelUse struct {
 	Name string `json:"name,omitempty"`
 	episode.Tally
 	DecidedShare float64 `json:"decided_share"`
-	// InTimeShare is the share of its turns that it decided within the hosted deadlines, if that was recorded.
+	// InTimeShare is the share of its turns that it decided within the hosted deadlines, if that was recorded
+	// and no reply came from the flex tier.
 	InTimeShare *float64 `json:"in_time_share,omitempty"`
 	// Cost is the policy's part of the run's, unused calls included. It is null if the price is unknown.
 	Cost *float64 `json:"cost"`
@@ -126,7 +127,7 @@ func (r *Report) modelUse(policy int) *ModelUse {
 	if tally.Calls > 0 {
 		use.Name = r.Schedule.Policies[policy].Model
 	}
-	if r.keptDetails() {
+	if r.keptDetails() && tally.Untimed == 0 {
 		use.InTimeShare = new(float64(tally.Decided-tally.Late) / float64(tally.Turns))
 	}
 	return use

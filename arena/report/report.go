@@ -47,6 +47,9 @@ type Report struct {
 	// Calls and Cost are all that the run paid for. An unknown cost is null.
 	Calls int64    `json:"calls"`
 	Cost  *float64 `json:"cost"`
+	// Saved is set if any call met the provider's cache, or Flex asked for the flex tier.
+	Saved *Saved `json:"saved,omitempty"`
+	Flex  bool   `json:"flex,omitempty"`
 	// UnusedCalls are those of Calls that went on no episode in the figures.
 	UnusedCalls int64    `json:"unused_calls"`
 	Notes       []string `json:"notes,omitempty"`

@@ -87,6 +87,7 @@ func (s *Schedule) Range() float64 { return s.MaxScore - s.MinScore }
 func (s *Schedule) Key(index int) string {
 	content := func(index int) string {
 		e := s.Episode(index)
+		e.Flex = false
 		for seat := range e.Seats {
 			e.Seats[seat].Name = ""
 		}
@@ -112,7 +113,9 @@ func (s *Schedule) OnlyBots() bool { return workbench.OnlyBots(s.Policies) }
 // SameConditions reports whether two comparisons put their entrants in the same game, places and company.
 func (s *Schedule) SameConditions(other *Schedule) bool {
 	conditions := func(s *Schedule) string {
-		text, _ := json.Marshal([]any{s.Setup, s.Variants, s.Lineups, s.Policies[s.Entrants:], s.DrawsPlace, s.Part})
+		setup := s.Setup
+		setup.Flex = false
+		text, _ := json.Marshal([]any{setup, s.Variants, s.Lineups, s.Policies[s.Entrants:], s.DrawsPlace, s.Part})
 		return string(text)
 	}
 	return conditions(s) == conditions(other)

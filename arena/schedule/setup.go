@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"cogarena/arena/spend"
 	"cogarena/arena/workbench"
 	"cogarena/game"
 	"cogarena/game/protocol"
@@ -68,6 +69,9 @@ func (s *Schedule) Check(games protocol.Games) error {
 	if s.Size() > MaxEpisodes {
 		return usage.Errorf("that is %d episodes, and a run may have %d", s.Size(), MaxEpisodes)
 	}
+	if err := s.checkFlex(); err != nil {
+		return err
+	}
 	variantOf := map[string]string{}
 	s.MinScore, s.MaxScore = math.Inf(1), math.Inf(-1)
 	for _, variant := range s.Variants {
@@ -91,6 +95,20 @@ func (s *Schedule) Check(games protocol.Games) error {
 				twin, variant)
 		}
 		variantOf[string(rules)] = variant
+	}
+	return nil
+}
+
+func (s *Schedule) checkFlex() error {
+	if s.Setup.Flex && s.Setup.HostedTiming {
+		return usage.Errorf("--flex cannot go with --hosted-timing: its replies may take minutes")
+	}
+	for _, policy := range s.Policies {
+		if s.Setup.Flex && policy.IsPrompt() {
+			if err := spend.CheckFlex(policy.Model); err != nil {
+				return usage.Wrap(err)
+			}
+		}
 	}
 	return nil
 }

@@ -18,6 +18,8 @@ const (
 	framingTokens = 64
 	// usualWriteFactor is what Anthropic and OpenAI charge for a cache write, against other input.
 	usualWriteFactor = 1.25
+	// flexFactor is what a call costs on the flex tier, against the same call on the standard one.
+	flexFactor = 0.5
 )
 
 // Price is in US dollars a million tokens.
@@ -28,6 +30,8 @@ type Price struct {
 	// are zero, a read costs as much as other input, and a write a quarter more.
 	CacheRead  float64 `json:"cache_read,omitempty"`
 	CacheWrite float64 `json:"cache_write,omitempty"`
+	// CacheMinimum is the fewest tokens of a prefix that are worth marking for the cache. With 0, none is.
+	CacheMinimum int `json:"cache_minimum,omitempty"`
 }
 
 // Of is the cost of a call, in dollars: the provider's own figure if it gave one.
@@ -35,11 +39,58 @@ func (p Price) Of(usage model.Usage) float64 {
 	if usage.Charge != nil {
 		return *usage.Charge
 	}
+	if usage.Flex {
+		return flexFactor * p.standard(usage)
+	}
+	return p.standard(usage)
+}
+
+// standard is the cost of a call's tokens on the standard tier.
+func (p Price) standard(usage model.Usage) float64 {
 	uncached := max(usage.InputTokens-usage.CacheReadTokens-usage.CacheWriteTokens, 0)
 	return (p.Input*float64(uncached) +
 		cmp.Or(p.CacheRead, p.Input)*float64(usage.CacheReadTokens) +
 		p.cacheWrite()*float64(usage.CacheWriteTokens) +
 		p.Output*float64(usage.OutputTokens)) / tokensPerPrice
+}
+
+// Savings are what calls cost less than with no cache on the standard tier, in dollars.
+type Savings struct {
+	// Cache is negative where the writes cost more than the reads saved.
+	Cache float64 `json:"cache,omitempty"`
+	Flex  float64 `json:"flex,omitempty"`
+}
+
+// Plus adds two savings.
+func (s Savings) Plus(other Savings) Savings {
+	return Savings{s.Cache + other.Cache, s.Flex + other.Flex}
+}
+
+// Total is both savings.
+func (s Savings) Total() float64 { return s.Cache + s.Flex }
+
+// InWords lists what was saved, as in "$1.20 by the provider's cache and $0.80 by the flex tier". It leaves out a loss.
+func (s Savings) InWords() string {
+	var parts []string
+	if s.Cache > 0 {
+		parts = append(parts, Dollars(s.Cache)+" by the provider's cache")
+	}
+	if s.Flex > 0 {
+		parts = append(parts, Dollars(s.Flex)+" by the flex tier")
+	}
+	return strings.Join(parts, " and ")
+}
+
+// Saved is what the provider's cache took off a call at this price, and what the flex tier took off the rest.
+func (p Price) Saved(usage model.Usage) (saved Savings) {
+	if usage.CacheReadTokens+usage.CacheWriteTokens > 0 {
+		plain := model.Usage{InputTokens: usage.InputTokens, OutputTokens: usage.OutputTokens}
+		saved.Cache = p.standard(plain) - p.standard(usage)
+	}
+	if usage.Flex {
+		saved.Flex = (1 - flexFactor) * p.standard(usage)
+	}
+	return saved
 }
 
 // Most is the most that one call can cost at this price, since no token is shorter than a byte.
@@ -58,13 +109,13 @@ type Prices map[string]Price
 func PricesOf(models, given []string) (Prices, error) {
 	prices := Prices{}
 	for _, name := range models {
-		if price, known := listPrice(name); known {
-			prices[name] = price
+		if listed, known := lookUp(name); known {
+			prices[name] = listed.Price
 		}
 	}
 	for _, text := range given {
 		name, amounts, _ := strings.Cut(text, "=")
-		price, ok := parsePrice(amounts)
+		price, ok := parsePrice(strings.Split(amounts, ","))
 		if !ok {
 			return nil, fmt.Errorf("--price %q must be MODEL=INPUT,OUTPUT[,CACHE_READ[,CACHE_WRITE]] "+
 				"in dollars a million tokens, as in openai/my-model=0.15,0.6", text)
@@ -72,15 +123,17 @@ func PricesOf(models, given []string) (Prices, error) {
 		if !slices.Contains(models, name) {
 			return nil, fmt.Errorf("--price names %q, which no policy of this run uses", name)
 		}
+		if 0 < price.CacheRead && price.CacheRead < price.Input {
+			price.CacheMinimum = prices[name].CacheMinimum
+		}
 		prices[name] = price
 	}
 	return prices, nil
 }
 
-// parsePrice reads two to four amounts with commas between them.
-func parsePrice(text string) (price Price, ok bool) {
+// parsePrice reads two to four amounts.
+func parsePrice(amounts []string) (price Price, ok bool) {
 	fields := []*float64{&price.Input, &price.Output, &price.CacheRead, &price.CacheWrite}
-	amounts := strings.Split(text, ",")
 	if len(amounts) < 2 || len(amounts) > len(fields) {
 		return Price{}, false
 	}

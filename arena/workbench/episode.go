@@ -28,6 +28,8 @@ type Episode struct {
 	Rules string `json:"rules,omitempty"`
 	// Effort is how much a reasoning model thinks: one of model.Efforts, or empty for the least that it allows.
 	Effort string `json:"effort,omitempty"`
+	// Flex calls the models on OpenAI's slow, half-price tier. It does not change what is played.
+	Flex bool `json:"flex,omitempty"`
 	// HostedTiming plays by the hosted clock, with its deadlines and pacing.
 	HostedTiming bool `json:"hosted_timing,omitempty"`
 	// Only, if set, is the one part of the episode that is scored, and for which models are paid.

@@ -111,7 +111,7 @@ func (t *table) run(
 	played, terms := &Played{Match: e.Match(), Bots: t.requestedBots(seats)}, t.config.Terms()
 	spec := episode.Spec{
 		Strict: true, PlayerTimeout: playerPatience, Observer: observer, Log: t.Log,
-		Rules: t.Rules, Effort: t.Effort, RepeatOrders: t.RepeatOrders, Only: t.Only,
+		Rules: t.Rules, Effort: t.Effort, Flex: t.Flex, RepeatOrders: t.RepeatOrders, Only: t.Only,
 	}
 	if t.Fork != nil {
 		e.Follow(t.past, t.Fork.Turn)

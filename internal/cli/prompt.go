@@ -35,6 +35,7 @@ func promptCommand(games protocol.Games) *cobra.Command {
 	}
 	flags.addTo(command, games)
 	_ = command.Flags().MarkHidden("hosted-timing")
+	_ = command.Flags().MarkHidden("flex")
 	command.Flags().Int64Var(&flags.seed, "seed", 0, "the episode's seed")
 	command.Flags().IntVar(&flags.turn, "turn", 0, "the turn (default: the first in which the seat is asked)")
 	command.Flags().StringVar(&flags.seat, "seat", "", "the seat's number or alias (default: the first that is asked)")

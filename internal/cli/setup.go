@@ -30,7 +30,7 @@ func policyHelp(games protocol.Games) string {
 type setupFlags struct {
 	variant, model, effort, system string
 	settings                       []string
-	hostedTiming                   bool
+	hostedTiming, flex             bool
 }
 
 // setup is a command's game and policies, and an episode that lacks only its seed and seats.
@@ -47,6 +47,7 @@ func (f *setupFlags) addTo(command *cobra.Command, games protocol.Games) {
 	flags.StringVar(&f.model, "model", model.Default, "the model of prompt files that name none")
 	flags.StringVar(&f.effort, "effort", "", "how much a reasoning model thinks, as a `LEVEL` from "+
 		strings.Join(model.Efforts, ", ")+" (default: the least that it allows)")
+	flags.BoolVar(&f.flex, "flex", false, "call OpenAI's models on the flex tier: half the price, and much slower")
 	flags.StringVar(&f.system, "system", "", "replace the game's system prompt with this `FILE`")
 	flags.BoolVar(&f.hostedTiming, "hosted-timing", false, "play by the hosted clock, with its deadlines and fallbacks")
 	command.ValidArgsFunction = completeGameAndPolicies(games)
@@ -60,7 +61,9 @@ func (f *setupFlags) resolve(games protocol.Games, args []string) (setup, error)
 		return setup{}, err
 	}
 	s := setup{info: p.Game().Info()}
-	s.episode = workbench.Episode{Game: s.info.Name, Variant: f.variant, Effort: f.effort, HostedTiming: f.hostedTiming}
+	s.episode = workbench.Episode{
+		Game: s.info.Name, Variant: f.variant, Effort: f.effort, Flex: f.flex, HostedTiming: f.hostedTiming,
+	}
 	if s.episode.Settings, err = settingsObject(f.settings); err != nil {
 		return s, err
 	}

@@ -37,7 +37,8 @@ func (p *Player) openAccount(a Assignment) *account {
 	return &account{Player: p, Assignment: a, known: byCall(a.Known, p.Payer), costs: make([]float64, len(a.Lineup))}
 }
 
-// client stacks the cache on the retries, and those on the meter, so that each try that is billed is counted.
+// client stacks the reply cache on the retries, and those on the marks for the provider's cache and the meter, so that
+// each try that is billed is counted.
 func (a *account) client(name string) (model.Client, error) {
 	shared, err := a.Models.find(name)
 	if err == nil && a.CheckModel != nil {
@@ -47,7 +48,10 @@ func (a *account) client(name string) (model.Client, error) {
 		return nil, err
 	}
 	price, priced := a.Prices[name]
-	return cachedClient{shared.retrier.Wrap(&meteredClient{shared, a, price, priced}), a}, nil
+	// A mark on a prefix that proves too short costs nothing, so any that may be long enough gets one.
+	minBytes := int(float64(price.CacheMinimum) * denseBytesPerToken)
+	marking := shared.marker.Wrap(&meteredClient{shared, a, price, priced}, minBytes)
+	return cachedClient{shared.retrier.Wrap(marking), a}, nil
 }
 
 func (a *account) charge(seat int, cost float64) {
@@ -116,6 +120,7 @@ func (c *meteredClient) bill(
 		return []store.Reply{reply}
 	}
 	reply.Cost, reply.Assumed, reply.Unpriced = c.price.Of(reply.Usage), false, !c.priced && reply.Charge == nil
+	reply.Saved = c.price.Saved(reply.Usage)
 	c.noteCost(reply.Cost)
 	return []store.Reply{reply}
 }

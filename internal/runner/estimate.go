@@ -7,6 +7,7 @@ import (
 	"cogarena/arena/spend"
 	"cogarena/arena/workbench"
 	"cogarena/episode"
+	"cogarena/game"
 	"cogarena/game/protocol"
 	"cogarena/model"
 )
@@ -15,13 +16,17 @@ import (
 const (
 	bytesPerToken  = 3
 	tokensPerReply = 120
+	// A stable prefix has between these many bytes to a token: fewer in a map, and more in prose.
+	denseBytesPerToken, proseBytesPerToken = 2.5, 4
 )
 
-// Estimate is what a run is likely to spend, with no retry and nothing cached.
+// Estimate is what a run is likely to spend, with no retry and no reply reused.
 type Estimate struct {
 	// Total is for the whole schedule, and Cases for one episode of each of its cases.
 	Total spend.Amount
 	Cases map[int]spend.Amount
+	// Saved is what the provider's cache and the flex tier are expected to have taken off Total.
+	Saved spend.Savings
 	// Call is about the most that one call must set aside.
 	Call spend.Amount
 }
@@ -40,19 +45,24 @@ func Forecast(ctx context.Context, games protocol.Games, s *schedule.Schedule) (
 		estimate.Total = estimate.Total.Plus(estimate.Cases[0])
 		estimate.Call = spend.Amount{Calls: 1, Cost: max(estimate.Call.Cost, price.Most(size, question.MaxTokens))}
 	}
+	saved := map[int]spend.Savings{} // by case
 	for index := range s.Size() - len(s.Questions) {
 		if amount, known := estimate.Cases[s.Case(index)]; known {
-			estimate.Total = estimate.Total.Plus(amount)
+			estimate.Total, estimate.Saved = estimate.Total.Plus(amount), estimate.Saved.Plus(saved[s.Case(index)])
 			continue
 		}
 		e := s.Episode(index)
 		var amount spend.Amount
 		longest := map[string]int{} // prompt, by model
+		cache := cacheForecast{}
 		terms, err := workbench.Rehearse(ctx, games, e, func(entry episode.Entry) {
 			name, prompt := e.Seats[entry.Seat].Model, entry.Attempts[0].Prompt
 			size := len(prompt.System) + len(prompt.User)
-			cost := s.Prices[name].Of(model.Usage{InputTokens: size / bytesPerToken, OutputTokens: tokensPerReply})
-			amount, longest[name] = amount.Plus(spend.Amount{Calls: 1, Cost: cost}), max(longest[name], size)
+			price, usage := s.Prices[name], model.Usage{InputTokens: size / bytesPerToken, OutputTokens: tokensPerReply}
+			usage.Flex = e.Flex
+			usage.CacheReadTokens, usage.CacheWriteTokens = cache.use(name, price, entry.Turn, prompt)
+			amount, longest[name] = amount.Plus(spend.Amount{Calls: 1, Cost: price.Of(usage)}), max(longest[name], size)
+			saved[s.Case(index)] = saved[s.Case(index)].Plus(price.Saved(usage))
 		})
 		if err != nil {
 			return estimate, err
@@ -62,6 +72,29 @@ func Forecast(ctx context.Context, games protocol.Games, s *schedule.Schedule) (
 			estimate.Call = spend.Amount{Calls: 1, Cost: max(estimate.Call.Cost, most)}
 		}
 		estimate.Cases[s.Case(index)], estimate.Total = amount, estimate.Total.Plus(amount)
+		estimate.Saved = estimate.Saved.Plus(saved[s.Case(index)])
 	}
 	return estimate, nil
+}
+
+// cacheForecast holds the turn in which each model first met each stable prefix. It takes an episode to begin with
+// nothing in the provider's cache, which errs on the dear side.
+type cacheForecast map[[2]string]int
+
+// use returns the tokens that a call is likely to read from the provider's cache, or write to it.
+func (c cacheForecast) use(name string, price spend.Price, turn int, prompt *game.Prompt) (read, written int) {
+	request := model.Request{System: prompt.System, User: prompt.User, Stable: prompt.Stable}
+	if price.CacheMinimum == 0 || request.PrefixBytes() < price.CacheMinimum*proseBytesPerToken {
+		return 0, 0
+	}
+	key, tokens := [2]string{name, request.PrefixKey()}, request.PrefixBytes()/bytesPerToken
+	first, met := c[key]
+	switch {
+	case !met:
+		c[key] = turn
+		return 0, tokens
+	case turn > first:
+		return tokens, 0
+	}
+	return 0, 0
 }

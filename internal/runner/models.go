@@ -23,6 +23,7 @@ type Models struct {
 type sharedModel struct {
 	model.Client
 	retrier model.Retrier
+	marker  model.Marker
 
 	mu sync.Mutex
 	// dearest is the cost of the dearest call so far whose usage the provider gave.

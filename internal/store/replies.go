@@ -35,6 +35,8 @@ type Answer struct {
 	Unpriced bool `json:"unpriced,omitempty"`
 	// Private marks a model at a private address, where other weights may be served under the same name.
 	Private bool `json:"private,omitempty"`
+	// Saved is what the provider's cache and the flex tier took off its cost.
+	Saved spend.Savings `json:"saved,omitzero"`
 }
 
 // Total is what replies were bought for.
@@ -99,6 +101,11 @@ type Paid struct {
 	spend.Amount
 	// Assumed and Unpriced count the calls that are so marked.
 	Assumed, Unpriced int64
+	// Flex counts the calls that were served on the flex tier.
+	Flex int64
+	// Of the InputTokens, the provider read CacheReadTokens from its cache, and wrote CacheWriteTokens to it.
+	InputTokens, CacheReadTokens, CacheWriteTokens int64
+	Saved                                          spend.Savings
 }
 
 // AnyPolicy stands for the policy of a call that was stored without one.
@@ -110,7 +117,13 @@ type Spending map[int]Paid
 // Total sums it over the policies.
 func (s Spending) Total() (total Paid) {
 	for _, paid := range s {
-		total = Paid{total.Plus(paid.Amount), total.Assumed + paid.Assumed, total.Unpriced + paid.Unpriced}
+		total.Amount, total.Saved = total.Plus(paid.Amount), total.Saved.Plus(paid.Saved)
+		total.Assumed += paid.Assumed
+		total.Unpriced += paid.Unpriced
+		total.Flex += paid.Flex
+		total.InputTokens += paid.InputTokens
+		total.CacheReadTokens += paid.CacheReadTokens
+		total.CacheWriteTokens += paid.CacheWriteTokens
 	}
 	return total
 }
@@ -124,11 +137,15 @@ func (s *Store) Spent(ctx context.Context, run *Run) (Spending, error) {
 	err := s.each(ctx, func(rows *sql.Rows) error {
 		var policy int
 		var paid Paid
-		err := rows.Scan(&policy, &paid.Calls, &paid.Cost, &paid.Assumed, &paid.Unpriced)
+		err := rows.Scan(&policy, &paid.Calls, &paid.Cost, &paid.Assumed, &paid.Unpriced, &paid.Flex,
+			&paid.InputTokens, &paid.CacheReadTokens, &paid.CacheWriteTokens, &paid.Saved.Cache, &paid.Saved.Flex)
 		spending[policy] = paid
 		return err
 	}, `SELECT ifnull(reply ->> 'policy', ?), count(*), total(cost),
-		count(reply ->> 'assumed'), count(reply ->> 'unpriced')
+		count(reply ->> 'assumed'), count(reply ->> 'unpriced'), count(reply ->> 'flex'),
+		ifnull(sum(reply ->> 'input_tokens'), 0), ifnull(sum(reply ->> 'cache_read_tokens'), 0),
+		ifnull(sum(reply ->> 'cache_write_tokens'), 0),
+		total(reply ->> '$.saved.cache'), total(reply ->> '$.saved.flex')
 		FROM replies WHERE payer IN (SELECT ? UNION SELECT uid FROM runs JOIN steps ON run = id WHERE parent = ?)
 		GROUP BY 1`, AnyPolicy, run.UID, run.ID)
 	return spending, err

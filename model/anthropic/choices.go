@@ -70,7 +70,20 @@ func (m messages) Choices(request model.Request) ([]provider.Choice, *model.Erro
 	if c.version >= firstToThinkByDefault || c.version != 0 && request.Thinks() {
 		request.Temperature = nil
 	}
-	return []provider.Choice{provider.Temperature(request), effort}, nil
+	choices := []provider.Choice{provider.Temperature(request), effort}
+	// The platform's sidecar caches prefixes by itself.
+	if request.Cache && !m.namesSeat {
+		choices = slices.Insert(choices, 0, cacheMark(request))
+	}
+	return choices, nil
+}
+
+func cacheMark(request model.Request) provider.Choice {
+	mark := provider.Fields{"cache_control": provider.Fields{"type": "ephemeral"}}
+	system, user := provider.MarkedTexts(request, mark)
+	return provider.CacheMark(provider.Fields{
+		"system": system, "messages": []provider.Fields{{"role": "user", "content": user}},
+	})
 }
 
 // leastThinking lists the ways to think little, best first. Only those that stop it altogether meet a demand for none.

@@ -1,5 +1,6 @@
 // Package modeltest is a model server on loopback, for tests. It speaks the
-// Anthropic, Bedrock and OpenAI paths, and answers as a script tells it to.
+// Anthropic, Bedrock and OpenAI paths, and answers as a script tells it to. It
+// counts tokens, and caches prompts as the providers document.
 package modeltest
 
 import (
@@ -33,7 +34,9 @@ type Call struct {
 	Body         map[string]any
 	Model        string
 	System, User string
-	Slot         int // from the platform's header, or -1
+	// Marked is System and User up to the mark for the cache, or empty if there is none.
+	Marked string
+	Slot   int // from the platform's header, or -1
 }
 
 // Reply is what the server does about a call, after Delay: reset the connection,
@@ -46,6 +49,8 @@ type Reply struct {
 	Header http.Header
 	Body   string
 	Reset  bool
+	// Tier is the service tier that an OpenAI reply names. Empty is the one asked for.
+	Tier string
 }
 
 // Script decides each reply. Calls may come together.
@@ -71,6 +76,7 @@ type Server struct {
 	closing <-chan struct{}
 	mu      sync.Mutex
 	calls   []Call
+	cache   promptCache
 }
 
 // New starts a server.
@@ -111,7 +117,7 @@ func (s *Server) Calls() []Call {
 	return slices.Clone(s.calls)
 }
 
-func (s *Server) handler(shape func(Call, Reply) object) http.HandlerFunc {
+func (s *Server) handler(shape func(Call, Reply, cacheUse) object) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		call, err := readCall(r)
 		if err != nil {
@@ -123,6 +129,7 @@ func (s *Server) handler(shape func(Call, Reply) object) http.HandlerFunc {
 		s.calls = append(s.calls, call)
 		s.mu.Unlock()
 
+		use := s.cache.lookUp(call)
 		reply := s.script(call)
 		select {
 		case <-time.After(reply.Delay):
@@ -144,7 +151,8 @@ func (s *Server) handler(shape func(Call, Reply) object) http.HandlerFunc {
 		case reply.Status >= http.StatusMultipleChoices:
 			_ = json.NewEncoder(w).Encode(object{"type": "error", "error": object{"message": reply.Text}})
 		default:
-			_ = json.NewEncoder(w).Encode(shape(call, reply))
+			s.cache.keep(use)
+			_ = json.NewEncoder(w).Encode(shape(call, reply, use))
 		}
 	}
 }

@@ -3,6 +3,7 @@ package openai
 import (
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 
 	"cogarena/model"
@@ -42,10 +43,20 @@ func (c chat) Choices(request model.Request) ([]provider.Choice, *model.Error) {
 	}
 	if paysForWrites.MatchString(c.model) {
 		// By default each whole prompt is written to the cache, at a surcharge, and no later prompt matches it.
-		fields := provider.Fields{"prompt_cache_options": map[string]string{"mode": "explicit"}}
-		choices = append(choices, extra("cache", blamesCache, fields))
+		choices = append(choices, extra("cache", blamesCache, provider.Fields{"prompt_cache_options": explicit}))
+		if request.Cache {
+			choices = slices.Insert(choices, 0, cacheMark(request))
+		}
 	}
 	return append(choices, effort(name, request.Effort)), nil
+}
+
+var explicit = provider.Fields{"mode": "explicit"}
+
+func cacheMark(request model.Request) provider.Choice {
+	system, user := provider.MarkedTexts(request, provider.Fields{"prompt_cache_breakpoint": explicit})
+	fields := provider.Fields{"messages": messages(system, user), "prompt_cache_key": request.PrefixKey()}
+	return provider.CacheMark(fields)
 }
 
 func extra(name string, blame *regexp.Regexp, forms ...provider.Fields) provider.Choice {

@@ -38,10 +38,11 @@ type chat struct{ model, key string }
 func (c chat) Send(
 	ctx context.Context, x *provider.Exchange, request model.Request, fields provider.Fields,
 ) (model.Response, error) {
-	body := provider.Fields{"model": c.model, "stream": false, "messages": []map[string]string{
-		{"role": "system", "content": request.System},
-		{"role": "user", "content": request.User},
-	}}
+	body := provider.Fields{"model": c.model, "stream": false, "messages": messages(request.System, request.User)}
+	if request.Flex {
+		// This is no choice: a server that refuses it must not be paid twice the price instead.
+		body["service_tier"] = "flex"
+	}
 	maps.Copy(body, fields)
 	encoded, err := json.Marshal(body)
 	if err != nil {
@@ -66,6 +67,10 @@ func (c chat) Send(
 		return model.Response{}, err
 	}
 	return readChoice(gjson.GetBytes(completion, "choices.0"))
+}
+
+func messages(system, user any) []provider.Fields {
+	return []provider.Fields{{"role": "system", "content": system}, {"role": "user", "content": user}}
 }
 
 // readChoice looks only at the fields that it needs, since servers disagree on the types of the others.

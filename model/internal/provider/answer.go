@@ -130,6 +130,9 @@ func (a *answer) failure() *model.Error {
 		public += ", out of credit or quota"
 	}
 	failure.Public, failure.ContextFull = public, contextFull.MatchString(failure.Words)
+	if failure.Kind == model.Throttled && (a.hasCode(noCapacity) || noCapacity.MatchString(failure.Words)) {
+		failure.Public, failure.NoCapacity = public+", having no capacity to spare", true
+	}
 	return failure
 }
 

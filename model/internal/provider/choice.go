@@ -96,39 +96,49 @@ func (f *form) adapt(failure *model.Error) bool {
 	}
 	badRequest := failure.Status == http.StatusBadRequest || failure.Status == http.StatusUnprocessableEntity ||
 		strings.Contains(words, "parameter")
-	return refused && badRequest && !f.proven && !otherCause.MatchString(words) && f.dropExtras()
+	if !refused || f.proven || otherCause.MatchString(words) {
+		return false
+	}
+	// The mark goes first, and alone: unlike the extras, it does not change how the model answers.
+	return f.drop(isCacheMark) || badRequest && f.drop(func(choice Choice) bool { return choice.Extra })
 }
 
-func (f *form) dropExtras() (dropped bool) {
+func (f *form) drop(which func(Choice) bool) (dropped bool) {
 	for _, choice := range f.choices {
-		if last := len(choice.Forms) - 1; choice.Extra && f.places[choice.Name] < last {
+		if last := len(choice.Forms) - 1; which(choice) && f.places[choice.Name] < last {
 			f.places[choice.Name], dropped = last, true
 		}
 	}
 	return dropped
 }
 
-// learnt holds, for each effort, the places that have brought a reply. Refusals
+// learnt holds, for each sort of request, the places that have brought a reply. Refusals
 // alone teach nothing, since one about something else may mention a field.
 type learnt struct {
-	mu       sync.Mutex
-	byEffort map[string]map[string]int
+	mu     sync.Mutex
+	places map[requestSort]map[string]int
 }
 
-func (l *learnt) start(effort string, choices []Choice) *form {
+// requestSort is what decides a request's choices.
+type requestSort struct {
+	effort string
+	cache  bool
+}
+
+func (l *learnt) start(request model.Request, choices []Choice) *form {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	known, proven := l.byEffort[effort]
+	known, proven := l.places[requestSort{request.Effort, request.Cache}]
 	f := &form{choices: choices, places: map[string]int{}, proven: proven}
 	maps.Copy(f.places, known)
 	return f
 }
 
-func (l *learnt) keep(effort string, f *form) {
+func (l *learnt) keep(request model.Request, f *form) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.byEffort == nil {
-		l.byEffort = map[string]map[string]int{}
+	if l.places == nil {
+		l.places = map[requestSort]map[string]int{}
 	}
-	l.byEffort[effort] = f.places
+	l.places[requestSort{request.Effort, request.Cache}] = f.places
 }

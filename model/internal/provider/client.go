@@ -97,7 +97,7 @@ func (c *Client) Complete(ctx context.Context, request model.Request) (model.Res
 	if impossible != nil {
 		return model.Response{}, impossible
 	}
-	form := c.learnt.start(request.Effort, choices)
+	form := c.learnt.start(request, choices)
 	for {
 		if c.Gate != nil {
 			if err := c.Gate.Admit(ctx, request); err != nil {
@@ -107,7 +107,7 @@ func (c *Client) Complete(ctx context.Context, request model.Request) (model.Res
 		response, err := c.send(ctx, request, form.fields())
 		if err == nil {
 			if response.Stop != model.StopRefusal { // a filter may act before the fields are checked
-				c.learnt.keep(request.Effort, form)
+				c.learnt.keep(request, form)
 			}
 			return response, nil
 		}

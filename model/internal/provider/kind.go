@@ -38,6 +38,8 @@ var (
 	badKey = regexp.MustCompile(`(?i)API key not valid|pass a valid API key|incorrect API key`)
 	// overAnyMinute is OpenAI's 429 for one request that is larger than a whole minute's allowance.
 	overAnyMinute = regexp.MustCompile(`^Request too large`)
+	// noCapacity is OpenAI's 429 for a flex tier that is busy.
+	noCapacity = regexp.MustCompile(`(?i)resources?[ _]unavailable|sufficient resources|\bflex\b.*capacity`)
 	// contextFull is llama.cpp's, whose calls share one context.
 	contextFull = regexp.MustCompile(`(?i)context size has been exceeded`)
 )

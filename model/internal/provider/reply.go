@@ -52,6 +52,7 @@ func (a *answer) usage() model.Usage {
 		// Anthropic's three counts of input are disjoint.
 		usage.InputTokens = count("input_tokens") + usage.CacheReadTokens + usage.CacheWriteTokens
 	}
+	usage.Flex = a.root.Get("service_tier").Str == "flex" && (usage != model.Usage{})
 	// Gemini and xAI leave reasoning out of completion_tokens, but bill it.
 	if reasoning := count("completion_tokens_details.reasoning_tokens"); reasoning > usage.OutputTokens {
 		usage.OutputTokens += reasoning
