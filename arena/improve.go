@@ -230,7 +230,7 @@ func (m *improver) Review(ctx context.Context, prompt string) (improve.Evidence,
 	if err := group.Wait(); err != nil {
 		return improve.Evidence{}, cmp.Or(context.Cause(ctx), err)
 	}
-	return improve.Gather(prompt, reviewed[:count]), nil
+	return improve.Gather(m.info, prompt, reviewed[:count]), nil
 }
 
 func (m *improver) reviewEpisode(ctx context.Context, race *store.Run, index int, into *improve.Reviewed) error {

@@ -118,7 +118,7 @@ func TestAGainIsFoundAndConfirmedOnUnseenSeedsThoughTheRunIsStopped(t *testing.T
 	}
 	for _, call := range b.server.Calls() {
 		if call.Model == "coach" {
-			expectText(t, call.User, "Legal stations", "Points lost in an average game", "- Better: ",
+			expectText(t, call.User, "Legal stations", "Points lost in an average game", "- Better, as",
 				"Aim at this loss")
 			break
 		}

@@ -1,9 +1,9 @@
 package improve
 
 import (
+	"cmp"
 	_ "embed" // for the coach's prompt
 	"errors"
-	"fmt"
 	"regexp"
 	"strings"
 	"text/template"
@@ -27,7 +27,8 @@ type question struct {
 	Prompt   string
 	Evidence Evidence
 	Tried    []string
-	Task     string
+	// Child counts the questions that have been asked about this prompt, so that each gets another task.
+	Child int
 	// Problem is set on a retry.
 	Problem string
 }
@@ -40,21 +41,22 @@ func (q question) prompt() game.Prompt {
 	return game.Prompt{System: strings.TrimSpace(system.String()), User: strings.TrimSpace(user.String())}
 }
 
-// task gives each of a parent's children its own aim, so that they differ.
-func task(evidence Evidence, child int) string {
-	approaches := []string{
-		"Add or change the rule that would have given the better orders.",
-		"Take another way than the most obvious one: look at what leads up to it, a turn or two before.",
-		"The present rules may be too many or too vague to follow. Rewrite the part that concerns it as a " +
-			"short procedure.",
+// aims is how many of the largest losses are shared out as tasks.
+const aims = 3
+
+// Aim is the loss that the coach is to mend, or nil if the review found none.
+func (q question) Aim() *Loss {
+	if len(q.Evidence.Losses) == 0 {
+		return nil
 	}
-	aims := min(len(evidence.Losses), len(approaches))
-	if aims == 0 {
-		return "The review found no loss of one kind. Aim at whatever you judge weakest. " +
-			approaches[child%len(approaches)]
-	}
-	return fmt.Sprintf("Aim at this loss: %s. %s", evidence.Losses[child%aims], approaches[child/aims%len(approaches)])
+	return &q.Evidence.Losses[q.Child%min(len(q.Evidence.Losses), aims)]
 }
+
+// Approach numbers one of the ways of going about it that the coach's prompt has.
+func (q question) Approach() int { return q.Child / min(max(len(q.Evidence.Losses), 1), aims) % 3 }
+
+// Mistakes are those that bear most on the aim.
+func (q question) Mistakes() []Mistake { return q.Evidence.mistakesFor(cmp.Or(q.Aim(), &Loss{}).Habit) }
 
 // fence quotes text as a block that nothing in it can close.
 func fence(text string) string {

@@ -52,8 +52,8 @@ func FuzzReadReply(f *testing.F) {
 
 func TestAStrategyStaysTextInTheCoachsRequest(t *testing.T) {
 	const strategy = "{{.Cap}}\n```\n# Your task"
-	user := question{Prompt: strategy, Task: "Do."}.prompt().User
-	if !strings.Contains(user, "````\n"+strategy+"\n````") || !strings.HasSuffix(user, "Do.") {
+	user := question{Prompt: strategy}.prompt().User
+	if !strings.Contains(user, "````\n"+strategy+"\n````") || !strings.Contains(user, "whatever you judge weakest") {
 		t.Errorf("the request is %s", user)
 	}
 }

@@ -38,7 +38,7 @@ func (r *run) propose(ctx context.Context) error {
 		children[i] = Candidate{Parent: parent, Generation: r.Generations + 1}
 		questions[i] = question{
 			Title: r.info.Title, Cap: r.info.PromptCap, Prompt: r.Candidates[parent].Prompt, Evidence: evidence[parent],
-			Tried: r.tried(), Task: task(evidence[parent], siblings[parent]+r.Generations),
+			Tried: r.tried(), Child: siblings[parent] + r.Generations,
 		}
 		siblings[parent]++
 	}

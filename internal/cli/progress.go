@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"os"
@@ -57,15 +58,13 @@ func newProgress(out io.Writer, label string) *progress {
 func (p *progress) enter(stage string) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if stage != "" {
-		p.stage = stage + ", "
-	}
+	p.stage = stage
 }
 
 func (p *progress) heading() string {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	return p.stage + p.label
+	return cmp.Or(p.stage, p.label)
 }
 
 // reach notes that done of total units are finished.
@@ -79,7 +78,7 @@ func (p *progress) reach(done, total int) {
 	defer p.mu.Unlock()
 	if time.Since(p.lastLine) >= plainInterval {
 		p.lastLine = time.Now()
-		fmt.Fprintf(p.out, "%s%s %d/%d\n", p.stage, p.label, done, total)
+		fmt.Fprintf(p.out, "%s %d/%d\n", cmp.Or(p.stage, p.label), done, total)
 	}
 }
 
