@@ -35,7 +35,7 @@ func (e *Episode) ReviewOptions(g game.Game, replay game.Replay, seat string) (o
 		options.Policies = e.policies()
 	}
 	options.Seat = analysis.DefaultSeat(options.Policies)
-	only := e.onlyPart()
+	only := e.OnlyPart()
 	if only != nil && info.Side(only.Seat) != info.Side(options.Seat) {
 		options.Seat = only.Seat
 	}
@@ -65,7 +65,8 @@ func (e *Episode) Review(ctx context.Context, seat string) (*analysis.Review, er
 	return review, nil
 }
 
-func (e *Episode) onlyPart() *episode.Part {
+// OnlyPart is the one part of the episode that counts, or nil if all do.
+func (e *Episode) OnlyPart() *episode.Part {
 	if e.planned == nil {
 		return nil
 	}

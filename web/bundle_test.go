@@ -52,7 +52,7 @@ func TestBundleIsUnderTwoMegabytes(t *testing.T) {
 	}
 }
 
-func TestWebAssemblyLinksNoSocketOrModel(t *testing.T) {
+func TestWebAssemblyLinksNoSocketOrModelClient(t *testing.T) {
 	list := exec.CommandContext(t.Context(), "go", "list", "-deps", "./tools/viewer")
 	list.Dir, list.Env = testenv.Root(t), append(os.Environ(), "GOOS=js", "GOARCH=wasm")
 	output, err := list.Output()
@@ -60,7 +60,7 @@ func TestWebAssemblyLinksNoSocketOrModel(t *testing.T) {
 	if err != nil || !slices.Contains(packages, "cogarena/game/frames") {
 		t.Fatalf("listing the imports: %v\n%s", err, output)
 	}
-	for _, banned := range []string{"net", "net/http", "github.com/coder/websocket", "cogarena/model"} {
+	for _, banned := range []string{"net", "net/http", "github.com/coder/websocket"} {
 		if slices.Contains(packages, banned) {
 			t.Errorf("the WebAssembly links %s", banned)
 		}

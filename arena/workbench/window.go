@@ -35,6 +35,6 @@ func (w *Window) open(room *server.Room, server *listen.Server, seats []Policy) 
 		}
 	}
 	if w.Watch {
-		w.Announce("Watch", fmt.Sprintf("http://%s/client/global?token=%s#t=0", server.Address, room.SpectatorToken))
+		w.Announce("Watch", fmt.Sprintf("http://%s/client/global?token=%s#start", server.Address, room.SpectatorToken))
 	}
 }

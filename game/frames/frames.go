@@ -51,6 +51,8 @@ type Renderer interface {
 // Setup is what stays the same throughout an episode.
 type Setup struct {
 	Subtitle string `json:"subtitle"`
+	// Scoring says in a sentence or two how the figures on the scoreboard make the score.
+	Scoring string `json:"scoring,omitempty"`
 	// TicksPerSecond is the speed of playback.
 	TicksPerSecond float64 `json:"ticksPerSecond"`
 	// Turns says that a tick is a turn, so the page counts them and shows no times.

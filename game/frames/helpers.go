@@ -44,6 +44,11 @@ func FellBack(seat int, alias, cause string) Event {
 	return Event{Tone: Fallback, Seat: seat, Text: text, Mark: true, Known: Only(seat)}
 }
 
+// CutShort is the result of an episode that a fault ended. The cause is a sentence with no full stop.
+func CutShort(cause string) Headline {
+	return Headline{Title: "Cut short", Detail: cause + ", so there is no score"}
+}
+
 // Point is a place on a board, in its game's own units.
 type Point struct {
 	X float64 `json:"x"`

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"net/http"
 
-	"cogarena/episode"
 	"cogarena/game/frames"
 	"cogarena/game/protocol"
 	"cogarena/internal/viewer"
@@ -19,8 +18,10 @@ type pages struct {
 	withheld []withheldTick
 	// recent holds the last playback made for trusted spectators and for the rest.
 	recent map[bool]cachedPlayback
-	// final is the playback of the finished episode.
-	final func() (*frames.Playback, error)
+	// edition tells this room's episode from any other that is served at its address.
+	edition string
+	// final is the finished episode.
+	final func() (*viewer.Shown, error)
 }
 
 type withheldTick struct{ tick, release int }
@@ -48,19 +49,16 @@ func (p *pages) publicAt(now int) int {
 // pageSource is the room's side of the /client/ pages. The lock is held only to take
 // the recording so far; frames are derived from that while play goes on.
 func (r *Room) pageSource() viewer.Source {
-	return viewer.Source{
-		Games: protocol.Games{r.pages.protocol}, Playback: r.spectatorPlayback,
-		Seat: r.seatPlayback, Decisions: r.decisionLog,
-	}
+	return viewer.Source{Games: protocol.Games{r.pages.protocol}, Episode: r.spectatorEpisode, Seat: r.seatPlayback}
 }
 
 func (r *Room) trusts(request *http.Request) bool {
 	return tokenMatches(request.URL.Query().Get("token"), r.SpectatorToken)
 }
 
-func (r *Room) spectatorPlayback(request *http.Request) (*frames.Playback, error) {
+func (r *Room) spectatorEpisode(request *http.Request) (*viewer.Shown, error) {
 	trusted := r.trusts(request)
-	return r.playback(func() (f *frames.Playback, err error) {
+	shown, err := r.shown(func() (f *frames.Playback, err error) {
 		tick := r.match.Tick()
 		if r.withholding() && !trusted {
 			tick = r.pages.publicAt(tick)
@@ -72,6 +70,11 @@ func (r *Room) spectatorPlayback(request *http.Request) (*frames.Playback, error
 		r.pages.recent[trusted] = cachedPlayback{tick, f}
 		return f, err
 	})
+	shown.Edition, shown.Log = r.pages.edition, nil
+	if trusted && r.Decisions != nil {
+		shown.Log = r.decisionLog
+	}
+	return &shown, err
 }
 
 func (r *Room) seatPlayback(request *http.Request) (int, *frames.Playback, error) {
@@ -81,19 +84,24 @@ func (r *Room) seatPlayback(request *http.Request) (int, *frames.Playback, error
 			Status: http.StatusForbidden, Reason: "this page needs a seat's slot and token in its address",
 		}
 	}
-	f, err := r.playback(func() (*frames.Playback, error) { return r.playbackUntil(r.match.Tick()) })
-	return slot, f, err
+	shown, err := r.shown(func() (*frames.Playback, error) { return r.playbackUntil(r.match.Tick()) })
+	return slot, shown.Playback, err
 }
 
-// playback returns the finished episode's playback, or else calls live under the lock.
-func (r *Room) playback(live func() (*frames.Playback, error)) (*frames.Playback, error) {
+// shown returns a copy of the finished episode, or else calls live under the lock.
+func (r *Room) shown(live func() (*frames.Playback, error)) (viewer.Shown, error) {
 	r.Lock()
-	if r.ended {
-		r.Unlock()
-		return r.pages.final()
+	if !r.ended {
+		defer r.Unlock()
+		playback, err := live()
+		return viewer.Shown{Playback: playback}, err
 	}
-	defer r.Unlock()
-	return live()
+	r.Unlock()
+	final, err := r.pages.final()
+	if err != nil {
+		return viewer.Shown{}, err
+	}
+	return *final, nil
 }
 
 func (r *Room) playbackUntil(tick int) (*frames.Playback, error) {
@@ -104,11 +112,8 @@ func (r *Room) playbackUntil(tick int) (*frames.Playback, error) {
 	return frames.Until(r.pages.protocol, live.SoFar(), tick)
 }
 
-func (r *Room) decisionLog(request *http.Request) ([]episode.Entry, error) {
-	if r.Decisions == nil || !r.trusts(request) {
-		return nil, nil
-	}
+func (r *Room) decisionLog() viewer.Log {
 	r.Lock()
 	defer r.Unlock()
-	return r.Decisions(), nil
+	return viewer.Log{Decisions: r.Decisions()}
 }

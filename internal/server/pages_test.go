@@ -13,6 +13,7 @@ import (
 	"cogarena/game/gametest"
 	"cogarena/game/protocol"
 	"cogarena/internal/server"
+	"cogarena/internal/viewer"
 )
 
 const delay = 10
@@ -76,9 +77,14 @@ func TestPagesKeepTheSpectatorsDelay(t *testing.T) {
 			}
 
 			for token, want := range map[string]int{"": 0, "seat": 0, "trusted": 1} {
-				var log []episode.Entry
-				if get("decisions?seat=0&token="+token, &log); len(log) != want {
-					t.Errorf("token %q is given %d decisions", token, len(log))
+				var log viewer.Log
+				if get("decisions?seat=0&token="+token, &log); len(log.Decisions) != want {
+					t.Errorf("token %q is given %d decisions", token, len(log.Decisions))
+				}
+				var offer struct{ Sides []any }
+				get("overview?token="+token, &offer)
+				if status := get("analysis?seat=0&token="+token, new(any)); status != 403 || offer.Sides != nil {
+					t.Errorf("token %q is offered a review of %v during play, with status %d", token, offer.Sides, status)
 				}
 			}
 			for query, want := range map[string]int{

@@ -7,7 +7,6 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"cogarena/game/frames"
 	"cogarena/game/protocol"
 	"cogarena/internal/socket"
 	"cogarena/internal/uri"
@@ -34,11 +33,11 @@ func (s *Server) serveReplay(ctx context.Context, address string) error {
 	if provider, ok := s.Protocol.(protocol.PlaybackProvider); ok {
 		shared.playback = provider.NewPlayback(recording.Replay)
 	}
-	drawn, drawErr := frames.New(recording.Protocol, recording.Replay)
-	source := viewer.Source{
-		Games:    protocol.Games{s.Protocol},
-		Playback: func(*http.Request) (*frames.Playback, error) { return drawn, drawErr },
-	}
+	games := protocol.Games{s.Protocol}
+	open := sync.OnceValues(func() (*viewer.Shown, error) {
+		return viewer.Open(games, viewer.Episode{Replay: recording.Bytes})
+	})
+	source := viewer.Source{Games: games, Episode: func(*http.Request) (*viewer.Shown, error) { return open() }}
 	mux := commonRoutes(s.Protocol.Traits(), source, func() []byte { return recording.Bytes })
 	mux.Handle("GET /replay", shared)
 	mux.Handle("GET /global", shared)

@@ -4,6 +4,7 @@ package server
 
 import (
 	"context"
+	"crypto/rand"
 	"sync"
 	"time"
 
@@ -11,9 +12,9 @@ import (
 
 	"cogarena/episode"
 	"cogarena/game"
-	"cogarena/game/frames"
 	"cogarena/game/protocol"
 	"cogarena/internal/socket"
+	"cogarena/internal/viewer"
 )
 
 // flushTimeout is how long the closing frames may hold up what comes after them.
@@ -76,9 +77,9 @@ func NewRoom(p protocol.Protocol, config game.Config, options RoomOptions) *Room
 	for i := range r.seats {
 		r.seats[i].intake = rate.NewLimiter(intakeBytesPerSecond, 2*socket.MaxFrameBytes)
 	}
-	r.pages = pages{protocol: p, recent: map[bool]cachedPlayback{}}
-	r.pages.final = sync.OnceValues(func() (*frames.Playback, error) {
-		return frames.Open(protocol.Games{p}, r.replay)
+	r.pages = pages{protocol: p, recent: map[bool]cachedPlayback{}, edition: rand.Text()}
+	r.pages.final = sync.OnceValues(func() (*viewer.Shown, error) {
+		return viewer.Open(protocol.Games{p}, viewer.Episode{Replay: r.replay})
 	})
 	if r.Host == nil {
 		r.Host = p.Host

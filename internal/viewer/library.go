@@ -1,7 +1,6 @@
 package viewer
 
 import (
-	"bytes"
 	"context"
 	"net/http"
 	"net/url"
@@ -9,8 +8,6 @@ import (
 	"strings"
 	"sync"
 
-	"cogarena/episode"
-	"cogarena/game/frames"
 	"cogarena/game/protocol"
 )
 
@@ -19,14 +16,6 @@ const LibraryPath = "/watch/"
 
 // cacheSize is how many episodes a library keeps parsed.
 const cacheSize = 16
-
-// Episode is a stored episode.
-type Episode struct {
-	// Replay may be packed.
-	Replay []byte
-	// Decisions is the decision log as JSON lines, or empty.
-	Decisions []byte
-}
 
 // Link is the address, within a server, of an episode in its Library. A negative tick or seat is left out.
 func Link(id string, tick, seat int) string {
@@ -43,26 +32,9 @@ func Link(id string, tick, seat int) string {
 // Library serves the viewer for any episode that open can find by its id. It is
 // for a loopback server, since it shows decision logs. An error from open is shown on the page.
 func Library(games protocol.Games, open func(ctx context.Context, id string) (Episode, error)) http.Handler {
-	l := &library{games: games, open: open, cache: map[string]*opened{}}
-	source := Source{
-		Games: games,
-		Playback: func(r *http.Request) (*frames.Playback, error) {
-			e, err := l.find(r)
-			if err != nil {
-				return nil, err
-			}
-			return e.playback, nil
-		},
-		Decisions: func(r *http.Request) ([]episode.Entry, error) {
-			e, err := l.find(r)
-			if err != nil {
-				return nil, err
-			}
-			return e.log()
-		},
-	}
+	l := &library{games: games, open: open, cache: map[edition]*Shown{}}
 	mux := http.NewServeMux()
-	source.Mount(mux, LibraryPath+"{id}/")
+	Source{Games: games, Episode: l.find}.Mount(mux, LibraryPath+"{id}/")
 	return mux
 }
 
@@ -70,39 +42,34 @@ type library struct {
 	games protocol.Games
 	open  func(ctx context.Context, id string) (Episode, error)
 	mu    sync.Mutex
-	cache map[string]*opened
+	cache map[edition]*Shown
 }
 
-type opened struct {
-	playback *frames.Playback
-	log      func() ([]episode.Entry, error)
-}
+// edition is one of the episodes that an id has named, since a file may be played over.
+type edition struct{ id, edition string }
 
-// find opens an episode afresh for each page that loads, since a file may have been played over.
-func (l *library) find(r *http.Request) (*opened, error) {
+// find opens an episode afresh for a page that is loading, which names no edition. An open page keeps to its own.
+func (l *library) find(r *http.Request) (*Shown, error) {
 	id := r.PathValue("id")
 	l.mu.Lock()
-	e := l.cache[id]
+	shown := l.cache[edition{id, editionOf(r)}]
 	l.mu.Unlock()
-	if e != nil && !strings.HasSuffix(r.URL.Path, "/overview") {
-		return e, nil
+	if shown != nil {
+		return shown, nil
 	}
 	stored, err := l.open(r.Context(), id)
 	if err != nil {
 		return nil, &Refusal{http.StatusNotFound, err.Error()}
 	}
-	playback, err := frames.Open(l.games, stored.Replay)
+	shown, err = Open(l.games, stored)
 	if err != nil {
 		return nil, &Refusal{http.StatusUnprocessableEntity, err.Error()}
 	}
-	e = &opened{playback, sync.OnceValues(func() ([]episode.Entry, error) {
-		return episode.DecodeLog(bytes.NewReader(stored.Decisions))
-	})}
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if len(l.cache) == cacheSize {
 		clear(l.cache)
 	}
-	l.cache[id] = e
-	return e, nil
+	l.cache[edition{id, shown.Edition}] = shown
+	return shown, nil
 }

@@ -18,12 +18,10 @@ import (
 type Source struct {
 	// Games are those whose page files are served.
 	Games protocol.Games
-	// Playback gives what a spectator may watch.
-	Playback func(*http.Request) (*frames.Playback, error)
+	// Episode gives what a spectator may see.
+	Episode func(*http.Request) (*Shown, error)
 	// Seat gives a player's seat, and all that has been played. Without it there are no players' pages.
 	Seat func(*http.Request) (int, *frames.Playback, error)
-	// Decisions gives the private decision log, if it is set.
-	Decisions func(*http.Request) ([]episode.Entry, error)
 }
 
 // Refusal is an error with its own HTTP status.
@@ -41,27 +39,34 @@ func (s Source) Mount(mux *http.ServeMux, path string) {
 	})
 	// Proxies are set up for these addresses, so they must not change. web/static/served.js asks for them.
 	for name, serve := range map[string]document{
-		"overview":  s.about(func(p *frames.Playback) any { return p.Overview() }),
-		"review":    s.about(func(p *frames.Playback) any { return p.Verification() }),
-		"frames":    s.frames,
+		"overview":  s.about(func(shown *Shown, _ *http.Request) (any, error) { return shown.overview(), nil }),
+		"review":    s.about(func(shown *Shown, _ *http.Request) (any, error) { return shown.verification(), nil }),
+		"frames":    s.about(someFrames),
+		"decisions": s.about(seatsDecisions),
+		"analysis":  s.about(sidesReview),
 		"glimpse":   s.playerPage,
-		"decisions": s.decisions,
 	} {
 		mux.Handle("GET "+path+"film/"+name, serve)
 	}
 }
 
-func (s Source) about(read func(*frames.Playback) any) document {
+// editionOf is the edition that a page was loaded with. It is empty while the page is loading.
+func editionOf(r *http.Request) string { return r.URL.Query().Get("edition") }
+
+func (s Source) about(read func(*Shown, *http.Request) (any, error)) document {
 	return func(r *http.Request) (any, error) {
-		playback, err := s.Playback(r)
+		shown, err := s.Episode(r)
 		if err != nil {
 			return nil, err
 		}
-		return read(playback), nil
+		if loaded := editionOf(r); loaded != "" && loaded != shown.Edition {
+			return nil, &Refusal{http.StatusGone, "Another episode has taken this one's place. Reload to see it."}
+		}
+		return read(shown, r)
 	}
 }
 
-func (s Source) frames(r *http.Request) (any, error) {
+func someFrames(shown *Shown, r *http.Request) (any, error) {
 	var wanted frames.Range
 	err := errors.Join(
 		number(r, "from", &wanted.From), number(r, "stride", &wanted.Stride),
@@ -70,11 +75,7 @@ func (s Source) frames(r *http.Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	playback, err := s.Playback(r)
-	if err != nil {
-		return nil, err
-	}
-	return playback.Frames(wanted)
+	return shown.Playback.Frames(wanted)
 }
 
 func (s Source) playerPage(r *http.Request) (any, error) {
@@ -88,19 +89,31 @@ func (s Source) playerPage(r *http.Request) (any, error) {
 	return playback.PlayerPage(seat), nil
 }
 
-func (s Source) decisions(r *http.Request) (any, error) {
+func seatsDecisions(shown *Shown, r *http.Request) (any, error) {
 	var seat int
-	own := []episode.Entry{}
-	if err := number(r, "seat", &seat); err != nil || s.Decisions == nil {
+	own := Log{Decisions: []episode.Entry{}}
+	if err := number(r, "seat", &seat); err != nil || shown.Log == nil {
 		return own, err
 	}
-	log, err := s.Decisions(r)
-	for _, entry := range log {
+	log := shown.Log()
+	own.Warning = log.Warning
+	for _, entry := range log.Decisions {
 		if entry.Seat == seat {
-			own = append(own, entry)
+			own.Decisions = append(own.Decisions, entry)
 		}
 	}
-	return own, err
+	return own, nil
+}
+
+func sidesReview(shown *Shown, r *http.Request) (any, error) {
+	if shown.reviewer == nil {
+		return nil, &Refusal{http.StatusForbidden, "an episode is reviewed only once it is over"}
+	}
+	var seat int
+	if err := number(r, "seat", &seat); err != nil {
+		return nil, err
+	}
+	return shown.reviewer.Side(r.Context(), seat)
 }
 
 func number(r *http.Request, name string, into *int) error {

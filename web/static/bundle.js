@@ -1,28 +1,11 @@
 // The entry point of the static bundle, in which WebAssembly derives the frames.
 
+import { compileEngine, parse, startEngine } from "./engine.js";
 import { boot, signal } from "./shell/status.js";
 
 const MAX_REPLAY_MIB = 64;
 const TIMEOUT_MILLISECONDS = 60_000;
 const PACKED_FIRST_BYTES = [0x1f, 0x78];
-
-/**
- * What web/wasm exports. Each call gives JSON text, or an Error.
- * @typedef {object} Engine
- * @property {(replay: Uint8Array) => string | Error} open
- * @property {(from: number, stride: number, count: number, observer: number) => string | Error} frames
- * @property {() => string | Error} verification
- */
-
-/** @returns {Promise<Engine>} */
-async function startEngine() {
-  const [response] = await Promise.all([fetch("viewer.wasm"), import(new URL("wasm_exec.js", location.href).href)]);
-  if (!response.ok) throw new Error(`The viewer's own viewer.wasm is missing (HTTP ${response.status}).`);
-  const go = new (Reflect.get(globalThis, "Go"))();
-  const { instance } = await WebAssembly.instantiate(await response.arrayBuffer(), go.importObject);
-  void go.run(instance);
-  return Reflect.get(globalThis, "cogarena");
-}
 
 /**
  * Errors never quote the address, whose query may be a credential.
@@ -52,10 +35,18 @@ async function download(address) {
   return bytes;
 }
 
-/** @param {string | Error} answer */
-function parse(answer) {
-  if (answer instanceof Error) throw answer;
-  return JSON.parse(answer);
+/**
+ * Reviews in a worker of its own, which leaves the page free and takes its memory with it when it ends.
+ * @param {{module: WebAssembly.Module, replay: Uint8Array, seat: number}} job
+ * @returns {Promise<string | Error>}
+ */
+function reviewApart(job) {
+  const worker = new Worker("worker.js", { type: "module" });
+  return new Promise((resolve) => {
+    worker.onmessage = ({ data }) => resolve(data);
+    worker.onerror = () => resolve(new Error("The review could not be started in this browser."));
+    worker.postMessage(job);
+  }).finally(() => worker.terminate());
 }
 
 const replayAddress = () =>
@@ -66,13 +57,27 @@ boot(async () => {
   addEventListener("hashchange", () => replayAddress() !== address && location.reload());
   if (!address) throw new Error("No replay is named. Add #replay= and its URL to this page's address.");
   signal("phase", { phase: "bundle_ready" });
-  const [engine, replay, { watch }] = await Promise.all([startEngine(), download(address), import("./shell/watch.js")]);
-  const overview = parse(engine.open(replay));
+  const compiled = compileEngine();
+  const loading = /** @type {const} */ ([startEngine(compiled), download(address), import("./shell/watch.js")]);
+  const [engine, replay, { watch }] = await Promise.all(loading);
+  parse(engine.open(replay));
+  const overview = parse(engine.overview());
   signal("phase", { phase: "replay_parsed" });
+  /** @type {Map<number, Promise<string | Error>>} */
+  const reviews = new Map();
   await watch(overview, {
+    loops: true,
+    reviewsOnRequest: true,
     overview: async () => overview,
     frames: async ({ from, stride, count, observer }) => parse(engine.frames(from, stride, count, observer)),
     verification: async () => parse(engine.verification()),
-    decisions: async () => [],
+    decisions: async () => ({ decisions: [] }),
+    async review(seat) {
+      const module = await compiled;
+      const review = reviews.get(seat) ?? reviewApart({ module, replay, seat });
+      reviews.set(seat, review);
+      if ((await review) instanceof Error) reviews.delete(seat);
+      return parse(await review);
+    },
   });
 });

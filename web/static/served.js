@@ -1,8 +1,11 @@
 // The entry point behind a server, which derives the frames.
 
-import { boot } from "./shell/status.js";
+import { boot, Gone } from "./shell/status.js";
 
 const TIMEOUT_MILLISECONDS = 30_000;
+/** A long episode takes a while to review on a busy machine. */
+const REVIEW_TIMEOUT_MILLISECONDS = 300_000;
+const HTTP_GONE = 410;
 
 // A proxied page is given its socket's address, and the slot and token are in that.
 const page = new URLSearchParams(location.search);
@@ -13,18 +16,17 @@ credentials.delete("address");
 /**
  * @param {string} name
  * @param {Record<string, number>} [query]
+ * @param {number} [timeout]
  */
-async function ask(name, query = {}) {
+async function ask(name, query = {}, timeout = TIMEOUT_MILLISECONDS) {
   const search = new URLSearchParams([
     ...Object.entries(query).map(([key, value]) => [key, String(value)]),
     ...credentials,
   ]);
-  const response = await fetch(`film/${name}?${search}`, { signal: AbortSignal.timeout(TIMEOUT_MILLISECONDS) }).catch(
-    () => {
-      throw new Error("The server is not answering.");
-    },
-  );
-  if (!response.ok) throw new Error((await response.text()).trim());
+  const response = await fetch(`film/${name}?${search}`, { signal: AbortSignal.timeout(timeout) }).catch(() => {
+    throw new Error("The server is not answering: the command that serves this page may have ended.");
+  });
+  if (!response.ok) throw new (response.status === HTTP_GONE ? Gone : Error)((await response.text()).trim());
   return response.json();
 }
 
@@ -34,11 +36,14 @@ if (location.pathname.endsWith("/player")) {
 } else {
   boot(async () => {
     const [overview, { watch }] = await Promise.all([ask("overview"), import("./shell/watch.js")]);
+    credentials.set("edition", overview.edition);
     await watch(overview, {
+      loops: location.pathname.endsWith("/replay"),
       overview: () => ask("overview"),
       frames: ({ observer, ...range }) => ask("frames", { ...range, eye: observer }),
       verification: () => ask("review"),
       decisions: (seat) => ask("decisions", { seat }),
+      review: (seat) => ask("analysis", { seat }, REVIEW_TIMEOUT_MILLISECONDS),
     });
   });
 }

@@ -1,12 +1,15 @@
 package wasm
 
 import (
+	"bytes"
+	"context"
 	"encoding/json"
 	"runtime/debug"
 	"syscall/js"
 
 	"cogarena/game/frames"
 	"cogarena/game/protocol"
+	"cogarena/internal/viewer/review"
 )
 
 // gcPercent trades a few megabytes for a quicker first frame: the collector shares the page's one thread.
@@ -17,16 +20,27 @@ const gcPercent = 400
 func Main(games ...protocol.Protocol) {
 	debug.SetGCPercent(gcPercent)
 	var playback *frames.Playback
+	var reviewer *review.Reviewer
 	js.Global().Set("cogarena", map[string]any{
 		"open": export(func(args []js.Value) (any, error) {
-			file := make([]byte, args[0].Length())
-			js.CopyBytesToGo(file, args[0])
-			opened, err := frames.Open(games, file)
+			data := make([]byte, args[0].Length())
+			js.CopyBytesToGo(data, args[0])
+			file, err := protocol.Games(games).ReadReplay(bytes.NewReader(data))
 			if err != nil {
 				return nil, err
 			}
-			playback = opened
-			return playback.Overview(), nil
+			reviewer = review.New(file.Protocol.Game(), file.Replay, nil)
+			playback, err = frames.New(file.Protocol, file.Replay)
+			return nil, err
+		}),
+		"overview": export(func([]js.Value) (any, error) {
+			return struct {
+				*frames.Overview
+				Sides []review.Side `json:"sides"`
+			}{playback.Overview(), reviewer.Sides()}, nil
+		}),
+		"review": export(func(args []js.Value) (any, error) {
+			return reviewer.Side(context.Background(), args[0].Int())
 		}),
 		"frames": export(func(args []js.Value) (any, error) {
 			return playback.Frames(frames.Range{

@@ -62,6 +62,7 @@ export function createPainter(_settings, seats) {
       const { x, y } = camera.place(pixel);
       return { x: Math.round(x), y: Math.round(y) };
     },
+    project: camera.pixel,
     draw(brush, scene) {
       const { board, next, mix, time } = scene;
       camera.frame(scene, { x: WIDTH / 2 - 0.8, y: HEIGHT / 2 - 0.5 }, span);
@@ -72,7 +73,7 @@ export function createPainter(_settings, seats) {
         // Members who share a cell stand a little apart.
         const sharing = board.crew.filter(({ x, y }) => x === member.x && y === member.y);
         place.x += 0.5 * (1 - mix) * (sharing.indexOf(member) - (sharing.length - 1) / 2);
-        drawMember(brush, { ...member, ...place }, seats[seat]);
+        drawMember(brush, { ...member, ...place, order: next.crew[seat].order }, seats[seat]);
         return camera.pixel({ x: place.x, y: place.y - 0.55 });
       });
     },

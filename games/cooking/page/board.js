@@ -57,6 +57,7 @@ export function createPainter(layout, seats) {
     aspect: (layout.width + 2 * MARGIN) / (layout.height + TICKET.height + 3 * MARGIN),
     toggles: [heat],
     locate: camera.place,
+    project: camera.pixel,
     draw(brush, scene) {
       const { board, time } = scene;
       const { rail, centre, span } = arrange(layout, scene);

@@ -19,7 +19,9 @@ function easeCogs({ board, next, mix }, slack) {
     const later = next.cogs.find(({ seat }) => seat === cog.seat);
     if (!later || later.hider !== cog.hider || later.state === "found") return cog;
     const turn = swing(cog.aim, later.aim, mix) - cog.aim;
-    return { ...cog, ...between(cog, later, mix), aim: cog.aim + Math.max(-slack, Math.min(turn, slack)) };
+    const aim = cog.aim + Math.max(-slack, Math.min(turn, slack));
+    // An order that is given on this tick first shows in the next frame.
+    return { ...cog, ...between(cog, later, mix), aim, goal: later.goal };
   });
 }
 
@@ -45,6 +47,7 @@ export function createPainter(layout, seats) {
     aspect: layout.width / layout.height,
     toggles: [orders],
     locate: camera.place,
+    project: camera.pixel,
     draw(brush, scene) {
       const { board, time, observer } = scene;
       const cogs = easeCogs(scene, layout.slack);
@@ -65,7 +68,7 @@ export function createPainter(layout, seats) {
       /** @type {Point[]} */
       const anchors = [];
       for (const cog of cogs) {
-        if (orders.on || cog.seat === observer) drawGoal(brush, cog, seats[cog.seat].colour);
+        if (orders.on || (cog.seat === observer && !scene.focus.length)) drawGoal(brush, cog, seats[cog.seat].colour);
         if (cog.seat === observer) drawGlints(brush, cog, board.glints);
         drawCog(brush, cog, seats[cog.seat], { time, scale, label: layout.labels && scale === 1 });
         anchors[cog.seat] = camera.pixel({ x: cog.x, y: cog.y - (cog.heartbeat ? 3 : 2) * RADIUS * scale });

@@ -21,7 +21,7 @@ function ease({ board, next, mix }) {
     const { force, strain } = next.carriers[seat];
     return {
       ...carrier,
-      force: carrier.force && between(carrier.force, force ?? carrier.force, mix),
+      force, // A frame has the force that led to it, so the one at work now is the next frame's.
       strain: carrier.strain && between(carrier.strain, strain ?? carrier.strain, mix),
     };
   });
@@ -40,6 +40,7 @@ export function createPainter(layout, seats) {
     aspect: 1.5,
     toggles: [follow],
     locate: camera.place,
+    project: camera.pixel,
     draw(brush, scene) {
       const board = ease(scene);
       const span = { width: Math.max(FOLLOW_SPAN.width, scene.width / FOLLOW_SCALE), height: FOLLOW_SPAN.height };

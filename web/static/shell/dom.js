@@ -28,6 +28,28 @@ export function button(label, action) {
 }
 
 /**
+ * A button whose label is a symbol, and so has a name as well.
+ * @type {(symbol: string, name: string, action: () => void) => HTMLButtonElement}
+ */
+export const iconButton = (symbol, name, action) =>
+  Object.assign(button(symbol, action), { title: name, ariaLabel: name });
+
+/**
+ * Scrolls a list just enough to show an item. Unlike scrollIntoView, it leaves the page where it is.
+ * @type {(list: HTMLElement, item: HTMLElement) => void}
+ */
+export function reveal(list, item) {
+  const [room, box] = [list.getBoundingClientRect(), item.getBoundingClientRect()];
+  list.scrollTop += Math.min(box.top - room.top, Math.max(box.bottom - room.bottom, 0));
+}
+
+/**
+ * Gives a clause a capital and a full stop.
+ * @param {string} clause
+ */
+export const sentence = (clause) => clause[0].toUpperCase() + clause.slice(1) + (/[.!?]$/.test(clause) ? "" : ".");
+
+/**
  * Sets an element's text, leaving it be (and selected, if it is) when nothing changed.
  * @param {HTMLElement} node
  * @param {string} [text]

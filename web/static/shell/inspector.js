@@ -1,5 +1,5 @@
-/** @import { Header, Card, Frame, Source } from "./types.js" */
-import { button, make, part, tint } from "./dom.js";
+/** @import { Header, Card, Frame, Seat, Source } from "./types.js" */
+import { flag, iconButton, make, part, tint, write } from "./dom.js";
 import { reason } from "./status.js";
 import { SPECTATOR } from "./types.js";
 
@@ -20,6 +20,7 @@ import { SPECTATOR } from "./types.js";
 
 /**
  * @typedef {object} Decision
+ * @property {string} kind
  * @property {number} turn
  * @property {number} tick
  * @property {string} source
@@ -28,6 +29,8 @@ import { SPECTATOR } from "./types.js";
  * @property {unknown} view
  * @property {Attempt[]} [attempts]
  */
+
+/** @typedef {{decisions: Decision[], warning?: string}} Log */
 
 /** @type {Record<string, string>} */
 const SOURCES = { llm: "Model", scripted: "Bot", external: "Player", fallback: "◆ Fallback" };
@@ -47,9 +50,15 @@ export class Inspector {
   #trouble = "";
   #shown = "";
   #repeat = () => {};
+  /** The heading stays in the page from turn to turn, so that its buttons keep the focus. */
+  #title = make("h2", "");
+  #warning = Object.assign(make("p", "warning"), { role: "alert" });
+  #body = make("div", "");
+  #steps;
+  /** The decisions that those buttons lead to. @type {(Decision | undefined)[]} */
+  #neighbours = [];
   #header;
   #source;
-  #stopAt;
 
   /**
    * @param {Header} header
@@ -59,7 +68,17 @@ export class Inspector {
   constructor(header, source, stopAt) {
     this.#header = header;
     this.#source = source;
-    this.#stopAt = stopAt;
+    const step = (/** @type {number} */ onward) => () => {
+      const to = this.#neighbours[onward];
+      if (to) stopAt(to.tick);
+    };
+    this.#steps = [iconButton("‹", "Previous turn", step(0)), iconButton("›", "Next turn", step(1))];
+    part("inspector").append(make("header", "", this.#title, ...this.#steps), this.#warning, this.#body);
+  }
+
+  /** @param {number} seat */
+  decisionsOf(seat) {
+    return this.#logs.get(seat) ?? [];
   }
 
   /** Has the logs fetched again, since play has gone on. */
@@ -73,73 +92,72 @@ export class Inspector {
    */
   show(frame, observer) {
     this.#repeat = () => this.show(frame, observer);
-    part("inspector").hidden = observer === SPECTATOR;
-    if (observer === SPECTATOR) return;
-    if (!this.#asked.has(observer)) void this.#fetch(observer);
-    const log = this.#logs.get(observer) ?? [];
+    if (observer !== SPECTATOR && !this.#asked.has(observer)) void this.#fetch(observer);
+    const log = this.decisionsOf(observer);
     const index = log.findLastIndex((decision) => decision.tick <= frame.tick);
     const card = frame.cards[observer];
-    const showing = JSON.stringify([
-      observer,
-      index,
-      index + 1 < log.length,
-      this.#trouble,
-      index < 0 && [card.order, card.note],
-    ]);
+    const decision = log[index];
+    const waiting = decision?.kind === "plan" && decision.summary !== "" && decision.summary !== card.order;
+    const standing = index < 0 && [card?.order, card?.note];
+    const showing = JSON.stringify([observer, index, log.length > index + 1, this.#trouble, waiting, standing]);
     if (showing === this.#shown) return;
     this.#shown = showing;
-    const body = index < 0 ? this.#describeCard(card, log.length > 0) : this.#describe(log[index]);
-    tint(part("inspector"), this.#header.seats[observer].colour).replaceChildren(
-      this.#heading(observer, log, index),
-      ...body,
-    );
+    this.#showHeading(this.#header.seats[observer], log, index);
+    if (!card) this.#fill([make("p", "aside", "Click a seat's card to see its prompts, replies and orders.")]);
+    else this.#fill(decision ? this.#describe(decision, waiting) : this.#describeCard(card, log.length > 0));
+  }
+
+  /** @type {(seat: Seat | undefined, log: Decision[], index: number) => void} */
+  #showHeading(seat, log, index) {
+    tint(part("inspector"), seat?.colour ?? "");
+    write(this.#title, seat && seat.alias + (index < 0 ? "" : ` · turn ${log[index].turn}`));
+    flag(this.#warning, seat && this.#trouble);
+    this.#neighbours = [log[index - 1], log[index + 1]];
+    this.#steps.forEach((step, i) => {
+      step.hidden = !log.length;
+      step.ariaDisabled = String(!this.#neighbours[i]);
+    });
+  }
+
+  /**
+   * Replaces the body, and gives the focus back to a section of the same title.
+   * @param {HTMLElement[]} body
+   */
+  #fill(body) {
+    const focused = this.#body.querySelector("summary:focus")?.textContent;
+    this.#body.replaceChildren(...body);
+    const headings = [...this.#body.querySelectorAll("summary")];
+    headings.find((heading) => heading.textContent === focused)?.focus({ preventScroll: true });
   }
 
   /** @param {number} seat */
   async #fetch(seat) {
     this.#asked.add(seat);
     try {
-      this.#logs.set(seat, await this.#source.decisions(seat));
-      this.#trouble = "";
+      const { decisions, warning = "" } = await this.#source.decisions(seat);
+      this.#logs.set(seat, decisions);
+      this.#trouble = warning;
     } catch (error) {
       this.#trouble = reason(error);
     }
     this.#repeat();
   }
 
-  /** @type {(seat: number, log: Decision[], index: number) => HTMLElement} */
-  #heading(seat, log, index) {
-    const title = make("h2", "", this.#header.seats[seat].alias, index < 0 ? "" : ` · turn ${log[index].turn}`);
-    /** @type {(label: string, name: string, to?: Decision) => HTMLElement} */
-    const jump = (label, name, to) =>
-      Object.assign(
-        button(label, () => to && this.#stopAt(to.tick)),
-        { disabled: !to, hidden: !log.length, title: name, ariaLabel: name },
-      );
-    return make(
-      "header",
-      "",
-      title,
-      jump("‹", "Previous turn", log[index - 1]),
-      jump("›", "Next turn", log[index + 1]),
-    );
-  }
-
   /** @type {(card: Card, logged: boolean) => HTMLElement[]} */
   #describeCard({ order, note }, logged) {
-    const why = this.#trouble || (logged ? "It has not been asked yet." : "No decision log is at hand for this seat.");
     return [
       make("p", "", make("b", "", order ?? "No standing order")),
       make("p", "", note ?? ""),
-      make("p", "aside", why),
+      make("p", "aside", logged ? "It has not been asked yet." : "No decision log is at hand for this seat."),
     ];
   }
 
-  /** @param {Decision} decision */
-  #describe({ source, summary, order, view, attempts = [] }) {
+  /** @type {(decision: Decision, waiting: boolean) => HTMLElement[]} */
+  #describe({ source, summary, order, view, attempts = [] }, waiting) {
     return [
       chips(SOURCES[source] ?? source, attempts.at(-1)?.model),
       make("p", "", make("b", "", summary || "No order")),
+      ...(waiting ? [make("p", "aside", "This plan has not arrived yet, so the seat still follows its last.")] : []),
       ...attempts.flatMap((attempt) => this.#describeAttempt(attempt, attempts.length > 1)),
       this.#section("Repaired order", JSON.stringify(order)),
       this.#section(

@@ -8,6 +8,13 @@ export function readLink() {
   return { tick: number("t"), seat: number("seat") };
 }
 
+/** Reports whether the link says to play from the start. That holds only once, so that a reload does not rewind. */
+export function takeStart() {
+  if (location.hash !== "#start") return false;
+  history.replaceState(null, "", location.pathname + location.search);
+  return true;
+}
+
 /**
  * Puts a moment in the address bar, and returns the link.
  * @param {number} tick

@@ -1,8 +1,7 @@
-/** @import { Overview, Verification, Source } from "./types.js" */
+/** @import { Frame, Moment, Overview, Verification, Source } from "./types.js" */
 import { flag, part, sleep } from "./dom.js";
 import { Feed, knownTo } from "./feed.js";
 import { FrameStore } from "./frames.js";
-import { Inspector } from "./inspector.js";
 import { backOff } from "./status.js";
 import { Timeline } from "./timeline.js";
 import { SPECTATOR } from "./types.js";
@@ -13,21 +12,42 @@ const END_CARD_SECONDS = 8;
 /** A longer gap between animation callbacks means a hidden tab, not play to catch up on. */
 const MAX_GAP_SECONDS = 0.25;
 const POLL_MILLISECONDS = 250;
-/** Verifying waits until the first picture is up, since in the bundle it holds up the page. */
+/** Verifying and reviewing wait until the first picture is up, since they compete with it. */
 const VERIFY_DELAY_MILLISECONDS = 50;
 /** A live episode that has stood still for this long says so. */
 const WAITING_SECONDS = 1.5;
 
+/**
+ * An order first shows in the frame after the tick on which it was given. This puts it on that tick's cards.
+ * @type {(moment: Moment) => Moment}
+ */
+function withNewOrders(moment) {
+  const { frame, next } = moment;
+  if (next.tick !== frame.tick + 1) return moment;
+  const cards = frame.cards.map((card, seat) => {
+    const { order = card.order, note } = next.cards[seat];
+    return { ...card, order, note };
+  });
+  return { ...moment, frame: { ...frame, cards } };
+}
+
 /** Plays an episode, finished or live, on the screen. */
 export class Playback {
   playing = true;
-  looping = true;
+  looping = false;
   speed = 1;
+  /** Called with each frame that is drawn. @type {(frame: Frame) => void} */
+  onFrame = () => {};
+  /** Called when a live episode has gone on, and once when the episode is known to be over. */
+  onPlayed = () => {};
+  onOver = () => {};
   #time = 0;
   #speedUp = 1;
   #secondsAtEnd = 0;
   /** Whether the playhead has moved since the last picture. */
   #stale = true;
+  /** Whether the last picture was drawn before the following frame had come. */
+  #partial = false;
   #retrying = false;
   /** @type {Verification} */
   #verification = {};
@@ -35,8 +55,6 @@ export class Playback {
   #screen;
   #store;
   #feed;
-  #timeline;
-  #inspector;
 
   /**
    * @param {Source} source
@@ -49,9 +67,9 @@ export class Playback {
     this.#screen = screen;
     this.#store = new FrameStore(source, SPECTATOR);
     this.#feed = new Feed(overview, seek);
-    this.#timeline = new Timeline(overview, seek);
-    this.#inspector = new Inspector(overview, source, (tick) => this.stopAt(tick));
+    this.timeline = new Timeline(overview, this);
     this.overview = overview;
+    this.setLooping(Boolean(source.loops));
     this.#plot();
   }
 
@@ -89,6 +107,10 @@ export class Playback {
   seek(tick) {
     this.#time = Math.max(0, Math.min(tick, this.overview.ticks));
     this.#secondsAtEnd = 0;
+    this.redraw();
+  }
+
+  redraw() {
     this.#stale = true;
     this.#refresh();
   }
@@ -103,7 +125,13 @@ export class Playback {
   setPlaying(playing) {
     this.playing = playing;
     part("play").ariaLabel = playing ? "Pause" : "Play";
-    this.seek(playing && this.#ended ? 0 : this.tick);
+    this.seek(playing && this.#ended ? this.#start : this.tick);
+  }
+
+  /** @param {boolean} looping */
+  setLooping(looping) {
+    this.looping = looping;
+    part("loop").ariaPressed = String(looping);
   }
 
   /** @param {number} observer a seat, or anything else for the spectator */
@@ -112,6 +140,10 @@ export class Playback {
     this.#feed.clear();
     this.#plot();
     this.#refresh();
+  }
+
+  get #start() {
+    return this.overview.counted?.from ?? 0;
   }
 
   get #ended() {
@@ -132,7 +164,7 @@ export class Playback {
     part("waiting-flag").hidden = this.#ended || this.#secondsAtEnd < WAITING_SECONDS;
     if (this.#ended) {
       if (!this.looping) this.setPlaying(false);
-      else if (this.#secondsAtEnd > END_CARD_SECONDS) this.seek(0);
+      else if (this.#secondsAtEnd > END_CARD_SECONDS) this.seek(this.#start);
     } else if (!this.#stale && this.#time < this.overview.ticks) {
       this.#time = Math.min(this.#time + seconds * this.#ticksPerSecond, this.overview.ticks);
       this.#stale = true;
@@ -151,7 +183,7 @@ export class Playback {
 
   #arrived() {
     flag(part("warning"), this.#verification.warning);
-    if (this.#stale) this.#refresh();
+    if (this.#stale || this.#partial) this.redraw();
   }
 
   /** @param {unknown} error */
@@ -166,16 +198,24 @@ export class Playback {
     if (!moment) return;
     this.#stale = false;
     this.#speedUp = moment.frame.speedUp ?? 1;
-    this.#screen.show(moment, this.observer);
+    this.#partial = moment.next === moment.frame && moment.frame.tick < this.overview.ticks;
+    // A game of turns that is playing shows each order together with its result.
+    const deciding = !this.playing || this.observer !== SPECTATOR;
+    const shown = deciding ? withNewOrders(moment) : moment;
+    this.#screen.show(shown, this.observer);
     this.#screen.showEnding(this.#ended ? this.overview.result : null, this.#verification.story);
     this.#feed.show(this.tick);
-    this.#timeline.show(this.#time);
-    this.#inspector.show(moment.frame, this.observer);
+    this.timeline.show(this.#time);
+    const { counted } = this.overview;
+    const counts = counted && counted.from <= this.tick && this.tick <= counted.to;
+    flag(part("part-flag"), counts ? counted.inside : counted?.outside);
+    part("part-flag").classList.toggle("uncounted", !counts);
+    this.onFrame(shown.frame);
   }
 
   #plot() {
     this.#feed.extend(knownTo(this.overview.events, this.observer));
-    this.#timeline.plot(this.overview, this.marks);
+    this.timeline.plot(this.overview, this.marks);
     flag(part("warning"), this.#verification.warning);
     part("live").hidden = this.overview.result !== null;
     part("loop").hidden = this.overview.result === null;
@@ -194,13 +234,14 @@ export class Playback {
       const opening = this.overview.ticks === 0;
       this.overview = latest;
       if (opening) this.look(this.observer);
-      this.#inspector.forget();
+      this.onPlayed();
       this.#plot();
     }
   }
 
   async #verify() {
     await sleep(VERIFY_DELAY_MILLISECONDS);
+    this.onOver();
     this.#verification = await this.#source
       .verification()
       .catch(() => ({ warning: "This replay could not be verified." }));

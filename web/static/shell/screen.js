@@ -1,8 +1,10 @@
-/** @import { Header, Brush, Moment, Painter, Toggle, Headline } from "./types.js" */
+/** @import { Header, Brush, Moment, Orders, Painter, Toggle, Headline } from "./types.js" */
 import { Bubbles } from "./bubbles.js";
 import { Cards } from "./cards.js";
 import { button, flag, make, part, tint, write } from "./dom.js";
 import { Listing } from "./listing.js";
+import { Overlay } from "./overlay.js";
+import { at } from "./paint.js";
 import { Scoreboard } from "./scoreboard.js";
 import { SPECTATOR } from "./types.js";
 
@@ -12,6 +14,7 @@ export class Screen {
   #brush = /** @type {Brush} */ (this.#canvas.getContext("2d"));
   #scoreboard = new Scoreboard();
   #listing = new Listing();
+  #overlay = new Overlay();
   #speech = { label: "Speech", key: "b", on: true };
   #header;
   #cards;
@@ -46,6 +49,13 @@ export class Screen {
       ...toggle,
       button: this.#addToggle(toggle),
     }));
+    if (painter.symbols || header.scoring) {
+      const open = async () => (await import("./key.js")).openKey(painter.symbols ?? [], header.scoring ?? "");
+      const key = { label: "Key", key: "i", on: false, button: button("Key", open) };
+      key.button.title = "What the board's symbols mean";
+      this.toggles.push(key);
+      part("toggles").append(key.button);
+    }
     document.title = `${header.title} · Cogarena`;
     write(part("title"), header.title);
     write(part("subtitle"), header.subtitle);
@@ -63,11 +73,16 @@ export class Screen {
     if (frame !== this.#last?.moment.frame) {
       this.#scoreboard.show(frame);
       this.#cards.show(frame, observer);
-      this.#showOverlays(moment, observer);
+      this.#showFlags(moment, observer);
       document.documentElement.dataset.tick = String(frame.tick);
     }
     this.#last = { moment, observer };
     this.#draw(moment, observer);
+  }
+
+  /** @param {Orders | undefined} orders to draw over the board from now on */
+  showOrders(orders) {
+    if (this.#overlay.set(orders)) this.#repeat();
   }
 
   /**
@@ -102,7 +117,7 @@ export class Screen {
    * @param {Moment} moment
    * @param {number} observer
    */
-  #showOverlays({ frame }, observer) {
+  #showFlags({ frame }, observer) {
     part("banner").hidden = !frame.banner;
     write(part("banner-title"), frame.banner?.title);
     write(part("banner-detail"), frame.banner?.detail);
@@ -127,6 +142,7 @@ export class Screen {
     this.#brush.save();
     this.#brush.scale(size.width / width, size.height / height);
     const time = frame.tick + (next.tick - frame.tick) * mix;
+    const focus = this.#overlay.points;
     const anchors = this.painter.draw(this.#brush, {
       width,
       height,
@@ -136,8 +152,16 @@ export class Screen {
       time,
       cards: frame.cards,
       observer,
+      focus,
     });
     this.#brush.restore();
-    this.#bubbles.show(frame.cards, (this.#speech.on && anchors) || [], { width, height });
+    if (this.painter.project) {
+      const { project } = this.painter;
+      at(this.#brush, { x: 0, y: 0, scale: size.width / width }, () =>
+        this.#overlay.draw(this.#brush, project, { width, height }),
+      );
+    }
+    // Bubbles would hide the orders.
+    this.#bubbles.show(frame.cards, (this.#speech.on && !focus.length && anchors) || [], { width, height });
   }
 }

@@ -16,11 +16,19 @@ export function signal(type, details) {
 /** @param {unknown} error */
 export const reason = (error) => (error instanceof Error ? error.message : String(error));
 
+/** A failure that trying again cannot mend. */
+export class Gone extends Error {}
+
 /**
- * Says over the board that a request failed, and waits before the next.
+ * Says over the board that a request failed, and waits before the next. If the episode has gone, there is no next.
  * @param {unknown} error
+ * @returns {Promise<void>}
  */
 export async function backOff(error) {
+  if (error instanceof Gone) {
+    fail(error);
+    return new Promise(() => {});
+  }
   flag(part("warning"), `${reason(error)} Trying again…`);
   await sleep(RETRY_MILLISECONDS);
 }

@@ -1,4 +1,4 @@
-// The documents of the Go package game/frames, and what the shell asks of a game.
+// The documents of the Go packages game/frames and internal/viewer, and what the shell asks of a game.
 
 /** @typedef {{alias: string, colour: string, badge: string}} Seat */
 /** @typedef {{label: string, colour: string}} Series */
@@ -47,6 +47,7 @@
  * @property {string} game
  * @property {string} title
  * @property {string} subtitle
+ * @property {string} [scoring] how the score is made
  * @property {number} ticksPerSecond
  * @property {boolean} [turns] whether a tick is a turn
  * @property {boolean} [listsBoard]
@@ -57,9 +58,66 @@
  */
 
 /** @typedef {Header & {events: FeedEvent[], result: Headline | null}} Page */
-/** @typedef {Page & {names: string[], ticks: number, graph: number[][]}} Overview */
+/** @typedef {Page & Extras & {names: string[], ticks: number, graph: number[][]}} Overview */
 /** @typedef {Page & {seat: number, frame: Frame}} PlayerPage */
 /** @typedef {{from: number, stride: number, count: number, observer: number}} FrameRange */
+
+/**
+ * What a host adds to an overview.
+ * @typedef {object} Extras
+ * @property {string} [edition] tells this episode from any other at its address
+ * @property {Side[]} [sides] those that can be reviewed: none while the episode goes on
+ * @property {(Orders & {tick: number})[]} [overlays]
+ * @property {{from: number, to: number, inside: string, outside: string}} [counted] the only ticks that were scored
+ */
+
+/** @typedef {{name: string, seats: number[], first: boolean}} Side */
+/** @typedef {{path?: Point[], target?: Point}} Way where an order led and what it aimed at, in the board's units */
+/** @typedef {Way & {label: string, order: string, role?: "played" | "better", value?: number}} Move */
+/** @typedef {{title: string, moves: Move[]}} Orders some orders at one position, to draw on the board */
+/** @typedef {{turn: number, tick: number, seat: number}} SeatTurn */
+/** @typedef {SeatTurn & Way & {phase?: string, order: string, outcome?: string, kind?: string}} Account */
+
+/**
+ * @typedef {object} MistakeDetails
+ * @property {string} alias
+ * @property {number} loss
+ * @property {number} margin
+ * @property {boolean} together
+ * @property {string} [kind]
+ * @property {{name?: string}} [place]
+ * @property {string} knew
+ * @property {string} played
+ * @property {string} why
+ * @property {string} better
+ * @property {string} instead
+ * @property {Way} played_move
+ * @property {Way} better_move
+ */
+
+/** @typedef {SeatTurn & MistakeDetails} Mistake */
+
+/**
+ * @typedef {object} Review
+ * @property {string} side
+ * @property {string} [part]
+ * @property {string} champion
+ * @property {{bot: string, stand_in: boolean}[]} others
+ * @property {number} score
+ * @property {number} min_score
+ * @property {number} max_score
+ * @property {number} decimals
+ * @property {{name: string, points: number, detail?: string}[]} score_parts
+ * @property {string} verdict
+ * @property {string} summary
+ * @property {Record<"mistakes" | "leak" | "luck" | "unplayed", number>} lost
+ * @property {{turn: number, tick: number, value: number}[]} curve
+ * @property {Mistake[]} mistakes worst first
+ * @property {{loss: number}[]} leaks
+ * @property {string[]} leak_words
+ * @property {(SeatTurn & {loss: number, why: string})[]} bad_luck
+ * @property {Account[]} turns
+ */
 
 /**
  * A point in time: `mix` of the way from one frame to the next.
@@ -72,7 +130,10 @@
  * @property {() => Promise<Overview>} overview
  * @property {(range: FrameRange) => Promise<Frame[]>} frames
  * @property {() => Promise<Verification>} verification
- * @property {(seat: number) => Promise<import("./inspector.js").Decision[]>} decisions
+ * @property {(seat: number) => Promise<import("./inspector.js").Log>} decisions
+ * @property {(seat: number) => Promise<Review>} review of that seat's side
+ * @property {boolean} [reviewsOnRequest] whether a review waits until it is asked for
+ * @property {boolean} [loops] whether playback starts again at the end, as the platform wants of a replay
  */
 
 /** @typedef {{x: number, y: number}} Point */
@@ -91,9 +152,11 @@
  * @property {number} time in ticks, with a fraction
  * @property {number} observer a seat, or SPECTATOR
  * @property {Card[]} cards by seat
+ * @property {Point[]} focus places on which orders are drawn, which a moving camera should keep in view
  */
 
 /** @typedef {{label: string, key: string, on: boolean}} Toggle */
+/** @typedef {{means: string, draw: (brush: Brush) => void}} BoardSymbol drawn within 24 pixels of the origin */
 
 /**
  * What `createPainter(layout, seats)` in a game's board.js returns.
@@ -103,6 +166,8 @@
  * @property {(brush: Brush, scene: Scene<Board>) => (Anchor | undefined)[] | void} draw may return anchors, by seat
  * @property {Toggle[]} [toggles] the shell gives each a button and a key, which flip `on`
  * @property {(pixel: Point) => Point} [locate] finds a pixel of the last picture on the board
+ * @property {(place: Point) => Point} [project] the reverse, with which orders' paths and targets are drawn
+ * @property {BoardSymbol[]} [symbols] for the board's key
  */
 
 /**

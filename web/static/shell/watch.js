@@ -2,9 +2,12 @@
 
 /** @import { Overview, Source } from "./types.js" */
 import { make, part, sleep, write } from "./dom.js";
-import { readLink, writeLink } from "./link.js";
+import { Inspector } from "./inspector.js";
+import { readLink, takeStart, writeLink } from "./link.js";
 import { Playback } from "./playback.js";
+import { Reviewer } from "./review.js";
 import { Screen } from "./screen.js";
+import { Tabs } from "./tabs.js";
 import { SPECTATOR } from "./types.js";
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16];
@@ -26,30 +29,46 @@ const KEY_NAMES = { " ": "Space", ArrowLeft: "←", ArrowRight: "→", Escape: "
  */
 export async function watch(overview, source) {
   const screen = await Screen.open(overview, overview.names, (seat) =>
-    playback.look(seat === playback.observer ? SPECTATOR : seat),
+    look(seat === playback.observer ? SPECTATOR : seat),
   );
   const playback = new Playback(source, overview, screen);
+  const tabs = new Tabs(() => playback.redraw());
+  const inspector = new Inspector(overview, source, (tick) => playback.stopAt(tick));
+  const reviewer = new Reviewer(source, playback, tabs);
+  const look = (/** @type {number} */ observer) => {
+    if (observer !== SPECTATOR) tabs.suggest("inspector");
+    else if (tabs.current === "inspector") tabs.suggest(reviewer.review ? "review" : "events");
+    playback.look(observer);
+  };
+  playback.onFrame = (frame) => {
+    inspector.show(frame, playback.observer);
+    const reviewed = reviewer.show();
+    const given = !playback.playing && playback.overview.overlays?.find(({ tick }) => tick === frame.tick);
+    screen.showOrders(given || reviewed);
+  };
+  playback.onPlayed = () => inspector.forget();
+  playback.onOver = () => reviewer.begin();
+
   part("playback").hidden = false;
   wireButtons(playback);
   wireKeys([
-    ...playbackShortcuts(playback),
+    ...playbackShortcuts(playback, look),
+    ...reviewShortcuts(playback, reviewer, inspector),
     ...screen.toggles.map(({ key, label, button }) => ({ keys: [key], does: label, action: () => button.click() })),
   ]);
-  addEventListener("hashchange", () => followLink(playback));
-  if (overview.result === null) playback.seek(overview.ticks - SKIP_SECONDS * overview.ticksPerSecond);
-  followLink(playback);
-  await playback.start();
-}
 
-/**
- * A link to any tick but the first opens paused, on the moment that it was made to show.
- * @param {Playback} playback
- */
-function followLink(playback) {
-  const { tick, seat } = readLink();
-  if (tick) playback.stopAt(tick);
-  else if (tick === 0) playback.seek(0);
-  if ((seat ?? SPECTATOR) !== playback.observer) playback.look(seat ?? SPECTATOR);
+  // A link opens paused, on the moment that it was made to show.
+  const followLink = () => {
+    const { tick, seat = SPECTATOR } = readLink();
+    if (tick !== undefined) playback.stopAt(tick);
+    if (seat !== playback.observer) look(seat);
+    reviewer.followLink();
+  };
+  addEventListener("hashchange", followLink);
+  const joinsLive = !takeStart() && overview.result === null;
+  playback.seek(joinsLive ? overview.ticks - SKIP_SECONDS * overview.ticksPerSecond : (overview.counted?.from ?? 0));
+  followLink();
+  await playback.start();
 }
 
 /** @param {Playback} playback */
@@ -63,10 +82,7 @@ function wireButtons(playback) {
   }
   part("back").onclick = () => playback.stopAt(playback.tick - 1);
   part("forward").onclick = () => playback.stopAt(playback.tick + 1);
-  part("loop").onclick = () => {
-    playback.looping = !playback.looping;
-    part("loop").ariaPressed = String(playback.looping);
-  };
+  part("loop").onclick = () => playback.setLooping(!playback.looping);
   part("live").onclick = () => {
     playback.seek(playback.overview.ticks);
     playback.setPlaying(true);
@@ -91,9 +107,10 @@ async function share(link) {
 
 /**
  * @param {Playback} playback
+ * @param {(observer: number) => void} look
  * @returns {Shortcut[]}
  */
-function playbackShortcuts(playback) {
+function playbackShortcuts(playback, look) {
   const { seats, ticksPerSecond, turns } = playback.overview;
   const click =
     (/** @type {string[]} */ ...ids) =>
@@ -127,13 +144,46 @@ function playbackShortcuts(playback) {
     {
       keys: seats.slice(0, 9).map((_, seat) => String(seat + 1)),
       does: "See as a seat",
-      action: (seat) => playback.look(seat),
+      action: look,
     },
-    { keys: ["0", "Escape"], does: "See everything", action: () => playback.look(SPECTATOR) },
+    { keys: ["0", "Escape"], does: "See everything", action: () => look(SPECTATOR) },
     { keys: ["r"], does: "Loop", action: click("loop") },
+    { keys: ["w"], does: "Widen the panel", action: click("widen") },
     { keys: ["c"], does: "Copy a link to this tick and seat", action: click("share") },
     { keys: ["?"], does: "This list", action: click("help") },
   ];
+}
+
+/**
+ * @param {Playback} playback
+ * @param {Reviewer} reviewer
+ * @param {Inspector} inspector
+ * @returns {Shortcut[]}
+ */
+function reviewShortcuts(playback, reviewer, inspector) {
+  const toTurn = (/** @type {number} */ onward) => {
+    const turns = reviewer.review?.curve ?? inspector.decisionsOf(playback.observer);
+    const now = playback.tick;
+    const to = onward ? turns.find(({ tick }) => tick > now) : turns.findLast(({ tick }) => tick < now);
+    if (to) playback.stopAt(to.tick);
+    if (!turns.length) reviewer.request();
+  };
+  return [
+    { keys: [",", "."], does: "Previous or next turn", action: toTurn },
+    { keys: ["p", "n"], does: "Previous or next mistake", action: (onward) => reviewer.stepMistake(onward > 0) },
+    { keys: ["v"], does: "Open the review", action: () => reviewer.request() },
+    { keys: ["s"], does: "Review the next side", action: () => reviewer.nextSide() },
+  ];
+}
+
+/**
+ * Reports whether a key belongs to what has the focus: any key to a dialog or a text field, and the space bar to a
+ * section's heading, which it opens.
+ * @param {KeyboardEvent} event
+ */
+function isTaken({ key, target }) {
+  const owners = `dialog, textarea, input:not([type=range])${key === " " ? ", summary" : ""}`;
+  return target instanceof Element && target.closest(owners) !== null;
 }
 
 /** @param {Shortcut[]} shortcuts */
@@ -144,8 +194,7 @@ function wireKeys(shortcuts) {
   }
   addEventListener("keydown", (event) => {
     const shortcut = shortcuts.find(({ keys }) => keys.includes(event.key));
-    const elsewhere = event.target instanceof Element && event.target.closest("dialog, summary");
-    if (!shortcut || elsewhere || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!shortcut || isTaken(event) || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     shortcut.action(shortcut.keys.indexOf(event.key));
   });

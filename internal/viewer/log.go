@@ -1,0 +1,66 @@
+package viewer
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+
+	"cogarena/episode"
+	"cogarena/game"
+)
+
+// Log is as much of a decision log as can be trusted.
+type Log struct {
+	Decisions []episode.Entry `json:"decisions"`
+	// Warning says what was left out, and why.
+	Warning string `json:"warning,omitempty"`
+}
+
+// readLog leaves out damaged lines, and the whole of a log that was not made with this replay.
+func readLog(text []byte, replay game.Replay) (log Log) {
+	number, firstDamaged, damaged := 0, 0, 0
+	for line := range bytes.Lines(bytes.TrimPrefix(text, []byte("\ufeff"))) {
+		number++
+		entries, err := episode.DecodeLog(bytes.NewReader(line))
+		if err != nil {
+			damaged++
+		}
+		if damaged == 1 && firstDamaged == 0 {
+			firstDamaged = number
+		}
+		for _, entry := range entries {
+			if !agrees(entry, replay) {
+				return Log{Warning: fmt.Sprintf("The decision log is of another episode, so it is not shown: "+
+					"seat %d's order in turn %d is not the replay's.", entry.Seat, entry.Turn)}
+			}
+		}
+		log.Decisions = append(log.Decisions, entries...)
+	}
+	if damaged == 1 {
+		log.Warning = fmt.Sprintf("Line %d of the decision log cannot be read, and is left out.", firstDamaged)
+	} else if damaged > 1 {
+		log.Warning = fmt.Sprintf("%d lines of the decision log, from line %d on, cannot be read, and are left out.",
+			damaged, firstDamaged)
+	}
+	return log
+}
+
+// agrees reports whether the replay has the entry's order, or none: a plan may never land, and a fault may come
+// between a decision and its turn. Either form will do, since a replay leaves out private notes and wording may change.
+func agrees(entry episode.Entry, replay game.Replay) bool {
+	if entry.Seat < 0 || entry.Seat >= replay.Config().Terms().Seats() {
+		return false
+	}
+	request := game.Request{Seat: entry.Seat, Turn: entry.Turn, Tick: entry.Tick}
+	if entry.Kind == game.KindPlan.String() {
+		request.Kind = game.KindPlan
+	}
+	recorded, ok := replay.Recorded(request)
+	if !ok || recorded.Order == nil || recorded.Order.String() == entry.Summary {
+		return true
+	}
+	var logged bytes.Buffer
+	json.HTMLEscape(&logged, entry.Order)
+	order, _ := json.Marshal(recorded.Order)
+	return bytes.Equal(order, logged.Bytes())
+}
