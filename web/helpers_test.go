@@ -26,6 +26,7 @@ import (
 
 const (
 	tick    = "Number(document.documentElement.dataset.tick)"
+	paused  = "document.getElementById('play').ariaLabel === 'Play'"
 	endCard = "!document.getElementById('end-card').hidden"
 )
 

@@ -185,6 +185,6 @@ func TestADamagedLogLeavesTheReplayPlaying(t *testing.T) {
 	stored, _ := talkative(t, games.All()[0], replytest.Order)
 	stored.Decisions = bytes.Replace(stored.Decisions, []byte("\n{"), []byte("\n{{"), 1)
 	page := open(t, served(t, stored)+"#seat=0")
-	page.Await("inspector.innerText.includes('decision 2 of the log is damaged') && " + tick + " > 1")
+	page.Await("inspector.innerText.includes('Line 2 of the decision log') && " + tick + " > 1")
 	page.TakeErrors()
 }

@@ -84,9 +84,7 @@ func TestControls(t *testing.T) {
 	press("?", "document.getElementById('shortcuts').open")
 	press(kb.Escape, "!document.getElementById('shortcuts').open && "+asSeat)
 
-	press(" "+kb.End, endCard)
-	page.Await(tick + " < 900") // it loops
-	press("r"+kb.End, endCard+" && document.getElementById('play').ariaLabel === 'Play'")
+	press(" "+kb.End, endCard+" && "+paused)
 }
 
 // BenchmarkPage reports wall-clock times as a person sees them, so run it on an idle machine.
