@@ -31,7 +31,7 @@ const viewBytes = 2560
 // question implements game.Question.
 type question struct {
 	rules sim.Rules
-	view  []byte
+	view  *view.View
 	// drive is kept by a reply that has none.
 	drive sim.Vec
 }
@@ -39,20 +39,19 @@ type question struct {
 // Ask freezes a request.
 func (m *Match) Ask(request game.Request) game.Question {
 	carrier := &m.World.Carriers[request.Seat]
-	seen := game.AppendJSON(make([]byte, 0, viewBytes), m.View(request.Seat))
-	q := &question{m.World.Rules, seen, carrier.Order.Drive}
+	q := &question{m.World.Rules, m.View(request.Seat), carrier.Order.Drive}
 	if carrier.Turn == sim.None {
 		q.drive = bots.Porter(m.World, request.Seat).Drive
 	}
 	return q
 }
 
-func (q *question) View() []byte { return q.view }
+func (q *question) View() []byte { return game.AppendJSON(make([]byte, 0, viewBytes), q.view) }
 
 func (q *question) Rules() string { return systemPrompt(q.rules) }
 
 func (q *question) Prompt(rules, strategy, rejected string) game.Prompt {
-	user := "Your view:\n" + string(q.view)
+	user := "Your view:\n" + string(q.view.Brief())
 	strategy = strings.TrimSpace(strategy)
 	if strategy != "" {
 		strategy = guidanceHeading + strategy + "\n\n"

@@ -60,7 +60,7 @@ func TestEachFaultGetsItsName(t *testing.T) {
 	for want, orders := range map[string][]any{
 		"dawdled":                     {sim.Order{Drive: east, Effort: 5}},
 		"braced without need":         {sim.Order{Drive: east, Effort: 5, Brace: sim.Full}},
-		"stopped to turn":             {sim.Order{Twist: 100}},
+		"slowed to turn":              {sim.Order{Twist: 100}},
 		"twisted against the partner": {sim.Order{Twist: 60}, sim.Order{Twist: -60}},
 		"pulled against the partner":  {sim.Order{Drive: east, Effort: 200}, sim.Order{Drive: west, Effort: 200}},
 		"stuck":                       {sim.Order{Drive: west, Effort: 60}},

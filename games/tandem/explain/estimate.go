@@ -42,14 +42,18 @@ func ticksLeft(w *sim.World) int64 {
 			ticks += narrowTicks
 		}
 		if i == 0 {
-			aside := w.Pos.Sub(door.Centre).Along(sim.Vec{X: door.Through.Y, Y: door.Through.X})
 			ticks += askewTicks*intmath.Abs(door.Askew(w.Heading))/(sim.Headings/4) +
-				asideTicks*intmath.Abs(aside)/view.Metre
+				asideTicks*aside(&door, w.Pos)/view.Metre
 		} else if door.Through != doors[i-1].Through {
 			ticks += bendTicks
 		}
 	}
 	return max(ticks, 1)
+}
+
+// aside is how far a place is from a doorway's centre line.
+func aside(door *sim.Doorway, pos sim.Vec) int64 {
+	return intmath.Abs(pos.Sub(door.Centre).Along(sim.Vec{X: door.Through.Y, Y: door.Through.X}))
 }
 
 // doorsAhead lists the doorways between a place and the goal. Unlike the count of cleared doorways, it grows again if

@@ -54,16 +54,16 @@ func SplitScore(w *sim.World) []game.ScoreTerm {
 		unharmed := sim.PartialScore(w.Progress, sim.Permille)
 		return []game.ScoreTerm{
 			term("delivery", 0, "not delivered, so nothing for speed or condition either"),
-			term("progress", unharmed, "%d%% of the route, of 0.25 for all", w.Progress/10),
+			term("progress", unharmed, "of 0.25: %d%% of the route", w.Progress/10),
 			term("damage", w.Score()-unharmed, "%d damage", w.Damage),
 		}
 	}
 	tick := int64(w.DeliveryTick)
 	return []game.ScoreTerm{
 		term("delivery", sim.DeliveryScore, "delivered"),
-		term("speed", w.Course.SpeedScore(tick), "%.1f s against a par of %.1f s, which earns 0.35",
+		term("speed", w.Course.SpeedScore(tick), "of 0.35: %.1f s against a par of %.1f s",
 			seconds(tick), seconds(w.Course.Par)),
-		term("condition", sim.ConditionScore(w.Condition()), "%d damage, where none earns 0.35", w.Damage),
+		term("condition", sim.ConditionScore(w.Condition()), "of 0.35: %d damage", w.Damage),
 	}
 }
 

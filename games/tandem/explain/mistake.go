@@ -11,8 +11,8 @@ const (
 	notableDamage, notableSlip = 8, 25
 	// crookedAngle is how far askew a couch must be for its angle to be why it hit a doorframe.
 	crookedAngle = 10 * sim.Headings / 360
-	// slowPace is three quarters of par's, in micrometres a tick.
-	slowPace = 50_000
+	// slowPace is about what it takes to make par, in micrometres a tick.
+	slowPace = 58_000
 	// An effort or a twist under firm is too slight to work against the partner.
 	firm = sim.Full / 5
 )
@@ -40,12 +40,24 @@ func (t turn) mistake(seat int) string {
 		return "lost ground while turning"
 	case t.advance() <= -leastMove:
 		return "went backwards"
+	}
+	return t.slowness(seat)
+}
+
+// slowness says why a turn gained little although nothing was in the way.
+func (t turn) slowness(seat int) string {
+	door := t.nextDoorway(t.From())
+	switch order := t.Orders[seat]; {
+	case order.Brace > sim.Full/2 && t.Slip[seat] == 0:
+		return "braced without need"
+	case order.Yield > sim.Full/2:
+		return "yielded its push away"
+	case intmath.Abs(t.Turned) >= turningAngle:
+		return "slowed to turn"
+	case aside(door, t.From().Pos)-aside(door, t.To().Pos) >= leastMove:
+		return "slowed to line up"
 	case t.moved() >= slowPace*int64(t.Ticks):
 		return "went off course"
-	case t.Orders[seat].Brace > sim.Full/2 && t.Slip[seat] == 0:
-		return "braced without need"
-	case intmath.Abs(t.Turned) >= turningAngle:
-		return "stopped to turn"
 	case !t.Push[seat].Longer(t.rules.MaxForce * int64(t.Ticks) * 2 / 3):
 		return "dawdled"
 	}

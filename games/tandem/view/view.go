@@ -53,7 +53,7 @@ type Strain struct {
 	GripLimit int64    `json:"grip_limit_newtons"`
 	Headroom  int64    `json:"headroom_pct"`
 	Slip      int64    `json:"slip_pct"`
-	Note      string   `json:"note"`
+	Note      string   `json:"note,omitempty"`
 }
 
 // Condition is the harm done so far.
