@@ -3,6 +3,7 @@ package analysis
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -44,17 +45,12 @@ func (r *Run) Compare() {
 }
 
 func (r *Run) differences(a, b []Sum) []Difference {
-	var rounds []int
-	for _, review := range r.Reviews {
-		rounds = append(rounds, review.Round)
-	}
-	rounds = slices.Compact(rounds)
 	differences := []Difference{}
 	for _, sum := range slices.Concat(a, b) {
 		d := Difference{Group: sum.Group, a: Find(a, sum.Group), b: Find(b, sum.Group)}
 		d.Gain = d.a.Loss - d.b.Loss
 		var gains sample
-		for _, round := range rounds {
+		for _, round := range r.roundsWith(d.Phase) {
 			gains = append(gains, d.a.byRound[round]-d.b.byRound[round])
 		}
 		d.Clear = math.Abs(gains.mean()) > gains.margin()
@@ -68,6 +64,15 @@ func (r *Run) differences(a, b []Sum) []Difference {
 		return cmp.Compare(math.Abs(e.Gain), math.Abs(d.Gain))
 	})
 	return differences
+}
+
+// roundsWith lists the rounds in which A or B played a phase. A round may be of only one part of the game.
+func (r *Run) roundsWith(phase string) []int {
+	rounds := map[int]float64{}
+	for _, policy := range r.Policies {
+		maps.Copy(rounds, Find(policy.Phases, Group{Phase: phase}).byRound)
+	}
+	return slices.Sorted(maps.Keys(rounds))
 }
 
 func (r *Run) phasesInWords(c *Comparison) string {

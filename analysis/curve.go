@@ -1,9 +1,9 @@
 package analysis
 
-import "slices"
-
-// dipTurns is the longest that a false dip is taken to last.
-const dipTurns = 3
+import (
+	"math"
+	"slices"
+)
 
 // drop is how a turn's fall in value came about. Its entries add up to that fall.
 type drop struct{ mistake, leak, luck float64 }
@@ -49,44 +49,68 @@ func (s *study) lucky(t *turn) bool {
 	return max(change, -change) > t.before.all().margin()+s.triedBest(t).all().margin()+s.ofRange(leastMistake)
 }
 
+// ownDrop is how much of a fall in value is the doing of the side's orders.
+func (s *study) ownDrop(t *turn, fall float64) float64 {
+	if len(t.unlike) == 0 {
+		return 0
+	}
+	if pairs := gaps(s.triedBest(t), t.after); len(pairs) > 0 && s.lucky(t) {
+		return pairs.mean()
+	}
+	return fall
+}
+
+// lifts says how far each position lies in a false dip. A position is worth at least what the side's own orders went
+// on to make of it, beyond noise and luck aside, even if the champion cannot find them. No dip is filled past its rim.
+func (s *study) lifts(st *stretch, raw []float64) []float64 {
+	lifts, spread := make([]float64, len(raw)), s.spread(st)
+	floor := math.Inf(-1)
+	for index, t := range slices.Backward(st.turns) {
+		if s.ended(t.after.episode, st.part) {
+			floor = raw[index+1]
+		} else if count := float64(len(t.after.all())); count > 0 {
+			floor = max(floor, raw[index+1]-2*spread/math.Sqrt(count))
+		}
+		fall := raw[index] - raw[index+1]
+		floor += min(fall-s.ownDrop(t, fall), 0)
+		lifts[index] = max(min(floor, slices.Max(raw[:index+1]))-raw[index], 0)
+	}
+	return lifts
+}
+
+// spread is the usual deviation of one roll-out's score.
+func (s *study) spread(st *stretch) float64 {
+	var variances sample
+	for _, t := range st.turns {
+		if scores := t.before.all(); len(scores) > 1 {
+			variances = append(variances, scores.variance())
+		}
+	}
+	return s.deviation(variances)
+}
+
 // settle gives a stretch's final values, and splits each turn's drop. It works back from the end, which is known.
 func (s *study) settle(st *stretch) (values []float64, drops []drop) {
 	raw := s.rawValues(st)
+	lifts := s.lifts(st, raw)
 	values, drops = slices.Clone(raw), make([]drop, len(st.turns))
-	// lift is how far the position after the turn was raised out of a false dip.
-	lift := 0.0
 	for index, t := range slices.Backward(st.turns) {
 		after, d := values[index+1], &drops[index]
-		if loss := s.trials(t).mean() - lift; t.shares != nil && loss > s.ofRange(leastMistake) {
-			d.mistake = min(loss, s.terms.MaxScore-after)
-		}
-		pairs, lucky := gaps(s.triedBest(t), t.after), s.lucky(t)
-		lift = 0
-		switch {
-		case d.mistake > 0 && !lucky:
-			values[index] = after + d.mistake
-		case d.mistake > 0 || len(t.unlike) == 0:
-		case lucky && len(pairs) > 0:
-			d.leak = pairs.mean()
-		default:
-			if s.rebounds(t, after-raw[index]) {
-				rim := slices.Max(raw[max(index-dipTurns, 0) : index+1])
-				values[index] = max(raw[index], min(after, rim))
-				lift = values[index] - raw[index]
+		values[index] += lifts[index]
+		loss := min(s.trials(t).mean()-lifts[index+1], s.terms.MaxScore-after)
+		switch lucky := s.lucky(t); {
+		case t.shares != nil && loss > s.ofRange(leastMistake):
+			d.mistake = loss
+			if !lucky {
+				values[index] = after + loss
 			}
+		case len(t.unlike) == 0:
+		case lucky:
+			d.leak = s.ownDrop(t, raw[index]-raw[index+1]) + lifts[index] - lifts[index+1]
+		default:
 			d.leak = values[index] - after
 		}
 		d.luck = values[index] - after - d.mistake - d.leak
 	}
 	return values, drops
-}
-
-// rebounds reports whether the side's own orders raised the value by more than noise. The champion was then at a loss
-// where the side was not, and the position was better than its roll-outs say.
-func (s *study) rebounds(t *turn, rise float64) bool {
-	pairs := gaps(t.after, t.before)
-	if len(pairs) < 2 {
-		return rise > s.ofRange(2*assumedNoise) && len(t.before.fine) == 0
-	}
-	return rise > max(pairs.margin(), s.ofRange(leastMistake))
 }

@@ -10,6 +10,9 @@ import (
 // leastSetback is the least share of the range of scores that is listed as bad luck.
 const leastSetback = 0.04
 
+// lastingTurns is how long a setback must last.
+const lastingTurns = 3
+
 // review writes up what the search found.
 func (s *study) review() *Review {
 	r := &Review{
@@ -56,7 +59,7 @@ func (s *study) addStretches(r *Review) {
 			r.Curve = append(r.Curve, Value{t.number, t.tick, min(max(value, r.MinScore), r.MaxScore)})
 			value -= float64(s.weight() * (values[i][index] - values[i][index+1]))
 			s.addTurn(r, t, drops[i][index], accounts[t.number])
-			recovered := slices.Max(values[i][index+1 : min(index+1+dipTurns, len(values[i]))])
+			recovered := slices.Max(values[i][index+1 : min(index+1+lastingTurns, len(values[i]))])
 			s.addSetback(r, t, min(drops[i][index].luck, values[i][index]-recovered), accounts[t.number])
 		}
 		last.Turn, last.Tick = st.turns[len(st.turns)-1].number+1, st.end.episode.Match().Tick()

@@ -9,6 +9,9 @@ import (
 	"cogarena/game"
 )
 
+// undecided is the kind of a turn that the fallback bot decided for a policy. Its faults are not the policy's own.
+const undecided = "gave no usable order"
+
 // repetition is a replay played again as it was recorded, plans and all, with no bot watching.
 type repetition struct {
 	// openings holds the match as each turn opened, and orders what was then decided.
@@ -85,6 +88,9 @@ func accountsOf(match game.Match, first int, decided []game.Decision) []game.Acc
 		}
 		if account.Order == "" && decision.Order != nil {
 			account.Order = decision.Order.String()
+		}
+		if decision.Source == game.FromFallback {
+			account.Kind = undecided
 		}
 		accounts[i] = account
 	}

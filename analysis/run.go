@@ -83,7 +83,7 @@ type Sum struct {
 	Examples []Example `json:"examples"`
 
 	turns int
-	// byRound holds the loss in each round, summed over its episodes.
+	// byRound holds the loss in each round in which the group had a turn.
 	byRound map[int]float64
 }
 
@@ -204,6 +204,9 @@ func sumBy(reviews []Reviewed, policy int, groupOf func(game.Account) Group) []S
 }
 
 func (s *Sum) add(review Reviewed, turns []Turn) {
+	if len(turns) == 0 {
+		return
+	}
 	loss := 0.0
 	for _, turn := range turns {
 		loss += turn.Loss

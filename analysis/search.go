@@ -26,7 +26,7 @@ const (
 	// leastMistake is the least loss worth a mention.
 	leastMistake = 0.01
 	// smoothEnough is the error in the curve at which the coarse pass stops.
-	smoothEnough = 0.004
+	smoothEnough = 0.006
 	// assumedNoise is the noise in one pair of roll-outs, until it has been measured.
 	assumedNoise = 0.04
 )
@@ -139,6 +139,10 @@ func (s *study) noise() float64 {
 			variances = append(variances, pairs.variance())
 		}
 	}
+	return s.deviation(variances)
+}
+
+func (s *study) deviation(variances sample) float64 {
 	if len(variances) == 0 {
 		return s.ofRange(assumedNoise)
 	}
@@ -215,8 +219,10 @@ func (s *study) proves(trials sample) bool {
 }
 
 func (s *study) settled(trials sample) bool {
-	harmless := len(trials) >= fewestTrials && trials.mean()+trials.margin() <= s.ofRange(leastMistake)
-	return harmless || s.proves(trials) || len(trials) >= mostTrials
+	// A turn is given up once even a hopeful view of its loss could not be proved in mostTrials.
+	provable := max(s.ofRange(leastMistake), s.strictness*math.Sqrt(trials.variance()/mostTrials))
+	hopeless := len(trials) >= fewestTrials && trials.mean()+trials.marginAt(1) <= provable
+	return hopeless || s.proves(trials) || len(trials) >= mostTrials
 }
 
 // lookForRebound values the position a turn after a mistake, which may show that the dip was the champion's own.

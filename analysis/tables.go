@@ -6,17 +6,16 @@ import (
 	"slices"
 )
 
-// mostRows keeps a table to its largest sums.
-const mostRows = 12
+// A table has only the largest sums.
+const mostRows, mostPlaces = 10, 5
 
 // Table sets the policies' sums side by side, for the terminal and the run's page.
 type Table struct {
-	Title  string
 	Header []string
 	Rows   []Row
 }
 
-// Row has a cell for each of the header's, and the moment that shows its loss best, if it has one.
+// Row is a label and a cell for each policy. Any further heading is for the moment that shows its loss best.
 type Row struct {
 	Cells   []string
 	Example *Example
@@ -34,12 +33,15 @@ func (r *Run) Label(policy int) string {
 // those apart.
 func (r *Run) Tables() []Table {
 	tables := []Table{r.account()}
+	places := r.table("By place", func(p Policy) []Sum { return p.Places }, func(g Group) string { return g.Place })
+	places.Rows = places.Rows[:min(len(places.Rows), mostPlaces)]
 	for _, table := range []Table{
 		r.table("By phase", func(p Policy) []Sum { return p.Phases }, func(g Group) string { return g.Phase }),
 		r.table("By kind", func(p Policy) []Sum { return p.Kinds }, Group.kindLabel),
-		r.table("By place", func(p Policy) []Sum { return p.Places }, func(g Group) string { return g.Place }),
+		places,
 	} {
 		if len(table.Rows) > 0 {
+			table.Header = append(table.Header, "Best seen in")
 			tables = append(tables, table)
 		}
 	}
@@ -62,7 +64,7 @@ func (r *Run) header(title string) []string {
 }
 
 func (r *Run) account() Table {
-	table := Table{Title: "Where the points went", Header: r.header("Per episode")}
+	table := Table{Header: r.header("Per episode")}
 	add := func(label string, always bool, write func(float64) string, value func(Policy) float64) {
 		cells := []string{label}
 		for _, p := range r.Policies {
@@ -87,7 +89,7 @@ func (r *Run) table(title string, sumsOf func(Policy) []Sum, label func(Group) s
 	for _, p := range r.Policies {
 		all = append(all, sumsOf(p)...)
 	}
-	table := Table{Title: title, Header: r.header(title)}
+	table := Table{Header: r.header(title)}
 	if !slices.ContainsFunc(all, func(sum Sum) bool { return label(sum.Group) != "" }) {
 		return table
 	}
@@ -102,8 +104,10 @@ func (r *Run) table(title string, sumsOf func(Policy) []Sum, label func(Group) s
 		for _, p := range r.Policies {
 			sum := Find(sumsOf(p), worst.Group)
 			cell := r.Signed(-sum.Loss)
-			if sum.Kind != "" {
-				cell = fmt.Sprintf("(%s of turns) %s", Percent(sum.Share), cell)
+			if sum.turns == 0 {
+				cell = "-"
+			} else if sum.Kind != "" {
+				cell += fmt.Sprintf(" on %s of turns", Percent(sum.Share))
 			}
 			row.Cells = append(row.Cells, cell)
 		}

@@ -79,7 +79,9 @@ func reviewOrchard(t *testing.T, settings string, seed int64, seat int, script f
 	return review
 }
 
-func only(orders map[int]string) func(int) string { return func(turn int) string { return orders[turn] } }
+func only(orders map[int]string) func(int) string {
+	return func(turn int) string { return orders[turn] }
+}
 
 func TestABlunderIsLaidOnItsSeatAndTurn(t *testing.T) {
 	review := reviewOrchard(t, "", 1, 1, only(map[int]string{7: `{"pick":5,"drop":50}`}))
@@ -119,8 +121,14 @@ func TestAStormIsBadLuckEvenInATurnThatWasPlayedOtherwise(t *testing.T) {
 }
 
 func TestADipThatOnlyTheChampionCannotLeaveIsNoMistake(t *testing.T) {
-	review := reviewOrchard(t, "", 1, 0, only(map[int]string{4: `{"pick":5,"jam":true}`, 5: `{"pick":5,"row":1}`}))
+	const jam, free = `{"pick":5,"jam":true}`, `{"pick":5,"row":1}`
+	review := reviewOrchard(t, "", 1, 0, only(map[int]string{4: jam, 5: free}))
 	if review.Verdict != analysis.Clean || len(review.Mistakes) != 0 || review.Curve[5].Value != 200 {
+		t.Errorf("%s %+v %v", review.Summary, review.Mistakes, review.Curve)
+	}
+	// The jam now costs the five turns that it lasts, and not all that the champion would have lost.
+	review = reviewOrchard(t, "", 1, 0, only(map[int]string{4: jam, 10: free}))
+	if len(review.Mistakes) != 1 || review.Mistakes[0].Turn != 4 || review.Mistakes[0].Loss != 50 {
 		t.Errorf("%s %+v %v", review.Summary, review.Mistakes, review.Curve)
 	}
 }
@@ -140,4 +148,3 @@ func TestNoiseIsSeldomCalledAMistake(t *testing.T) {
 	}
 	t.Log(wrong)
 }
-

@@ -12,6 +12,8 @@ import (
 const (
 	// leastLoss is the share of the range of scores below which an episode is clean.
 	leastLoss = 0.02
+	// leastBlunder is the share below which the summary uses a milder word.
+	leastBlunder = 0.05
 	// fewTurns is the most turns that a loss can be put down to and be called a blunder.
 	fewTurns = 3
 )
@@ -85,9 +87,13 @@ func (r *Review) summary() string {
 	turns, blunders := r.worstTurns()
 	switch r.Verdict {
 	case Blunder:
-		text := fmt.Sprintf("A blunder: turn %d cost %s", turns[0], r.Points(blunders))
+		one, many := "A blunder", "Blunders"
+		if blunders < r.ofRange(leastBlunder) {
+			one, many = "A small mistake", "Small mistakes"
+		}
+		text := fmt.Sprintf("%s: turn %d cost %s", one, turns[0], r.Points(blunders))
 		if len(turns) > 1 {
-			text = fmt.Sprintf("Blunders: turns %s cost %s", joinWords(turns), r.Points(blunders))
+			text = fmt.Sprintf("%s: turns %s cost %s", many, joinWords(turns), r.Points(blunders))
 		}
 		if blunders > r.Lost.Total+r.ofRange(leastMistake) {
 			return text + ", though luck or other play made up for some of it."

@@ -118,6 +118,10 @@ func (s *Service) ReviewRun(
 		return nil, usage.Errorf("run %d plays no episode itself: review one of the races or the confirmation that "+
 			"`cogarena view` lists for the improvement", r.run.ID)
 	}
+	if reason := r.report.Withheld(); reason != "" {
+		return nil, fmt.Errorf("run %d is not reviewed, since its score is withheld: %s; `cogarena review %[1]d.0` "+
+			"reviews one episode", r.run.ID, reason)
+	}
 	if len(r.rounds) == 0 {
 		return nil, usage.Errorf("run %d has no finished seed to review", r.run.ID)
 	}
@@ -156,7 +160,7 @@ func (s *Service) KeptReview(ctx context.Context, run string) (*analysis.Run, er
 	if err != nil || len(r.kept) == 0 {
 		return nil, err
 	}
-	if err := r.listSides(ctx, s.Games); err != nil {
+	if err := r.listSides(ctx, s.Games); err != nil || r.report.Withheld() != "" {
 		return nil, err
 	}
 	return r.addUp()

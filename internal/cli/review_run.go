@@ -57,15 +57,14 @@ func printDifferences(out io.Writer, r *analysis.Run) {
 }
 
 func printReviewTable(out io.Writer, table analysis.Table) {
-	header, rows := table.Header, [][]string{}
+	var rows [][]string
 	for _, row := range table.Rows {
 		cells := row.Cells
 		if row.Example != nil {
-			header = append(table.Header[:len(cells):len(cells)], "Best seen in")
 			cells = append(cells, fmt.Sprintf("%s, turn %d", row.Example.Episode, row.Example.Turn))
 		}
 		rows = append(rows, cells)
 	}
 	fmt.Fprintln(out)
-	printTable(out, header, rows)
+	printTable(out, table.Header, rows)
 }
