@@ -34,6 +34,8 @@ type improver struct {
 	info    *game.Info
 	options Options
 	job     *job
+	// evidence keeps each prompt's review, since a parent often stays one for several generations.
+	evidence map[string]improve.Evidence
 }
 
 func (s *Service) improve(ctx context.Context, db *store.Store, run *store.Run, o Options, j *job) error {
@@ -41,7 +43,7 @@ func (s *Service) improve(ctx context.Context, db *store.Store, run *store.Run, 
 	if err != nil {
 		return err
 	}
-	m, search := &improver{s, db, run, p.Game().Info(), o, j}, &run.Improvement.Search
+	m, search := &improver{s, db, run, p.Game().Info(), o, j, map[string]improve.Evidence{}}, &run.Improvement.Search
 	switch err := search.Run(ctx, m.info, m); {
 	case errors.Is(err, improve.ErrStartWithheld):
 		return nil
@@ -204,6 +206,9 @@ func (m *improver) Ask(ctx context.Context, step string, prompts []game.Prompt) 
 }
 
 func (m *improver) Review(ctx context.Context, prompt string) (improve.Evidence, error) {
+	if evidence, known := m.evidence[prompt]; known {
+		return evidence, nil
+	}
 	m.job.change(func() { m.job.progress = Progress{Stage: "reviewing"} })
 	steps, err := m.db.Steps(ctx, m.run)
 	if err != nil {
@@ -230,7 +235,8 @@ func (m *improver) Review(ctx context.Context, prompt string) (improve.Evidence,
 	if err := group.Wait(); err != nil {
 		return improve.Evidence{}, cmp.Or(context.Cause(ctx), err)
 	}
-	return improve.Gather(m.info, prompt, reviewed[:count]), nil
+	m.evidence[prompt] = improve.Gather(m.info, prompt, reviewed[:count])
+	return m.evidence[prompt], nil
 }
 
 func (m *improver) reviewEpisode(ctx context.Context, race *store.Run, index int, into *improve.Reviewed) error {

@@ -80,6 +80,8 @@ func (e *Episode) policies() []game.Policy {
 		policies[seat] = game.Policy{Kind: game.External, Label: policy.Name}
 		if policy.Bot != "" {
 			policies[seat].Kind, policies[seat].Bot = game.Scripted, policy.Bot
+		} else if policy.IsPrompt() {
+			policies[seat].Kind = game.Prompted
 		}
 	}
 	return policies

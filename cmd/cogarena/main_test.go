@@ -19,6 +19,7 @@ import (
 
 	"cogarena/arena/report"
 	"cogarena/internal/server/servertest"
+	"cogarena/internal/standin"
 	"cogarena/internal/testenv"
 	"cogarena/model/modeltest"
 )
@@ -219,6 +220,32 @@ func testCluster(t *testing.T, program string, unbroken report.Report) {
 			l.expectUnbroken(l.figures(l.start(false, "resume last --json --jobs 4"+on(t))), unbroken)
 		})
 	}
+	t.Run("an improvement is coached on the workers, and outlives a kill", func(t *testing.T) {
+		t.Parallel()
+		l, player := newLab(t, program, 0), (&standin.Model{}).Script()
+		coached := make(chan struct{}, 100)
+		l.provider = modeltest.New(t, func(call modeltest.Call) modeltest.Reply {
+			if strings.Contains(call.System, "You coach") {
+				coached <- struct{}{}
+				return modeltest.Reply{Text: "```\n" + standin.Graded("cooking", 0).Strategy() + "```"}
+			}
+			return player(call)
+		})
+		start := []byte(standin.Graded("cooking", 1).Strategy())
+		if err := os.WriteFile(filepath.Join(l.dir, "start.md"), start, 0o600); err != nil {
+			t.Fatal(err)
+		}
+		startWorker(l, "")
+		run := l.start(false, "improve cooking start.md --variant cramped --set max_steps=200 --max-calls 1200"+on(t))
+		<-coached
+		_ = run.Process.Kill()
+		_ = run.Wait()
+		r := l.figures(l.start(false, "resume last --json"+on(t)))
+		if r.Verdict != report.BBetter || r.Calls != int64(len(l.provider.Calls())) ||
+			len(coached) >= len(r.Candidates) {
+			t.Errorf("%d calls gave %+v", len(l.provider.Calls()), r.Improvement)
+		}
+	})
 	t.Run("limits hold", func(t *testing.T) {
 		l := newLab(t, program, 1<<30)
 		startWorker(l, "")
