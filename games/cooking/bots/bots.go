@@ -59,6 +59,8 @@ type style struct {
 	ahead int
 	// handsOver makes it pass items to team-mates where it could carry them.
 	handsOver bool
+	// putsSoupOff makes it favour the quicker dishes in kitchens that cannot keep up.
+	putsSoupOff bool
 }
 
 var brigade = [sim.Seats]stations{prep, stoves, server, allRounder}
@@ -68,7 +70,7 @@ var styles = map[string]style{
 	"runner":  {},
 	"passer":  {roles: brigade, handsOver: true},
 	"courier": {roles: [sim.Seats]stations{server, server, server, server}},
-	"chef":    {ahead: 5},
+	"chef":    {ahead: 5, putsSoupOff: true},
 }
 
 // New seats a bot for one episode. The name must be in [Roster], and the seat's kitchen in [sim.Kitchens].

@@ -82,7 +82,7 @@ func (c *Cook) Task() string {
 }
 
 func (c *Cook) decide() sim.Action {
-	c.worklist.previous, c.worklist.serves = c.errand, c.serves()
+	c.worklist.previous, c.worklist.serves, c.worklist.soup = c.errand, c.serves(), c.soupPolicy()
 	c.worklist.fill(c.listDemands())
 	if c.me().holding != sim.Nothing {
 		return c.carry()
@@ -111,6 +111,7 @@ func (c *Cook) listDemands() []demand {
 			c.demands = append(c.demands, next)
 		}
 	}
+	c.worklist.soup.putOff(c.demands)
 	if c.plan.recipe != anyRecipe {
 		c.favourRecipe()
 	}

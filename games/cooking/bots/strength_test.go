@@ -66,6 +66,19 @@ func TestThreeCooksWorkAroundAFourth(t *testing.T) {
 	}
 }
 
+func TestChefsServeInARingThatIsCut(t *testing.T) {
+	// Seat 0 would stand in the only way to the veg.
+	dishes := 0.0
+	for slot := 1; slot < sim.Seats; slot++ {
+		s := newScenario("ring", 0, "chef")
+		s.team[slot] = idle
+		dishes += s.dishes() / (sim.Seats - 1)
+	}
+	if dishes < 18 {
+		t.Errorf("three chefs serve %.1f dishes", dishes)
+	}
+}
+
 func TestCooksAdaptToOtherRules(t *testing.T) {
 	for _, c := range []struct {
 		name        string

@@ -11,8 +11,6 @@ const (
 	serveRank   = 15
 	washRank    = 10
 	tidyRank    = 60
-	// soupHandicap makes soup the dish to miss when the kitchen falls behind: it is the most work, and worth no more.
-	soupHandicap = 12
 	// plateHandicap sends for a dish's plate after its ingredients, which take longer.
 	plateHandicap = 5
 )
@@ -30,6 +28,7 @@ type worklist struct {
 	previous errand
 	// serves says that the cook means to bring the plates itself.
 	serves bool
+	soup   soupPolicy
 }
 
 // fill lists the errands for some demands. Earlier demands get first pick of the pieces.
@@ -73,7 +72,7 @@ func (l *worklist) started(recipe sim.Recipe) (int, bool) {
 func (l *worklist) prepare(recipe sim.Recipe, stationFree bool, rank int) {
 	station, ingredients := recipes[recipe].station, recipes[recipe].ingredients
 	if recipe == sim.Soup {
-		rank += soupHandicap
+		rank += l.soup.handicap
 	}
 	loaded := sim.Nothing
 	if stationFree && station == sim.Pot {
