@@ -15,6 +15,7 @@ import (
 
 	"cogarena/analysis"
 	"cogarena/arena/schedule"
+	"cogarena/game"
 )
 
 // go test ./analysis -run Measure -v -measure lantern -seeds 1..20
@@ -50,7 +51,7 @@ func TestMeasure(t *testing.T) {
 			m.trials = append(m.trials, tr)
 		}
 		for check := range strings.SplitSeq(*checks, ",") {
-			map[string]func(){"spoiled": m.spoiled, "clean": m.clean, "better": m.better}[check]()
+			map[string]func(){"spoiled": m.spoiled, "clean": m.clean, "better": m.better, "plans": m.plans}[check]()
 		}
 		slices.Sort(m.times)
 		fmt.Printf("%s CPU: median %.2f s, most %.2f s, in %d reviews; %.0f µs for each turn of roll-outs\n", name,
@@ -149,4 +150,25 @@ func sum(values []float64) (total float64) {
 		total += value
 	}
 	return total
+}
+
+// plans has four prompts give the advised plan, but for "hold" in one seat's spoiled turns. It then gives the better
+// plan in their place.
+func (m *measurement) plans() {
+	var found, elsewhere int
+	var gains []float64
+	for _, tr := range m.trials {
+		_, turns := tr.play()
+		spoiled, began := tr.spoil(turns[1:], *spoiledTurns, true), cpuTime()
+		review := spoiled.reviewPlanned(m, 4, game.Object{"station": "hold"})
+		m.times, m.effort = append(m.times, (cpuTime()-began).Seconds()), m.effort+review.Effort
+		gains = append(gains, tr.planned(4, nil).Outcome().Scores[0]-review.Score)
+		if len(review.Mistakes) > 0 {
+			worst := review.Mistakes[0]
+			hit := worst.Seat == spoiled.spoiledSeats[0] && strings.Contains(worst.Played, "hold")
+			found, elsewhere = found+count(hit), elsewhere+count(!hit)
+		}
+	}
+	fmt.Printf("%s plans: the worst mistake is the spoiled plan in %d of %d, and elsewhere in %d; the better plans "+
+		"gained %+.2f\n", m.name, found, len(m.trials), elsewhere, sum(gains)/float64(len(gains)))
 }
