@@ -99,7 +99,7 @@ func (s *study) settle(st *stretch) (values []float64, drops []drop) {
 		values[index] += lifts[index]
 		loss := min(s.trials(t).mean()-lifts[index+1], s.terms.MaxScore-after)
 		switch lucky := s.lucky(t); {
-		case t.shares != nil && loss > s.ofRange(leastMistake):
+		case t.shares != nil && loss > s.least:
 			d.mistake = loss
 			if !lucky {
 				values[index] = after + loss

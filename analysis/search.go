@@ -23,8 +23,8 @@ const (
 
 // These are shares of the range of scores.
 const (
-	// leastMistake is the least loss worth a mention.
-	leastMistake = 0.01
+	// leastMistake is a loss that is always worth a mention, and tiniestMistake one that may be.
+	leastMistake, tiniestMistake = 0.01, 0.001
 	// smoothEnough is the error in the curve at which the coarse pass stops.
 	smoothEnough = 0.006
 	// assumedNoise is the noise in one pair of roll-outs, until it has been measured.
@@ -155,8 +155,10 @@ func (s *study) trials(t *turn) sample { return s.triedBest(t).fine.minus(t.afte
 // testDrops keeps giving one more pair of roll-outs to the turn that may have lost most, until each is settled.
 func (s *study) testDrops(ctx context.Context) {
 	var open []*turn
+	lost := 0.0
 	for _, stretch := range s.stretches {
 		values := s.rawValues(stretch)
+		lost += values[0] - values[len(stretch.turns)]
 		for index, t := range stretch.turns {
 			t.guess = values[index] - values[index+1]
 			if pairs := gaps(s.triedBest(t), t.after); len(pairs) > 0 {
@@ -167,6 +169,8 @@ func (s *study) testDrops(ctx context.Context) {
 			}
 		}
 	}
+	// Where little was lost, little is worth a mention.
+	s.least = min(max(lost/20, s.ofRange(tiniestMistake)), s.ofRange(leastMistake))
 	// The more turns are tested, the likelier that one looks bad by chance.
 	s.strictness = max(2, math.Sqrt(2+2*math.Log(float64(max(len(open), 1)))))
 	noise := s.noise()
@@ -215,12 +219,12 @@ func (s *study) hope(t *turn, noise float64) float64 {
 
 // proves reports whether trials show a loss beyond their noise.
 func (s *study) proves(trials sample) bool {
-	return len(trials) >= fewestTrials && trials.mean() > max(trials.marginAt(s.strictness), s.ofRange(leastMistake))
+	return len(trials) >= fewestTrials && trials.mean() > max(trials.marginAt(s.strictness), s.least)
 }
 
 func (s *study) settled(trials sample) bool {
 	// A turn is given up once even a hopeful view of its loss could not be proved in mostTrials.
-	provable := max(s.ofRange(leastMistake), s.strictness*math.Sqrt(trials.variance()/mostTrials))
+	provable := max(s.least, s.strictness*math.Sqrt(trials.variance()/mostTrials))
 	hopeless := len(trials) >= fewestTrials && trials.mean()+trials.marginAt(1) <= provable
 	return hopeless || s.proves(trials) || len(trials) >= mostTrials
 }

@@ -40,8 +40,8 @@ type study struct {
 	stretches []*stretch
 	// spent counts the turns of roll-outs.
 	spent int
-	// strictness is how many standard errors a loss must exceed to be a mistake.
-	strictness float64
+	// To be a mistake, a loss must exceed least, and strictness times its standard error.
+	least, strictness float64
 }
 
 // stretch is the turns of one part, or of a whole match that has no parts. Its values are the part's score.

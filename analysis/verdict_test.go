@@ -97,9 +97,16 @@ func TestABlunderIsLaidOnItsSeatAndTurn(t *testing.T) {
 	}
 }
 
+func TestATinyLossIsNamedWhenItIsAllThatWasLost(t *testing.T) {
+	review := reviewOrchard(t, "", 1, 1, only(map[int]string{3: `{"pick":4}`}))
+	if review.Verdict != analysis.Clean || len(review.Mistakes) != 1 || review.Mistakes[0].Turn != 3 {
+		t.Errorf("%s %+v", review.Summary, review.Mistakes)
+	}
+}
+
 func TestManySmallLossesAreASlowLeak(t *testing.T) {
 	review := reviewOrchard(t, "", 1, 1, func(int) string { return `{"pick":3}` })
-	if review.Verdict != analysis.SlowLeak || len(review.Mistakes) != 0 || math.Abs(review.Lost.Leak-40) > 1e-9 {
+	if review.Verdict != analysis.SlowLeak || math.Abs(review.Lost.Leak+review.Lost.Mistakes-40) > 1e-9 {
 		t.Errorf("%s %+v", review.Summary, review.Lost)
 	}
 }

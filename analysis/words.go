@@ -23,6 +23,14 @@ func (r *Review) ofRange(share float64) float64 { return share * (r.MaxScore - r
 // Points writes a score or a loss, to about a hundredth of the range of scores.
 func (r *Review) Points(points float64) string { return formatPoints(points, r.MaxScore-r.MinScore) }
 
+// Loss is Points, with a digit more for a loss that would not show otherwise.
+func (r *Review) Loss(points float64) string {
+	if points < r.ofRange(leastMistake) {
+		return formatPoints(points, r.ofRange(0.1))
+	}
+	return r.Points(points)
+}
+
 // Signed is Points with a sign.
 func (r *Review) Signed(points float64) string { return withSign(r.Points(points)) }
 
@@ -68,18 +76,18 @@ func (r *Review) worstTurns() (turns []int, loss float64) {
 
 func (r *Review) verdict() Verdict {
 	_, blunders := r.worstTurns()
-	leak := r.Lost.Mistakes + r.Lost.Leak - blunders
-	switch most := max(blunders, leak, r.Lost.Luck, r.Lost.Unplayed); {
+	own := max(r.Lost.Mistakes+r.Lost.Leak, blunders)
+	switch {
 	case max(r.Lost.Total, blunders) < r.ofRange(leastLoss):
 		return Clean
-	case most == r.Lost.Unplayed:
+	case r.Lost.Unplayed > max(own, r.Lost.Luck):
 		return CutShort
-	case most == blunders:
+	case r.Lost.Luck > own:
+		return BadLuck
+	case blunders > own/2:
 		return Blunder
-	case most == leak:
-		return SlowLeak
 	}
-	return BadLuck
+	return SlowLeak
 }
 
 func (r *Review) summary() string {
@@ -100,8 +108,9 @@ func (r *Review) summary() string {
 		}
 		return fmt.Sprintf("%s, of the %s lost.", text, r.Points(max(r.Lost.Total, blunders)))
 	case SlowLeak:
-		return fmt.Sprintf("A slow leak: %s went a little at a time%s.",
-			r.Points(r.Lost.Mistakes+r.Lost.Leak-blunders), r.leakInWords(turns))
+		leak := min(r.Lost.Mistakes+r.Lost.Leak-blunders, max(r.Lost.Total, blunders))
+		return fmt.Sprintf("A slow leak: %s of the %s lost went a little at a time%s.",
+			r.Points(leak), r.Points(max(r.Lost.Total, leak)), r.leakInWords(turns))
 	case BadLuck:
 		return fmt.Sprintf("Bad luck: of the %s lost, %s's orders would have saved %s.",
 			total, r.Champion, r.Points(max(r.Lost.Mistakes+r.Lost.Leak, 0)))
@@ -130,7 +139,9 @@ func (r *Review) leakInWords(worst []int) string {
 	if most.Kind == "" && most.Phase == "" {
 		return ""
 	}
-	return ", above all in " + most.InWords()
+	// The review's own leaks are counted without the mistakes, so a second count would only confuse.
+	_, uncounted, _ := strings.Cut(most.InWords(), " ")
+	return ", above all in " + uncounted
 }
 
 // InWords names the turns that leaked: `9 seek orders marked "stuck"`.

@@ -91,7 +91,7 @@ func (f *reviewFlags) print(out io.Writer, name string, r *analysis.Review) {
 	printScoreTerms(out, r)
 	printLosses(out, r)
 	for rank, mistake := range worst {
-		f.printMistake(out, rank+1, name, mistake, r.Points)
+		f.printMistake(out, rank+1, name, mistake, r.Loss)
 	}
 	if more := len(r.Mistakes) - len(worst); more > 0 {
 		printProse(out, fmt.Sprintf("--worst %d shows %s.", len(r.Mistakes), report.Count(more, "more mistake")))

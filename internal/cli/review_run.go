@@ -39,7 +39,7 @@ func (f *reviewFlags) reviewRun(command *cobra.Command, service *arena.Service, 
 			fmt.Fprintf(out, "\nThe worst mistakes of %s\n", game.PrintableLine(r.Label(index)))
 		}
 		for rank, mistake := range policy.Mistakes[:min(len(policy.Mistakes), f.worst)] {
-			f.printMistake(out, rank+1, mistake.Episode, mistake.Mistake, r.Reviews[0].Points)
+			f.printMistake(out, rank+1, mistake.Episode, mistake.Mistake, r.Reviews[0].Loss)
 		}
 	}
 	fmt.Fprintf(out, "\nOn the run's page: %s\n", f.commandLine(fmt.Sprint("view ", id)))

@@ -86,3 +86,13 @@ func TestTheCurveFitsAnyLength(t *testing.T) {
 		}
 	}
 }
+
+func TestAReviewDoesNotCreditAPolicyWithTheFallbackBotsPlay(t *testing.T) {
+	s := newShell(t)
+	s.withModel(modeltest.Always("no order here"))
+	s.write("p.md", "Carry it.")
+	s.run("eval", "tandem", "p.md", "--variant", "certification", "--seeds", "1..3")
+	s.fails(1, "withheld", "review", "1")
+	s.run("play", "tandem", "p.md", "--variant", "certification", "--seed", "1", "--out", "out")
+	s.contains(s.ok("review", "out", "--json"), "gave no usable order")
+}
