@@ -26,13 +26,11 @@ var (
 	variant      = flag.String("variant", "", "the variant (default: the first, or each in turn if they are peers)")
 	spoiler      = flag.String("spoiler", "", "the bot that spoils turns")
 	spoiledTurns = flag.Int("spoil", 3, "how many turns in a row are spoiled")
+	harm         = flag.Float64("harm", 0.05, "the share of the range of scores that harmful spoiling costs")
 	oneSeat      = flag.Bool("one-seat", false, "spoil one seat, and not the whole side")
 	weakBot      = flag.String("weak", "", "the bot whose worst mistake is mended (default: the fallback)")
 	eachEpisode  = flag.Bool("each", false, "print a line for each episode")
 )
-
-// harm is the share of the range of scores that spoiling must cost to count as harmful.
-const harm = 0.02
 
 // TestMeasure prints the figures in docs/review.md.
 func TestMeasure(t *testing.T) {
@@ -88,22 +86,33 @@ func (m *measurement) review(tr trial, note string) *analysis.Review {
 	return review
 }
 
+// spoiled spoils turns that the seed picks. Many such cost nothing, so it picks again until they do.
 func (m *measurement) spoiled() {
-	var found, elsewhere, harmful, harmfulFound int
+	const mostDraws = 12
+	var anyFound, harmful, harmfulFound, elsewhere int
 	for _, tr := range m.trials {
 		clean, turns := tr.play()
-		tr = tr.spoil(turns, *spoiledTurns, *oneSeat)
-		score := clean.Outcome().Scores[0]
-		review := m.review(tr, fmt.Sprintf(" (%.3f unspoiled) spoiled in %v", score, tr.spoiled))
-		hit := len(review.Mistakes) > 0 && slices.Contains(tr.spoiled, review.Mistakes[0].Turn) &&
-			slices.Contains(tr.spoiledSeats, review.Mistakes[0].Seat)
-		hurt := score-review.Score >= harm*(review.MaxScore-review.MinScore)
-		found, elsewhere = found+count(hit), elsewhere+count(!hit && len(review.Mistakes) > 0)
-		harmful, harmfulFound = harmful+count(hurt), harmfulFound+count(hurt && hit)
+		score, terms := clean.Outcome().Scores[0], must(tr.game.ReadReplay(clean.Replay())).Config().Terms()
+		for draw := range mostDraws {
+			tr = tr.spoil(turns, *spoiledTurns, *oneSeat, draw)
+			spoiled, _ := tr.play()
+			hurt := score-spoiled.Outcome().Scores[0] >= *harm*(terms.MaxScore-terms.MinScore)
+			if draw > 0 && !hurt {
+				continue
+			}
+			mistakes := m.review(tr, fmt.Sprintf(" (%.3f unspoiled) spoiled in %v", score, tr.spoiled)).Mistakes
+			hit := len(mistakes) > 0 && slices.Contains(tr.spoiled, mistakes[0].Turn) &&
+				slices.Contains(tr.spoiledSeats, mistakes[0].Seat)
+			anyFound, elsewhere = anyFound+count(hit && draw == 0), elsewhere+count(!hit && len(mistakes) > 0)
+			if hurt {
+				harmful, harmfulFound = harmful+1, harmfulFound+count(hit)
+				break
+			}
+		}
 	}
-	fmt.Printf(
-		"%s spoiled: the worst mistake is in the spoiled turns in %d of the %d that lost by it, and in %d of all "+
-			"%d; it is elsewhere in %d\n", m.name, harmfulFound, harmful, found, len(m.trials), elsewhere)
+	fmt.Printf("%s spoiled: the worst mistake is in the spoiled turns in %d of %d where they did harm, "+
+		"and in %d of %d where they were any; it is elsewhere in %d\n",
+		m.name, harmfulFound, harmful, anyFound, len(m.trials), elsewhere)
 }
 
 func (m *measurement) clean() {

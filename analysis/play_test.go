@@ -123,8 +123,8 @@ func (tr trial) interfere(e *episode.Episode, request game.Request) error {
 }
 
 // spoil picks, by the seed, a few of the turns in a row, and for them the whole side or one seat of it.
-func (tr trial) spoil(turns []int, count int, oneSeat bool) trial {
-	random := rand.New(rand.NewPCG(uint64(tr.seed), 13))
+func (tr trial) spoil(turns []int, count int, oneSeat bool, draw int) trial {
+	random := rand.New(rand.NewPCG(uint64(tr.seed), uint64(draw)))
 	first := random.IntN(max(len(turns)-count, 0) + 1)
 	tr.spoiled, tr.spoiledSeats = turns[first:min(first+count, len(turns))], nil
 	_, bots := tr.start()

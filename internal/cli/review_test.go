@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"cogarena/analysis"
+	"cogarena/model/modeltest"
 )
 
 func TestReviewOfABareReplay(t *testing.T) {
@@ -89,7 +90,7 @@ func TestTheCurveFitsAnyLength(t *testing.T) {
 
 func TestAReviewDoesNotCreditAPolicyWithTheFallbackBotsPlay(t *testing.T) {
 	s := newShell(t)
-	s.withModel(modeltest.Always("no order here"))
+	s.withModel(modeltest.Saying("no order here"))
 	s.write("p.md", "Carry it.")
 	s.run("eval", "tandem", "p.md", "--variant", "certification", "--seeds", "1..3")
 	s.fails(1, "withheld", "review", "1")
