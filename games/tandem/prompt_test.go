@@ -2,7 +2,6 @@ package tandem
 
 import (
 	"encoding/json"
-	"flag"
 	"math"
 	"math/rand/v2"
 	"strings"
@@ -15,9 +14,6 @@ import (
 	"cogarena/games/tandem/view"
 )
 
-// go test ./games/tandem -run Starter -v -seeds 200
-var starterSeeds = flag.Int64("seeds", 12, "how many seeds the starter is tried on")
-
 func shownView(t testing.TB, m *Match, seat int, into any) {
 	t.Helper()
 	prompt := m.Ask(game.Request{Seat: seat}).Prompt("", "Go.", "")
@@ -27,8 +23,7 @@ func shownView(t testing.TB, m *Match, seat int, into any) {
 }
 
 func TestAModelIsShownAllOfTheViewThatItCanUse(t *testing.T) {
-	m := Game{}.Start(seeded(3)).(*Match)
-	m.Advance(math.MaxInt)
+	m := begun(3)
 	requests, _ := m.Open()
 	order := view.Order{Order: sim.Order{Drive: sim.Vec{X: sim.One}}, Note: `at [1.0, 2.0], "your_last_order"`}
 	m.Answer([]game.Decision{{Request: requests[0], Order: order}, {Request: requests[1], Order: order}})
@@ -110,36 +105,42 @@ func followStarter(v *view.View, noise func() float64) sim.Order {
 	})
 }
 
+const exactStarter, noisyStarter = "starter", "noisy starter"
+
+// orderOf gives what playTurn takes for a policy: one of the two starters, or a bot.
+func orderOf(t testing.TB, m *Match, seat int, policy string, random *rand.Rand) any {
+	deviation, follows := map[string]float64{exactStarter: 0, noisyStarter: 0.15}[policy]
+	if !follows {
+		return policy
+	}
+	var v view.View
+	shownView(t, m, seat, &v)
+	return followStarter(&v, func() float64 { return deviation * random.NormFloat64() })
+}
+
 func TestTheStarterWorksBesideAnyFairPartner(t *testing.T) {
-	const exact, noisy = "starter", "noisy starter"
 	for _, c := range []struct {
-		pair     [sim.Seats]string
-		meanOver float64
+		one, other string
+		meanOver   float64
 	}{
-		{[...]string{exact, exact}, 0.92}, {[...]string{exact, Porter}, 0.72}, {[...]string{exact, Mover}, 0.85},
-		{[...]string{exact, noisy}, 0.72}, {[...]string{noisy, noisy}, 0.6}, {[...]string{noisy, Mover}, 0.8},
+		{exactStarter, exactStarter, 0.92}, {exactStarter, Porter, 0.72}, {exactStarter, Mover, 0.85},
+		{exactStarter, noisyStarter, 0.72}, {noisyStarter, noisyStarter, 0.6}, {noisyStarter, Mover, 0.8},
 	} {
-		var mean float64
-		for seed := int64(70001); seed <= 70000+*starterSeeds; seed++ {
-			m, random := Game{}.Start(seeded(seed)).(*Match), rand.New(rand.NewPCG(uint64(seed), 0))
-			for m.Advance(math.MaxInt); !m.Over(); {
-				var orders [sim.Seats]any
-				for seat := range orders {
-					policy := c.pair[(seat+int(seed))%sim.Seats]
-					orders[seat] = policy
-					if deviation, follows := map[string]float64{exact: 0, noisy: 0.15}[policy]; follows {
-						var v view.View
-						shownView(t, m, seat, &v)
-						orders[seat] = followStarter(&v, func() float64 { return deviation * random.NormFloat64() })
-					}
-				}
-				playTurn(m, orders[:]...)
+		seeds, mean := seedsOr(10), 0.0
+		for _, seed := range seeds {
+			m, random := begun(seed), rand.New(rand.NewPCG(uint64(seed), 0))
+			fore, aft := c.one, c.other
+			if seed%2 == 1 {
+				fore, aft = aft, fore
 			}
-			mean += m.Outcome().Scores[0] / float64(*starterSeeds)
+			for !m.Over() {
+				playTurn(m, orderOf(t, m, sim.Fore, fore, random), orderOf(t, m, sim.Aft, aft, random))
+			}
+			mean += m.Outcome().Scores[0] / float64(len(seeds))
 		}
-		t.Logf("%v: %.3f", c.pair, mean)
+		t.Logf("%s beside %s: %.3f", c.one, c.other, mean)
 		if mean < c.meanOver {
-			t.Errorf("%v score %.3f, want over %.2f", c.pair, mean, c.meanOver)
+			t.Errorf("want over %.2f", c.meanOver)
 		}
 	}
 }

@@ -42,8 +42,7 @@ func playTurn(m *Match, orders ...any) {
 
 func TestAccountsReadAsRecorded(t *testing.T) {
 	var text strings.Builder
-	m := Game{}.Start(seeded(9)).(*Match)
-	m.Advance(math.MaxInt)
+	m := begun(9)
 	for turn := 0; !m.Over(); turn++ {
 		knows := m.Knows(sim.Fore)
 		playTurn(m, Porter)

@@ -23,6 +23,8 @@ const (
 	laterShare, laterCap = 50, 300_000
 	// scenarios is the number of the partner's behaviours that an order is tried against.
 	scenarios = 4
+	// An order is given up once it trails the best by more than catchUp for each scenario that is left.
+	catchUp = 150_000
 	// Each recent position within revisitRadius adds up to revisitCost.
 	revisitCost, revisitRadius = 600_000, 1_400_000
 	// stepWork is the work of one exact tick, where a glide's is 1.
@@ -164,10 +166,31 @@ func (pl *planner) costAgainst(p *partner) costFunc {
 		own.force = own.force.Add(at.Axis().Times(own.force.Sub(theirs.force).Along(at.Axis())))
 		return own.within(pl.strength), theirs
 	}
-	return func(own push, _ int64) (total int64) {
-		for _, b := range ranked[:scenarios] {
-			total += pl.twoTurnCost(own, b.push(pl, &pl.start), later, noLimit)
+	var guesses [scenarios]push
+	for i := range guesses {
+		guesses[i] = wavered(ranked[i].push(pl, &pl.start), i)
+	}
+	// leader holds each scenario's cost for the best order so far.
+	var leader [scenarios]int64
+	return func(own push, limit int64) (total int64) {
+		var costs [scenarios]int64
+		var behind int64
+		for i, theirs := range guesses {
+			costs[i] = pl.twoTurnCost(own, theirs, later, noLimit)
+			total, behind = total+costs[i], behind+costs[i]-leader[i]
+			if limit != noLimit && behind > catchUp*int64(scenarios-1-i) {
+				return noLimit
+			}
 		}
+		leader = costs
 		return total
 	}
+}
+
+// wavered spoils a guess at the partner's push, differently for each scenario, since no partner does quite what is
+// expected.
+func wavered(p push, scenario int) push {
+	const sidePercent, twist = 15, 40
+	signs := [scenarios][2]int64{{1, 1}, {-1, -1}, {-1, 1}, {1, -1}}[scenario]
+	return p.plus(push{left(p.force).Scale(signs[0]*sidePercent, 100), signs[1] * twist})
 }

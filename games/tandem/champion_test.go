@@ -1,0 +1,109 @@
+package tandem
+
+import (
+	"cmp"
+	"flag"
+	"maps"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"cogarena/games/tandem/bots"
+	"cogarena/games/tandem/sim"
+)
+
+// The figures in docs/tandem.md are on seeds from firstSeed, which were not used for tuning.
+const firstSeed = 70001
+
+var seedCount = flag.Int64("seeds", 0, "measure on so many seeds, where an ordinary run takes a few or none")
+
+func seedsOr(few int64) (seeds []int64) {
+	for i := range cmp.Or(*seedCount, few) {
+		seeds = append(seeds, firstSeed+i)
+	}
+	return seeds
+}
+
+// A review values a position by how the movers finish from it, so a jam of theirs would be taken for a mistake.
+func TestMoversTakeOverSteadily(t *testing.T) {
+	const dip = 0.2
+	for _, flawed := range []string{Porter, noisyStarter} {
+		positions, dips := 0, 0
+		for _, seed := range seedsOr(1) {
+			m, random := begun(seed), rand.New(rand.NewPCG(uint64(seed), 0))
+			var values []float64
+			for !m.Over() {
+				values = append(values, finish(m.Rollout().(*Match)))
+				requests, _ := m.Open()
+				for _, request := range requests {
+					m.BotOrder(request, Mover) // they watch, as in a review
+				}
+				playTurn(m, orderOf(t, m, sim.Fore, flawed, random), orderOf(t, m, sim.Aft, flawed, random))
+			}
+			for i := 1; i+1 < len(values); i++ {
+				positions++
+				if values[i] < min(values[i-1], values[i+1])-dip {
+					dips++
+				}
+			}
+		}
+		t.Logf("after %s, %d of %d positions dip", flawed, dips, positions)
+		if 100*dips >= positions {
+			t.Error("that is 1% or more")
+		}
+	}
+}
+
+// TestCarryingMule asks how well anybody could do beside mule, by a beam search that knows the course and mule's orders.
+func TestCarryingMule(t *testing.T) {
+	if *seedCount == 0 {
+		t.Skip("needs -seeds")
+	}
+	for _, seed := range seedsOr(0) {
+		t.Logf("seed %d: %.2f", seed, float64(bestBesideMule(begun(seed).World, int(seed%sim.Seats)))/1e6)
+	}
+}
+
+func bestBesideMule(start *sim.World, seat int) (best int64) {
+	const width, tries, cellSize, cellAngle, damageCost = 400, 30, 400_000, 200, 25_000
+	random := rand.New(rand.NewPCG(1, 2))
+	cost := func(w *sim.World) int64 { return damageCost*w.Damage - w.Arc }
+	for beam := []*sim.World{start}; len(beam) > 0 && best < sim.DeliveryScore; {
+		// Only the best of like positions is kept, so that the beam stays varied.
+		cells := map[[3]int64]*sim.World{}
+		for i := range tries * len(beam) {
+			w := beam[i/tries].Clone()
+			w.Give(1-seat, w.Turn(), bots.Mule(w).Order)
+			effort := min(random.Int64N(2*sim.Full), sim.Full)
+			w.Give(seat, w.Turn(), sim.Order{Drive: sim.Dir(random.Int64N(sim.Headings)), Effort: effort})
+			for w.Step(); w.Playing() && !w.TurnDue(); {
+				w.Step()
+			}
+			cell := [3]int64{w.Pos.X / cellSize, w.Pos.Y / cellSize, w.Heading / cellAngle}
+			if !w.Playing() {
+				best = max(best, w.Score())
+			} else if rival := cells[cell]; rival == nil || cost(w) < cost(rival) {
+				cells[cell] = w
+			}
+		}
+		beam = slices.SortedFunc(maps.Values(cells), func(a, b *sim.World) int {
+			return cmp.Or(cmp.Compare(cost(a), cost(b)), cmp.Compare(a.Hash(), b.Hash()))
+		})
+		beam = beam[:min(len(beam), width)]
+	}
+	return best
+}
+
+// begun is a match whose first turn is due.
+func begun(seed int64) *Match {
+	m := Game{}.Start(seeded(seed)).(*Match)
+	m.Advance(math.MaxInt)
+	return m
+}
+
+func BenchmarkAnEpisodeOfMovers(b *testing.B) {
+	for seed := int64(firstSeed); b.Loop(); seed++ {
+		finish(begun(seed))
+	}
+}
