@@ -168,7 +168,7 @@ func (m *measurement) plans() {
 	var gains []float64
 	for _, tr := range m.trials {
 		_, turns := tr.play()
-		spoiled, began := tr.spoil(turns[1:], *spoiledTurns, true), cpuTime()
+		spoiled, began := tr.spoil(turns[1:], *spoiledTurns, true, 0), cpuTime()
 		review := spoiled.reviewPlanned(m, 4, game.Object{"station": "hold"})
 		m.times, m.effort = append(m.times, (cpuTime()-began).Seconds()), m.effort+review.Effort
 		gains = append(gains, tr.planned(4, nil).Outcome().Scores[0]-review.Score)
