@@ -13,8 +13,8 @@ import (
 // and is measured against better plans, not against a bot whose actions no plan could ask for. And a seat's recorded
 // actions make no sense once a team-mate has played otherwise, so whoever made them plays again, where that is known.
 
-// leastAgreement is the share of a seat's actions that a bot must repeat to be taken for their maker. On a server, a few
-// arrive too late.
+// leastAgreement is the share of a seat's actions that a bot must repeat to be taken for their maker. On a server, a
+// few arrive too late.
 const leastAgreement = 0.9
 
 // chooseActors settles who plays the side's seats in such a game.
@@ -77,7 +77,8 @@ func (s *study) findOwnBots(g game.Game, replay game.Replay, policies []game.Pol
 			return nil, err
 		}
 	}
-	maps.DeleteFunc(bots, func(seat int, _ string) bool { return float64(agreed[seat]) < leastAgreement*float64(ticks) })
+	needed := leastAgreement * float64(ticks)
+	maps.DeleteFunc(bots, func(seat int, _ string) bool { return float64(agreed[seat]) < needed })
 	return bots, nil
 }
 
@@ -102,8 +103,8 @@ func (s *study) caveat() string {
 	if !s.otherController {
 		return ""
 	}
-	return " The plans were carried out by another controller than Cogarena's, so the loss includes that controller's " +
-		"own, which better plans might not win back."
+	return " The plans were carried out by another controller than Cogarena's, so the loss includes that " +
+		"controller's own, which better plans might not win back."
 }
 
 // championName says whose play the positions are valued by.

@@ -51,7 +51,8 @@ func TestABadPlanIsLaidOnItsSeatAndAnsweredWithAPlan(t *testing.T) {
 	// A plan also governs half of the next turn.
 	worst := review.Mistakes[0]
 	if worst.Seat != 2 || worst.Turn < 6 || worst.Turn > 10 || !strings.Contains(worst.Played, "plan hold") ||
-		worst.Better != "plan chop, zone right" || !strings.Contains(string(worst.BetterMove.Order), `"station":"chop"`) {
+		worst.Better != "plan chop, zone right" ||
+		!strings.Contains(string(worst.BetterMove.Order), `"station":"chop"`) {
 		t.Errorf("the worst mistake is %+v", worst)
 	}
 }

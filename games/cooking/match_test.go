@@ -1,6 +1,8 @@
 package cooking_test
 
 import (
+	"fmt"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -43,6 +45,27 @@ func TestAStandingPlanIsCopiedButDoesNotBindABotThatTakesOver(t *testing.T) {
 		playAs(rollout, bot, 200)
 		if dishes := rollout.World().Dishes(); (dishes > 0) != serves {
 			t.Errorf("told to hold, %s serves %d dishes", bot, dishes)
+		}
+	}
+}
+
+func TestChefsTakeOverFromRandomPlayInEveryKitchen(t *testing.T) {
+	for _, kitchen := range sim.Kitchens {
+		for seed := range uint64(2) {
+			match := start(t, fmt.Sprintf(`{"layout":%q,"seed":%d}`, kitchen.Name, seed))
+			random := rand.New(rand.NewPCG(seed, 1))
+			for range 451 {
+				var actions []sim.Action
+				for seat := range sim.Seats {
+					match.BotOrder(game.Request{Seat: seat}, "chef")
+					actions = append(actions, sim.Action(random.IntN(int(sim.Actions))))
+				}
+				step(match, actions...)
+			}
+			playAs(match, "chef", 449)
+			if dishes := match.World().Dishes(); dishes < 12 {
+				t.Errorf("in %s, seed %d, they serve %d dishes in the second half", kitchen.Name, seed, dishes)
+			}
 		}
 	}
 }

@@ -48,7 +48,7 @@ func (m *Match) Knows(seat int) string {
 	if len(held) > 0 {
 		facts = append(facts, "team-mates in sight hold "+strings.Join(held, ", "))
 	}
-	return strings.ReplaceAll(strings.Join(facts, "; "), "_", " ")
+	return strings.NewReplacer("dish_", "", "_", " ").Replace(strings.Join(facts, "; "))
 }
 
 // AdvisePlan gives the plan that a prompt's seat is measured against.

@@ -61,6 +61,8 @@ type style struct {
 	handsOver bool
 	// putsSoupOff makes it favour the quicker dishes in kitchens that cannot keep up.
 	putsSoupOff bool
+	// forgives lets a team-mate win back its trust quickly.
+	forgives bool
 }
 
 var brigade = [sim.Seats]stations{prep, stoves, server, allRounder}
@@ -70,7 +72,7 @@ var styles = map[string]style{
 	"runner":  {},
 	"passer":  {roles: brigade, handsOver: true},
 	"courier": {roles: [sim.Seats]stations{server, server, server, server}},
-	"chef":    {ahead: 5, putsSoupOff: true},
+	"chef":    {ahead: 5, putsSoupOff: true, forgives: true},
 }
 
 // New seats a bot for one episode. The name must be in [Roster], and the seat's kitchen in [sim.Kitchens].

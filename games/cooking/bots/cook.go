@@ -51,6 +51,9 @@ func (c *Cook) Clone() *Cook {
 // [view.Observation.Fits].
 func (c *Cook) Act(step int, obs *view.Observation) sim.Action {
 	c.observe(step, obs)
+	if c.forgives {
+		c.forgive()
+	}
 	me := c.me()
 	if c.served.IsDish() && c.served == me.holding && c.seen[sim.Board] != step {
 		c.board.refused(c.served.Recipe())

@@ -24,6 +24,8 @@ const (
 const (
 	fullTrust    = 40
 	turnBackCost = 3
+	// longStride is more steps in a row than one that moves at random makes in a lane, where most moves hit a wall.
+	longStride = 8
 )
 
 // cog is what a cook remembers of a team-mate, or of itself.
@@ -38,6 +40,8 @@ type cog struct {
 	// carried is the last step at which it was seen with something in its hands.
 	carried int
 	trust   int
+	// stride counts the ticks in a row on which it has been seen to take a step.
+	stride int
 	// opposedUntil is the step up to which it counts as a wall, after a meeting in a dead end.
 	opposedUntil int
 }
@@ -59,7 +63,10 @@ func (m *memory) recordSighting(c *cog, at sim.Cell, holding sim.Item) {
 		c.carried = m.step
 	}
 	heading := moveTo(c.at, at)
-	if heading != sim.Noop {
+	if heading == sim.Noop {
+		c.stride = 0
+	} else {
+		c.stride++
 		c.facing = heading
 		switch c.heading {
 		case heading:
@@ -69,6 +76,16 @@ func (m *memory) recordSighting(c *cog, at sim.Cell, holding sim.Item) {
 		}
 	}
 	c.at, c.holding, c.heading, c.seen = at, holding, heading, m.step
+}
+
+// forgive trusts again the team-mates that walk a lane without pause. Cooks that take each other for walls keep turning
+// back, and would otherwise never earn trust, as when they take over from random play.
+func (m *memory) forgive() {
+	for slot := range m.cogs {
+		if c := &m.cogs[slot]; m.floor.allLanes && c.stride >= longStride && c.trust <= 0 {
+			c.trust = fullTrust / 2
+		}
+	}
 }
 
 // forgetMovedMates stops routing around team-mates whose last known tile is seen to be empty.
