@@ -143,7 +143,10 @@ func (s *study) advise(e *episode.Episode) {
 }
 
 func (s *study) adviseSeat(e *episode.Episode, request game.Request) {
-	plan := e.Match().(game.PlanAdviser).AdvisePlan(request.Seat)
+	s.givePlan(e, request, e.Match().(game.PlanAdviser).AdvisePlan(request.Seat))
+}
+
+func (s *study) givePlan(e *episode.Episode, request game.Request, plan game.Order) {
 	if request.Tick <= s.terms.Timing.PlanDelay {
 		must(e.Give(request, plan))
 		return

@@ -21,6 +21,11 @@ type Options struct {
 	Policies []game.Policy
 	// Part, if not empty, is the only one of Info.Parts to look at. Values are then that part's score.
 	Part string
+
+	// company lists the seats that their own bots play in roll-outs, even if they are of the side.
+	company []int
+	// onlookers are further bots that are shown the side's requests for orders.
+	onlookers []string
 }
 
 // Review is what one side lost in one episode, and how.

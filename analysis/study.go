@@ -117,7 +117,7 @@ func newStudy(g game.Game, replay game.Replay, options Options) (*study, error) 
 func (s *study) chooseBots(policies []game.Policy) {
 	s.bots, s.others = make([]string, s.terms.Seats()), []Other{}
 	for seat := range s.bots {
-		if s.info.Side(seat) == s.info.Side(s.options.Seat) {
+		if s.info.Side(seat) == s.info.Side(s.options.Seat) && !slices.Contains(s.options.company, seat) {
 			s.side, s.bots[seat] = append(s.side, seat), s.info.Champion()
 			continue
 		}
@@ -167,6 +167,11 @@ func (s *study) watchStep(e *episode.Episode, t *turn) ([]game.Decision, error) 
 	for _, request := range e.Pending() {
 		if request.Kind != game.KindPlan {
 			wanted[request.Seat] = e.Match().BotOrder(request, s.bots[request.Seat])
+		}
+		for _, bot := range s.options.onlookers {
+			if request.Kind == game.KindOrder && bot != s.info.Champion() && slices.Contains(s.side, request.Seat) {
+				e.Match().BotOrder(request, bot)
+			}
 		}
 	}
 	decisions, err := e.Step()

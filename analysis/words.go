@@ -189,3 +189,19 @@ func joinWords[T any](items []T) string {
 	}
 	return strings.Join(words[:len(words)-1], ", ") + " and " + words[len(words)-1]
 }
+
+// Spans writes rising numbers as "0-5, 27-41".
+func Spans(numbers []int) string {
+	var spans []string
+	for first, last := 0, 0; first < len(numbers); first = last + 1 {
+		for last = first; last+1 < len(numbers) && numbers[last+1] == numbers[last]+1; {
+			last++
+		}
+		span := strconv.Itoa(numbers[first])
+		if last > first {
+			span += "-" + strconv.Itoa(numbers[last])
+		}
+		spans = append(spans, span)
+	}
+	return strings.Join(spans, ", ")
+}

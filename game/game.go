@@ -57,6 +57,8 @@ type Info struct {
 	Parts []string
 	// Review names the champion, and says how else the game is reviewed.
 	Review ReviewTraits
+	// Drill says how far a generated suite of drills can be trusted, and so whether the game offers one.
+	Drill DrillTraits
 	// Showcase is the line-up that plays when the user names no policy.
 	Showcase []string
 	// Starter is a strategy prompt to begin from, explained in HTML comments.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"cogarena/analysis"
 	"cogarena/episode"
 	"cogarena/internal/usage"
 )
@@ -49,21 +50,5 @@ func (f *entryFlags) checkPicked() error {
 	case len(f.turns) == 0:
 		return usage.Errorf("seat %q made no decision; these did: %s", f.seat, strings.Join(f.seats, ", "))
 	}
-	return usage.Errorf("nothing was asked in turn %d; choose from %s", f.turn, spansInWords(slices.Compact(f.turns)))
-}
-
-// spansInWords writes rising numbers as "0-5, 27-41".
-func spansInWords(numbers []int) string {
-	var spans []string
-	for first, last := 0, 0; first < len(numbers); first = last + 1 {
-		for last = first; last+1 < len(numbers) && numbers[last+1] == numbers[last]+1; {
-			last++
-		}
-		span := strconv.Itoa(numbers[first])
-		if last > first {
-			span += "-" + strconv.Itoa(numbers[last])
-		}
-		spans = append(spans, span)
-	}
-	return strings.Join(spans, ", ")
+	return usage.Errorf("nothing was asked in turn %d; choose from %s", f.turn, analysis.Spans(slices.Compact(f.turns)))
 }
