@@ -11,18 +11,24 @@ import (
 	"cogarena/internal/usage"
 )
 
+// Each answer in a generated suite is valued on a few roll-outs, since most of the noise is that of the positions. One
+// that is read by itself has more.
+const suiteRollOuts, pinnedRollOuts = 6, 24
+
 // Position is one seat's decision in one turn of a replay, at which other answers can be tried. It is safe for
 // concurrent use.
 type Position struct {
 	// Request is what the seat is asked: an order, or a plan.
 	Request game.Request
-	// Together has the champion give the team-mates' orders in this turn, in place of those that were played.
-	Together bool
+
+	// rollOuts is how many value each answer.
+	rollOuts int
+	together bool
 
 	// opening is the match as it was played, plans and all. before is the same with the roll-outs' bots looking on.
 	opening game.Match
 	before  *node
-	// played is nil if the replay holds nothing that can be played again.
+	// played is nil in a generated position, and if the replay holds nothing that can be played again.
 	played *Choice
 
 	mu    sync.Mutex
@@ -52,8 +58,9 @@ type Answer struct {
 	Margin float64 `json:"margin"`
 }
 
-// At finds the position in which the seat of the options is asked in a turn.
-func At(g game.Game, replay game.Replay, options Options, turn int) (_ *Position, err error) {
+// At finds the position in which the seat of the options is asked in a turn. The other seats do in that turn as they
+// did, unless together is set: the champion then plays for the team-mates.
+func At(g game.Game, replay game.Replay, options Options, turn int, together bool) (_ *Position, err error) {
 	defer catchFault(&err)
 	s, err := newDrillStudy(g, replay, options, []int{options.Seat})
 	if err != nil {
@@ -63,6 +70,7 @@ func At(g game.Game, replay game.Replay, options Options, turn int) (_ *Position
 	var turns []int
 	for _, p := range all {
 		if p.Request.Turn == turn {
+			p.rollOuts, p.together, p.played = pinnedRollOuts, together, s.choiceIn(p.Request)
 			return p, nil
 		}
 		turns = append(turns, p.Request.Turn)
@@ -101,7 +109,7 @@ func (s *study) positions(seats []int) (all []*Position) {
 				continue
 			}
 			all = append(all, &Position{
-				Request: request, opening: opening.Match(), before: t.before, played: s.choiceIn(request),
+				Request: request, opening: opening.Match(), rollOuts: suiteRollOuts, before: t.before,
 				study: bare, tried: map[string]*node{},
 			})
 		}
@@ -139,8 +147,8 @@ type Setting struct {
 	Played       *Answer `json:"played,omitempty"`
 }
 
-// Describe gives the position, with the champion's answer valued on so many roll-outs.
-func (p *Position) Describe(ctx context.Context, rollOuts int) (_ Setting, err error) {
+// Describe gives the position, and the answers to measure others against.
+func (p *Position) Describe(ctx context.Context) (_ Setting, err error) {
 	r, match := p.Request, p.Match()
 	setting := Setting{Turn: r.Turn, Tick: r.Tick, Seat: r.Seat, Alias: match.Alias(r.Seat)}
 	setting.ChampionName = p.study.championName()
@@ -150,13 +158,14 @@ func (p *Position) Describe(ctx context.Context, rollOuts int) (_ Setting, err e
 	if teller, ok := match.(game.KnowledgeTeller); ok {
 		setting.Knew = teller.Knows(r.Seat)
 	}
-	setting.Champion, err = p.Value(ctx, p.champion(), rollOuts)
+	if p.played != nil {
+		setting.Played = new(Answer)
+		if *setting.Played, err = p.Value(ctx, *p.played); err != nil {
+			return setting, err
+		}
+	}
+	setting.Champion, err = p.Value(ctx, p.champion())
 	return setting, err
-}
-
-// Played is the choice in the replay, if it can be played again.
-func (p *Position) Played() (choice Choice, ok bool) {
-	return *cmp.Or(p.played, &Choice{}), p.played != nil
 }
 
 // champion is the advised plan, where a review would measure the seat against that.
@@ -167,15 +176,15 @@ func (p *Position) champion() Choice {
 	return Choice{Bot: p.study.info.Champion()}
 }
 
-// Value plays a choice, and then so many roll-outs. Every choice meets the same luck in them.
-func (p *Position) Value(ctx context.Context, choice Choice, rollOuts int) (_ Answer, err error) {
+// Value plays a choice, and then roll-outs. Every choice meets the same luck in them.
+func (p *Position) Value(ctx context.Context, choice Choice) (_ Answer, err error) {
 	defer catchFault(&err)
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	choice = p.settle(choice)
 	own, best := p.after(choice), p.after(p.settle(p.champion()))
 	var scores, gaps sample
-	for count := 1; count <= rollOuts && ctx.Err() == nil; count++ {
+	for count := 1; count <= p.rollOuts && ctx.Err() == nil; count++ {
 		scores = p.study.fine(own, count)
 		gaps = scores.minus(p.study.fine(best, count))
 	}
@@ -185,8 +194,12 @@ func (p *Position) Value(ctx context.Context, choice Choice, rollOuts int) (_ An
 }
 
 // PlayOn gives the whole match with a choice in it, as one roll-out goes on. The fallback bot plays any later part.
+// No choice stands for the one in the replay, or else the champion's.
 func (p *Position) PlayOn(choice Choice) (_ game.Match, err error) {
 	defer catchFault(&err)
+	if choice.Order == nil && choice.Bot == "" {
+		choice = *cmp.Or(p.played, new(p.champion()))
+	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	e, s := p.before.episode.Clone(), &p.study
@@ -233,7 +246,7 @@ func (p *Position) play(e *episode.Episode, choice Choice) []game.Decision {
 		return p.playPlan(e, choice)
 	}
 	seats := []int{p.Request.Seat}
-	if p.Together {
+	if p.together {
 		seats = s.side
 	}
 	s.handOver(e, &turn{}, seats)

@@ -11,15 +11,8 @@ import (
 	"cogarena/game"
 )
 
-// SuiteRollOuts value each answer in a generated suite, whose noise is mostly that of the positions. PinnedRollOuts
-// value one that is read by itself.
-var SuiteRollOuts, PinnedRollOuts = 8, 24
-
-// Candidates is how many of an episode's positions are tried, for the one in which the order matters most.
-var Candidates = 8
-
-// ErrNoPosition is the error for an episode in which the seats decide nothing.
-var ErrNoPosition = errors.New("the seats are asked for no order or plan")
+// candidates is how many of an episode's positions are tried, for the one in which the order matters most.
+const candidates = 8
 
 // Generate plays an episode of bots, one for each seat, and picks from it a position of one of some seats: of a few
 // that the seed draws, the one in which the order matters most. The part may be empty.
@@ -44,11 +37,11 @@ func Generate(
 	}
 	all := s.positions(seats)
 	if len(all) == 0 {
-		return nil, ErrNoPosition
+		return nil, errors.New("with these settings, the seats are asked for no order or plan")
 	}
 	random := rand.New(rand.NewPCG(uint64(s.terms.Seed), 0))
 	random.Shuffle(len(all), func(a, b int) { all[a], all[b] = all[b], all[a] })
-	return sharpest(ctx, all[:min(len(all), Candidates)]), context.Cause(ctx)
+	return sharpest(ctx, all[:min(len(all), candidates)]), context.Cause(ctx)
 }
 
 // playSource leaves the parts that are not looked at to the fallback bot, which is quick.

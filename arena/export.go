@@ -16,6 +16,9 @@ func (s *Service) Export(ctx context.Context, w io.Writer, name string) error {
 	if err != nil {
 		return err
 	}
+	if err := refuseDrill(run, "export"); err != nil {
+		return err
+	}
 	indexes, err := db.Stored(ctx, run)
 	if err != nil {
 		return err

@@ -128,7 +128,7 @@ func (s *Service) restore(
 	if replay, err = store.Unpack(stored.Replay); err != nil {
 		return nil, nil, err
 	}
-	if !workbench.OnlyBots(e.Seats) || len(replay) > 0 && stored.Cut {
+	if !workbench.OnlyBots(e.Seats) || e.Drill != nil || len(replay) > 0 && stored.Cut {
 		log, err = store.Unpack(stored.Decisions)
 		return replay, log, err
 	}

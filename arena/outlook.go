@@ -193,7 +193,7 @@ func (e Estimate) InWords(planned *schedule.Schedule) (paragraphs []string) {
 		paragraphs, extent = append(paragraphs, e.outlookInWords(planned)), "at most "
 	}
 	paragraphs = append(paragraphs, fmt.Sprintf("Estimate for %s%s: %s, at %s, less what is cached.",
-		extent, report.Count(planned.Size(), "episode"), report.Count(int(e.Total.Calls), "model call"), cost))
+		extent, report.Count(planned.Size(), planned.Unit()), report.Count(int(e.Total.Calls), "model call"), cost))
 	if saved := e.Saved.InWords(); saved != "" && e.Priced {
 		paragraphs[len(paragraphs)-1] += " That allows for saving " + saved + "."
 	}

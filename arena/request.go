@@ -10,6 +10,7 @@ import (
 	"cogarena/arena/spend"
 	"cogarena/arena/workbench"
 	"cogarena/game"
+	"cogarena/game/protocol"
 	"cogarena/internal/usage"
 )
 
@@ -53,6 +54,8 @@ type Request struct {
 
 	// Improvement is for an improvement, which also takes what a comparison does. Its coach may be left out.
 	Improvement schedule.Improvement
+	// Drill is for a drill, whose game must be that of any episode or run that it names.
+	Drill DrillRequest
 }
 
 // Schedule works out and checks the episodes that a request asks for. It stores and spends nothing.
@@ -70,9 +73,10 @@ func (s *Service) Schedule(ctx context.Context, r Request) (*schedule.Schedule, 
 			return nil, err
 		}
 	}
-	seats, err := planned.Seats(s.Games)
-	if err == nil {
-		err = r.design(planned, info, seats)
+	if r.Kind == schedule.Drill {
+		err = s.designDrill(ctx, r, planned, p.Game())
+	} else {
+		err = r.design(s.Games, planned, info)
 	}
 	if err == nil {
 		err = s.check(planned)
@@ -103,6 +107,9 @@ func (s *Service) takeSeeds(ctx context.Context, planned *schedule.Schedule, nam
 	if earlier.Schedule.Setup.Game != planned.Setup.Game {
 		return usage.Errorf("run %d is of %s, not of %s", earlier.ID, earlier.Schedule.Setup.Game, planned.Setup.Game)
 	}
+	if earlier.Schedule.Pinned() {
+		return usage.Errorf("run %d is a drill of given positions, and has no seeds of its own", earlier.ID)
+	}
 	planned.Seeds, planned.SeedsOf = earlier.Schedule.Seeds, earlier.ID
 	planned.Trusted = append([]string{earlier.UID}, earlier.Schedule.Trusted...)
 	if earlier.Schedule.Kind != schedule.Compare || planned.Kind == schedule.Compare {
@@ -117,7 +124,11 @@ func (s *Service) takeSeeds(ctx context.Context, planned *schedule.Schedule, nam
 }
 
 // design seats the policies, and draws any seeds that are missing.
-func (r *Request) design(s *schedule.Schedule, info *game.Info, seats int) error {
+func (r *Request) design(games protocol.Games, s *schedule.Schedule, info *game.Info) error {
+	seats, err := s.Seats(games)
+	if err != nil {
+		return err
+	}
 	wanted := 1
 	switch r.Kind {
 	case schedule.Compare:

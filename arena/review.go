@@ -178,6 +178,9 @@ func (s *Service) openRunReview(ctx context.Context, name string) (*runReview, e
 }
 
 func (r *runReview) listSides(ctx context.Context, games protocol.Games) error {
+	if err := refuseDrill(r.run, "review"); err != nil {
+		return err
+	}
 	planned := r.run.Schedule
 	p, err := games.Find(planned.Setup.Game)
 	if err != nil {

@@ -174,7 +174,7 @@ func (o Options) jobs(planned *schedule.Schedule) int {
 		return *o.Jobs
 	case o.onCluster():
 		return clusterJobs
-	case prompted:
+	case prompted, planned.Kind == schedule.Drill:
 		return ModelJobs
 	}
 	return runtime.GOMAXPROCS(0)

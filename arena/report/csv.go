@@ -15,6 +15,9 @@ import (
 // WriteCSV writes a row for each policy in each episode that is in the figures.
 func (r *Report) WriteCSV(w io.Writer) error {
 	writer := csv.NewWriter(w)
+	if r.Drill != nil {
+		return writer.WriteAll(r.drillRows())
+	}
 	_ = writer.Write(slices.Concat(
 		[]string{"run", "episode", "seed", "variant", "policy", "role", "seats", "score"}, r.Schedule.Measures,
 		[]string{"turns", "decided", "calls", "cached", "input_tokens", "output_tokens", "latency_ms", "cost", "part"},

@@ -57,7 +57,8 @@ func GoesOn(run *store.Run) bool {
 		left--
 	}
 	kind := run.Schedule.Kind
-	return len(run.Withdrawn) == 0 || kind == schedule.Tournament && left > 1 || kind == schedule.Race && left > 0
+	return len(run.Withdrawn) == 0 || kind == schedule.Tournament && left > 1 ||
+		(kind == schedule.Race || kind == schedule.Drill) && left > 0
 }
 
 // Skipped reports whether a run leaves an episode out, because a withdrawn policy would play in it.

@@ -20,7 +20,8 @@ func (r *Report) annotate() {
 		if policy.Model != nil {
 			r.noteModel(index)
 		}
-		if policy.Score() != nil && mostlyCopies(policy.Distinct, len(r.Seeds)) && !policy.Company && r.Matrix == nil {
+		repeats := policy.Score() != nil && mostlyCopies(policy.Distinct, len(r.Seeds))
+		if repeats && !policy.Company && r.Matrix == nil && r.Drill == nil {
 			r.repeating = append(r.repeating, r.subject(index)+" had "+Count(policy.Distinct, "distinct outcome"))
 		}
 	}
@@ -48,10 +49,13 @@ func (r *Report) noteProgress() {
 	case r.Kind == schedule.Play && r.State != store.Running && !r.Finished:
 		r.note("The episode has no score, since it was cut short: %s.", r.Reason)
 	case r.State == store.Running:
-		r.note("The run is not finished: %d of %d episodes are played.", len(r.Results), r.Planned)
+		r.note("The run is not finished: %d of %d %ss are played.", len(r.Results), r.Planned, r.Schedule.Unit())
 	case !r.Finished:
-		r.note("The run is not finished: %d of %d episodes are played. It stopped because %s.",
-			len(r.Results), r.Planned, r.Reason)
+		r.note("The run is not finished: %d of %d %ss are played. It stopped because %s.",
+			len(r.Results), r.Planned, r.Schedule.Unit(), r.Reason)
+	}
+	if r.Drill != nil {
+		return
 	}
 	if !r.Finished && len(r.Results) > r.Episodes {
 		r.note("The figures stop at the first seed that is not complete: episodes that end early are no fair sample.")
@@ -102,6 +106,9 @@ func (r *Report) noteModel(index int) {
 		}
 		r.note("%s%s. Failed attempts: %s. %s",
 			r.withheldInWords(index), consequence, use.CausesInWords(), remedy(use.Tally))
+	case r.Drill != nil && policy.Unusable > 0:
+		r.note("%s gave %s. They are left out of its value; in an episode they would be lost turns. %s",
+			label, Count(policy.Unusable, "unusable answer"), remedy(use.Tally))
 	case botTurns(use.Tally) > 0 && !policy.Company && r.Kind != schedule.Play:
 		r.note("The fallback bot played %d of the %d turns of %s. Up to %s of its score is put down to the bot, "+
 			"and wins it nothing.", botTurns(use.Tally), use.Turns, label, r.Score(policy.botCredit))

@@ -29,6 +29,7 @@ type Policy struct {
 	Rating        *stats.Estimate `json:"rating,omitempty"`
 	SelfPlay      *stats.Estimate `json:"self_play,omitempty"`
 	WithStrangers *stats.Estimate `json:"with_strangers,omitempty"`
+	*DrillFigures
 	// Prompt and Sample are filled in only on request.
 	Prompt string        `json:"prompt,omitempty"`
 	Sample *store.Sample `json:"failed_attempt,omitempty"`

@@ -42,6 +42,7 @@ type Report struct {
 	Comparison *Comparison `json:"comparison,omitempty"`
 	// Improvement is set for an improve run, whose Comparison, Episodes and Seeds are those of its confirmation.
 	*Improvement
+	Drill *Drill `json:"drill,omitempty"`
 	// Matrix holds each row's score against, or beside, each column.
 	Matrix [][]*stats.Estimate `json:"matrix,omitempty"`
 	// Calls and Cost are all that the run paid for. An unknown cost is null.
@@ -90,7 +91,7 @@ func Build(run *store.Run, results []*schedule.Result, spent store.Spending) *Re
 	referee := r.gatherRounds(results)
 	r.label()
 	r.Company = r.labels[s.Entrants:]
-	if s.Kind == schedule.Compare && r.Episodes > 0 {
+	if (s.Kind == schedule.Compare || s.Kind == schedule.Drill && !s.Pinned()) && r.Episodes > 0 {
 		r.Variants = r.variantsPlayed()
 	}
 	if r.Episodes > 0 || len(run.Withdrawn) > 0 {
@@ -102,6 +103,8 @@ func Build(run *store.Run, results []*schedule.Result, spent store.Spending) *Re
 	switch {
 	case s.Kind == schedule.Compare:
 		r.compare(referee)
+	case s.Kind == schedule.Drill:
+		r.drill()
 	case s.Kind == schedule.Tournament && r.Episodes > 0 && len(s.Lineups[0]) > 1:
 		r.rank()
 	}

@@ -50,6 +50,9 @@ func (r *Report) name(index int) string {
 
 // Scores is each policy's score, and the game's own measures.
 func (r *Report) Scores() Table {
+	if r.Drill != nil {
+		return r.drillValues()
+	}
 	type column struct {
 		title  string
 		figure func(Policy) *stats.Estimate

@@ -58,7 +58,7 @@ func (r *Report) Conditions() string {
 	if r.Improvement != nil {
 		parts = append(parts, "coached by "+r.Schedule.Improvement.Coach)
 	} else {
-		parts = append(parts, Count(r.Episodes, "episode")+" on "+Count(len(r.Seeds), "seed"))
+		parts = append(parts, r.extentInWords())
 	}
 	if len(r.Settings) > 0 {
 		parts = append(parts, "settings "+string(r.Settings))
@@ -81,7 +81,7 @@ func (r *Report) Conditions() string {
 func (r *Report) SeatingInWords() string {
 	company, lineup := strings.Join(r.Company, ", "), r.Schedule.Lineups[0]
 	switch {
-	case r.Kind != schedule.Compare && !r.Schedule.DrawsPlace || len(lineup) == 1:
+	case r.Kind != schedule.Compare && !r.Schedule.DrawsPlace || r.Schedule.Pinned() || len(lineup) == 1:
 		return ""
 	case company == "":
 		return "in self-play"

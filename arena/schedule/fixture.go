@@ -95,6 +95,9 @@ func (s *Schedule) Episode(index int) workbench.Episode {
 	if s.Kind == Coach {
 		e.Question = &s.Questions[index]
 	}
+	if s.Kind == Drill {
+		s.asQuestion(&e, index)
+	}
 	if fixture.Part == "" {
 		return e
 	}

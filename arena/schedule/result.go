@@ -3,6 +3,7 @@ package schedule
 import (
 	"hash/maphash"
 
+	"cogarena/arena/workbench"
 	"cogarena/episode"
 	"cogarena/model"
 )
@@ -24,6 +25,8 @@ type Result struct {
 	Reply *model.Response `json:"reply,omitempty"`
 	// Tallies is by seat, and empty if only bots played.
 	Tallies []episode.Tally `json:"tallies,omitempty"`
+	// Drilled is a drill's question and answer.
+	Drilled *workbench.Drilled `json:"drilled,omitempty"`
 }
 
 var fingerprintSeed = maphash.MakeSeed()

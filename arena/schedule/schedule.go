@@ -23,6 +23,7 @@ const (
 	Eval       Kind = "eval"
 	Compare    Kind = "compare"
 	Tournament Kind = "tournament"
+	Drill      Kind = "drill"
 )
 
 // Schedule is everything needed to play a run, or to report on it in any later
@@ -47,6 +48,8 @@ type Schedule struct {
 	// Parts are the game's, and Part, if set, the only one that is played and scored.
 	Parts []string `json:"parts,omitempty"`
 	Part  string   `json:"part,omitempty"`
+	// Drills is set for a drill.
+	Drills *Drills `json:"drills,omitempty"`
 	// ByWins stops a comparison once it is known which policy scores higher on more seeds.
 	ByWins bool `json:"by_wins,omitempty"`
 	// Gap is the least difference in score that a comparison cares about.

@@ -24,7 +24,7 @@ func New(kind Kind, info *game.Info, setup workbench.Episode) *Schedule {
 	s.Parts, s.LooseRange = info.Parts, info.LooseRange
 	s.Setup.Variant, s.Setup.Seed, s.Setup.Seats = "", 0, nil
 	spansPeers := setup.Variant == "" && info.VariantsArePeers &&
-		(kind == Compare || kind == Tournament || kind == Improve)
+		(kind == Compare || kind == Drill || kind == Tournament || kind == Improve)
 	switch {
 	case setup.Variant == AllVariants, spansPeers:
 		s.Variants = slices.DeleteFunc(info.VariantIDs(), func(id string) bool {
@@ -95,6 +95,9 @@ func (s *Schedule) Check(games protocol.Games) error {
 				twin, variant)
 		}
 		variantOf[string(rules)] = variant
+	}
+	if s.Kind == Drill {
+		s.MaxTurns = 1
 	}
 	return nil
 }

@@ -38,6 +38,8 @@ type Episode struct {
 	Question *Question `json:"question,omitempty"`
 	// Fork, if set, makes the episode go on from the middle of an earlier one.
 	Fork *Fork `json:"fork,omitempty"`
+	// Drill, if set, makes the episode a single question.
+	Drill *Drill `json:"drill,omitempty"`
 }
 
 // Question is one request to a model that is no part of a game.

@@ -41,6 +41,8 @@ type Played struct {
 	Tallies []episode.Tally
 	// Bots holds, by seat, the built-in bot that a program asked to have play for it. It is empty for any other seat.
 	Bots []string
+	// Drilled is set for a drill's question. Every score in the Outcome is then the answer's value.
+	Drilled *Drilled
 }
 
 // Play runs an episode. A model or program that fails is an error, never a score;
@@ -51,13 +53,16 @@ func Play(ctx context.Context, games protocol.Games, e Episode, options Options)
 		return nil, err
 	}
 	t := &table{Episode: e, Options: options, protocol: p, config: config, local: map[int]episode.Seat{}}
+	if err := t.seatLocalPolicies(); err != nil {
+		return nil, err
+	}
+	if e.Drill != nil {
+		return t.drill(ctx, games)
+	}
 	if e.Fork != nil {
 		if t.past, err = games.ReadReplay(bytes.NewReader(e.Fork.Replay)); err != nil {
 			return nil, err
 		}
-	}
-	if err := t.seatLocalPolicies(); err != nil {
-		return nil, err
 	}
 	// The hosted clock includes a protocol's pacing, which only a room applies.
 	if len(t.local) < len(e.Seats) || e.HostedTiming || t.Window != nil {

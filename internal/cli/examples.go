@@ -13,7 +13,7 @@ import (
 
 // exampleGame finds the game in a line of an example.
 var exampleGame = regexp.MustCompile(
-	`^\s*cogarena (?:games|play|prompt|eval|compare|improve|tournament|serve|player|package|bench) ([a-z]\S*)`)
+	`^\s*cogarena (?:games|play|prompt|drill|eval|compare|improve|tournament|serve|player|package|bench) ([a-z]\S*)`)
 
 // fitExamples rewrites the help for a program that has other games, or another name. An example of a game that it
 // lacks gives way to one that needs nothing of a game but its name and bots.
@@ -40,7 +40,8 @@ func plainExample(command *cobra.Command, games protocol.Games) string {
 	bots := info.BotNames()
 	return "  cogarena " + strings.NewReplacer(
 		"[GAME]", info.Name, "GAME", info.Name, "A B", "old.md new.md", "POLICY POLICY...", strings.Join(bots, " "),
-		"[POLICY...]", "prompt.md "+info.Fallback, "POLICY", "prompt.md", "DIR", "dist",
+		"[POLICY...]", "prompt.md "+info.Fallback, "POLICY...", "prompt.md", "POLICY", "prompt.md",
+		"DIR", "dist",
 		"START.md", "prompt.md --max-cost 20 --out best.md",
 	).Replace(command.Use)
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"cogarena/arena"
+	"cogarena/game/protocol"
 	"cogarena/internal/usage"
 )
 
@@ -35,16 +36,23 @@ func (f *playFlags) fork(command *cobra.Command, service *arena.Service, args []
 	if _, err := recording.Verify(); err != nil {
 		return setup{}, fmt.Errorf("%s cannot be rebuilt, because it %w", f.from, err)
 	}
-	name := recording.Protocol.Game().Info().Name
-	if len(args) == 0 || args[0] != name {
-		if len(args) > 0 && slices.Contains(service.Games.Names(), args[0]) {
-			return setup{}, usage.Errorf("%s is a replay of %s, not of %s", f.from, name, args[0])
-		}
-		args = append([]string{name}, args...)
+	if args, err = withGame(service.Games, recording.Protocol.Game().Info().Name, f.from, args); err != nil {
+		return setup{}, err
 	}
 	s, err := f.resolve(service.Games, args)
 	if err == nil {
 		s.episode, err = s.episode.ForkAt(recording, f.turn)
 	}
 	return s, err
+}
+
+// withGame makes the arguments [GAME] [POLICY...] begin with the game of --from.
+func withGame(games protocol.Games, name, from string, args []string) ([]string, error) {
+	switch {
+	case len(args) > 0 && args[0] == name:
+		return args, nil
+	case len(args) > 0 && slices.Contains(games.Names(), args[0]):
+		return nil, usage.Errorf("%s is a replay of %s, not of %s", from, name, args[0])
+	}
+	return append([]string{name}, args...), nil
 }

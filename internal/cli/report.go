@@ -121,6 +121,10 @@ func (f *reportFlags) print(out io.Writer, r *report.Report, review *analysis.Ru
 	for _, table := range []report.Table{r.Scores(), r.Roles(), r.CrossPlay(), r.Models(), r.Clues()} {
 		printFilledTable(out, table)
 	}
+	if r.Drill != nil {
+		f.printDrill(out, r)
+		return
+	}
 	if r.HasDifference() {
 		printProse(out, r.DifferenceInWords())
 	}

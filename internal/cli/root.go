@@ -29,6 +29,7 @@ func Root(games protocol.Games) *cobra.Command {
 		replayCommand(games),
 	)
 	addGroup(root, "Compare and rank:",
+		drillCommand(games),
 		evalCommand(games),
 		compareCommand(games),
 		improveCommand(games),

@@ -80,7 +80,7 @@ func (f *runFlags) follow(command *cobra.Command, service *arena.Service, starte
 	announce(command.ErrOrStderr(), started.Schedule, started.Estimate)
 	// Ctrl-C ends the run itself, which is followed until what it paid for is stored.
 	command.SetContext(context.WithoutCancel(command.Context()))
-	bar := newProgress(command.ErrOrStderr(), "episode")
+	bar := newProgress(command.ErrOrStderr(), started.Schedule.Unit())
 	var last arena.Progress
 	err := service.Watch(command.Context(), started.Run, func(now arena.Progress) {
 		if now.Wait != last.Wait {
@@ -105,8 +105,8 @@ func (f *runFlags) follow(command *cobra.Command, service *arena.Service, starte
 		return errors.Join(f.report(command, service, name),
 			fmt.Errorf("stopped, because %w; raise it to go on: `%s --max-cost DOLLARS` or --max-calls N", err, resume))
 	case err != nil:
-		return fmt.Errorf("%w; run %s keeps its %s, and `%s` goes on", err, name, report.Count(last.Played, "episode"),
-			resume)
+		return fmt.Errorf("%w; run %s keeps its %s, and `%s` goes on", err, name,
+			report.Count(last.Played, started.Schedule.Unit()), resume)
 	}
 	return f.report(command, service, name)
 }

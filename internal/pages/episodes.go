@@ -88,6 +88,9 @@ func columnsOf(r *report.Report) []column {
 
 // listEpisodes reads sort (a column's number), desc and page from the query.
 func listEpisodes(r *report.Report, query url.Values) episodeList {
+	if r.Drill != nil {
+		return episodeList{}
+	}
 	list := episodeList{Columns: columnsOf(r)}
 	number := func(key string, most int) int {
 		n, _ := strconv.Atoi(query.Get(key))

@@ -66,6 +66,14 @@ func plotOf(r *report.Report) *plot {
 		for _, e := range estimates {
 			low, high = min(low, e.Low-ratingMargin), max(high, e.High+ratingMargin)
 		}
+	case r.Drill != nil:
+		// One order moves a score but little.
+		low, high, title = r.Drill.Champion, r.Drill.Champion, "Values"
+		for _, e := range estimates {
+			low, high = min(low, e.Low), max(high, e.High)
+		}
+		margin := max((high-low)/10, r.Schedule.Range()/200)
+		low, high = low-margin, high+margin
 	case r.RanksBySelfPlay():
 		title = "Scores in self-play"
 	case r.Matrix != nil:

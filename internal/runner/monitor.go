@@ -127,8 +127,9 @@ func (m *monitor) doomed(policy int, episodeEnded bool) (episode.Tally, bool) {
 	record := &m.policies[policy]
 	lost, allowed := record.tally.Fallbacks(), 1-report.LeastDecided
 	doomed := lost >= hopelessTurns && lost > record.tally.Decided
-	// Company that slips now and then is the same company for A and for B.
-	if episodeEnded && policy < m.schedule.Entrants && report.DecidedTooFew(record.tally) {
+	// Company that slips now and then is the same company for A and for B. Answers at given positions are worth reading
+	// even without a score.
+	if episodeEnded && policy < m.schedule.Entrants && !m.schedule.Pinned() && report.DecidedTooFew(record.tally) {
 		size := float64(record.turns) / float64(len(record.lostShares))
 		doomed = doomed || float64(lost) > allowed*float64(record.mostTurns) ||
 			stats.SurelyAbove(record.lostShares, size, allowed)

@@ -82,7 +82,7 @@ func (p *Player) Play(
 	}
 	stored = &store.Episode{Result: schedule.Result{
 		Index: a.Index, Scores: outcome.Scores, Measures: outcome.Measures, Roles: outcome.Roles,
-		Cut: !outcome.Complete, Failed: err != nil,
+		Cut: !outcome.Complete, Failed: err != nil, Drilled: played.Drilled,
 	}}
 	if !IsReproducible(p.Games, a.Episode) {
 		stored.Replay = store.Pack(played.Match.Replay())
@@ -125,7 +125,7 @@ func (p *Player) Execute(
 // IsReproducible reports whether every release plays an episode the same, so that its seed is as good as its replay.
 func IsReproducible(games protocol.Games, e workbench.Episode) bool {
 	p, err := games.Find(e.Game)
-	if err != nil || e.HostedTiming || e.Fork != nil {
+	if err != nil || e.HostedTiming || e.Fork != nil || e.Drill != nil {
 		return false
 	}
 	return !slices.ContainsFunc(e.Seats, func(policy workbench.Policy) bool {

@@ -40,8 +40,8 @@ func newQueue(r *Runner) *queue {
 	if s.OnlyBots() && !s.Setup.HostedTiming {
 		q.batchSize = r.Executor.BatchSize()
 	}
-	if s.Kind == schedule.Compare {
-		// Large batches would play most of the schedule before the first pair came back.
+	if s.Kind == schedule.Compare || s.Kind == schedule.Drill {
+		// Large batches would play most of a comparison before the first pair came back, and take a drill minutes.
 		q.batchSize = min(q.batchSize, s.RoundSize())
 	}
 	return q
