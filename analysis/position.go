@@ -21,9 +21,9 @@ type Position struct {
 	// Request is what the seat is asked: an order, or a plan.
 	Request game.Request
 
-	// rollOuts is how many value each answer.
-	rollOuts int
-	together bool
+	// Each answer is valued on rollOuts, unless it is appraised by the game.
+	rollOuts            int
+	appraised, together bool
 
 	// opening is the match as it was played, plans and all. before is the same with the roll-outs' bots looking on.
 	opening game.Match
@@ -139,6 +139,8 @@ type Setting struct {
 	Alias string `json:"alias"`
 	// Part is the one whose score the values are, in a game that has parts.
 	Part string `json:"part,omitempty"`
+	// Appraised says that the values are the game's own judgement, and not from roll-outs.
+	Appraised bool `json:"appraised,omitempty"`
 	// Knew sums up the seat's view.
 	Knew string `json:"knew,omitempty"`
 	// ChampionName says by whose play positions are valued. Champion is its answer, and Played the one in the replay, if that can be played again.
@@ -151,7 +153,7 @@ type Setting struct {
 func (p *Position) Describe(ctx context.Context) (_ Setting, err error) {
 	r, match := p.Request, p.Match()
 	setting := Setting{Turn: r.Turn, Tick: r.Tick, Seat: r.Seat, Alias: match.Alias(r.Seat)}
-	setting.ChampionName = p.study.championName()
+	setting.ChampionName, setting.Appraised = p.study.championName(), p.appraised
 	if p.before.part != wholeMatch {
 		setting.Part = p.study.info.Parts[p.before.part]
 	}
@@ -182,15 +184,23 @@ func (p *Position) Value(ctx context.Context, choice Choice) (_ Answer, err erro
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	choice = p.settle(choice)
+	answer := p.account(choice)
+	if p.appraised {
+		answer.Value = p.appraise(choice)
+		return answer, nil
+	}
 	own, best := p.after(choice), p.after(p.settle(p.champion()))
 	var scores, gaps sample
 	for count := 1; count <= p.rollOuts && ctx.Err() == nil; count++ {
 		scores = p.study.fine(own, count)
 		gaps = scores.minus(p.study.fine(best, count))
 	}
-	answer := p.account(choice)
 	answer.Value, answer.Margin = scores.mean(), gaps.margin()
 	return answer, context.Cause(ctx)
+}
+
+func (p *Position) appraise(choice Choice) float64 {
+	return p.before.episode.Match().Rollout().(game.Appraiser).Appraise(p.Request, choice.Order)
 }
 
 // PlayOn gives the whole match with a choice in it, as one roll-out goes on. The fallback bot plays any later part.

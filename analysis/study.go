@@ -141,7 +141,7 @@ func (s *study) watch(g game.Game, withPlans game.Replay) error {
 		part := s.partOf(e)
 		if current == nil || current.part != part {
 			current = &stretch{part: part, end: &node{part: part, episode: e.Clone()}}
-			if s.options.Part == "" || s.info.Parts[part] == s.options.Part {
+			if s.looksAt(part) {
 				s.stretches = append(s.stretches, current)
 			}
 		}
@@ -169,7 +169,8 @@ func (s *study) watchStep(e *episode.Episode, t *turn) ([]game.Decision, error) 
 			wanted[request.Seat] = e.Match().BotOrder(request, s.bots[request.Seat])
 		}
 		for _, bot := range s.options.onlookers {
-			if request.Kind == game.KindOrder && bot != s.info.Champion() && slices.Contains(s.side, request.Seat) {
+			if request.Kind == game.KindOrder && bot != s.info.Champion() && slices.Contains(s.side, request.Seat) &&
+				s.looksAt(t.before.part) {
 				e.Match().BotOrder(request, bot)
 			}
 		}
@@ -185,6 +186,10 @@ func (s *study) watchStep(e *episode.Episode, t *turn) ([]game.Decision, error) 
 		}
 	}
 	return decisions, err
+}
+
+func (s *study) looksAt(part int) bool {
+	return s.options.Part == "" || s.info.Parts[part] == s.options.Part
 }
 
 func (s *study) partOf(e *episode.Episode) int {

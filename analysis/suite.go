@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -13,6 +14,15 @@ import (
 
 // candidates is how many of an episode's positions are tried, for the one in which the order matters most.
 const candidates = 8
+
+// SourceBot is the bot that plays a policy's seats up to a generated position: on most seeds the champion, and on the
+// rest the game's company, which gets into positions that the champion never would.
+func SourceBot(info *game.Info, seed int64) string {
+	if rand.NewPCG(uint64(seed), 0).Uint64()%3 == 0 {
+		return info.CompanyBot()
+	}
+	return info.Champion()
+}
 
 // Generate plays an episode of bots, one for each seat, and picks from it a position of one of some seats: of a few
 // that the seed draws, the one in which the order matters most. The part may be empty.
@@ -39,9 +49,14 @@ func Generate(
 	if len(all) == 0 {
 		return nil, errors.New("with these settings, the seats are asked for no order or plan")
 	}
-	random := rand.New(rand.NewPCG(uint64(s.terms.Seed), 0))
+	random := rand.New(rand.NewPCG(uint64(s.terms.Seed), math.MaxUint64))
 	random.Shuffle(len(all), func(a, b int) { all[a], all[b] = all[b], all[a] })
-	return sharpest(ctx, all[:min(len(all), candidates)]), context.Cause(ctx)
+	all = all[:min(len(all), candidates)]
+	for _, p := range all {
+		_, appraises := p.opening.(game.Appraiser)
+		p.appraised = appraises && p.Request.Kind == game.KindOrder
+	}
+	return sharpest(ctx, all), context.Cause(ctx)
 }
 
 // playSource leaves the parts that are not looked at to the fallback bot, which is quick.
@@ -69,7 +84,9 @@ func sharpest(ctx context.Context, positions []*Position) *Position {
 	stakes := map[*Position]float64{}
 	for count := 1; len(positions) > 1 && ctx.Err() == nil; count *= 2 {
 		for _, p := range positions {
-			stakes[p] = p.stake(count)
+			if count == 1 || !p.appraised {
+				stakes[p] = p.stake(count)
+			}
 		}
 		slices.SortStableFunc(positions, func(a, b *Position) int { return cmp.Compare(stakes[b], stakes[a]) })
 		positions = positions[:(len(positions)+1)/2]
@@ -77,17 +94,18 @@ func sharpest(ctx context.Context, positions []*Position) *Position {
 	return positions[0]
 }
 
-// stake is how much the game's other bots lose to the champion in a position, on average. Its roll-outs are not those
-// that value answers, so a position that was picked by luck brings none with it.
+// stake is how far apart the values of the game's bots lie in a position. Its roll-outs are not those that value
+// answers, so a position that was picked by luck brings none with it.
 func (p *Position) stake(rollOuts int) float64 {
-	value := func(choice Choice) float64 {
-		n := p.after(p.settle(choice))
-		p.study.coarse(n, rollOuts)
-		return n.coarse.mean()
-	}
-	var losses sample
+	var values sample
 	for _, bot := range p.study.info.BotNames() {
-		losses = append(losses, value(p.champion())-value(Choice{Bot: bot}))
+		choice := p.settle(Choice{Bot: bot})
+		if p.appraised {
+			values = append(values, p.appraise(choice))
+			continue
+		}
+		p.study.coarse(p.after(choice), rollOuts)
+		values = append(values, p.after(choice).coarse.mean())
 	}
-	return losses.mean()
+	return slices.Max(values) - slices.Min(values)
 }

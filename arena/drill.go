@@ -19,7 +19,7 @@ import (
 
 // What a drill asks when it is not told.
 const (
-	suitePositions   = 150
+	suitePositions   = 200
 	mistakePositions = 20
 	turnSamples      = 5
 	// mostMistakes and mostSamples keep a schedule, which holds its positions' replays, small.

@@ -6,6 +6,14 @@ const (
 	LeastSaving      = 1.5
 )
 
+// Appraiser is a Match whose roll-outs are too noisy to tell one order from another, and that can judge an order
+// without them. Only a generated suite uses it. Without it, the suite values orders by roll-outs, as a review does.
+type Appraiser interface {
+	// Appraise is called once on a new Rollout, in which the request for an order is open, and may change it. It gives
+	// the score that the seat's side can expect if the seat gives that order: in a game with Info.Parts, the part's.
+	Appraise(Request, Order) float64
+}
+
 // DrillTraits say how far a game's generated suite of drills can be trusted. docs/drill.md says how to measure that.
 // With the zero value, which stands for unmeasured, the game offers none.
 type DrillTraits struct {

@@ -119,8 +119,12 @@ func (r *Report) ValuesInWords() string {
 		return ""
 	}
 	first := r.Drill.Positions[0]
-	return fmt.Sprintf("A value is the score that the side can expect after the answer, if %s plays on from there. "+
-		"The loss is counted from the value of its own answers, %s.", first.ChampionName, r.Score(r.Drill.Champion))
+	method := "if " + first.ChampionName + " plays on from there"
+	if first.Appraised {
+		method = "as the game judges it at a glance"
+	}
+	return fmt.Sprintf("A value is the score that the side can expect after one answer, %s. A loss is counted from "+
+		"the value of %s's answers, %s.", method, first.ChampionName, r.Score(r.Drill.Champion))
 }
 
 // Listing shows a drill's answers: all those at one position, each mistake's, or a suite's costliest.

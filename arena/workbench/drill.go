@@ -78,7 +78,7 @@ func (t *table) position(ctx context.Context, games protocol.Games) (*analysis.P
 	bots := make([]string, len(source.Seats))
 	for seat := range bots {
 		if t.Fork != nil || slices.Contains(seats, seat) {
-			source.Seats[seat] = BotPolicy(g.Info().CompanyBot())
+			source.Seats[seat] = BotPolicy(analysis.SourceBot(g.Info(), t.Seed))
 		}
 		bots[seat] = source.Seats[seat].Bot
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"cogarena/game"
+	"cogarena/games/lantern/bots/shade"
 	"cogarena/games/lantern/explain"
 	"cogarena/games/lantern/replay"
 	"cogarena/games/lantern/sim"
@@ -34,6 +35,22 @@ func (m *Match) Vary(variation int) {
 		m.bots.shades[team].Vary(m.seed, team, variation)
 		m.bots.rivals[team].Vary(m.seed, team, variation)
 	}
+}
+
+// Appraise judges a hider's order by where it leaves the hiders a turn later, while the others keep to their orders.
+// It judges a seeker's by how soon it would light the places where shade thinks that they are.
+func (m *Match) Appraise(request game.Request, order game.Order) float64 {
+	w, seat := m.world, request.Seat
+	hiddenShare := func(toCome int) float64 {
+		return float64(w.HiddenTicks(w.Half)+toCome) / float64(sim.TeamSize*w.HuntTicks)
+	}
+	if !w.Cogs[seat].Hider {
+		m.BotOrder(request, Shade)
+		return 1 - hiddenShare(m.bots.shades[seat%2].HiddenAfter(w, seat, order.(sim.Order)))
+	}
+	w.Command(seat, order.(sim.Order))
+	m.Advance(w.TurnTicks)
+	return hiddenShare(shade.HiddenToCome(w))
 }
 
 // scriptedBots finds out which bot played each seat of a replay, which the file does not say: the first that would have

@@ -41,7 +41,7 @@ func drillCommand(games protocol.Games) *cobra.Command {
 		"the episode's seat, by number or alias (default: the first model's or program's, else 0)")
 	flags.IntVar(&f.samples, "samples", 0,
 		"with --from, how often each policy is asked at each position (default: 1, or 5 with --turn)")
-	flags.IntVar(&f.positions, "positions", 0, "how many positions (default: 150 generated, or up to 20 mistakes)")
+	flags.IntVar(&f.positions, "positions", 0, "how many positions (default: 200 generated, or up to 20 mistakes)")
 	flags.StringArrayVar(&f.with, "with", nil,
 		"an opponent or partner `BOT`; may be repeated (default: the game's own choice)")
 	flags.StringVar(&f.request.Seating, "seating", schedule.SeatingTeam, "team, or stranger for one seat among others")

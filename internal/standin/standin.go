@@ -40,7 +40,9 @@ func (m *Model) Complete(ctx context.Context, request model.Request) (model.Resp
 
 // Script has a loopback server answer as the model does.
 func (m *Model) Script() modeltest.Script {
-	return func(call modeltest.Call) modeltest.Reply { return modeltest.Reply{Text: m.Reply(call.System, call.User)} }
+	return func(call modeltest.Call) modeltest.Reply {
+		return modeltest.Reply{Text: m.Reply(call.System, call.User)}
+	}
 }
 
 // Reply answers one request. It holds no order if the request holds no view of one of the three games.

@@ -46,7 +46,7 @@ type planner struct {
 // planners spares the allocation of a planner's buffers.
 var planners = sync.Pool{New: func() any { return new(planner) }}
 
-func (p *planner) plan() (orders [sim.TeamSize]sim.Order) {
+func (p *planner) drawSamples() {
 	g := loadSearchMap()
 	p.samples = p.belief.samples(p.effort.samples)
 	p.places, p.viewCosts, p.sampled = p.places[:0], p.viewCosts[:0], nodeSet{}
@@ -56,6 +56,10 @@ func (p *planner) plan() (orders [sim.TeamSize]sim.Order) {
 		p.sampled.add(g.nodes[sample.node])
 		p.sampleAt[sample.node] = uint8(i)
 	}
+}
+
+func (p *planner) plan() (orders [sim.TeamSize]sim.Order) {
+	p.drawSamples()
 	for rank := range p.team {
 		p.chosen[rank], p.options[rank] = option{}, p.options[rank][:0]
 		p.propose(rank)

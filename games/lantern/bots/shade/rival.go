@@ -38,13 +38,8 @@ var loadCovers = sync.OnceValue(func() (covers []cover) {
 			slices.ContainsFunc(w.Crates(), touches) {
 			continue
 		}
-		exposure := -place.Dist(sim.SeekerSpawns[1]) / pixelsPerViewpoint
-		for i := 0; i < len(g.nodes); i += viewpointStride {
-			if from := g.nodes[i]; from.Dist2(place) <= usualRange*usualRange && w.Sees(from, place) {
-				exposure++
-			}
-		}
-		covers = append(covers, cover{exposure, sync.OnceValue(func() *goal { return g.toward(place) }), place})
+		exposed := exposure(w, place, viewpointStride) - place.Dist(sim.SeekerSpawns[1])/pixelsPerViewpoint
+		covers = append(covers, cover{exposed, sync.OnceValue(func() *goal { return g.toward(place) }), place})
 	}
 	return covers
 })

@@ -53,16 +53,21 @@ func (s *search) after(v *view.Seeker, style *style) *search {
 	if s.planned && elapsed < s.planTicks() {
 		return s
 	}
-	next := *s
-	for rank, o := range s.belief {
-		next.belief[rank] = slices.Clone(o)
-	}
+	next := s.copied()
 	p := planners.Get().(*planner)
 	defer planners.Put(p)
-	p.search, p.base, p.style, p.effort = &next, &next.world, style, style.effort(v.Turn)
+	p.search, p.base, p.style, p.effort = next, &next.world, style, style.effort(v.Turn)
 	p.observe(v, min(elapsed, maxHalfTicks))
 	next.orders, next.planned = p.plan(), true
-	return &next
+	return next
+}
+
+func (s *search) copied() *search {
+	other := *s
+	for rank, o := range s.belief {
+		other.belief[rank] = slices.Clone(o)
+	}
+	return &other
 }
 
 // observe brings the belief up to date with a view.
