@@ -90,6 +90,7 @@ func (m *measurement) review(tr trial, note string) *analysis.Review {
 func (m *measurement) spoiled() {
 	const mostDraws = 12
 	var anyFound, harmful, harmfulFound, elsewhere int
+	var mended mendings
 	for _, tr := range m.trials {
 		clean, turns := tr.play()
 		score, terms := clean.Outcome().Scores[0], must(tr.game.ReadReplay(clean.Replay())).Config().Terms()
@@ -100,7 +101,12 @@ func (m *measurement) spoiled() {
 			if draw > 0 && !hurt {
 				continue
 			}
-			mistakes := m.review(tr, fmt.Sprintf(" (%.3f unspoiled) spoiled in %v", score, tr.spoiled)).Mistakes
+			review := m.review(tr, fmt.Sprintf(" (%.3f unspoiled) spoiled in %v", score, tr.spoiled))
+			if draw == 0 {
+				// The later draws are picked for their bad luck too, which any change would undo.
+				mended.add(tr, review)
+			}
+			mistakes := review.Mistakes
 			hit := len(mistakes) > 0 && slices.Contains(tr.spoiled, mistakes[0].Turn) &&
 				slices.Contains(tr.spoiledSeats, mistakes[0].Seat)
 			anyFound, elsewhere = anyFound+count(hit && draw == 0), elsewhere+count(!hit && len(mistakes) > 0)
@@ -113,6 +119,7 @@ func (m *measurement) spoiled() {
 	fmt.Printf("%s spoiled: the worst mistake is in the spoiled turns in %d of %d where they did harm, "+
 		"and in %d of %d where they were any; it is elsewhere in %d\n",
 		m.name, harmfulFound, harmful, anyFound, len(m.trials), elsewhere)
+	fmt.Printf("%s better, the champion playing on: %v\n", m.name, mended)
 }
 
 func (m *measurement) clean() {
@@ -126,32 +133,41 @@ func (m *measurement) clean() {
 		m.name, len(m.trials), large, some)
 }
 
-// better plays the better orders of the worst mistake's turn, and leaves the rest to the same weak bot.
+// better mends the worst mistake of a weak bot, which then plays on.
 func (m *measurement) better() {
-	var gains, claims []float64
-	var rose, fell int
+	var mended mendings
 	for _, tr := range m.trials {
 		tr.bot = cmp.Or(*weakBot, tr.game.Info().Fallback)
-		review, claim := m.review(tr, " by "+tr.bot), 0.0
-		for _, mistake := range review.Mistakes {
-			if mistake.Turn == review.Mistakes[0].Turn {
-				tr.mend, claim = append(tr.mend, mistake), claim+mistake.Loss
-			}
-		}
-		if tr.mend != nil {
-			mended, _ := tr.play()
-			gain := mended.Outcome().Scores[0] - review.Score
-			gains, claims = append(gains, gain), append(claims, claim)
-			rose, fell = rose+count(gain > 0), fell+count(gain < 0)
+		mended.add(tr, m.review(tr, " by "+tr.bot))
+	}
+	fmt.Printf("%s better, a weak bot playing on: %v\n", m.name, mended)
+}
+
+// mendings holds what reviews said that some turns lost, and what playing their better orders really gained.
+type mendings struct{ claims, gains []float64 }
+
+// add plays an episode again, with the better orders in the turn of its worst mistake.
+func (m *mendings) add(tr trial, review *analysis.Review) {
+	claim := 0.0
+	for _, mistake := range review.Mistakes {
+		if mistake.Turn == review.Mistakes[0].Turn {
+			tr.mend, claim = append(tr.mend, mistake), claim+mistake.Loss
 		}
 	}
-	n, squares := float64(len(gains)), 0.0
-	for _, gain := range gains {
-		squares += math.Pow(gain-sum(gains)/n, 2)
+	if tr.mend != nil {
+		mended, _ := tr.play()
+		m.claims, m.gains = append(m.claims, claim), append(m.gains, mended.Outcome().Scores[0]-review.Score)
 	}
-	fmt.Printf(
-		"%s better: %d of %d had a mistake, said to cost %.3f; mending it gained %+.3f ± %.3f (%d rose, %d fell)\n",
-		m.name, len(gains), len(m.trials), sum(claims)/n, sum(gains)/n, 2*math.Sqrt(squares/(n-1)/n), rose, fell)
+}
+
+func (m mendings) String() string {
+	n, squares, rose, fell := float64(len(m.gains)), 0.0, 0, 0
+	for _, gain := range m.gains {
+		squares += math.Pow(gain-sum(m.gains)/n, 2)
+		rose, fell = rose+count(gain > 0), fell+count(gain < 0)
+	}
+	return fmt.Sprintf("%d mistakes were said to cost %.3f; mending them gained %+.3f ± %.3f (%d rose, %d fell)",
+		len(m.gains), sum(m.claims)/n, sum(m.gains)/n, 2*math.Sqrt(squares/(n-1)/n), rose, fell)
 }
 
 func sum(values []float64) (total float64) {

@@ -31,7 +31,14 @@ const (
 	assumedNoise = 0.04
 )
 
-func (s *study) budget() int { return cmp.Or(s.info.Review.Budget, defaultBudget) }
+// budget gives one part its share of the game's.
+func (s *study) budget() int {
+	whole := cmp.Or(s.info.Review.Budget, defaultBudget)
+	if s.options.Part != "" {
+		return whole / len(s.info.Parts)
+	}
+	return whole
+}
 
 func (s *study) search(ctx context.Context) error {
 	limit := int(coarseShare * float64(s.budget()))
