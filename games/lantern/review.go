@@ -29,7 +29,7 @@ func (m *Match) SplitScore(seat int) []game.ScoreTerm { return explain.ScoreTerm
 // Outline sketches the vault.
 func (m *Match) Outline() game.Outline { return explain.Outline() }
 
-// Vary changes shade's close choices and draws rival's luck afresh. The other two bots have neither.
+// Vary changes the close choices of shade and rival. The other two bots make none.
 func (m *Match) Vary(variation int) {
 	for team := range sim.Teams {
 		m.bots.shades[team].Vary(m.seed, team, variation)

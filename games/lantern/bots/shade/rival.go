@@ -13,7 +13,7 @@ func Rival(seed int64, team int) Bot {
 	d := dice(seed).about(team)
 	// The greater of two draws makes clumsy rivals commoner than expert ones.
 	flaws := max(d.about(forSkill, 0).below(percent+1), d.about(forSkill, 1).below(percent+1))
-	return Bot{style: style{rival: true, flaws: flaws, habits: d, whims: d}}
+	return Bot{style: style{rival: true, flaws: flaws, habits: d, whims: d, fans: d}}
 }
 
 // Skill runs from 0, for the clumsiest rival, to 100.

@@ -58,16 +58,17 @@ func (b *Bot) noteOrder(followed *sim.OrderText, own *sim.Order) {
 	b.standsIn = b.standsIn || followed != nil && followed.Target != own.Target.Pair()
 }
 
-// Vary makes the bot play differently from here on, and as well as ever. A rival that only stands in for
-// another policy draws its skill again too, so that many variations together are the usual rival.
+// Vary changes the bot's close choices from here on. A rival that only stands in for another policy
+// draws its skill and luck again too, so that many variations together are the usual rival.
 func (b *Bot) Vary(seed int64, team, variation int) {
 	d := dice(seed).about(team, forVariation, variation)
 	if b.style.rival && b.standsIn {
 		// Steps of the golden ratio spread any few variations evenly over the skills.
 		const golden, whole = 6180, percent * percent
-		b.style.habits, b.style.flaws = d, int(intmath.Sqrt(int64((variation*golden+whole/2)%whole)))
+		b.style.habits, b.style.whims = d, d
+		b.style.flaws = int(intmath.Sqrt(int64((variation*golden+whole/2)%whole)))
 	}
-	b.style.whims = d
+	b.style.fans = d
 }
 
 func seatOf(alias string) int { return slices.Index(sim.Aliases[:], alias) }

@@ -10,6 +10,8 @@ type style struct {
 	flaws int
 	// habits fixes what holds for a whole match, and whims what is drawn anew each turn.
 	habits, whims dice
+	// fans turns the directions that a seeker tries, which changes only close choices. It is 0 for shade as it plays.
+	fans dice
 }
 
 // dice are random numbers with no state, so a bot may be asked at any turn, and twice.
@@ -70,8 +72,8 @@ func (s *style) effort(turn int) effort {
 
 // firstDirection is where a seeker's fan of directions begins.
 func (s *style) firstDirection(turn, rank int) uint8 {
-	if s.whims == 0 {
+	if s.fans == 0 {
 		return 0
 	}
-	return uint8(s.whims.about(forFan, turn, rank))
+	return uint8(s.fans.about(forFan, turn, rank))
 }
