@@ -33,7 +33,7 @@ type Config struct {
 // Public is the part of a configuration that a replay records.
 type Public struct {
 	NumAgents       int     `json:"num_agents" range:"6..6" hosted:"true" help:"The number of seats."`
-	Seed            int64   `json:"seed" range:"0.." help:"Scatters sounds and steers the moth bot."`
+	Seed            int64   `json:"seed" range:"0.." help:"Scatters sounds, and steers the moth and rival bots."`
 	PrepTicks       int     `json:"prepTicks" range:"120..2880" help:"Length of each build act, at 24 ticks a second."`
 	HuntTicks       int     `json:"huntTicks" range:"240..7200" help:"Length of each hunt, in ticks."`
 	TurnTicks       int     `json:"turnTicks" range:"24..600" help:"Ticks from one order to the next. It must divide both acts."`
