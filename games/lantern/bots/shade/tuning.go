@@ -38,7 +38,7 @@ const (
 	nookWeight  = 300
 	spawnWeight = 200 // fading to nothing at spawnRange
 	spawnRange  = 400
-	lockWeight  = 200 // within lockRange of a locked crate, once that is seen
+	lockWeight  = 500 // within lockRange of a locked crate, once that is seen
 	lockRange   = 100
 )
 
@@ -81,7 +81,7 @@ const (
 // How many candidates a plan considers.
 const (
 	sampleCount      = 64
-	seekFan          = 18
+	seekFan          = 20
 	destinationCount = 3
 	// lightCheckTicks is short enough that a sweeping beam skips next to no direction.
 	lightCheckTicks = 8
