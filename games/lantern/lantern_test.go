@@ -86,7 +86,9 @@ func TestTheRulesStateTheConfiguredNumbers(t *testing.T) {
 		`{"prepTicks":480,"huntTicks":1080,"turnTicks":60,"lanternRangePx":333,"lanternConeBrads":32,
 		"visionBubblePx":77,"crateCount":7,"lockTicks":36,"pryTicks":96,"lockOnTicks":6,"maxLocksPerHider":2}`)
 	match := lantern.Game{}.Start(config)
-	both := []string{"hunt of 45 s", "Every 2.5 s", "shines 333 px, 45 degrees", "77 px all round", "0.25 s of unbroken"}
+	both := []string{
+		"hunt of 45 s", "Every 2.5 s", "shines 333 px, 45 degrees", "77 px all round", "0.25 s of unbroken",
+	}
 	for seat, own := range [][]string{
 		{"After 20 s to build", "in 1.5 s", "pried for 4 s", `"beams"`}, {"in 4 s", `"heartbeat"`},
 	} {
@@ -130,7 +132,8 @@ func TestAPromptHoldsTheViewAfterAStableStart(t *testing.T) {
 		starts[prompt.System+prompt.User[:prompt.Stable]] = true
 		var shown, full map[string]any
 		if err := errors.Join(
-			json.Unmarshal([]byte(strings.TrimPrefix(prompt.User, strategy)), &shown), json.Unmarshal(question.View(), &full),
+			json.Unmarshal([]byte(strings.TrimPrefix(prompt.User, strategy)), &shown),
+			json.Unmarshal(question.View(), &full),
 		); err != nil {
 			t.Fatal(err)
 		}

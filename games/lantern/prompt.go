@@ -26,7 +26,8 @@ func systemPrompt(rules sim.Rules, hider bool) string {
 		role, part = "hider", hiderRules
 		goal = "After {prep} s to build, each hider scores for every second unfound in a hunt of {hunt} s."
 	}
-	text := strings.NewReplacer("{role}", role, "{goal}", goal, "{part}", strings.TrimSpace(part)).Replace(rulesTemplate)
+	text := strings.NewReplacer("{role}", role, "{goal}", goal, "{part}", strings.TrimSpace(part)).Replace(
+		rulesTemplate)
 	seconds := func(ticks int) string {
 		return strconv.FormatFloat(float64(ticks*100/sim.TicksPerSecond)/100, 'f', -1, 64)
 	}

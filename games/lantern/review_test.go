@@ -54,7 +54,8 @@ func TestEveryReferenceOrderHasAnAccountThatFitsTheResults(t *testing.T) {
 		drive(m, episode.Ticks, func(r game.Request) game.Decision {
 			asked++
 			decision, _ := recorded.Recorded(r)
-			if knows := m.Knows(r.Seat); !strings.HasPrefix(knows, fmt.Sprintf("at (%d,", m.World().Cogs[r.Seat].Pos.X)) {
+			knows := m.Knows(r.Seat)
+			if !strings.HasPrefix(knows, fmt.Sprintf("at (%d,", m.World().Cogs[r.Seat].Pos.X)) {
 				t.Fatalf("%s, %+v: the seat knows %q", episode.File, r, knows)
 			}
 			return decision
@@ -70,7 +71,8 @@ func TestEveryReferenceOrderHasAnAccountThatFitsTheResults(t *testing.T) {
 			t.Errorf("%s: %d accounts of %d orders tell of the finds %v, not %v",
 				episode.File, len(accounts), asked, finds, outcome.Measures[1])
 		}
-		if terms := m.SplitScore(1); outcome.Complete && math.Abs(terms[0].Points+terms[1].Points-outcome.Scores[1]) > 0.001 {
+		terms := m.SplitScore(1)
+		if outcome.Complete && math.Abs(terms[0].Points+terms[1].Points-outcome.Scores[1]) > 0.001 {
 			t.Errorf("%s: %v do not add up to %v", episode.File, terms, outcome.Scores[1])
 		}
 	}

@@ -183,7 +183,9 @@ func (m move) fate() []string {
 	case m.Event(sim.HiderFound) != nil && find.Tagged:
 		return []string{fmt.Sprintf("was tagged by %s %s into the turn", sim.Aliases[find.Seat], seconds(m.Ticks))}
 	case m.Event(sim.HiderFound) != nil:
-		return []string{fmt.Sprintf("was found in %s's light %s into the turn", sim.Aliases[find.Seat], seconds(m.Ticks))}
+		return []string{
+			fmt.Sprintf("was found in %s's light %s into the turn", sim.Aliases[find.Seat], seconds(m.Ticks)),
+		}
 	case find != nil && find.Pos.Dist(m.End()) <= samePlace:
 		return []string{fmt.Sprintf("was found there by %s %s later", sim.Aliases[find.Seat], seconds(find.Tick+1-end))}
 	case find != nil && find.Tick < end+m.Ticks:

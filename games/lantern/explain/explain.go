@@ -26,7 +26,9 @@ func ScoreTerms(w *sim.World, team int) []game.ScoreTerm {
 // Outline sketches the vault.
 func Outline() game.Outline {
 	box := func(r sim.Rect, label string) game.Box {
-		return game.Box{Point: point(sim.Point{X: r.X, Y: r.Y}), Width: float64(r.W), Height: float64(r.H), Label: label}
+		return game.Box{
+			Point: point(sim.Point{X: r.X, Y: r.Y}), Width: float64(r.W), Height: float64(r.H), Label: label,
+		}
 	}
 	outline := game.Outline{Name: "the " + sim.MapName, Width: sim.Width, Height: sim.Height}
 	for _, wall := range sim.Walls {

@@ -16,7 +16,8 @@ type Move struct {
 	Path []sim.Point
 	// Events are the turn's events in which the seat had a part.
 	Events []sim.Event
-	// Obstacle is what the cog pressed against most, if it did so for long: "a wall", "crate C3" or another cog's alias.
+	// Obstacle is what the cog pressed against most, if it did so for long: "a wall", "crate C3" or another cog's
+	// alias.
 	Obstacle string
 	// Driving says that the cog had not reached its goal by the end, and Moving that it covered ground in its last
 	// second.
@@ -160,14 +161,17 @@ func (t *tracker) follow(w *sim.World, control *sim.Control, events []sim.Event)
 func pressedBy(w *sim.World, seat int, control *sim.Control) (obstacle int, pressing bool) {
 	const probe, cogReach, fullThrust = 5, 12, 100
 	pos := w.Cogs[seat].Pos
-	ahead := pos.Add(sim.Point{X: int(control.ThrustX) * probe / fullThrust, Y: int(control.ThrustY) * probe / fullThrust})
+	ahead := pos.Add(sim.Point{
+		X: int(control.ThrustX) * probe / fullThrust, Y: int(control.ThrustY) * probe / fullThrust,
+	})
 	for id, crate := range w.Crates() {
 		if crate.State != sim.Broken && crate.Contact().Contains(ahead) {
 			return id, true
 		}
 	}
 	for other := range w.Cogs {
-		if gap := w.Cogs[other].Pos.Sub(ahead); other != seat && max(intmath.Abs(gap.X), intmath.Abs(gap.Y)) <= cogReach {
+		gap := w.Cogs[other].Pos.Sub(ahead)
+		if other != seat && max(intmath.Abs(gap.X), intmath.Abs(gap.Y)) <= cogReach {
 			return firstCog + other, true
 		}
 	}

@@ -34,6 +34,6 @@ func (w *World) InCrate(p Point) bool {
 	return false
 }
 
-// StandAt makes the pilot one whose cog has stood at pos for the last second. It takes that for being stuck, if its next
-// order comes just as it reviews its progress.
+// StandAt makes the pilot one whose cog has stood at pos for the last second. It takes that for being stuck, if its
+// next order comes just as it reviews its progress.
 func (p *Pilot) StandAt(pos Point) { p.checkpoint, p.detour = pos, 0 }

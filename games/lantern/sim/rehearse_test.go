@@ -13,7 +13,8 @@ func TestARehearsalEndsWhereTheMatchDoes(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 50 {
 		w := sim.New(sim.Rules{
-			PrepTicks: 10 * turn, HuntTicks: turn, TurnTicks: turn, CrateCount: sim.MaxCrates, MaxLocks: 3, LockTicks: 24,
+			PrepTicks: 10 * turn, HuntTicks: turn, TurnTicks: turn, CrateCount: sim.MaxCrates, MaxLocks: 3,
+			LockTicks: 24,
 		}, 0, nil)
 		// The others stand in the outer wall, out of the way.
 		for seat := 1; seat < sim.Seats; seat++ {
@@ -33,7 +34,8 @@ func TestARehearsalEndsWhereTheMatchDoes(t *testing.T) {
 				w.Steer(&controls)
 				w.Step(&controls)
 			}
-			if got, want := rehearsal.Cogs[0].Exact, w.Cogs[0].Exact; got != want || !slices.Equal(rehearsal.Crates(), w.Crates()) {
+			got, want := rehearsal.Cogs[0].Exact, w.Cogs[0].Exact
+			if got != want || !slices.Equal(rehearsal.Crates(), w.Crates()) {
 				t.Fatalf("%v is rehearsed to %v, and played to %v", order, got, want)
 			}
 		}

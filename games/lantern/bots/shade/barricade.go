@@ -11,11 +11,12 @@ func (r *room) shuts(crate *sim.Crate) bool {
 	return max(intmath.Abs(gap.X), intmath.Abs(gap.Y)) <= shutSlack
 }
 
-// barricade finds the next order toward locking a room's crate across its doorway: the lock, a push that takes the crate
-// there, or a walk to where such a push can begin.
+// barricade finds the next order toward locking a room's crate across its doorway: the lock, a push that takes the
+// crate there, or a walk to where such a push can begin.
 func (h hider) barricade(r *room, id sim.CrateID) (leg, bool) {
 	if crate := &h.base.Crates()[id]; r.shuts(crate) && r.Floor.Contains(h.me.cog.Pos) {
-		tried, shut := h.tryToShut(r, sim.Order{Intent: sim.Lock, Crate: id, Target: crate.Pos, Note: "locking the door"})
+		tried, shut := h.tryToShut(r,
+			sim.Order{Intent: sim.Lock, Crate: id, Target: crate.Pos, Note: "locking the door"})
 		return tried, shut && h.trial.Crates()[id].State == sim.Locked
 	}
 	if r.Floor.Contains(h.me.cog.Pos) {

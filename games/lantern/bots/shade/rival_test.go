@@ -103,7 +103,8 @@ func BenchmarkRival(b *testing.B) {
 				var hide, seek float64
 				for seed := int64(firstSeed); b.Loop(); seed++ {
 					for ; ; seed++ {
-						if rival := shade.Rival(seed, 1-int(seed%2)); skill[0] <= rival.Skill() && rival.Skill() <= skill[1] {
+						rival := shade.Rival(seed, 1-int(seed%2))
+						if skill[0] <= rival.Skill() && rival.Skill() <= skill[1] {
 							break
 						}
 					}

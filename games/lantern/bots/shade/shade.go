@@ -66,7 +66,7 @@ func (b *Bot) Vary(seed int64, team, variation int) {
 		// Steps of the golden ratio spread any few variations evenly over the skills.
 		const golden, whole = 6180, percent * percent
 		b.style.habits, b.style.whims = d, d
-		b.style.flaws = int(intmath.Sqrt(int64((variation*golden+whole/2)%whole)))
+		b.style.flaws = int(intmath.Sqrt(int64((variation*golden + whole/2) % whole)))
 	}
 	b.style.fans = d
 }

@@ -24,10 +24,12 @@ const (
 
 // How a hider closes its door.
 const (
-	// A crate within doorRange of a doorway's middle blocks it. Shade's own may be shutSlack from its place on each axis.
+	// A crate within doorRange of a doorway's middle blocks it. Shade's own may be shutSlack from its place on each
+	// axis.
 	doorRange = 48
 	shutSlack = 8
-	// A hider looks for a way to do so from within approachRange of the doorway, and on at most maxAttempts turns in vain.
+	// A hider looks for a way to do so from within approachRange of the doorway, and on at most maxAttempts turns in
+	// vain.
 	approachRange = 130
 	maxAttempts   = 3
 )
