@@ -19,13 +19,13 @@ import (
 type Single struct {
 	// Played is nil if play did not begin.
 	*workbench.Played
-	// Run and Name are its run's number and its own name in the store, if it called a model.
+	// Run and Name are its run's number and its own name in the store, if it called a model or a person played.
 	Run  int
 	Name string
 }
 
-// Play plays a schedule of one episode, and waits for it. From its first model call on it is a stored run,
-// so whatever ends it, nothing that was paid for is lost. OnWait may be nil.
+// Play plays a schedule of one episode, and waits for it. If a person plays, or from its first model call on, it
+// is a stored run, so whatever ends it, nothing that was paid for is lost. OnWait may be nil.
 func (s *Service) Play(
 	ctx context.Context, planned *schedule.Schedule, options workbench.Options, onWait func(model.Wait),
 ) (single Single, err error) {
@@ -67,6 +67,11 @@ func (s *Service) Play(
 		}
 		return client, begin()
 	}}
+	if planned.HasPerson() {
+		if err := begin(); err != nil {
+			return single, err
+		}
+	}
 
 	var stored *store.Episode
 	single.Played, stored, err = player.Play(ctx, runner.Assign(planned, 0), options)

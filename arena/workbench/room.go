@@ -18,6 +18,7 @@ func (t *table) playInRoom(ctx context.Context) (_ *Played, err error) {
 	for slot := range tokens {
 		tokens[slot] = rand.Text()
 	}
+	interrupted := ctx.Err
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
 	monitor := newMonitor(t.protocol, t.Seats, fail)
@@ -31,12 +32,14 @@ func (t *table) playInRoom(ctx context.Context) (_ *Played, err error) {
 		return nil, err
 	}
 	players := &programs{output: t.Stderr, fail: fail}
+	finished := false
 	defer func() {
 		// After an error a program must see its socket end. Otherwise it may still be reading the closing frames.
-		if err != nil {
+		if !finished {
 			server.Close()
 		}
-		if players.stop(); t.Window == nil {
+		players.stop()
+		if t.Window == nil {
 			server.Close()
 		}
 	}()
@@ -69,9 +72,15 @@ func (t *table) playInRoom(ctx context.Context) (_ *Played, err error) {
 		err = monitor.checkAnswers()
 		room.Unlock()
 	}
-	if err == nil {
+	switch {
+	case err == nil:
 		room.Finish()
+	case t.Window != nil && interrupted() == nil:
+		room.Fail(err) // The pages stay up, to say what happened.
+	default:
+		return played, err
 	}
+	finished = true
 	return played, err
 }
 

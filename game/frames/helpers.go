@@ -44,9 +44,9 @@ func FellBack(seat int, alias, cause string) Event {
 	return Event{Tone: Fallback, Seat: seat, Text: text, Mark: true, Known: Only(seat)}
 }
 
-// CutShort is the result of an episode that a fault ended. The cause is a sentence with no full stop.
-func CutShort(cause string) Headline {
-	return Headline{Title: "Cut short", Detail: cause + ", so there is no score"}
+// CutShort is the result of an episode that a fault ended. When is such as "at tick 40".
+func CutShort(when string) Headline {
+	return Headline{Title: "Cut short", Detail: "Play stopped " + when + ", so there is no score"}
 }
 
 // Point is a place on a board, in its game's own units.

@@ -1,8 +1,8 @@
 package protocol
 
 import (
-	"crypto/rand"
-	"encoding/hex"
+	"fmt"
+	"math/rand/v2"
 	"time"
 )
 
@@ -11,8 +11,6 @@ const (
 	StopWait = time.Second
 	// CleanupBudget is the time that a decision allows a player for tidying up after it.
 	CleanupBudget = 5 * time.Second
-
-	stopIDBytes = 16
 )
 
 // Transport tells a player how much time it has for a decision.
@@ -54,10 +52,10 @@ func (s *Stops) Begin(now time.Time) bool {
 // Send stops a seat's player. The decision is the seat's latest, or nil. The ending is the results' "reason":
 // "complete", "deadline" or "fault".
 func (s *Stops) Send(room Room, seat int, decisionID *string, ending string) {
-	var id [stopIDBytes]byte
-	rand.Read(id[:])
+	// The ID is no secret, and crypto/rand would be dead weight in the viewer's WebAssembly.
+	id := fmt.Sprintf("%016x%016x", rand.Uint64(), rand.Uint64())
 	reasons := map[string]string{"complete": "terminal", "deadline": "episode_deadline", "fault": "interrupted"}
-	stop := stopMessage{"stop", hex.EncodeToString(id[:]), decisionID, reasons[ending], StopWait.Milliseconds()}
+	stop := stopMessage{"stop", id, decisionID, reasons[ending], StopWait.Milliseconds()}
 	s.unanswered[seat] = stop
 	Send(room, seat, Text(&stop))
 }

@@ -155,7 +155,7 @@ func (r *renderer) Result() frames.Headline {
 	}
 	switch {
 	case r.replay.reason == reasonFault:
-		return frames.Headline{Title: "Stopped by a fault", Detail: fmt.Sprintf("In turn %d", r.turn)}
+		return frames.CutShort(fmt.Sprintf("in turn %d", r.turn))
 	case len(sides) == 1:
 		return frames.Headline{Title: "Score " + scoreText(best), Detail: "Out of " + scoreText(r.limits.MaxScore)}
 	case len(winners) == 1:

@@ -198,9 +198,11 @@ func (m *match) Story() []string {
 		}
 	}
 	story = story[max(len(story)-storyLines, 0):]
+	if m.current().reason == reasonFault {
+		return append(story, fmt.Sprintf("A fault cut play short after %d turns, so there is no score.", m.turn))
+	}
 	how := map[string]string{
 		reasonComplete: "After %d turns: %s.", reasonDeadline: "Out of time after %d turns: %s.",
-		reasonFault: "Stopped by a fault after %d turns: %s.",
 	}
 	return append(story, fmt.Sprintf(how[m.current().reason], m.turn, m.standings()))
 }

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/term"
 
 	"cogarena/arena/workbench"
+	"cogarena/game"
 )
 
 // endCardWait is how long a player's page is given to fetch the result.
@@ -72,4 +73,15 @@ func (f *watchFlags) linger(command *cobra.Command, window *workbench.Window) {
 		case <-command.Context().Done():
 		}
 	}
+}
+
+// lingerAfter is linger for an episode that an error cut short. The error is told at once, and not only at the exit.
+func (f *watchFlags) lingerAfter(command *cobra.Command, window *workbench.Window, err error) {
+	if command.Context().Err() != nil {
+		return
+	}
+	if f.watch {
+		command.PrintErrln("Play has stopped:", game.PrintableLine(err.Error()))
+	}
+	f.linger(command, window)
 }

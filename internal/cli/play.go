@@ -6,6 +6,7 @@ import (
 	"io"
 	"math"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -79,9 +80,13 @@ func (f *playFlags) run(command *cobra.Command, service *arena.Service, args []s
 	}
 	single, err := playWithProgress(command, service, planned, options)
 	if err != nil && single.Name != "" {
-		return fmt.Errorf("%w; the turns so far are kept as episode %s: `%s`", err, single.Name,
+		err = fmt.Errorf("%w; the turns so far are kept as episode %s: `%s`", err, single.Name,
 			f.commandLine("turns "+single.Name))
-	} else if err != nil {
+	}
+	if err != nil {
+		if single.Played != nil {
+			f.lingerAfter(command, options.Window, err)
+		}
 		return err
 	}
 	// The files come first, since a closed pipe on stdout ends the process.
@@ -182,7 +187,7 @@ func printSeats(out io.Writer, info *game.Info, seats []workbench.Policy, played
 	outcome := played.Match.Outcome()
 	header := append([]string{"Seat", "Alias", "Policy", "Score"}, info.Measures...)
 	if total.Turns > 0 {
-		header = append(header, "Model turns", "Fallbacks", "Tokens")
+		header = append(header, tallyHeadings(seats, total)...)
 	}
 	var rows [][]string
 	for seat, label := range workbench.Labels(seats) {
@@ -204,13 +209,25 @@ func printSeats(out io.Writer, info *game.Info, seats []workbench.Policy, played
 			row = append(row, strconv.Itoa(tally.Decided), strconv.Itoa(tally.Fallbacks()),
 				strconv.Itoa(tally.InputTokens+tally.OutputTokens))
 		}
-		rows = append(rows, row)
+		rows = append(rows, row[:min(len(row), len(header))])
 	}
 	printTable(out, header, rows)
 	if len(total.Causes) > 0 {
 		fmt.Fprintf(out, "\nFailed attempts: %s. %s stood in for %d of %d turns.\n",
 			total.CausesInWords(), info.Fallback, total.Fallbacks(), total.Turns)
 	}
+}
+
+// tallyHeadings names the columns that count the turns of seats that no bot played.
+func tallyHeadings(seats []workbench.Policy, total episode.Tally) []string {
+	headings := []string{"Model turns", "Fallbacks", "Tokens"}
+	if slices.ContainsFunc(seats, func(seat workbench.Policy) bool { return seat.Human || seat.Command != "" }) {
+		headings[0] = "Own turns"
+		if total.InputTokens+total.OutputTokens == 0 {
+			return headings[:2]
+		}
+	}
+	return headings
 }
 
 // policyInWords names a prompt's model even when the policy leaves it to --model.

@@ -2,9 +2,10 @@ package files
 
 import (
 	"bufio"
-	"crypto/rand"
 	"errors"
+	"fmt"
 	"io/fs"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 )
@@ -42,7 +43,8 @@ func Create(path string, mode fs.FileMode) (*Pending, error) {
 	if old, err := os.Stat(path); err == nil {
 		mode &= old.Mode() | Private
 	}
-	file, err := os.OpenFile(filepath.Join(dir, ".pending-"+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	pending := filepath.Join(dir, fmt.Sprintf(".pending-%016x", rand.Uint64()))
+	file, err := os.OpenFile(pending, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if err != nil {
 		return nil, &fs.PathError{Op: "create", Path: path, Err: errors.Unwrap(err)}
 	}

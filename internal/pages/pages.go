@@ -78,12 +78,9 @@ func Viewer(games protocol.Games, open func(ctx context.Context, name string) (*
 		if err != nil {
 			return shown, err
 		}
-		shown.Replay, shown.Only = recording.Bytes, opened.OnlyPart()
+		shown.Replay, shown.Only, shown.Failed = recording.Bytes, opened.OnlyPart(), opened.Failed
 		shown.Review = func(seat string) (analysis.Options, error) {
 			return opened.ReviewOptions(recording.Protocol.Game(), recording.Replay, seat)
-		}
-		if opened.Failed {
-			shown.Failure = "Play was stopped before its end"
 		}
 		if opened.Log == nil {
 			return shown, nil

@@ -20,6 +20,8 @@ type pages struct {
 	recent map[bool]cachedPlayback
 	// edition tells this room's episode from any other that is served at its address.
 	edition string
+	// failure is the error that cut play short, if one did.
+	failure string
 	// final is the finished episode.
 	final func() (*viewer.Shown, error)
 }
@@ -73,6 +75,9 @@ func (r *Room) spectatorEpisode(request *http.Request) (*viewer.Shown, error) {
 	shown.Edition, shown.Log = r.pages.edition, nil
 	if trusted && r.Decisions != nil {
 		shown.Log = r.decisionLog
+	}
+	if !trusted {
+		shown.Failure = ""
 	}
 	return &shown, err
 }

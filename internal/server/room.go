@@ -79,7 +79,11 @@ func NewRoom(p protocol.Protocol, config game.Config, options RoomOptions) *Room
 	}
 	r.pages = pages{protocol: p, recent: map[bool]cachedPlayback{}, edition: rand.Text()}
 	r.pages.final = sync.OnceValues(func() (*viewer.Shown, error) {
-		return viewer.Open(protocol.Games{p}, viewer.Episode{Replay: r.replay})
+		shown, err := viewer.Open(protocol.Games{p}, viewer.Episode{Replay: r.replay, Failed: r.pages.failure != ""})
+		if err == nil {
+			shown.Failure = r.pages.failure
+		}
+		return shown, err
 	})
 	if r.Host == nil {
 		r.Host = p.Host
@@ -136,6 +140,12 @@ func (r *Room) Finish() []byte {
 	deadline, _ := ctx.Deadline()
 	socket.FinishAll(players, time.Until(deadline))
 	return r.replay
+}
+
+// Fail is Finish for a match that an error stopped. The holder of the spectator token is shown the error.
+func (r *Room) Fail(err error) {
+	r.event(func() { r.pages.failure = err.Error() })
+	r.Finish()
 }
 
 func (r *Room) isLocal(seat int) bool {

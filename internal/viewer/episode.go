@@ -22,8 +22,8 @@ type Episode struct {
 	Decisions []byte
 	// Only is the one part that counts, if not all do.
 	Only *episode.Part
-	// Failure says why play was cut short, if it was. The episode then has no score.
-	Failure string
+	// Failed says that play was cut short, so that the episode has no score.
+	Failed bool
 	// Review may be nil.
 	Review review.Options
 	// Overlays are drawn on the board, each at its own tick.
@@ -37,6 +37,8 @@ type Shown struct {
 	Edition string
 	// Log gives the private decision log. It may be nil.
 	Log func() Log
+	// Failure is the error that cut play short, for a spectator who may read it.
+	Failure string
 
 	// The rest is set by Open, and so only once the episode is over.
 	reviewer *review.Reviewer
@@ -66,8 +68,8 @@ func Open(games protocol.Games, e Episode) (*Shown, error) {
 	if e.Only != nil {
 		shown.counted, shown.result = findPart(g, file.Replay, *e.Only)
 	}
-	if e.Failure != "" {
-		shown.result = new(frames.CutShort(e.Failure))
+	if e.Failed {
+		shown.result = new(frames.CutShort("before the end"))
 	}
 	return shown, nil
 }
@@ -96,6 +98,9 @@ func (s *Shown) verification() frames.Verification {
 	verification := s.Playback.Verification()
 	if s.result != nil {
 		verification.Story = nil
+	}
+	if s.Failure != "" {
+		verification.Story = []string{s.Failure}
 	}
 	return verification
 }

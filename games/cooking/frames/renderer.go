@@ -52,6 +52,8 @@ func New(recorded *replay.Replay) *Renderer {
 func (r *Renderer) Setup(observer int) frames.Setup {
 	setup := frames.Setup{
 		Subtitle: r.world.Kitchen.Title, TicksPerSecond: second, Layout: newLayout(r.world.Kitchen),
+		Scoring: "Each seat scores the team's dishes, and 0.01 more for each that it served itself. " +
+			"Every countdown is in ticks, five to a second. A red cross is a move that was blocked.",
 		Series: []frames.Series{{Label: "Served", Colour: servedColour}, {Label: "Lost", Colour: lostColour}},
 	}
 	for slot, seat := range r.seats {
@@ -147,10 +149,14 @@ func (r *Renderer) SendsView() bool { return true }
 
 // Result counts the dishes.
 func (r *Renderer) Result() frames.Headline {
-	return frames.Headline{
+	result := frames.Headline{
 		Title:  fmt.Sprintf("%d served", r.world.Dishes()),
 		Detail: fmt.Sprintf("of %d ordered in %s", r.walker.Totals.Arrived, r.world.Kitchen.Title),
 	}
+	if !r.world.Over() {
+		result.Detail += fmt.Sprintf(", before play was cut short at tick %d", r.world.Tick)
+	}
+	return result
 }
 
 // Frame describes the present.

@@ -17,6 +17,7 @@ import {
 } from "../../shell/paint.js";
 import { drawItem } from "./food.js";
 import { drawWork, paintKitchen } from "./kitchen.js";
+import { SYMBOLS } from "./symbols.js";
 import { drawTickets, TICKET } from "./tickets.js";
 
 /** In tiles: the space round the kitchen, and how far a cog leans toward what it uses. */
@@ -56,6 +57,7 @@ export function createPainter(layout, seats) {
   return {
     aspect: (layout.width + 2 * MARGIN) / (layout.height + TICKET.height + 3 * MARGIN),
     toggles: [heat],
+    symbols: SYMBOLS,
     locate: camera.place,
     project: camera.pixel,
     draw(brush, scene) {

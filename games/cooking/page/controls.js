@@ -24,9 +24,11 @@ export function createControls(connection) {
   /** The step that awaits an answer, the move pressed for it, and the one held down. */
   let [step, pressed, held] = [-1, "", ""];
   let timer = 0;
+  /** The page lets no tick go by until the person's first move. */
+  let begun = false;
 
   function answer() {
-    if (step < 0 || (stepwise.checked && !pressed)) return;
+    if (step < 0 || ((stepwise.checked || !begun) && !pressed)) return;
     connection.send(
       JSON.stringify({ type: "action", action_name: pressed || held || "noop", request_id: `step-${step}` }),
     );
@@ -36,7 +38,8 @@ export function createControls(connection) {
   /** @param {string} action */
   function press(action) {
     pressed = action;
-    if (stepwise.checked) answer();
+    if (stepwise.checked || !begun) answer();
+    begun = true;
   }
 
   /** @param {KeyboardEvent} event */
@@ -57,6 +60,7 @@ export function createControls(connection) {
   connection.signal.addEventListener("abort", () => clearTimeout(timer));
   connection.send(JSON.stringify({ type: "register", kind: "external" }));
   return {
+    repeats: true,
     point(place, { seat, frame: { board } }) {
       const cog = board.cogs.find((cog) => cog.seat === seat) ?? place;
       const [east, south] = [place.x - cog.x, place.y - cog.y];
@@ -67,7 +71,8 @@ export function createControls(connection) {
       const frame = JSON.parse(String(message));
       if (frame.type !== "observation") return;
       step = frame.step;
-      connection.prompt("Move with the arrow keys or WASD. Walk into a station or a counter to use it.");
+      const how = "Move with the arrow keys or WASD. Walk into a station or a counter to use it.";
+      connection.prompt(begun ? how : `${how} The clock starts with your first move.`);
       clearTimeout(timer);
       timer = setTimeout(answer, TICK_MILLISECONDS);
     },

@@ -54,6 +54,8 @@ func New(recorded *replay.Replay) *Renderer {
 // Setup introduces the vault and the teams.
 func (r *Renderer) Setup(int) frames.Setup {
 	p := frames.Setup{Subtitle: "Hide and seek", TicksPerSecond: second, Layout: r.layout()}
+	p.Scoring = fmt.Sprintf("The scoreboard adds up the seconds for which a team's hiders stay unfound, of %[1]d. "+
+		"Its score is 0.5 + (its seconds − the other team's) / %[2]d.", r.mostSeconds(), 2*r.mostSeconds())
 	for seat, alias := range sim.Aliases {
 		badge := alias[:1] + alias[len(alias)-1:]
 		p.Seats = append(p.Seats, frames.Seat{Alias: alias, Colour: colours[seat%2], Badge: badge})
@@ -175,16 +177,30 @@ func (r *Renderer) hidden(team int) float64 {
 // SendsView reports whether a turn opens on this tick.
 func (r *Renderer) SendsView() bool { return r.world.Tick%r.world.TurnTicks == 0 }
 
-// Result names the winner.
+// Result names the winner, and the times that decided it.
 func (r *Renderer) Result() frames.Headline {
-	scores := []int{r.world.Score(), sim.FullScore - r.world.Score()}
-	if r.walker.Faulted() || scores[0] == scores[1] {
-		return frames.Headline{Title: "A draw", Detail: "0.500 each"}
+	w := r.world
+	if r.walker.Faulted() {
+		return frames.CutShort(fmt.Sprintf("at tick %d", w.Tick))
 	}
+	scores := []int{w.Score(), sim.FullScore - w.Score()}
 	winner := slices.Index(scores, slices.Max(scores))
 	won, lost := float64(scores[winner])/sim.FullScore, float64(scores[1-winner])/sim.FullScore
-	return frames.Headline{Title: sim.Teams[winner] + " wins", Detail: fmt.Sprintf("%.3f to %.3f", won, lost)}
+	result := frames.Headline{Title: sim.Teams[winner] + " wins", Detail: fmt.Sprintf("%.3f to %.3f", won, lost)}
+	if scores[0] == scores[1] {
+		result = frames.Headline{Title: "A draw", Detail: "0.500 each"}
+	}
+	if w.Tick < w.Ticks() {
+		result.Detail += ", as things stood when time ran out"
+		return result
+	}
+	result.Detail += fmt.Sprintf(": hidden for %d s against %d s, of %d s",
+		w.HiddenTicks(winner)/second, w.HiddenTicks(1-winner)/second, r.mostSeconds())
+	return result
 }
+
+// mostSeconds is a team's time hidden if none of it is found.
+func (r *Renderer) mostSeconds() int { return sim.TeamSize * r.world.HuntTicks / second }
 
 // Frame describes the present.
 func (r *Renderer) Frame(observer int) frames.Frame {

@@ -3,6 +3,7 @@
 import { Backdrop, between, box, Camera, swing } from "../../shell/paint.js";
 import { drawCog, drawFind, drawGlints, drawGoal, drawSound, RADIUS } from "./cogs.js";
 import { Lighting } from "./light.js";
+import { listSymbols } from "./symbols.js";
 import { drawCrate, drawDoor, paintFloor, paintWalls } from "./vault.js";
 
 /** A cog never shrinks below this radius on screen. */
@@ -46,6 +47,7 @@ export function createPainter(layout, seats) {
   return {
     aspect: layout.width / layout.height,
     toggles: [orders],
+    symbols: listSymbols(seats),
     locate: camera.place,
     project: camera.pixel,
     draw(brush, scene) {

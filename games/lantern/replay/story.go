@@ -112,7 +112,8 @@ func (r *Report) tellEnding() (lines []string) {
 	case WallClock:
 		lines = append(lines, fmt.Sprintf("Play was cut short at tick %d of %d.", r.world.Tick, r.world.Ticks()))
 	case SimFault, HostError:
-		lines = append(lines, fmt.Sprintf("A fault stopped play at tick %d of %d.", r.world.Tick, r.world.Ticks()))
+		return []string{fmt.Sprintf("A fault cut play short at tick %d of %d, so there is no score.",
+			r.world.Tick, r.world.Ticks())}
 	}
 	for team, name := range sim.Teams {
 		if score := teamScore(r.world, r.endRule, team); score > sim.Draw {

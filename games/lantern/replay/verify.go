@@ -2,6 +2,7 @@ package replay
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"cogarena/game"
@@ -70,11 +71,21 @@ func (w *Walker) checkOrders() error {
 			return recording.Mismatchf(world.Tick, "%s has an order missing, or one too many", sim.Aliases[seat])
 		}
 		if recorded != ours[seat] {
-			return recording.Mismatchf(world.Tick, "%s has the controls %v, but its order gives %v",
-				sim.Aliases[seat], recorded, ours[seat])
+			return recording.Mismatchf(world.Tick, "%s's controls are %s, but its order gives %s",
+				sim.Aliases[seat], controlInWords(recorded), controlInWords(ours[seat]))
 		}
 	}
 	return nil
+}
+
+func controlInWords(c sim.Control) string {
+	text := fmt.Sprintf("thrust (%d, %d) and turn %d", c.ThrustX, c.ThrustY, c.Turn)
+	for bit, name := range []string{"locking", "prying", "crawling"} {
+		if c.Buttons&(sim.LockButton<<bit) != 0 {
+			text += ", " + name
+		}
+	}
+	return text
 }
 
 func (r *Replay) checkEvents(ours []event) error {

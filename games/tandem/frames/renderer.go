@@ -53,6 +53,8 @@ func New(recorded *replay.Replay) *Renderer {
 func (r *Renderer) Setup(int) frames.Setup {
 	p := frames.Setup{
 		Subtitle: "One couch, no talking", TicksPerSecond: second, Layout: newLayout(r.world.Course),
+		Scoring: "A delivery scores 0.30, plus up to 0.35 for speed against par and 0.35 times the couch's " +
+			"condition. Anything else scores 0.25 times the route covered times the condition.",
 		Series: []frames.Series{{Label: "Route", Colour: routeColour}, {Label: "Condition", Colour: conditionColour}},
 	}
 	for seat, alias := range view.Aliases {
@@ -159,6 +161,9 @@ func (r *Renderer) SendsView() bool { return true }
 
 // Result gives the ending and the score.
 func (r *Renderer) Result() frames.Headline {
+	if r.world.Phase == sim.GameOver && r.world.EndRule.Reason() == sim.Fault {
+		return frames.CutShort(fmt.Sprintf("at %s of the route", percent(r.world.Progress)))
+	}
 	title := endings[r.world.EndRule]
 	if r.world.Phase != sim.GameOver {
 		title = "Unfinished"
@@ -175,11 +180,11 @@ func (r *Renderer) Frame(observer int) frames.Frame {
 		Phase: "Par " + frames.Clock(int(w.Course.Par)/second),
 		Scores: []frames.Score{
 			{
-				Label: "Route", Value: percent(shares[0]), Fill: shares[0], Colour: routeColour,
+				Label: "Route", Value: percent(w.Progress), Fill: shares[0], Colour: routeColour,
 				Detail: fmt.Sprintf("%d of %d doorways", w.DoorsCleared, len(w.Course.Doorways)),
 			},
 			{
-				Label: "Couch", Value: percent(shares[1]), Fill: shares[1], Colour: conditionColour,
+				Label: "Couch", Value: percent(w.Condition()), Fill: shares[1], Colour: conditionColour,
 				Detail: fmt.Sprintf("Knocks %d · drops %d", w.Impacts, w.Drops()),
 			},
 		},
@@ -221,4 +226,5 @@ func (r *Renderer) card(seat, observer int) frames.Card {
 	return card
 }
 
-func percent(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) }
+// percent rounds down, as the story does, so that 100% means all.
+func percent(permille int64) string { return fmt.Sprintf("%d%%", permille/10) }

@@ -2,11 +2,14 @@
 /** @import { Board, Rect, Layout } from "./types.js" */
 import { at, between, box, Camera, disc, fade, INK, line, PAPER, swing, text } from "../../shell/paint.js";
 import { drawArms, drawArrow, drawCarrier, drawCouch, drawKnock, drawTracks } from "./couch.js";
+import { listSymbols } from "./symbols.js";
 import { CLEARED, drawDoor, drawFloor, drawGoal, drawWalls, meets } from "./warehouse.js";
 
 /** The following camera shows at least this many metres, and on a wide screen keeps to this many pixels a metre. */
 const FOLLOW_SPAN = { width: 11, height: 7 };
 const FOLLOW_SCALE = 62;
+/** The metres that it keeps round any orders. */
+const FOCUS_MARGIN = 1.8;
 /** The map in the corner takes this share of the screen's width. */
 const MAP_SHARE = 0.18;
 const MARGIN = 8;
@@ -29,6 +32,24 @@ function ease({ board, next, mix }) {
 }
 
 /**
+ * What the following camera shows: the couch, and any orders that are drawn.
+ * @param {Scene<Board>} scene
+ * @param {Point} couch
+ */
+function closeUp({ width, focus }, couch) {
+  const [xs, ys] = [[couch.x, ...focus.map(({ x }) => x)], [couch.y, ...focus.map(({ y }) => y)]];
+  const middle = (/** @type {number[]} */ values) => (Math.min(...values) + Math.max(...values)) / 2;
+  const extent = (/** @type {number[]} */ values) => Math.max(...values) - Math.min(...values) + 2 * FOCUS_MARGIN;
+  return {
+    centre: { x: middle(xs), y: middle(ys) },
+    span: {
+      width: Math.max(FOLLOW_SPAN.width, width / FOLLOW_SCALE, extent(xs)),
+      height: Math.max(FOLLOW_SPAN.height, extent(ys)),
+    },
+  };
+}
+
+/**
  * @param {Layout} layout
  * @param {Seat[]} seats
  * @returns {Painter<Board>}
@@ -39,12 +60,13 @@ export function createPainter(layout, seats) {
   return {
     aspect: 1.5,
     toggles: [follow],
+    symbols: listSymbols(seats),
     locate: camera.place,
     project: camera.pixel,
     draw(brush, scene) {
       const board = ease(scene);
-      const span = { width: Math.max(FOLLOW_SPAN.width, scene.width / FOLLOW_SCALE), height: FOLLOW_SPAN.height };
-      if (follow.on) camera.frame(scene, board, span, layout);
+      const { centre, span } = closeUp(scene, board);
+      if (follow.on) camera.frame(scene, centre, span, layout);
       else camera.frame(scene, { x: layout.width / 2, y: layout.height / 2 }, layout);
       const view = {
         ...camera.place({ x: 0, y: 0 }),
@@ -57,12 +79,14 @@ export function createPainter(layout, seats) {
       box(brush, 0, 0, layout.width, layout.height, {});
       brush.clip();
       drawWarehouse(brush, layout, board, view);
-      const handles = drawCrew(brush, layout, board, seats);
+      // The carriers' own arrows would be taken for orders.
+      const carriers = board.carriers.map(({ offset }) => ({ offset }));
+      const handles = drawCrew(brush, layout, scene.focus.length ? { ...board, carriers } : board, seats);
       for (const knock of board.knocks ?? []) drawKnock(brush, knock);
       brush.restore();
 
       if (follow.on && !board.known) drawMap(brush, layout, board, scene.width, view.x <= 0);
-      if (scene.width >= MIN_LEGEND_WIDTH) drawLegend(brush, scene);
+      if (scene.width >= MIN_LEGEND_WIDTH && !scene.focus.length) drawLegend(brush, scene);
       // Speech goes on the side of each carrier that is away from the couch.
       return handles.map(({ x, y }) => {
         const below = y > board.y + layout.cogRadius;

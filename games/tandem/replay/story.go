@@ -86,5 +86,8 @@ func (r *Report) tellEnding() string {
 		sim.EndSimFault:  "The couch was forced out of the warehouse",
 		sim.EndHostError: "The host failed",
 	}[w.EndRule]
-	return fmt.Sprintf("%s at %.0f%% of the route, for a score of %.3f.", how, float64(w.Progress)/10, r.Score())
+	if w.EndRule.Reason() == sim.Fault {
+		return fmt.Sprintf("%s at %d%% of the route. Play was cut short, so there is no score.", how, w.Progress/10)
+	}
+	return fmt.Sprintf("%s at %d%% of the route, for a score of %.3f.", how, w.Progress/10, r.Score())
 }

@@ -22,7 +22,7 @@ func (r *Replay) Verify() (game.Record, error) {
 	w := r.Walk()
 	for elapsed := 0; !w.World.Done && w.Step(); elapsed = w.World.Elapsed() {
 		if w.Mismatch != sim.None {
-			return nil, recording.Mismatchf(w.Mismatch, "the hash of the state")
+			return nil, recording.Mismatchf(w.Mismatch, "the state is not what the orders lead to")
 		}
 		for _, entry := range w.Entries {
 			if order, ok := entry.Fact.(*view.Record); ok {

@@ -44,6 +44,16 @@ export function reveal(list, item) {
 }
 
 /**
+ * Gives the focus to the first control within an element, and leaves the page where it is.
+ * @param {HTMLElement} node
+ */
+export function focusFirst(node) {
+  // A text field would bring up a phone's keyboard.
+  const control = node.querySelector(":is(select, button, input:not([type=text])):enabled");
+  if (control instanceof HTMLElement) control.focus({ preventScroll: true });
+}
+
+/**
  * Gives a clause a capital and a full stop.
  * @param {string} clause
  */

@@ -1,16 +1,21 @@
-// Controls for the games in which a person gives one order a turn.
+// Controls with which a person gives orders. Each keeps its setting when the page is reloaded.
 
 /** @import { Connection } from "./types.js" */
-import { button, make } from "./dom.js";
+import { button, make, write } from "./dom.js";
 
 /**
  * Adds a labelled control to the seat's panel.
- * @template {HTMLElement} Control
+ * @template {HTMLInputElement | HTMLSelectElement} Control
  * @param {Connection} connection
  * @param {string} label
  * @param {Control} control
  */
 function field(connection, label, control) {
+  control.name = label;
+  control.addEventListener("change", () => {
+    const setting = control.type === "checkbox" ? control.matches(":checked") : control.value;
+    history.replaceState({ ...history.state, [label]: setting }, "");
+  });
   connection.panel.append(make("label", "", label, control));
   return control;
 }
@@ -22,54 +27,79 @@ export const menu = (connection, label) => field(connection, label, make("select
 export function input(connection, label, attributes) {
   const control = make("input", "");
   for (const [name, value] of Object.entries(attributes)) control.setAttribute(name, value);
+  const kept = history.state?.[label];
+  if (kept !== undefined) Object.assign(control, control.type === "checkbox" ? { checked: kept } : { value: kept });
   return field(connection, label, control);
+}
+
+/**
+ * A slider that shows its value, over a hint at what it does.
+ * @type {(connection: Connection, label: string, hint: string, range: Record<string, string>) => HTMLInputElement}
+ */
+export function slider(connection, label, hint, range) {
+  const control = input(connection, label, { type: "range", ...range });
+  const value = make("b", "", control.value);
+  control.oninput = () => write(value, control.value);
+  control.before(value);
+  control.after(make("small", "", hint));
+  control.parentElement?.classList.add("slider");
+  return control;
+}
+
+/**
+ * Sets a control as if the person had.
+ * @type {(control: HTMLInputElement, value: number | string) => void}
+ */
+export function set(control, value) {
+  control.value = String(value);
+  for (const type of ["input", "change"]) control.dispatchEvent(new Event(type));
 }
 
 /**
  * Fills a menu, keeping its choice if that is still on offer.
  * @param {HTMLSelectElement} select
- * @param {string[]} choices
+ * @param {Record<string, string>} choices what each does, which may be empty
  */
 export function offer(select, choices) {
-  const chosen = select.value;
-  select.replaceChildren(...choices.map((choice) => new Option(choice, choice, false, choice === chosen)));
+  const chosen = select.value || history.state?.[select.name];
+  const options = Object.entries(choices).map(
+    ([choice, does]) => new Option(does ? `${choice}: ${does}` : choice, choice, false, choice === chosen),
+  );
+  select.replaceChildren(...options);
 }
 
 /**
- * Answers each turn when the person clicks the board, or with the last click when they press Enter.
- * @template Aim
+ * Answers each turn with the controls as they stand, when the person presses Enter or `give` is called.
  * @param {Connection} connection
- * @param {string} hint what a click does
  */
-export function createTurns(connection, hint) {
-  /** @type {((aim: Aim, say: string) => void) | undefined} */
+export function createTurns(connection) {
+  /** @type {((say: string) => void) | undefined} */
   let answer;
-  /** @type {Aim | undefined} */
-  let lastAim;
   const say = input(connection, "Say", { class: "button", size: "12" });
-  const again = button("Same again (Enter)", () => lastAim && give(lastAim));
-  again.disabled = true;
-  connection.panel.append(again);
+  const send = Object.assign(button("Send (Enter)", give), { className: "button primary", ariaDisabled: "true" });
+  connection.panel.append(send);
 
-  /** @param {Aim} aim */
-  function give(aim) {
+  function give() {
     if (!answer) return;
-    answer(aim, say.value);
-    [answer, lastAim, say.value, again.disabled] = [undefined, aim, "", true];
-    connection.prompt("Order sent. Waiting for your next turn…");
+    answer(say.value);
+    [answer, send.ariaDisabled] = [undefined, "true"];
+    set(say, "");
+    connection.ordered();
   }
 
-  addEventListener("keydown", (event) => event.key === "Enter" && event.target !== again && again.click(), {
-    signal: connection.signal,
-  });
+  /** @param {KeyboardEvent} event */
+  function onKey(event) {
+    if (event.key !== "Enter" || event.isComposing) return;
+    if (event.repeat) event.preventDefault();
+    else if (!(event.target instanceof HTMLButtonElement)) give();
+  }
+
+  addEventListener("keydown", onKey, { signal: connection.signal });
   return {
     give,
-    /**
-     * @param {number} turn
-     * @param {(aim: Aim, say: string) => void} send
-     */
-    open(turn, send) {
-      [answer, again.disabled] = [send, !lastAim];
+    /** @type {(turn: number, hint: string, answerWith: (say: string) => void) => void} */
+    open(turn, hint, answerWith) {
+      [answer, send.ariaDisabled] = [answerWith, "false"];
       connection.prompt(`Turn ${turn} is yours. ${hint}`);
     },
   };

@@ -176,6 +176,7 @@
  * @property {HTMLElement} panel for the game's own controls
  * @property {(message: string | Uint8Array<ArrayBuffer>) => void} send writes to the seat's socket
  * @property {(text: string) => void} prompt tells the person what to do
+ * @property {() => void} ordered says that the turn's order has been sent
  * @property {AbortSignal} signal fires when the seat is lost
  */
 
@@ -185,6 +186,7 @@
  * @typedef {object} Controls
  * @property {(message: string | ArrayBuffer) => void} receive
  * @property {(place: Point, page: {seat: number, frame: {board: Board}}) => void} [point] takes a click on the board
+ * @property {boolean} [repeats] whether quick clicks are each a move. Otherwise a double click counts once.
  */
 
 /** The observer who sees everything. */

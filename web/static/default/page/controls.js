@@ -2,7 +2,7 @@
 
 /** @import { Connection, Controls } from "../../shell/types.js" */
 /** @import { Order, Schema } from "../../shell/fields.js" */
-import { make } from "../../shell/dom.js";
+import { focusFirst, make } from "../../shell/dom.js";
 import { legalFields, schemaFields } from "../../shell/fields.js";
 import { inline } from "../../shell/listing.js";
 
@@ -56,7 +56,7 @@ function createForm({ actionSchema: schema, legalActions: legal }, give) {
  * @param {Connection} connection
  * @returns {Controls<unknown>}
  */
-export function createControls({ panel, prompt, send }) {
+export function createControls({ panel, prompt, send, ordered }) {
   const post = (/** @type {object} */ message) => send(JSON.stringify(message));
   const refusal = Object.assign(make("p", "refusal"), { role: "alert", hidden: true });
   const holder = make("fieldset", "");
@@ -68,7 +68,8 @@ export function createControls({ panel, prompt, send }) {
   /** @param {Order} action */
   function give(action) {
     post({ type: "action", decision_id: open, source: "unknown", action });
-    close("Order sent. Waiting for your next turn…");
+    holder.disabled = refusal.hidden = true;
+    ordered();
   }
 
   /** @param {string} why */
@@ -84,6 +85,8 @@ export function createControls({ panel, prompt, send }) {
     if (observation.turn !== formTurn) holder.replaceChildren(createForm(decision, give));
     formTurn = observation.turn;
     holder.disabled = rulesSection.hidden = false;
+    // The last form took the focus with it.
+    if (document.activeElement === document.body) focusFirst(holder);
     rules.textContent = input.system;
     refusal.hidden = !extras.rejected;
     refusal.textContent = `Refused: ${extras.rejected ?? ""}`;
