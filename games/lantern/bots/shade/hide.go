@@ -12,7 +12,7 @@ import (
 type leg struct {
 	order sim.Order
 	cost  int // how far from the hiding spot it ends
-	// The leg was simulated from start to end, in a world that never changes. None of them is set for a rest.
+	// The leg was simulated from start to end, in a world that never changes. A leg that was not has none of them.
 	world      *sim.World
 	start, end cogState
 	// nextTurn is the turn after the one for which the leg was chosen.
@@ -33,8 +33,8 @@ func (b *Bot) hide(v *view.Hider, last *leg) leg {
 	r, corner, attempts := &rooms[i], loadCorners()[i], last.attempts
 	next, found := leg{}, false
 	inTime := v.Clock.HuntLeft > 0 || r.Floor.Contains(pos) && len(v.Seekers) == 0
-	if id := r.looseCrate(v.Crates); id != sim.NoCrate && inTime && attempts < maxAttempts && !r.locked(v.Crates) &&
-		pos.Dist(r.Door) <= approachRange {
+	id, near := r.looseCrate(v.Crates), pos.Dist(r.Door) <= approachRange
+	if id != sim.NoCrate && near && inTime && attempts < maxAttempts && !r.locked(v.Crates) {
 		next, found = newHider(v, last).barricade(r, id)
 		if !found {
 			attempts++
@@ -86,6 +86,7 @@ func newHider(v *view.Hider, last *leg) hider {
 	} else if atRest(v) {
 		h.me.pilot.StandAt(pos)
 	}
+	h.me.cog.Locks = w.MaxLocks - min(v.You.LocksLeft, w.MaxLocks)
 	return h
 }
 
@@ -117,7 +118,8 @@ func atRest(v *view.Hider) bool {
 // head finds the best way to a goal. It tries fan directions, and looks a second turn ahead from the best beam ways.
 func (h hider) head(home *goal, fan, beam int) leg {
 	first := h.legs(home, fan, crateCost)
-	if hemmedIn := first[0].cost > 0 && first[0].end.cog.Pos.Dist(h.me.cog.Pos) < leastStride; hemmedIn && beam > 0 {
+	hemmedIn := first[0].cost > 0 && first[0].end.cog.Pos.Dist(h.me.cog.Pos) < leastStride
+	if hemmedIn && beam > 0 {
 		first = h.legs(home, 3*fan, escapeCost)
 	}
 	if first[0].cost == 0 {
@@ -152,8 +154,7 @@ func (h hider) legs(home *goal, fan, sinkCost int) []leg {
 	for i, target := range targets {
 		var sank bool
 		tried[i], sank = h.try(walk(true, target))
-		tried[i].cost = home.distanceFrom(tried[i].end.cog.Pos)
-		tried[i].cost += h.disturbance()
+		tried[i].cost = home.distanceFrom(tried[i].end.cog.Pos) + h.disturbance()
 		if h.trial.InCrate(tried[i].end.cog.Pos) {
 			tried[i].cost += crateCost
 		} else if sank {

@@ -109,6 +109,54 @@ func TestShadeBeatsTheBaselinesWithoutHidingInACrate(t *testing.T) {
 	}
 }
 
+func TestShadeLocksItsDoorsAndBeatsRival(t *testing.T) {
+	const seeds = 20
+	mean := 0.0
+	for seed := range int64(seeds) {
+		outcome := duel(t, seed, [2]string{lantern.Shade, lantern.Rival}, func(w *sim.World) {
+			if locks := w.Totals[0].Locked + w.Totals[4].Locked; w.Tick == w.PrepTicks && locks != 2 {
+				t.Fatalf("shade has locked %d crates when the hunt begins", locks)
+			}
+		})
+		mean += outcome.Scores[0] / seeds
+	}
+	if mean < 0.75 || mean > 0.9 {
+		t.Errorf("shade scores %.3f", mean)
+	}
+}
+
+func TestShadeTakesOverInTheNearestRoom(t *testing.T) {
+	match := lantern.Game{}.Start(gametest.Config(t, lantern.Game{}, "default", 1)).Rollout().(*lantern.Match)
+	w := match.World()
+	// Each hider is beside a room that is not the one nearest to its spawn.
+	for seat, pos := range map[int]sim.Point{0: {X: 1060, Y: 250}, 2: {X: 176, Y: 440}, 4: {X: 880, Y: 240}} {
+		w.Cogs[seat].Place(pos.Times(sim.Fine))
+	}
+	for w.Tick < 3*w.TurnTicks {
+		playTurn(match, [2]string{lantern.Shade})
+	}
+	for seat, want := range map[int]string{0: "the east room", 2: "the west room", 4: "the north room"} {
+		if got := sim.PlaceName(w.Cogs[seat].Pos); got != want {
+			t.Errorf("%s is in %s, not %s", sim.Aliases[seat], got, want)
+		}
+	}
+}
+
+func TestShadeWithNoLocksStillGoesToItsCorner(t *testing.T) {
+	config := gametest.Config(t, lantern.Game{}, "default", 1).(*lantern.Config)
+	config.MaxLocks = 0
+	match := lantern.Game{}.Start(config).Rollout().(*lantern.Match)
+	w := match.World()
+	for w.Tick <= w.PrepTicks {
+		playTurn(match, [2]string{lantern.Shade, lantern.Moth})
+	}
+	for _, seat := range w.Hiders() {
+		if order := w.Pilots[seat].Order; order.Intent != sim.Wait {
+			t.Errorf("%s begins the hunt with %v", sim.Aliases[seat], order)
+		}
+	}
+}
+
 // BenchmarkStrength reports shade's mean score, over as many seeds as -benchtime says.
 func BenchmarkStrength(b *testing.B) {
 	const firstSeed = 500_001
