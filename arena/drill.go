@@ -66,7 +66,7 @@ func (s *Service) designDrill(ctx context.Context, r Request, planned *schedule.
 	if err := r.checkDrill(); err != nil {
 		return err
 	}
-	planned.Measures, planned.Drills = []string{}, &schedule.Drills{From: r.Drill.From, Samples: 1}
+	planned.Measures, planned.Drills = []string{}, &schedule.Drills{Samples: 1}
 	if r.Drill.From != "" {
 		if err := s.pin(ctx, r.Drill, planned, g); err != nil {
 			return err
@@ -148,12 +148,19 @@ func (s *Service) pin(ctx context.Context, d DrillRequest, planned *schedule.Sch
 		return usage.Errorf("the review of %s finds no mistake that stands out from the noise, so there is none to "+
 			"drill; --turn drills any turn of an episode", d.From)
 	}
+	drills.From = drills.Positions[0].Episode
+	if namesRun(d.From) {
+		run, _, _ := strings.Cut(drills.From, ".")
+		drills.From = "run " + run
+	}
 	return nil
 }
 
+func namesRun(name string) bool { return IsStored(name) && !strings.Contains(name, ".") }
+
 // candidates lists the one position of a request, or else mistakes, the worst first.
 func (s *Service) candidates(ctx context.Context, d DrillRequest, g game.Game) ([]schedule.Position, error) {
-	if IsStored(d.From) && !strings.Contains(d.From, ".") {
+	if namesRun(d.From) {
 		run, err := s.Heading(ctx, d.From)
 		switch {
 		case err != nil:
@@ -244,11 +251,8 @@ func (s *Service) addPosition(ctx context.Context, planned *schedule.Schedule, p
 	for seat := range options.Policies {
 		options.Policies[seat].Label = ""
 	}
-	if !IsStored(position.Episode) {
-		// Reports are shared, so they name no folder.
-		position.Episode = filepath.Base(position.Episode)
-		planned.Drills.From = position.Episode
-	}
+	// Reports are shared, so they name no folder.
+	position.Episode = filepath.Base(position.Episode)
 	drills := planned.Drills
 	drills.Positions = append(drills.Positions, position)
 	drills.Replays[position.Episode] = schedule.Source{

@@ -14,8 +14,10 @@ import (
 	"strconv"
 	"strings"
 
+	"cogarena/arena/schedule"
 	"cogarena/arena/workbench"
 	"cogarena/episode"
+	"cogarena/game/frames"
 	"cogarena/game/protocol"
 	"cogarena/internal/store"
 	"cogarena/internal/usage"
@@ -31,6 +33,8 @@ type Episode struct {
 	Replay func() (*protocol.ReplayFile, error)
 	// Log opens its decision log, as JSON lines. It is nil if the episode has none.
 	Log func() (io.ReadCloser, error)
+	// Overlays has, for a drill's episode, every answer at its position.
+	Overlays []frames.Overlay
 
 	// planned is what a stored episode's schedule says of it.
 	planned *workbench.Episode
@@ -100,7 +104,17 @@ func (s *Service) OpenStored(ctx context.Context, name string) (*Episode, error)
 	if err != nil && (numbered || run.Planned > 1) {
 		return nil, usage.Errorf("%q is not an episode: run %d has %d, from %[2]d.0 on", name, run.ID, run.Played)
 	}
-	return s.openEpisode(ctx, db, run, index)
+	opened, err := s.openEpisode(ctx, db, run, index)
+	if err != nil || run.Schedule.Kind != schedule.Drill {
+		return opened, err
+	}
+	figures, err := loadReport(ctx, db, run)
+	if err != nil {
+		return nil, err
+	}
+	// All but one order of the episode is another's, so the schedule does not say who played it.
+	opened.planned, opened.Overlays = nil, figures.Overlays(index)
+	return opened, nil
 }
 
 func (s *Service) openEpisode(ctx context.Context, db *store.Store, run *store.Run, index int) (*Episode, error) {

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"log"
+	"math"
 	"net/http"
 	"net/http/httptest"
 	"net/http/httputil"
@@ -130,6 +131,15 @@ func (f fleet) killMidRun() member {
 	_ = run.Process.Kill()
 	_ = run.Wait()
 	return worker
+}
+
+func TestWorkersPlayADrill(t *testing.T) {
+	program, address := testenv.Build(t, "cogarena"), startTemporal(t)
+	f := newFleet(t, program, address, math.MaxInt)
+	f.worker("", keyFor(f.provider, modeltest.Key)...)
+	f.expect(f.start("play tandem porter --set maxTicks=190 --out episode"), true)
+	f.expect(f.start("drill --from episode --turn 1 --samples 3 @anthropic/claude-haiku-4-5 mule"+f.on), true,
+		"drive E", "Paid for 3 model calls")
 }
 
 func TestWorkersThatCannotPlay(t *testing.T) {

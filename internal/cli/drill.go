@@ -82,7 +82,7 @@ func (f *drillFlags) run(command *cobra.Command, service *arena.Service, args []
 func (f *reportFlags) printDrill(out io.Writer, r *report.Report) {
 	listing := r.Listing()
 	if len(listing.Rows) > 0 {
-		printProse(out, listing.Title)
+		printProse(out, listing.Title+". "+listing.Remark)
 		fmt.Fprintln(out)
 		printTable(out, listing.Header, listing.Rows)
 	}

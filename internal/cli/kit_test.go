@@ -39,6 +39,7 @@ func TestTheCommandsWorkForGamesOfTheKit(t *testing.T) {
 			s.contains(ok("replay verify episode/replay"), "ok")
 			ok("play --from episode/replay --turn 2 BOT --out fork")
 			s.contains(ok("replay verify fork/replay"), "ok", "seed 1")
+			s.contains(ok("drill --from episode --turn 0 --samples 2 mine.md BOT"), test.listed, "as played")
 			runs := []string{"eval GAME mine.md", "compare GAME mine.md BOT", "tournament GAME mine.md BOT"}
 			for _, run := range runs {
 				s.contains(ok(run+" SHORT --seeds 1..2 --json"), `"finished"`, "mine.md")

@@ -79,6 +79,7 @@ func Viewer(games protocol.Games, open func(ctx context.Context, name string) (*
 			return shown, err
 		}
 		shown.Replay, shown.Only, shown.Failed = recording.Bytes, opened.OnlyPart(), opened.Failed
+		shown.Overlays = opened.Overlays
 		shown.Review = func(seat string) (analysis.Options, error) {
 			return opened.ReviewOptions(recording.Protocol.Game(), recording.Replay, seat)
 		}
