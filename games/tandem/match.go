@@ -25,8 +25,8 @@ type Match struct {
 	movers [sim.Seats]mover.Mover
 	// joining names the players that join after the next tick, in a match that began without them.
 	joining []string
-	// clearedAtFork is how many doorways had been cleared when a roll-out was made.
-	clearedAtFork int
+	// lastDoorway is the number of cleared doorways at which a roll-out may end.
+	lastDoorway int
 
 	requests [sim.Seats]game.Request // kept only to spare allocations
 }
@@ -71,7 +71,7 @@ func (m *Match) Clone() game.Match {
 
 // Rollout copies the world and the bots' memory.
 func (m *Match) Rollout() game.Match {
-	rollout := &Match{Position: m.Copy(), joining: m.joining, clearedAtFork: m.World.DoorsCleared}
+	rollout := &Match{Position: m.Copy(), joining: m.joining, lastDoorway: m.World.DoorsCleared + rolloutDoorways}
 	for seat := range m.movers {
 		rollout.movers[seat] = m.movers[seat].Clone()
 	}

@@ -25,19 +25,21 @@ func (m *Match) Vary(variation int) {
 	for seat := range m.movers {
 		m.movers[seat].Vary(variation, m.World.Rules.MaxForce)
 	}
+	// Roll-outs of one number tend to end at the same doorway, so that the estimate's error cancels between them. Those
+	// of the next end at another, so that it averages out.
+	m.lastDoorway += (m.lastDoorway + variation) % 2
 }
 
-// A roll-out is played for so many turns, and between the two until it has cleared a doorway.
-const fewestRolloutTurns, mostRolloutTurns = 3, 10
+// A roll-out is played through rolloutDoorways or one more, but for no more than mostRolloutTurns.
+const rolloutDoorways, mostRolloutTurns = 2, 10
 
 // Estimate ends a roll-out once the couch is out of whatever trouble it began in. What follows depends so little on
 // that beginning that playing it would add only noise.
 func (m *Match) Estimate(_, turnsPlayed int) (score float64, ok bool) {
 	w := m.World
-	free := turnsPlayed >= fewestRolloutTurns && w.DoorsCleared > m.clearedAtFork
 	// The estimate knows the champion's pace under the default settings only.
 	usual := w.Rules.MaxForce == usualForce && w.Rules.TurnTicks == usualTurnTicks
-	if !usual || w.Phase != sim.Carrying || !free && turnsPlayed < mostRolloutTurns {
+	if !usual || w.Phase != sim.Carrying || w.DoorsCleared < m.lastDoorway && turnsPlayed < mostRolloutTurns {
 		return 0, false
 	}
 	return float64(explain.Expect(w)) / 1e6, true

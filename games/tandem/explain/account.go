@@ -136,7 +136,8 @@ func (t turn) target(seat int) *game.Point {
 // outcome tells what the couch hit, how it moved, what the carriers did to each other, and any ending.
 func (t turn) outcome(seat int) string {
 	var clauses []string
-	for _, clause := range []string{t.tellContact(), t.tellMotion(), t.tellPartner(seat), t.tellGrips(), t.tellEnd()} {
+	told := []string{t.tellContact(seat), t.tellMotion(), t.tellPartner(seat), t.tellGrips(), t.tellEnd()}
+	for _, clause := range told {
 		if clause != "" {
 			clauses = append(clauses, clause)
 		}
@@ -144,12 +145,14 @@ func (t turn) outcome(seat int) string {
 	return strings.Join(clauses, "; ")
 }
 
-func (t turn) tellContact() string {
+func (t turn) tellContact(seat int) string {
 	switch {
 	case t.Worst.Damage == 0 && !t.heldUp():
 		return ""
+	case t.Worst.Damage == 0 && t.Last.Disc == sim.HullDiscs+seat:
+		return "was caught on " + t.Last.Obstacle(t.course).String()
 	case t.Worst.Damage == 0:
-		return fmt.Sprintf("pressed %s against %s", t.Last.Part(), t.Last.Obstacle(t.course))
+		return fmt.Sprintf("had %s caught on %s", t.Last.Part(), t.Last.Obstacle(t.course))
 	}
 	obstacle := t.Worst.Obstacle(t.course)
 	text := fmt.Sprintf("scraped %s on %s", t.Worst.Part(), obstacle)
