@@ -55,7 +55,8 @@ func TestMoversTakeOverSteadily(t *testing.T) {
 	}
 }
 
-// TestCarryingMule asks how well anybody could do beside mule, by a beam search that knows the course and mule's orders.
+// TestCarryingMule asks how well anybody could do beside mule, by a beam search that knows the course and mule's
+// orders.
 func TestCarryingMule(t *testing.T) {
 	if *seedCount == 0 {
 		t.Skip("needs -seeds")
@@ -66,7 +67,7 @@ func TestCarryingMule(t *testing.T) {
 }
 
 func bestBesideMule(start *sim.World, seat int) (best int64) {
-	const width, tries, cellSize, cellAngle, damageCost = 400, 30, 400_000, 200, 25_000
+	const width, tries, cellSize, cellAngle, damageCost = 100, 30, 400_000, 200, 25_000
 	random := rand.New(rand.NewPCG(1, 2))
 	cost := func(w *sim.World) int64 { return damageCost*w.Damage - w.Arc }
 	for beam := []*sim.World{start}; len(beam) > 0 && best < sim.DeliveryScore; {

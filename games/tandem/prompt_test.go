@@ -47,7 +47,8 @@ func TestTheRulesTellOfDropsOnlyWhereTheyCanHappen(t *testing.T) {
 	weak := seeded(0)
 	weak.GripLimit = 100_000
 	usual, slippery := systemPrompt(defaultConfig().rules()), systemPrompt(weak.rules())
-	if strings.Contains(usual, "brace") || !strings.Contains(slippery, "brace") || !strings.Contains(slippery, "2 s and") {
+	if strings.Contains(usual, "brace") || !strings.Contains(slippery, "brace") ||
+		!strings.Contains(slippery, "2 s and") {
 		t.Errorf("the rules are\n%s\nand\n%s", usual, slippery)
 	}
 	// Ramming walls at full strength strains a grip most.

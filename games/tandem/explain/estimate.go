@@ -27,7 +27,8 @@ func Expect(w *sim.World) int64 {
 	condition := max(0, w.Condition()-way/(damageMetres*view.Metre))
 	spare, doubt := int64(w.Rules.MaxTicks-w.Elapsed())-ticks, leastDoubt+ticks*doubtPercent/100
 
-	delivered := sim.DeliveryScore + w.Course.SpeedScore(int64(w.Tick)+ticks+min(spare, 0)) + sim.ConditionScore(condition)
+	delivered := sim.DeliveryScore + w.Course.SpeedScore(int64(w.Tick)+ticks+min(spare, 0)) +
+		sim.ConditionScore(condition)
 	shortfall := (w.Course.Length - w.Arc) * max(0, -spare) / ticks
 	undelivered := sim.PartialScore(max(w.Progress, sim.Permille-sim.Permille*shortfall/w.Course.Length), condition)
 	chance := intmath.Clamp(spare+doubt, 0, 2*doubt)

@@ -35,8 +35,8 @@ func (d decay) apply(speed, steady int64) (after, sum int64) {
 	return steady + excess*d.left/glideScale, steady*GlideTicks*substeps + excess*d.sum/glideScale
 }
 
-// Glide moves the body much as GlideTicks steps would, for carriers that neither yield nor brace. If it might touch a wall or
-// reach its top speed on the way, Glide does nothing and returns false. It does not work out the strain.
+// Glide moves the body much as GlideTicks steps would, for carriers that neither yield nor brace. If it might touch a
+// wall or reach its top speed on the way, Glide does nothing and returns false. It does not work out the strain.
 func (b *Body) Glide(obstacles *Obstacles, fore, aft *Stance) bool {
 	const (
 		// The steady speed for a push, and the steady spin for a torque in newton-millimetres.

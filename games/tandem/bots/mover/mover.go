@@ -23,8 +23,9 @@ const (
 	usualStrength, strengthStep, maxStrength = 600_000, 50_000, 6_000_000
 	recentTurns                              = 8
 
-	// The cost of a point of damage, as a distance. It is high while the couch is ahead of par, when time is free. It is
-	// low when the delivery itself is at risk, and beside a stranger, where caution costs more time than it saves damage.
+	// The cost of a point of damage, as a distance. It is high while the couch is ahead of par, when time is free. It
+	// is low when the delivery itself is at risk, and beside a stranger, where caution costs more time than it saves
+	// damage.
 	jointDamage, soloDamage, aheadDamage, lateDamage = 70_000, 40_000, 250_000, 40_000
 	// aheadPace is a speed that careful carrying keeps up, and latePace one that even hasty carrying may not.
 	aheadPace, latePace = 62_000, 80_000

@@ -18,8 +18,8 @@ const (
 	// next.
 	earlyShare = 65
 	// The next order will be chosen with more care than the simple rule that stands for it. So only laterShare per cent
-	// of that rule's damage counts, and its turn costs at most laterCap. Otherwise the couch may hang back for ever from
-	// a room in which the rule does badly.
+	// of that rule's damage counts, and its turn costs at most laterCap. Otherwise the couch may hang back for ever
+	// from a room in which the rule does badly.
 	laterShare, laterCap = 50, 300_000
 	// scenarios is the number of the partner's behaviours that an order is tried against.
 	scenarios = 4

@@ -59,7 +59,8 @@ func (s *search) try(p push) bool {
 	return true
 }
 
-// refine tries ever smaller random changes until so much work has been done. It repeats a change for as long as it helps.
+// refine tries ever smaller random changes until so much work has been done. It repeats a change for as long as it
+// helps.
 func (s *search) refine(work int64) {
 	spare := work - s.work
 	for s.work < work {
