@@ -2,6 +2,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -85,9 +86,10 @@ type Store struct {
 }
 
 // Exists reports whether dir holds a store, so that a command that only reads need not make one.
+// A folder that may not be entered counts, so that it is reported as that and not as empty.
 func Exists(dir string) bool {
 	_, err := os.Stat(filepath.Join(dir, databaseFile))
-	return err == nil
+	return err == nil || errors.Is(err, fs.ErrPermission)
 }
 
 // Open opens the store in dir, making or upgrading it if need be. One that cannot be written is opened for reading.
@@ -118,7 +120,10 @@ func (s *Store) open(ctx context.Context) error {
 	}
 	if err != nil && Exists(s.Dir) {
 		s.readOnly = fmt.Errorf("the store %s can only be read: %w", s.Dir, err)
-		return s.openToRead(ctx, path)
+		if err = s.openToRead(ctx, path); err != nil {
+			return cmp.Or(checkReadable(path), err)
+		}
+		return nil
 	}
 	if err == nil {
 		err = s.connect(path, "")
@@ -148,6 +153,15 @@ func checkWritable(path string) error {
 		return err
 	}
 	return &fs.PathError{Op: "write", Path: path, Err: fs.ErrPermission}
+}
+
+// checkReadable says why a database could not be opened, which SQLite's own error does not.
+func checkReadable(path string) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	return file.Close()
 }
 
 func (s *Store) openToRead(ctx context.Context, path string) error {
