@@ -226,9 +226,13 @@ func (s *Service) play(
 	if run.Schedule.OnlyBots() {
 		defer runtime.KeepAlive(make([]byte, botsBallastBytes))
 	}
+	dearest := map[string]float64{}
+	for index, policy := range run.Schedule.Policies {
+		dearest[policy.Model] = max(dearest[policy.Model], spent[index].Dearest)
+	}
 	r.Executor = &runner.Player{
 		Games: s.Games, Payer: run.UID, Prices: run.Schedule.Prices, Meter: r.Meter, Ledger: db, Stderr: s.Stderr,
-		Models: &runner.Models{Connect: s.connect, OnWait: j.waiting},
+		Models: &runner.Models{Connect: s.connect, OnWait: j.waiting, Dearest: dearest},
 	}
 	return r.Play(ctx)
 }

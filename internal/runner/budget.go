@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
@@ -16,25 +17,44 @@ const costMargin = 1.05
 // budget starts a round only if the money left would pay for it and for every episode in play. The meter keeps the
 // limit; this keeps the limit from falling in the middle of episodes, which would then be paid for and not counted.
 type budget struct {
-	schedule *schedule.Schedule
-	estimate Estimate
-	meter    *spend.Meter
-	monitor  *monitor
+	*Runner
 	// longest is, by case, the most turns that models were asked in a finished episode.
 	longest map[int]int
-	// buying holds the episodes in play that have replies to buy.
-	buying map[int]bool
+	// buying holds the episodes in play that have replies to buy, each with how many it had bought before.
+	buying map[int]int
+	// paid is the run's spending, as it was read when the meter had counted readAt calls.
+	paid   store.Spending
+	readAt int64
 }
 
 func (b *budget) started(a Assignment) {
-	if mustBuy(a) {
-		b.buying[a.Index] = true
+	if bought, mustBuy := b.bought(a); mustBuy {
+		b.buying[a.Index] = bought
 	}
 }
 
-// mustBuy takes an episode with some replies known for one that is cached, or nearly paid for.
-func mustBuy(a Assignment) bool {
-	return a.Key != "" && !slices.ContainsFunc(a.Known, func(reply store.Reply) bool { return !reply.Unanswered })
+// bought counts the replies that the run bought for an episode before it was stopped. An episode with replies of
+// another run is taken to be cached whole.
+func (b *budget) bought(a Assignment) (replies int, mustBuy bool) {
+	for _, reply := range a.Known {
+		if reply.Payer != b.Run.UID {
+			return 0, false
+		}
+		if !reply.Unanswered {
+			replies++
+		}
+	}
+	return replies, a.Key != ""
+}
+
+// readSpending keeps b.paid up to date under a limit on cost. That reads every reply, so it waits for a tenth more.
+func (b *budget) readSpending(ctx context.Context) (err error) {
+	calls := b.Meter.Spent().Calls
+	if b.Run.Limit.Cost < spend.Unlimited.Cost && (b.paid == nil || calls > b.readAt+b.readAt/10) {
+		b.readAt = calls
+		b.paid, err = b.Store.Spent(ctx, b.Run)
+	}
+	return err
 }
 
 func (b *budget) finished(result *schedule.Result) {
@@ -47,28 +67,31 @@ func (b *budget) finished(result *schedule.Result) {
 			turns += tally.Turns
 		}
 	}
-	sort := b.schedule.Case(result.Index)
+	sort := b.Run.Schedule.Case(result.Index)
 	b.longest[sort] = max(b.longest[sort], turns)
 }
 
 // admit returns nil if a round can be paid for.
-func (b *budget) admit(round []Assignment) error {
+func (b *budget) admit(ctx context.Context, round []Assignment) error {
+	if err := b.readSpending(ctx); err != nil {
+		return err
+	}
 	var need spend.Amount
 	for _, a := range round {
-		if mustBuy(a) {
-			need = need.Plus(b.remaining(a.Index))
+		if bought, mustBuy := b.bought(a); mustBuy {
+			need = need.Plus(b.remaining(a.Index, bought))
 		}
 	}
 	if need.Calls == 0 {
 		return nil
 	}
 	// The last call too must be able to set aside the most that it could cost.
-	need.Cost += b.estimate.Call.Cost
+	need.Cost += max(b.Estimate.Call.Cost, b.paid.Total().Dearest)
 	all := need
-	for index := range b.buying {
-		all = all.Plus(b.remaining(index))
+	for index, bought := range b.buying {
+		all = all.Plus(b.remaining(index, bought))
 	}
-	if all.Within(b.meter.Left()) {
+	if all.Within(b.Meter.Left()) {
 		return nil
 	}
 	words := report.Count(int(need.Calls), "call")
@@ -79,25 +102,32 @@ func (b *budget) admit(round []Assignment) error {
 }
 
 // remaining is what an episode is expected to need from here on.
-func (b *budget) remaining(index int) spend.Amount {
-	rehearsed, turns := b.estimate.Cases[b.schedule.Case(index)], b.longest[b.schedule.Case(index)]
+func (b *budget) remaining(index, bought int) spend.Amount {
+	s := b.Run.Schedule
+	rehearsed, turns := b.Estimate.Cases[s.Case(index)], b.longest[s.Case(index)]
+	prompts := slices.DeleteFunc(slices.Clone(s.Lineup(index)), func(policy int) bool {
+		return !s.Policies[policy].IsPrompt() && b.paid[policy].Calls == 0
+	})
 	switch {
 	case turns > 0:
 	case len(b.buying) == 0:
 		turns = int(rehearsed.Calls)
 	default:
 		// Until one has ended, an episode that is started beside others is taken to run its full length.
-		for _, policy := range b.schedule.Lineup(index) {
-			if b.schedule.Policies[policy].IsPrompt() {
-				turns += b.schedule.MaxTurns
-			}
+		turns = len(prompts) * s.MaxTurns
+	}
+	// Each policy has its own price: the run's average would be that of whichever model answers fastest.
+	call := spend.Amount{Calls: 1}
+	for _, policy := range prompts {
+		cost := costPerCall(rehearsed)
+		if paid := b.paid[policy]; paid.Calls > 0 {
+			cost = costMargin * costPerCall(paid.Amount)
 		}
+		call.Cost += cost / float64(len(prompts))
 	}
-	call := spend.Amount{Calls: 1, Cost: costPerCall(rehearsed)}
-	if actual, expected := costPerCall(b.meter.Spent()), costPerCall(b.estimate.Total); actual > 0 && expected > 0 {
-		call.Cost *= costMargin * actual / expected
-	}
-	return call.Times(float64(max(turns-b.monitor.turnsPlayed(index), 0)) * b.monitor.callsPerTurn())
+	perTurn := b.monitor.callsPerTurn()
+	made := max(float64(b.monitor.turnsPlayed(index))*perTurn, float64(bought))
+	return call.Times(max(float64(turns)*perTurn-made, 0))
 }
 
 func costPerCall(a spend.Amount) float64 { return a.Cost / float64(max(a.Calls, 1)) }

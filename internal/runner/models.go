@@ -15,6 +15,8 @@ type Models struct {
 	Connect func(name string) (model.Client, error)
 	// OnWait is told of each wait for an outage or a rate limit.
 	OnWait func(model.Wait)
+	// Dearest holds, by model, the cost of the dearest call that an earlier process made.
+	Dearest map[string]float64
 
 	mu     sync.Mutex
 	models map[string]*sharedModel
@@ -43,7 +45,7 @@ func (m *Models) find(name string) (*sharedModel, error) {
 	if m.models == nil {
 		m.models = map[string]*sharedModel{}
 	}
-	m.models[name] = &sharedModel{Client: client, retrier: model.Retrier{OnWait: m.OnWait}}
+	m.models[name] = &sharedModel{Client: client, retrier: model.Retrier{OnWait: m.OnWait}, dearest: m.Dearest[name]}
 	return m.models[name], nil
 }
 

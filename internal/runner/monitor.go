@@ -18,6 +18,8 @@ const (
 	hopelessTurns = 40
 	// lostTurnWeight is how many decided turns make up for a lost one, at the least share that earns a score.
 	lostTurnWeight = 9
+	// trialWidth bounds a policy's episodes in play until one has ended, since it may fail only in later turns.
+	trialWidth = 3
 	// sampleRunes is how much of a failed reply is kept to show.
 	sampleRunes = 400
 )
@@ -144,7 +146,11 @@ func (m *monitor) width(policy int) int {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	record := &m.policies[policy]
-	return 1 + max(record.tally.Decided-lostTurnWeight*record.tally.Fallbacks(), len(record.lostShares)/2)
+	width := 1 + max(record.tally.Decided-lostTurnWeight*record.tally.Fallbacks(), len(record.lostShares)/2)
+	if len(record.lostShares) == 0 {
+		return min(width, trialWidth)
+	}
+	return width
 }
 
 // turnsPlayed counts the turns so far of an episode in play.

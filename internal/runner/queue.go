@@ -54,7 +54,11 @@ func (q *queue) next(ctx context.Context) (batch []Assignment, err error) {
 			return batch, err
 		}
 		if !q.admitted {
-			if err := q.budget.admit(q.round); err != nil {
+			// A policy that has earned no room may not have shown its price yet.
+			if slices.ContainsFunc(q.round, q.atWidth) {
+				break
+			}
+			if err := q.budget.admit(ctx, q.round); err != nil {
 				return batch, err
 			}
 			q.admitted = true

@@ -112,7 +112,7 @@ func (r *Runner) prepare(ctx context.Context) (err error) {
 	}
 	s := r.Run.Schedule
 	r.referee, r.monitor, r.inPlay = report.NewReferee(s), newMonitor(r.Run), map[*batch]bool{}
-	r.budget = &budget{s, r.Estimate, r.Meter, r.monitor, map[int]int{}, map[int]bool{}}
+	r.budget = &budget{Runner: r, longest: map[int]int{}, buying: map[int]int{}}
 	r.queue, r.Run.Played = newQueue(r), 0
 	for _, result := range r.results {
 		if result != nil {
@@ -185,6 +185,10 @@ func (r *Runner) take(ctx context.Context, b *batch) error {
 	}
 	if errors.Is(context.Cause(b.ctx), errNotNeeded) {
 		return nil
+	}
+	if errors.Is(b.err, spend.ErrLimit) {
+		// The call that met the limit is no more to blame than any other.
+		return spend.ErrLimit
 	}
 	return b.err
 }

@@ -101,6 +101,8 @@ type Paid struct {
 	spend.Amount
 	// Assumed and Unpriced count the calls that are so marked.
 	Assumed, Unpriced int64
+	// Dearest is the cost of the dearest call whose usage the provider gave.
+	Dearest float64
 	// Flex counts the calls that were served on the flex tier.
 	Flex int64
 	// Of the InputTokens, the provider read CacheReadTokens from its cache, and wrote CacheWriteTokens to it.
@@ -120,6 +122,7 @@ func (s Spending) Total() (total Paid) {
 		total.Amount, total.Saved = total.Plus(paid.Amount), total.Saved.Plus(paid.Saved)
 		total.Assumed += paid.Assumed
 		total.Unpriced += paid.Unpriced
+		total.Dearest = max(total.Dearest, paid.Dearest)
 		total.Flex += paid.Flex
 		total.InputTokens += paid.InputTokens
 		total.CacheReadTokens += paid.CacheReadTokens
@@ -137,11 +140,11 @@ func (s *Store) Spent(ctx context.Context, run *Run) (Spending, error) {
 	err := s.each(ctx, func(rows *sql.Rows) error {
 		var policy int
 		var paid Paid
-		err := rows.Scan(&policy, &paid.Calls, &paid.Cost, &paid.Assumed, &paid.Unpriced, &paid.Flex,
+		err := rows.Scan(&policy, &paid.Calls, &paid.Cost, &paid.Dearest, &paid.Assumed, &paid.Unpriced, &paid.Flex,
 			&paid.InputTokens, &paid.CacheReadTokens, &paid.CacheWriteTokens, &paid.Saved.Cache, &paid.Saved.Flex)
 		spending[policy] = paid
 		return err
-	}, `SELECT ifnull(reply ->> 'policy', ?), count(*), total(cost),
+	}, `SELECT ifnull(reply ->> 'policy', ?), count(*), total(cost), max(iif(reply ->> 'assumed', 0, cost)),
 		count(reply ->> 'assumed'), count(reply ->> 'unpriced'), count(reply ->> 'flex'),
 		ifnull(sum(reply ->> 'input_tokens'), 0), ifnull(sum(reply ->> 'cache_read_tokens'), 0),
 		ifnull(sum(reply ->> 'cache_write_tokens'), 0),
