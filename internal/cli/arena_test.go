@@ -168,7 +168,7 @@ func TestMistakesInARunLeaveNoStore(t *testing.T) {
 		"eval tandem @openai/m --max-cost 1":           "the price of openai/m is unknown",
 		"eval tandem --json --csv":                     "json",
 		"compare tandem mule":                          "3 arg",
-		"compare lantern moth warden --max-episodes 2": "too few episodes",
+		"compare lantern moth warden --max-episodes 1": "too few episodes",
 		"compare tandem mule porter --seating strange": `did you mean "stranger"`,
 		"compare tandem mule porter --gap 2":           "--gap is 2",
 		"tournament tandem mule mule":                  "entered twice",
