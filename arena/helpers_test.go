@@ -22,15 +22,15 @@ import (
 
 // bench is a service with an empty store, whose models are on a loopback server.
 type bench struct {
-	*testing.T
+	testing.TB
 	*arena.Service
 	server *modeltest.Server
 	// public makes the models pass for those of a provider on the internet.
 	public bool
 }
 
-func newBench(t *testing.T, script modeltest.Script) *bench {
-	b := &bench{T: t, server: modeltest.New(t, script)}
+func newBench(t testing.TB, script modeltest.Script) *bench {
+	b := &bench{TB: t, server: modeltest.New(t, script)}
 	b.Service = &arena.Service{Games: games.All(), Dir: t.TempDir(), Connect: b.connect}
 	t.Cleanup(func() { b.Close() })
 	return b

@@ -17,6 +17,7 @@ import (
 	"cogarena/arena/schedule"
 	"cogarena/arena/workbench"
 	"cogarena/episode"
+	"cogarena/game"
 	"cogarena/game/frames"
 	"cogarena/game/protocol"
 	"cogarena/internal/store"
@@ -36,8 +37,11 @@ type Episode struct {
 	// Overlays has, for a drill's episode, every answer at its position.
 	Overlays []frames.Overlay
 
-	// planned is what a stored episode's schedule says of it.
-	planned *workbench.Episode
+	// planned and systemFile are what a stored episode's schedule says of it.
+	planned    *workbench.Episode
+	systemFile string
+	// logOnly marks a decision log that has no replay beside it.
+	logOnly bool
 }
 
 // storedName matches how a run or one of its episodes is named.
@@ -70,8 +74,13 @@ func (s *Service) Open(ctx context.Context, name string) (*Episode, error) {
 		log = filepath.Join(filepath.Dir(name), episode.DecisionsFile)
 	case filepath.Ext(name) == filepath.Ext(episode.DecisionsFile):
 		log = name
+		beside := filepath.Join(filepath.Dir(name), episode.ReplayFile)
+		if _, err := os.Stat(beside); err == nil && filepath.Base(name) == episode.DecisionsFile {
+			replay = beside
+		}
 	}
-	e := &Episode{Name: name, Replay: func() (*protocol.ReplayFile, error) { return s.readReplay(replay) }}
+	e := &Episode{Name: name, logOnly: log == replay}
+	e.Replay = func() (*protocol.ReplayFile, error) { return s.readReplay(replay) }
 	if _, err := os.Stat(log); err == nil {
 		e.Log = func() (io.ReadCloser, error) { return os.Open(log) }
 	}
@@ -128,7 +137,7 @@ func (s *Service) openEpisode(ctx context.Context, db *store.Store, run *store.R
 		return nil, fmt.Errorf("opening episode %s: %w", name, err)
 	}
 	return &Episode{
-		Name: name, Failed: stored.Failed, planned: new(run.Schedule.Episode(index)),
+		Name: name, Failed: stored.Failed, planned: new(run.Schedule.Episode(index)), systemFile: run.Schedule.SystemFile,
 		Replay: func() (*protocol.ReplayFile, error) { return s.Games.ReadReplay(bytes.NewReader(replay)) },
 		Log:    func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(log)), nil },
 	}, nil
@@ -161,6 +170,19 @@ func (s *Service) restore(
 		replay = played.Match.Replay()
 	}
 	return replay, lines.Bytes(), nil
+}
+
+// verified reads the replay, and checks that it can be played again.
+func (e *Episode) verified() (*protocol.ReplayFile, game.Record, error) {
+	file, err := e.Replay()
+	if err != nil {
+		return nil, nil, err
+	}
+	record, err := file.Verify()
+	if err != nil {
+		return nil, nil, fmt.Errorf("%s cannot be rebuilt, because it %w", e.Name, err)
+	}
+	return file, record, nil
 }
 
 // ScanLog reads the decision log an entry at a time. An episode with none has no entries.

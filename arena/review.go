@@ -30,10 +30,7 @@ const DefaultReviewed = 60
 // part was played, or else analysis.DefaultSeat.
 func (e *Episode) ReviewOptions(g game.Game, replay game.Replay, seat string) (options analysis.Options, err error) {
 	info := g.Info()
-	options.Policies = game.PoliciesOf(info, replay)
-	if e.planned != nil {
-		options.Policies = e.policies()
-	}
+	options.Policies = e.policiesOf(info, replay)
 	options.Seat = analysis.DefaultSeat(options.Policies)
 	only := e.OnlyPart()
 	if only != nil && info.Side(only.Seat) != info.Side(options.Seat) {
@@ -73,12 +70,16 @@ func (e *Episode) OnlyPart() *episode.Part {
 	return e.planned.Only
 }
 
-// policies says who played a stored episode, which its schedule knows better than some replays do.
-func (e *Episode) policies() []game.Policy {
+// policiesOf says who played. A stored episode's schedule knows that better than some replays do.
+func (e *Episode) policiesOf(info *game.Info, replay game.Replay) []game.Policy {
+	if e.planned == nil {
+		return game.PoliciesOf(info, replay)
+	}
+	labels := workbench.Labels(e.planned.Seats)
 	policies := make([]game.Policy, len(e.planned.Seats))
 	for seat, policy := range e.planned.Seats {
-		policies[seat] = game.Policy{Kind: game.External, Label: policy.Name}
-		if policy.Bot != "" {
+		policies[seat] = game.Policy{Kind: game.External, Label: labels[seat]}
+		if policy.IsBuiltIn() {
 			policies[seat].Kind, policies[seat].Bot = game.Scripted, policy.Bot
 		} else if policy.IsPrompt() {
 			policies[seat].Kind = game.Prompted

@@ -1,12 +1,17 @@
 package arena_test
 
 import (
+	"cmp"
 	"math"
 	"strings"
 	"testing"
 
 	"cogarena/arena"
+	"cogarena/arena/report"
 	"cogarena/arena/schedule"
+	"cogarena/arena/workbench"
+	"cogarena/games"
+	"cogarena/internal/standin"
 	"cogarena/model/modeltest"
 )
 
@@ -84,6 +89,36 @@ func TestFlexIsRefusedBeforeAnyCall(t *testing.T) {
 	} {
 		if _, err := b.Schedule(t.Context(), r); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+// BenchmarkSavings plays each game's starter prompt against a server that caches as the providers document, and
+// reports the share of the full price that was saved, beside the estimate's.
+func BenchmarkSavings(b *testing.B) {
+	for _, p := range games.All() {
+		for _, name := range []string{
+			"anthropic/claude-haiku-4-5", "anthropic/claude-haiku-5-5", "openai/gpt-6-luna", "openai/gpt-6-luna flex",
+		} {
+			info := p.Game().Info()
+			b.Run(info.Name+"/"+name, func(b *testing.B) {
+				run := newBench(b, new(standin.Model).Script())
+				r := request(schedule.Eval, info.Name, "1..4")
+				modelName, flex := strings.CutSuffix(name, " flex")
+				starter, err := info.CleanPrompt(info.Starter)
+				run.must(err)
+				r.Policies, r.Setup.Flex = []workbench.Policy{{Name: "starter", Prompt: starter, Model: modelName}}, flex
+				planned, err := run.Schedule(b.Context(), r)
+				run.must(err)
+				estimate, err := run.Estimate(b.Context(), planned, arena.Options{})
+				run.must(err)
+				figures := run.finish(r)
+				saved := cmp.Or(figures.Saved, &report.Saved{})
+				b.ReportMetric(float64(figures.Calls), "calls")
+				b.ReportMetric(100*(saved.Cache+saved.Flex)/(*figures.Cost+saved.Cache+saved.Flex), "%saved")
+				b.ReportMetric(100*estimate.Saved.Total()/(estimate.Total.Cost+estimate.Saved.Total()), "%estimated")
+				b.ReportMetric(0, "ns/op")
+			})
 		}
 	}
 }

@@ -41,6 +41,9 @@ type Episode struct {
 type seatState struct {
 	Seat
 	followsUntil int // the first turn that the replay does not decide
+	// repeats keeps the seat to the replay after that too, as far as it can be.
+	repeats bool
+	lapses  Lapses
 }
 
 // New starts a match from a configuration that has passed its Check, and seats it.

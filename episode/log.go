@@ -15,9 +15,6 @@ import (
 // logFormat versions the entries of a decision log.
 const logFormat = 1
 
-// recordedPolicy labels the decisions before a fork, which the seat's new policy did not make.
-const recordedPolicy = "recorded"
-
 // Entry is one decision in the private log. It holds prompts and raw replies,
 // so it belongs in no public artifact.
 type Entry struct {
@@ -78,7 +75,7 @@ func (r *run) entry(q *query) Entry {
 		View: q.question.View(), Attempts: q.attempts,
 	}
 	if r.follows(q.Request) && r.seats[q.Seat].followsUntil != WholeReplay {
-		entry.Policy = recordedPolicy
+		entry.Policy = RecordedPolicy
 	}
 	entry.Order, _ = json.Marshal(q.Order)
 	if q.Order != nil {

@@ -111,7 +111,8 @@ func (e *Episode) open() {
 func (e *Episode) planRequests() []game.Request { return e.requests[len(e.decisions):] }
 
 func (e *Episode) follows(request game.Request) bool {
-	return e.past != nil && request.Turn < e.seats[request.Seat].followsUntil
+	seat := &e.seats[request.Seat]
+	return e.past != nil && (request.Turn < seat.followsUntil || seat.repeats)
 }
 
 // recall takes the open requests' decisions from the replay, for the seats that follow it.
@@ -122,7 +123,11 @@ func (e *Episode) recall() error {
 	// Nothing may be recalled unless all can be, or a policy that took over after the error would not get its turn.
 	recalled := make([]game.Decision, 0, 8) // on the stack, for most games
 	for _, decision := range e.decisions {
-		if request := decision.Request; decision.Source == "" && e.follows(request) {
+		switch request := decision.Request; {
+		case decision.Source != "" || !e.follows(request):
+		case request.Turn >= e.seats[request.Seat].followsUntil:
+			decision = e.repeated(request)
+		default:
 			var recorded bool
 			decision, recorded = e.past.Recorded(request)
 			if !recorded {
@@ -159,6 +164,9 @@ func (e *Episode) consultBots() {
 		order := e.match.BotOrder(decision.Request, cmp.Or(seat.Bot, e.info.Fallback))
 		if decision.Source == "" {
 			decision.Order, decision.Source = order, game.FromBot
+			if seat.repeats {
+				decision.Source = game.FromFallback
+			}
 		}
 	}
 }

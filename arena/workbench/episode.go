@@ -87,6 +87,9 @@ func (e Episode) configure(g game.Game) (game.Config, error) {
 		if policy.Bot != "" && !g.Info().HasBot(policy.Bot) {
 			return nil, game.Unknown(g.Info().Name+" bot", policy.Bot, g.Info().BotNames())
 		}
+		if policy.Recorded && e.Fork == nil {
+			return nil, usage.Errorf("%s repeats a seat's orders from a replay, so it needs `play --from`", policy.Name)
+		}
 		names[seat] = policy.PublicName()
 	}
 	config.SetSeedAndNames(e.Seed, names)

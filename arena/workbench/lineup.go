@@ -57,6 +57,14 @@ func Labels(policies []Policy) []string {
 	return labels
 }
 
+// WithModel adds a prompt's model to its label, unless the policy's name already has it.
+func (p Policy) WithModel(label string) string {
+	if p.IsPrompt() && !strings.HasSuffix(p.Name, "@"+p.Model) {
+		return label + "@" + p.Model
+	}
+	return label
+}
+
 func sharesLabel(policies []Policy, policy Policy, folders int) bool {
 	return slices.ContainsFunc(policies, func(other Policy) bool {
 		return other != policy && other.withFolders(folders) == policy.withFolders(folders)

@@ -3,7 +3,9 @@ package workbench
 import (
 	"bytes"
 	"context"
+	"fmt"
 	"io"
+	"strings"
 	"time"
 
 	"cogarena/episode"
@@ -41,6 +43,8 @@ type Played struct {
 	Tallies []episode.Tally
 	// Bots holds, by seat, the built-in bot that a program asked to have play for it. It is empty for any other seat.
 	Bots []string
+	// Notes tell of the turns in which a seat could not repeat its recorded order.
+	Notes []string
 	// Drilled is set for a drill's question. Every score in the Outcome is then the answer's value.
 	Drilled *Drilled
 }
@@ -85,7 +89,7 @@ type table struct {
 	Options
 	protocol protocol.Protocol
 	config   game.Config
-	past     game.Replay
+	past     *protocol.ReplayFile
 	// local holds the seats that need no socket.
 	local map[int]episode.Seat
 	log   []episode.Entry
@@ -99,6 +103,12 @@ func (t *table) seatLocalPolicies() (err error) {
 			seat.Kind, seat.Prompt = game.Prompted, policy.Prompt
 			if seat.Model, err = t.Client(policy.Model); err != nil {
 				return err
+			}
+		case policy.Recorded:
+			// Only a prompt's seat is asked for the plans that it gave.
+			seat.Kind = game.External
+			if game.PoliciesOf(t.protocol.Game().Info(), t.past.Replay)[slot].Kind == game.Prompted {
+				seat.Kind = game.Prompted
 			}
 		case policy.Human && t.Window == nil:
 			return usage.Errorf("%s can play only a single episode, with `cogarena play`", humanName)
@@ -119,7 +129,12 @@ func (t *table) run(
 		Rules: t.Rules, Effort: t.Effort, Flex: t.Flex, RepeatOrders: t.RepeatOrders, Only: t.Only,
 	}
 	if t.Fork != nil {
-		e.Follow(t.past, t.Fork.Turn)
+		e.Follow(t.past.Replay, t.Fork.Turn)
+	}
+	for seat, policy := range t.Seats {
+		if policy.Recorded {
+			e.Repeat(seat)
+		}
 	}
 	if t.HostedTiming {
 		spec.Started = time.Now()
@@ -138,5 +153,22 @@ func (t *table) run(
 	var err error
 	played.Tallies, err = e.Run(ctx, spec)
 	played.Outcome = e.Outcome()
+	for seat := range t.Seats {
+		if lapses := e.Lapses(seat); lapses.Count() > 0 {
+			played.Notes = append(played.Notes, lapsesInWords(lapses, e.Match().Alias(seat), t.protocol.Game().Info()))
+		}
+	}
 	return played, err
+}
+
+func lapsesInWords(lapses episode.Lapses, alias string, info *game.Info) string {
+	var reasons []string
+	if lapses.Missing > 0 {
+		reasons = append(reasons, fmt.Sprintf("the replay has no order for %d", lapses.Missing))
+	}
+	if lapses.Illegal > 0 {
+		reasons = append(reasons, fmt.Sprintf("the recorded order was no longer legal in %d", lapses.Illegal))
+	}
+	return fmt.Sprintf("The bot %s played %d of %s's turns, starting with turn %d: %s.",
+		info.Fallback, lapses.Count(), alias, lapses.FirstTurn, strings.Join(reasons, ", and "))
 }

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"cogarena/episode"
 	"cogarena/game"
 	"cogarena/internal/files"
 	"cogarena/internal/usage"
@@ -21,8 +22,8 @@ const (
 	humanName  = "human"
 )
 
-// Policy is a bot, a prompt on a model, a program or a person. It is plain data, so that a run can keep it and a worker
-// can be sent it.
+// Policy is a bot, a prompt on a model, a program, a person or a replay's orders. It is plain data, so that a run can
+// keep it and a worker can be sent it.
 type Policy struct {
 	// Name is the policy as the user wrote it.
 	Name string `json:"name"`
@@ -34,7 +35,12 @@ type Policy struct {
 	Command string `json:"command,omitempty"`
 	// Human marks a seat that is played from the browser.
 	Human bool `json:"human,omitempty"`
+	// Recorded marks a seat of a fork that repeats its orders from the replay.
+	Recorded bool `json:"recorded,omitempty"`
 }
+
+// IsBuiltIn reports whether the policy needs no model, program or person.
+func (p Policy) IsBuiltIn() bool { return p.Bot != "" || p.Recorded }
 
 // IsPrompt reports whether the policy is a prompt on a model.
 func (p Policy) IsPrompt() bool { return p.Model != "" && p.Command == "" }
@@ -72,7 +78,7 @@ func programOf(command string) string {
 
 // OnlyBots reports whether all the policies are built in.
 func OnlyBots(policies []Policy) bool {
-	return !slices.ContainsFunc(policies, func(p Policy) bool { return p.Bot == "" })
+	return !slices.ContainsFunc(policies, func(p Policy) bool { return !p.IsBuiltIn() })
 }
 
 // BotPolicy returns the policy of a built-in bot.
@@ -85,6 +91,9 @@ func ParsePolicy(info *game.Info, argument, defaultModel string) (Policy, error)
 	}
 	if argument == humanName {
 		return Policy{Name: argument, Human: true}, nil
+	}
+	if argument == episode.RecordedPolicy && !isFile(argument) {
+		return Policy{Name: argument, Recorded: true}, nil
 	}
 	policy := Policy{Name: argument, Model: defaultModel}
 	if command, ok := strings.CutPrefix(argument, execPrefix); ok {
@@ -126,7 +135,7 @@ func modelSeparator(info *game.Info, argument string) int {
 	if at <= 0 || info.HasBot(argument[:at]) {
 		return at
 	}
-	if file, err := os.Stat(argument[:at]); err != nil || file.IsDir() {
+	if !isFile(argument[:at]) {
 		return -1
 	}
 	return at

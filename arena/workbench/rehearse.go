@@ -19,7 +19,7 @@ func Rehearse(ctx context.Context, games protocol.Games, e Episode, visit func(e
 	}
 	e.HostedTiming, e.Seats = false, slices.Clone(e.Seats)
 	for seat, policy := range e.Seats {
-		if !policy.IsPrompt() && policy.Bot == "" {
+		if !policy.IsPrompt() && !policy.IsBuiltIn() {
 			e.Seats[seat] = BotPolicy(p.Game().Info().Fallback)
 		}
 	}

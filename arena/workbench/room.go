@@ -108,7 +108,7 @@ func (t *table) completeSeats(seats []episode.Seat, monitor *monitor) (err error
 		if err := monitor.checkPolicy(slot, seat.Policy); err != nil {
 			return err
 		}
-		if seat.Kind == game.Prompted && seat.Model == nil {
+		if seat.Kind == game.Prompted && seat.Model == nil && !policy.Recorded {
 			if seat.Model, err = t.Client(policy.Model); err != nil {
 				return fmt.Errorf("%s registered a prompt: %w", seat.Label, err)
 			}

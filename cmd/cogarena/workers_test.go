@@ -142,6 +142,14 @@ func TestWorkersPlayADrill(t *testing.T) {
 		"drive E", "Paid for 3 model calls")
 }
 
+func TestWorkersCallOnTheFlexTier(t *testing.T) {
+	f := newFleet(t, testenv.Build(t, "cogarena"), startTemporal(t), smallCalls)
+	f.worker("", "OPENAI_BASE_URL="+f.provider.URL+"/v1")
+	onFlex := strings.Replace(smallRun, "anthropic/claude-haiku-4-5", "openai/gpt-6-luna --flex", 1)
+	run := f.start(onFlex + f.on + " --json")
+	f.expect(run, true, fmt.Sprintf(`"flex_calls": %d`, smallCalls))
+}
+
 func TestWorkersThatCannotPlay(t *testing.T) {
 	program, address := testenv.Build(t, "cogarena"), startTemporal(t)
 

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -11,39 +10,35 @@ import (
 	"cogarena/internal/usage"
 )
 
-// forkFlags make play go on from the middle of a replay.
-type forkFlags struct {
-	from string
-	turn int
-}
-
-func (f *forkFlags) addTo(command *cobra.Command) {
-	command.Flags().StringVar(&f.from, "from", "",
-		"rebuild the episode of this `REPLAY` up to --turn, and go on from there")
-	command.Flags().IntVar(&f.turn, "turn", 0, "with --from, the first turn that the policies decide")
-	command.MarkFlagsRequiredTogether("from", "turn")
+// addFromFlag adds --from to a command that has --turn and the flags that set up an episode.
+func addFromFlag(command *cobra.Command, from *string, help string) {
+	command.Flags().StringVar(from, "from", "", help)
 	for _, fixedByReplay := range []string{"seed", "variant", "set"} {
 		command.MarkFlagsMutuallyExclusive("from", fixedByReplay)
 	}
 }
 
-// fork reads the arguments [GAME] [POLICY...], and takes everything else from the replay.
-func (f *playFlags) fork(command *cobra.Command, service *arena.Service, args []string) (setup, error) {
-	recording, _, err := openReplay(command, service, f.from)
+// fork reads the arguments [GAME] [POLICY...] into a request, and takes everything else from the episode of --from.
+func (f *setupFlags) fork(
+	command *cobra.Command, service *arena.Service, from string, request arena.ForkRequest, args []string,
+) (*arena.Fork, error) {
+	opened, err := service.Open(command.Context(), from)
 	if err != nil {
-		return setup{}, err
+		return nil, err
 	}
-	if _, err := recording.Verify(); err != nil {
-		return setup{}, fmt.Errorf("%s cannot be rebuilt, because it %w", f.from, err)
+	origin, err := opened.Origin()
+	if err != nil {
+		return nil, err
 	}
-	if args, err = withGame(service.Games, recording.Protocol.Game().Info().Name, f.from, args); err != nil {
-		return setup{}, err
+	if args, err = withGame(service.Games, origin.Info().Name, from, args); err != nil {
+		return nil, err
 	}
 	s, err := f.resolve(service.Games, args)
-	if err == nil {
-		s.episode, err = s.episode.ForkAt(recording, f.turn)
+	if err != nil {
+		return nil, err
 	}
-	return s, err
+	request.Setup, request.Policies = s.episode, s.policies
+	return origin.Fork(request)
 }
 
 // withGame makes the arguments [GAME] [POLICY...] begin with the game of --from.

@@ -13,9 +13,9 @@ import (
 
 func TestTheCommandsWorkForGamesOfTheKit(t *testing.T) {
 	kit := protocol.Games{salvage.Game, firebreak.Game}
-	for _, test := range []struct{ name, short, bot, reply, listed string }{
-		{"salvage", "rounds=1", "broker", `{"raise":0,"say":"Too dear."}`, `raise 0, says "Too dear."`},
-		{"firebreak", "turns=3", "chaser", `{"job":"douse","x":3,"y":4}`, "douse at (3, 4)"},
+	for _, test := range []struct{ name, short, bot, reply, listed, outcome string }{
+		{"salvage", "rounds=1", "broker", `{"raise":0,"say":"Too dear."}`, `raise 0, says "Too dear."`, "outcome"},
+		{"firebreak", "turns=3", "chaser", `{"job":"douse","x":3,"y":4}`, "douse at (3, 4)", ""},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			s := newShell(t)
@@ -37,6 +37,9 @@ func TestTheCommandsWorkForGamesOfTheKit(t *testing.T) {
 			s.contains(ok("play GAME mine.md BOT SHORT --seed 1 --out episode"), "Amber", "mine.md")
 			s.contains(ok("turns episode --seat 0"), test.listed)
 			s.contains(ok("replay verify episode/replay"), "ok")
+			s.write("bare", s.read("episode/replay"))
+			s.contains(ok("turns bare"), test.listed, test.outcome)
+			s.contains(ok("play --from bare --turn 1 recorded BOT"), "recorded")
 			ok("play --from episode/replay --turn 2 BOT --out fork")
 			s.contains(ok("replay verify fork/replay"), "ok", "seed 1")
 			s.contains(ok("drill --from episode --turn 0 --samples 2 mine.md BOT"), test.listed, "as played")

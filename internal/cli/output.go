@@ -61,8 +61,10 @@ func printProse(w io.Writer, sentences string) {
 	}
 }
 
-func wrapped(sentences string) string {
-	return trailingSpace.ReplaceAllString(text.WrapSoft(game.PrintableLine(sentences), proseWidth), "\n")
+func wrapped(sentences string) string { return wrappedTo(sentences, proseWidth) }
+
+func wrappedTo(sentences string, width int) string {
+	return trailingSpace.ReplaceAllString(text.WrapSoft(game.PrintableLine(sentences), width), "\n")
 }
 
 // printJSON writes a value for programs to read.

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -26,12 +27,15 @@ import (
 
 type playFlags struct {
 	setupFlags
-	forkFlags
 	watchFlags
 	storeFlags
 	seed int64
 	out  string
 	json bool
+
+	from  string
+	turn  int
+	seats []string
 }
 
 func playCommand(games protocol.Games) *cobra.Command {
@@ -44,10 +48,14 @@ func playCommand(games protocol.Games) *cobra.Command {
 		Example: `  cogarena play lantern
   cogarena play lantern hider.md moth --seed 7 --out episode
   cogarena play cooking --variant cramped --set max_steps=300
-  cogarena play --from episode/replay --turn 12 hider.md warden`,
+  cogarena play --from episode/replay --turn 12 hider.md
+  cogarena play --from 7.12 --turn 12 --seat Owl-2 hider.md`,
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) == 0 && flags.from == "" {
 				return errors.New("name a game; `cogarena games` lists them")
+			}
+			if len(flags.seats) > 0 && flags.from == "" {
+				return errors.New("--seat needs --from; without it, policies fill the seats in order")
 			}
 			return nil
 		},
@@ -57,7 +65,11 @@ func playCommand(games protocol.Games) *cobra.Command {
 	command.Flags().Int64Var(&flags.seed, "seed", 0, "the episode's seed (default: a fresh one)")
 	command.Flags().BoolVar(&flags.json, "json", false, "print just the game's results document")
 	app.AddOutFlags(command, &flags.out)
-	flags.forkFlags.addTo(command)
+	command.Flags().IntVar(&flags.turn, "turn", 0, "with --from, the first turn that the policies decide")
+	command.Flags().StringSliceVar(&flags.seats, "seat", nil,
+		"with --from, the `SEATS` that the policies take, by number, alias or team; the others keep their own")
+	addFromFlag(command, &flags.from, "rebuild the episode of this `REPLAY` up to --turn, and go on from there")
+	command.MarkFlagsRequiredTogether("from", "turn")
 	flags.watchFlags.addTo(command)
 	flags.storeFlags.addTo(command, games)
 	return command
@@ -99,6 +111,7 @@ func (f *playFlags) run(command *cobra.Command, service *arena.Service, args []s
 		p, _ := service.Games.Find(planned.Setup.Game)
 		f.tell(command.OutOrStdout(), p.Game().Info(), planned.Episode(0), single.Played)
 	}
+	printProse(command.ErrOrStderr(), strings.Join(single.Notes, " "))
 	if single.Name != "" {
 		err = errors.Join(err, f.tellKept(command, service, single))
 	}
@@ -112,23 +125,29 @@ func (f *playFlags) run(command *cobra.Command, service *arena.Service, args []s
 func (f *playFlags) schedule(
 	command *cobra.Command, service *arena.Service, args []string,
 ) (*schedule.Schedule, error) {
-	var s setup
-	var err error
 	request := arena.Request{Kind: schedule.Play, SystemFile: f.systemName()}
-	if f.from != "" {
-		s, err = f.fork(command, service, args)
-	} else {
-		s, err = f.resolve(service.Games, args)
-		s.episode.Seed = f.seed
+	if f.from == "" {
+		s, err := f.resolve(service.Games, args)
+		if err != nil {
+			return nil, err
+		}
+		if command.Flags().Changed("seed") {
+			request.Seeds = []int64{f.seed}
+		}
+		request.Setup, request.Policies = s.episode, s.policies
+		return service.Schedule(command.Context(), request)
 	}
+	fork, err := f.fork(command, service, f.from, arena.ForkRequest{Turn: f.turn, Seats: f.seats}, args)
 	if err != nil {
 		return nil, err
 	}
-	if f.from != "" || command.Flags().Changed("seed") {
-		request.Seeds = []int64{s.episode.Seed}
+	request.Setup, request.Policies, request.Seeds = fork.Episode, fork.Seats, []int64{fork.Seed}
+	request.SystemFile = cmp.Or(request.SystemFile, fork.SystemFile)
+	planned, err := service.Schedule(command.Context(), request)
+	if err == nil && len(fork.Notes) > 0 {
+		command.PrintErrf("%s\n\n", wrapped(strings.Join(fork.Notes, " ")))
 	}
-	request.Setup, request.Policies = s.episode, s.policies
-	return service.Schedule(command.Context(), request)
+	return planned, err
 }
 
 func playWithProgress(
@@ -191,7 +210,7 @@ func printSeats(out io.Writer, info *game.Info, seats []workbench.Policy, played
 	}
 	var rows [][]string
 	for seat, label := range workbench.Labels(seats) {
-		alias, name, score := played.Match.Alias(seat), policyInWords(seats[seat], label), "-"
+		alias, name, score := played.Match.Alias(seat), seats[seat].WithModel(label), "-"
 		if outcome.Roles != nil {
 			alias += ", " + outcome.Roles[seat]
 		}
@@ -228,14 +247,6 @@ func tallyHeadings(seats []workbench.Policy, total episode.Tally) []string {
 		}
 	}
 	return headings
-}
-
-// policyInWords names a prompt's model even when the policy leaves it to --model.
-func policyInWords(policy workbench.Policy, label string) string {
-	if policy.IsPrompt() && !strings.HasSuffix(policy.Name, "@"+policy.Model) {
-		return label + "@" + policy.Model
-	}
-	return label
 }
 
 // createLog begins the decision log of --out. It is written as play goes on, since it may run to hundreds of megabytes.

@@ -188,5 +188,11 @@ func TestTurnsShowsOnlyAnEpisodesOwnLog(t *testing.T) {
 		s.contains(s.ok("turns", path), "Turn 0")
 	}
 	s.write("e/downloaded.json", s.read("e/replay"))
-	s.fails(2, "has no decision log", "turns", "e/downloaded.json")
+	if bare, logged := s.ok("turns", "e/downloaded.json"), s.ok("turns", "e"); bare != logged {
+		t.Errorf("the replay alone reads\n%.600s\nand with its log\n%.600s", bare, logged)
+	}
+	s.write("e/replay", "damaged")
+	got := s.run("turns", "e")
+	s.contains(got.stdout+got.stderr, "Turn 0", "decision log alone")
+	s.fails(1, "not a replay", "turns", "e/results.json")
 }

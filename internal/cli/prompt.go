@@ -1,11 +1,13 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/spf13/cobra"
 
+	"cogarena/arena"
 	"cogarena/arena/workbench"
 	"cogarena/episode"
 	"cogarena/game"
@@ -17,6 +19,8 @@ import (
 type promptFlags struct {
 	setupFlags
 	entryFlags
+	storeFlags
+	from string
 	seed int64
 	json bool
 }
@@ -27,40 +31,47 @@ func promptCommand(games protocol.Games) *cobra.Command {
 		Use:   "prompt GAME POLICY",
 		Short: "Print the exact request that a model would get",
 		Long: "Print the exact request that a model would get. It calls no model and needs no key:\n" +
-			"the game's fallback bot plays the turns before.",
+			"the game's fallback bot plays the turns before, or with --from they are the replay's.",
 		Example: `  cogarena prompt lantern hider.md --turn 8
-  cogarena prompt lantern hider.md --turn 30 --seat Moth-2 --json`,
-		Args: cobra.ExactArgs(2),
-		RunE: func(command *cobra.Command, args []string) error { return flags.run(command, games, args) },
+  cogarena prompt lantern hider.md --turn 30 --seat Moth-2 --json
+  cogarena prompt --from league.replay --turn 12 hider.md`,
+		Args: func(command *cobra.Command, args []string) error {
+			if flags.from == "" {
+				return cobra.ExactArgs(2)(command, args)
+			}
+			if !command.Flags().Changed("turn") {
+				return errors.New("--from needs --turn")
+			}
+			return cobra.RangeArgs(1, 2)(command, args)
+		},
+		RunE: flags.withArena(flags.run),
 	}
-	flags.addTo(command, games)
+	flags.setupFlags.addTo(command, games)
+	flags.storeFlags.addTo(command, games)
 	_ = command.Flags().MarkHidden("hosted-timing")
 	_ = command.Flags().MarkHidden("flex")
 	command.Flags().Int64Var(&flags.seed, "seed", 0, "the episode's seed")
 	command.Flags().IntVar(&flags.turn, "turn", 0, "the turn (default: the first in which the seat is asked)")
 	command.Flags().StringVar(&flags.seat, "seat", "", "the seat's number or alias (default: the first that is asked)")
 	command.Flags().BoolVar(&flags.json, "json", false, "print the request as JSON")
+	addFromFlag(command, &flags.from, "take the game and the turns before --turn from this `REPLAY`")
 	return command
 }
 
-func (f *promptFlags) run(command *cobra.Command, games protocol.Games, args []string) error {
-	s, err := f.resolve(games, args)
+func (f *promptFlags) run(command *cobra.Command, service *arena.Service, args []string) error {
+	e, preferred, err := f.episode(command, service, args)
 	if err != nil {
 		return err
 	}
-	policy := s.policies[0]
+	policy := e.Seats[0]
 	if !policy.IsPrompt() {
 		return usage.Errorf("%s is not a prompt: name a prompt file, or just a model, as in @%s",
 			policy.Name, model.Default)
 	}
-	_, config, err := s.episode.Resolve(games)
-	if err != nil {
-		return err
-	}
-	s.episode.Seed, s.episode.Seats = f.seed, slices.Repeat(s.policies, config.Terms().Seats())
 	var first *episode.Entry
-	terms, err := workbench.Rehearse(command.Context(), games, s.episode, func(entry episode.Entry) {
-		if f.picks(command, entry) && first == nil {
+	terms, err := workbench.Rehearse(command.Context(), service.Games, e, func(entry episode.Entry) {
+		better := first == nil || slices.Contains(preferred, entry.Seat) && !slices.Contains(preferred, first.Seat)
+		if f.picks(command, entry) && better {
 			first = &entry
 		}
 	})
@@ -71,6 +82,33 @@ func (f *promptFlags) run(command *cobra.Command, games protocol.Games, args []s
 		return err
 	}
 	return f.print(command, *first, policy.Model, terms)
+}
+
+// episode has the policy in every seat. Preferred lists the seats that `play --from` would give it.
+func (f *promptFlags) episode(
+	command *cobra.Command, service *arena.Service, args []string,
+) (e workbench.Episode, preferred []int, err error) {
+	if f.from != "" {
+		if namesGame := slices.Contains(service.Games.Names(), args[0]); namesGame != (len(args) == 2) {
+			return e, nil, usage.Errorf("name one policy")
+		}
+		fork, err := f.fork(command, service, f.from, arena.ForkRequest{Turn: f.turn}, args)
+		if err != nil {
+			return e, nil, err
+		}
+		fork.Seats = slices.Repeat(fork.Seats[fork.Taken[0]:][:1], len(fork.Seats))
+		return fork.Episode, fork.Taken, nil
+	}
+	s, err := f.resolve(service.Games, args)
+	if err != nil {
+		return e, nil, err
+	}
+	_, config, err := s.episode.Resolve(service.Games)
+	if err != nil {
+		return e, nil, err
+	}
+	s.episode.Seed, s.episode.Seats = f.seed, slices.Repeat(s.policies, config.Terms().Seats())
+	return s.episode, nil, nil
 }
 
 func (f *promptFlags) print(command *cobra.Command, entry episode.Entry, modelName string, terms game.Terms) error {

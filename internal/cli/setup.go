@@ -23,7 +23,8 @@ func policyHelp(games protocol.Games) string {
   prompt.md                 a prompt file, on the model of --model
   prompt.md@openai/MODEL    a prompt on a named model; leave out the file for no prompt
   "exec:python player.py"   a program that speaks the game's player protocol
-  human                     you, in the browser, in one seat (play only)`, games[0].Game().Info().Fallback)
+  human                     you, in the browser, in one seat (play only)
+  recorded                  the seat's own orders in the replay (play --from only)`, games[0].Game().Info().Fallback)
 }
 
 // setupFlags are the flags of every command that sets up episodes.

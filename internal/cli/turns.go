@@ -1,6 +1,9 @@
 package cli
 
 import (
+	"bufio"
+	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -11,7 +14,6 @@ import (
 	"cogarena/episode"
 	"cogarena/game"
 	"cogarena/game/protocol"
-	"cogarena/internal/usage"
 )
 
 // briefReplyRunes is how much of a reply a transcript shows without --full.
@@ -27,12 +29,14 @@ func turnsCommand(games protocol.Games) *cobra.Command {
 	var flags turnsFlags
 	command := &cobra.Command{
 		Use:   "turns EPISODE",
-		Short: "Read a seat's decisions as a transcript",
-		Long: "Read a seat's decisions as a transcript. EPISODE is a folder that --out wrote,\n" +
-			"or a stored episode such as 7.12.",
-		Example: "  cogarena turns episode --seat 0\n  cogarena turns episode --seat Moth-1 --turn 12 --full",
-		Args:    cobra.ExactArgs(1),
-		RunE:    flags.withArena(flags.run),
+		Short: "Read a seat's decisions, and what came of them",
+		Long: "Read a seat's decisions, and what came of them. EPISODE is a replay, a folder that --out wrote,\n" +
+			"or a stored episode such as 7.12. Only the last two hold a model's replies.",
+		Example: `  cogarena turns episode --seat 0
+  cogarena turns episode --seat Moth-1 --turn 12 --full
+  cogarena turns league.replay --seat Rust`,
+		Args: cobra.ExactArgs(1),
+		RunE: flags.withArena(flags.run),
 	}
 	command.Flags().StringVar(&flags.seat, "seat", "", "the seat's number or alias (default: every seat)")
 	command.Flags().IntVar(&flags.turn, "turn", 0, "show only this turn")
@@ -41,45 +45,56 @@ func turnsCommand(games protocol.Games) *cobra.Command {
 	return command
 }
 
-// run prints entries as it reads them, since a log may run to hundreds of megabytes.
 func (f *turnsFlags) run(command *cobra.Command, service *arena.Service, args []string) error {
 	opened, err := service.Open(command.Context(), args[0])
 	if err != nil {
 		return err
 	}
-	if opened.Log == nil {
-		return usage.Errorf("%s has no decision log; `cogarena play --out DIR` writes one", args[0])
+	transcript, err := opened.Transcript()
+	if err != nil {
+		return err
 	}
-	err = opened.ScanLog(func(entry episode.Entry) {
-		if f.picks(command, entry) {
-			f.print(command.OutOrStdout(), entry)
+	if transcript.Caveat != "" {
+		command.PrintErrf("%s\n\n", wrapped(transcript.Caveat))
+	}
+	out := bufio.NewWriter(command.OutOrStdout())
+	err = transcript.Scan(f.full, func(turn arena.SeatTurn) {
+		if f.picks(command, turn.Entry) {
+			f.print(out, turn)
 		}
 	})
-	if err != nil {
+	if err := errors.Join(err, out.Flush()); err != nil {
 		return err
 	}
 	return f.checkPicked()
 }
 
-func (f *turnsFlags) print(out io.Writer, entry episode.Entry) {
-	heading := fmt.Sprintf("Turn %d, tick %d: %s (%s)", entry.Turn, entry.Tick, entry.Alias, entry.Policy)
-	fmt.Fprintln(out, game.PrintableLine(heading))
-	if f.full && (len(entry.Attempts) == 0 || entry.Attempts[0].Prompt == nil) {
-		printField(out, "view", string(entry.View))
+func (f *turnsFlags) print(out io.Writer, turn arena.SeatTurn) {
+	heading := fmt.Sprintf("Turn %d, tick %d: %s (%s)", turn.Turn, turn.Tick, turn.Alias, turn.Policy)
+	if turn.Account.Phase != "" {
+		heading += ", " + turn.Account.Phase
 	}
-	for _, attempt := range entry.Attempts {
+	fmt.Fprintln(out, game.PrintableLine(heading))
+	if f.full && turn.View != nil && (len(turn.Attempts) == 0 || turn.Attempts[0].Prompt == nil) {
+		printField(out, "view", string(turn.View))
+	}
+	for _, attempt := range turn.Attempts {
 		f.printAttempt(out, attempt)
 	}
 	switch {
-	case entry.Source != game.FromFallback:
-		printField(out, entry.Kind, entry.Summary)
-	case entry.Repeated && entry.Summary != "":
-		printField(out, "repeated", entry.Summary)
-	case entry.Summary != "":
-		printField(out, "fallback", entry.Summary)
+	case turn.Kind == game.KindAction.String():
+	case turn.Source != game.FromFallback:
+		printField(out, turn.Kind, turn.Summary)
+	case turn.Repeated && turn.Summary != "":
+		printField(out, "repeated", turn.Summary)
 	default:
-		printField(out, "fallback", "no "+entry.Kind)
+		printField(out, "fallback", cmp.Or(turn.Summary, "no "+turn.Kind))
 	}
+	if turn.Acted {
+		printProseField(out, "actions", turn.Account.Order)
+	}
+	printProseField(out, "outcome", turn.Account.Outcome)
+	printProseField(out, "trouble", turn.Account.Kind)
 	fmt.Fprintln(out)
 }
 
@@ -106,8 +121,17 @@ func (f *turnsFlags) printAttempt(out io.Writer, attempt episode.Attempt) {
 	}
 }
 
+// fieldIndent is as wide as a field's label and the space around it.
+const fieldIndent = "            "
+
+// printProseField wraps its words, and prints nothing if there are none.
+func printProseField(out io.Writer, label, words string) {
+	if words != "" {
+		printField(out, label, wrappedTo(words, proseWidth-len(fieldIndent)))
+	}
+}
+
 func printField(out io.Writer, label, text string) {
-	const indent = "            "
 	fmt.Fprintf(out, "  %-9s %s\n", game.PrintableLine(label),
-		strings.ReplaceAll(game.Printable(text), "\n", "\n"+indent))
+		strings.ReplaceAll(game.Printable(text), "\n", "\n"+fieldIndent))
 }

@@ -18,6 +18,7 @@ func (p *Player) ask(ctx context.Context, a Assignment) (*store.Episode, error) 
 	}
 	response, err := client.Complete(ctx, model.Request{
 		System: question.System, User: question.User, MaxTokens: question.MaxTokens, Effort: a.Episode.Effort,
+		Flex:    a.Episode.Flex,
 		Attempt: 1,
 	})
 	if err != nil {
