@@ -231,7 +231,7 @@ func (o *Origin) keepConditions(f *Fork) {
 }
 
 func (o *Origin) partInWords() string {
-	only := o.episode.onlyPart()
+	only := o.episode.OnlyPart()
 	if only == nil || !slices.ContainsFunc(o.episode.planned.Seats, workbench.Policy.IsPrompt) {
 		return ""
 	}

@@ -124,7 +124,7 @@ func inTurnOrder(a, b SeatTurn) int {
 
 func (t *Transcript) explained(turn SeatTurn) SeatTurn {
 	turn.Account = t.accounts[[2]int{turn.Turn, turn.Seat}]
-	if t.file != nil && t.episode.onlyPart() != nil && turn.Source == game.FromBot &&
+	if t.file != nil && t.episode.OnlyPart() != nil && turn.Source == game.FromBot &&
 		t.episode.planned.Seats[turn.Seat].IsPrompt() {
 		turn.Policy = t.file.Protocol.Game().Info().Fallback + " for " + turn.Policy
 	}

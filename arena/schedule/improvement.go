@@ -50,6 +50,7 @@ func (s *Schedule) Asking(questions []workbench.Question) *Schedule {
 		Kind: Coach, Setup: workbench.Episode{Game: s.Setup.Game, Effort: s.Setup.Effort}, Variants: s.Variants[:1],
 		Questions: questions, Prices: s.Prices, Fresh: true, Title: s.Title, MaxScore: 1, MaxTurns: 1,
 	}
+	asking.Setup.Flex = s.Setup.Flex && spend.CheckFlex(coach.Model) == nil
 	asking.SeatAs([]workbench.Policy{coach})
 	for index := range questions {
 		asking.Seeds = append(asking.Seeds, int64(index))
