@@ -49,7 +49,7 @@ func (t *table) drill(ctx context.Context, games protocol.Games) (*Played, error
 	}
 	choice := analysis.Choice{Bot: seat.Bot}
 	if seat.Kind == game.Prompted {
-		spec := episode.Spec{Rules: t.Rules, Effort: t.Effort, Log: t.Log}
+		spec := episode.Spec{Rules: t.Rules, Effort: t.Effort, Flex: t.Flex, Log: t.Log}
 		choice.Order, played.Tallies[position.Request.Seat], err = episode.Ask(
 			ctx, t.protocol.Game().Info(), t.config.Terms(), position.Match(), position.Request, seat, spec)
 		if err != nil {
@@ -73,7 +73,7 @@ func (t *table) drill(ctx context.Context, games protocol.Games) (*Played, error
 // position is the same whichever policy is asked, so it is worked out once for them all.
 func (t *table) position(ctx context.Context, games protocol.Games) (*analysis.Position, error) {
 	g, source, seats := t.protocol.Game(), t.Episode, t.Drill.Seats
-	source.Rules, source.Effort, source.Seats = "", "", slices.Clone(t.Seats)
+	source.Rules, source.Effort, source.Flex, source.Seats = "", "", false, slices.Clone(t.Seats)
 	source.Drill = &Drill{Seats: seats, Policies: t.Drill.Policies, Together: t.Drill.Together}
 	bots := make([]string, len(source.Seats))
 	for seat := range bots {

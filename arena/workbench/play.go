@@ -57,16 +57,16 @@ func Play(ctx context.Context, games protocol.Games, e Episode, options Options)
 		return nil, err
 	}
 	t := &table{Episode: e, Options: options, protocol: p, config: config, local: map[int]episode.Seat{}}
+	if e.Fork != nil && e.Drill == nil {
+		if t.past, err = games.ReadReplay(bytes.NewReader(e.Fork.Replay)); err != nil {
+			return nil, err
+		}
+	}
 	if err := t.seatLocalPolicies(); err != nil {
 		return nil, err
 	}
 	if e.Drill != nil {
 		return t.drill(ctx, games)
-	}
-	if e.Fork != nil {
-		if t.past, err = games.ReadReplay(bytes.NewReader(e.Fork.Replay)); err != nil {
-			return nil, err
-		}
 	}
 	// The hosted clock includes a protocol's pacing, which only a room applies.
 	if len(t.local) < len(e.Seats) || e.HostedTiming || t.Window != nil {
