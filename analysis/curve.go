@@ -42,8 +42,8 @@ func (s *study) scoresBefore(t *turn) sample {
 
 // lucky reports whether the value would have changed in a turn even with the champion's orders.
 func (s *study) lucky(t *turn) bool {
-	if t.surprising {
-		return true
+	if t.surprising || s.info.Review.NoLuck {
+		return t.surprising
 	}
 	change := t.before.all().mean() - s.triedBest(t).all().mean()
 	return max(change, -change) > t.before.all().margin()+s.triedBest(t).all().margin()+s.ofRange(leastMistake)
@@ -102,7 +102,8 @@ func (s *study) settle(st *stretch) (values []float64, drops []drop) {
 		case t.shares != nil && loss > s.least:
 			d.mistake = loss
 			if !lucky {
-				values[index] = after + loss
+				values[index] = max(values[index], after+loss)
+				d.leak = values[index] - (after + loss)
 			}
 		case len(t.unlike) == 0:
 		case lucky:

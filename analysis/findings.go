@@ -75,16 +75,15 @@ func (s *study) addTurn(r *Review, t *turn, d drop, accounts []game.Account) {
 	r.Lost.Luck += d.luck
 	suspects := suspectsOf(t, accounts)
 	for _, account := range accounts {
-		turn := Turn{Account: account}
-		switch share := t.shares[account.Seat]; {
-		case d.mistake > 0 && share > 0:
-			turn.Loss = d.mistake * share
-			r.Mistakes = append(r.Mistakes, s.describe(t, turn))
-		case d.mistake == 0 && slices.Contains(suspects, account.Seat):
-			turn.Loss = d.leak / float64(len(suspects))
-			r.addLeak(turn)
+		mistake, leak := Turn{account, float64(d.mistake * t.shares[account.Seat])}, Turn{Account: account}
+		if mistake.Loss > 0 {
+			r.Mistakes = append(r.Mistakes, s.describe(t, mistake))
 		}
-		r.Turns = append(r.Turns, turn)
+		if slices.Contains(suspects, account.Seat) && d.leak != 0 {
+			leak.Loss = d.leak / float64(len(suspects))
+			r.addLeak(leak)
+		}
+		r.Turns = append(r.Turns, Turn{account, mistake.Loss + leak.Loss})
 	}
 }
 

@@ -157,6 +157,19 @@ func TestOnePartAndAnUnknownOtherSide(t *testing.T) {
 	}
 }
 
+func TestAMulesLossIsNotPutDownToLuck(t *testing.T) {
+	tr := newTrial("tandem", 1)
+	tr.game, tr.spoiledSeats = withBudget(tr.game, 500), []int{0}
+	for turn := range 100 {
+		tr.spoiled = append(tr.spoiled, turn)
+	}
+	review := tr.review(t, analysis.Options{})
+	checkSums(t, review)
+	if review.Lost.Total < 0.5 || math.Abs(review.Lost.Luck) > 0.05 {
+		t.Errorf("%+v", review.Lost)
+	}
+}
+
 func TestWhatCannotBeReviewedIsRefused(t *testing.T) {
 	tr := newTrial("salvage", 1)
 	replay := tr.replay()

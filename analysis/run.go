@@ -111,6 +111,10 @@ func AddUp(names []string, reviews []Reviewed) *Run {
 	for index, name := range names {
 		run.Policies = append(run.Policies, addUpPolicy(name, index, reviews))
 	}
+	// Where a run plays one part, only the first side is reviewed.
+	for len(run.Policies) > 1 && run.Policies[len(run.Policies)-1].Episodes == 0 {
+		run.Policies = run.Policies[:len(run.Policies)-1]
+	}
 	return run
 }
 

@@ -101,7 +101,7 @@ func newStudy(g game.Game, replay game.Replay, options Options) (*study, error) 
 		return nil, err
 	}
 	end := s.repeated.end
-	if s.outcome.Complete && !(end.Over() && slices.Equal(end.Outcome().Scores, s.outcome.Scores)) {
+	if s.outcome.Complete && (!end.Over() || !slices.Equal(end.Outcome().Scores, s.outcome.Scores)) {
 		return nil, errors.New("the replay cannot be reviewed: its orders alone do not lead to its score")
 	}
 	if options.Policies == nil {

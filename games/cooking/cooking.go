@@ -33,7 +33,7 @@ var info = game.Info{
 	VariantsArePeers: true,
 	Bots:             bots.Roster,
 	Fallback:         Brigade,
-	Review:           game.ReviewTraits{Champion: champion, Budget: reviewBudget},
+	Review:           game.ReviewTraits{Champion: champion, Budget: reviewBudget, NoLuck: true},
 	Showcase:         []string{"chef"},
 	Starter:          starter,
 	PromptCap:        MaxPrompt,

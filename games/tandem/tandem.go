@@ -52,7 +52,7 @@ var info = game.Info{
 		},
 	},
 	Fallback:         Porter,
-	Review:           game.ReviewTraits{Champion: Mover, Budget: 1800},
+	Review:           game.ReviewTraits{Champion: Mover, Budget: 1800, NoLuck: true},
 	Showcase:         []string{Mover},
 	Starter:          starter,
 	PromptCap:        4000,
