@@ -14,7 +14,7 @@ import (
 
 // costliestShown is how many of a generated suite's positions are listed, and mostDrawn how many of a policy's answers
 // at one position are drawn.
-const costliestShown, mostDrawn = 5, 10
+const costliestShown, mostDrawn = 5, 50
 
 // Listing is a table whose cells may each lead to an episode.
 type Listing struct {
@@ -53,8 +53,8 @@ func (r *Report) Listing() Listing {
 	return r.listCostliest()
 }
 
-// Distinct gathers like answers, the best first and any that could not be used last.
-func (a Answers) Distinct() (groups [][]Answer) {
+// distinct gathers like answers, the best first and any that could not be used last.
+func (a Answers) distinct() (groups [][]Answer) {
 	for _, answer := range a.Answers {
 		index := slices.IndexFunc(groups, func(group []Answer) bool {
 			return group[0].Usable == answer.Usable &&
@@ -93,7 +93,7 @@ func (r *Report) listAnswers(p Position) Listing {
 	}
 	add(p.ChampionName+" (best play)", "", &p.Champion)
 	for index, own := range p.Policies {
-		for _, group := range own.Distinct() {
+		for _, group := range own.distinct() {
 			add(r.Label(index), strconv.Itoa(len(group)), group[0].Answer)
 			l.link(2, p, group[0])
 		}
@@ -176,10 +176,8 @@ func (r *Report) Overlays(index int) []frames.Overlay {
 	draw("As played", frames.Played, p.Played)
 	draw("Best play", frames.Better, &p.Champion)
 	for policy, own := range p.Policies {
-		groups := own.Distinct()
-		// Of too many, an even spread from the best to the worst is drawn.
-		for shown := range min(len(groups), mostDrawn) {
-			draw(r.Label(policy), "", groups[shown*max(len(groups)-1, mostDrawn-1)/(mostDrawn-1)][0].Answer)
+		for _, answer := range own.Answers[:min(len(own.Answers), mostDrawn)] {
+			draw(r.Label(policy), "", answer.Answer)
 		}
 	}
 	return []frames.Overlay{overlay}

@@ -57,6 +57,7 @@ func build[C, S, V, O any](r Rules[C, S, V, O]) (*kit, error) {
 		history: orDefault(r.History, defaultHistory),
 	}
 	k.hasPhases, k.info.Review = r.Phase != nil, game.ReviewTraits{Champion: r.Champion, Budget: r.ReviewBudget}
+	k.info.Drill = r.Drill
 	k.info.Showcase = []string{k.info.Champion()}
 	if k.info.Competitive() {
 		k.info.Showcase = slices.Compact(append(k.info.Showcase, k.info.Fallback))

@@ -85,6 +85,8 @@ type Rules[C, S, V, O any] struct {
 	// ReviewBudget is how many turns of the champion's play one review may simulate: about half a second's worth.
 	// The default is 4,000.
 	ReviewBudget int
+	// Drill has the figures of the game's generated suite of drills. Until they are measured, it offers none.
+	Drill game.DrillTraits
 
 	// Spectate, if set, returns what spectators are shown. The default is the whole state.
 	Spectate func(state *S) any

@@ -86,3 +86,57 @@ func TestMistakesAreMendedOrRemain(t *testing.T) {
 	}
 	s.contains(s.ok("report", "2"), "2 mistakes from run 1", "remains", "mended", "How far to trust")
 }
+
+func TestASuiteTellsGoodHidingFromBadAndIsARun(t *testing.T) {
+	s := newShell(t)
+	server := s.withStandIn(map[string]standin.Flaws{"good.md": nil, "bad.md": {standin.Exposed: 1}})
+	const suite = "lantern good.md bad.md shade --part hide --variant sprint --seeds 1..12"
+	s.contains(s.ok(strings.Fields("drill --estimate "+suite)...), "36 questions", "24 model calls")
+
+	if d := s.drill(suite + " --max-calls 9"); d.State != "limit" || d.Calls > 9 || len(d.Drill.Positions) == 0 {
+		t.Errorf("under a limit of 9 calls: %+v", d)
+	}
+	s.contains(s.ok("resume", "1", "--max-calls", "99"), "12 generated positions", "rank correlation", "no verdict")
+	d := s.drill(strings.Replace(suite, "--seeds 1..12", "--seeds-of 1", 1))
+	if len(server.Calls()) != 24 || d.Calls != 0 {
+		t.Errorf("%d calls were made, and %d paid for again", len(server.Calls()), d.Calls)
+	}
+	good, bad, shade := d.Policies[0], d.Policies[1], d.Policies[2]
+	if len(d.Policies) != 3 || d.Comparison != nil || *shade.Mean != d.Drill.Champion ||
+		*bad.Mean >= *good.Mean || *bad.High >= *shade.Low || *bad.Low > *bad.Mean {
+		t.Errorf("good %v, bad %v (%v to %v), shade %v", *good.Mean, *bad.Mean, *bad.Low, *bad.High, *shade.Mean)
+	}
+	for _, position := range d.Drill.Positions {
+		if position.Part != "hide" {
+			t.Errorf("a position is in the part %q", position.Part)
+		}
+	}
+	if rows := strings.Count(s.ok("report", "1", "--csv"), "\n"); rows != 1+36 {
+		t.Errorf("the CSV has %d rows", rows)
+	}
+	s.contains(s.ok("runs"), "drill lantern: good.md, bad.md, shade")
+	s.ok("report", "1", "--html", "page.html")
+	s.contains(s.read("page.html"), "Where most was lost", "no verdict")
+	s.fails(2, "is a drill", "review", "1")
+}
+
+func TestDrillsThatCannotBeGiven(t *testing.T) {
+	s := newShell(t)
+	s.write("a.md", "Hide.")
+	for want, line := range map[string]string{
+		"at least one policy":       "lantern",
+		"only bots and prompts":     "lantern exec:true",
+		"company must be bots":      "lantern shade --with a.md",
+		"the same prompt":           "lantern a.md a.md",
+		"--positions is 0":          "lantern shade --positions 0",
+		"--seeds names 2":           "lantern shade --positions 3 --seeds 1,2",
+		"need --from":               "lantern shade --turn 3",
+		"no episode or replay":      "--from nowhere shade",
+		`unknown part "hid"`:        "lantern shade --part hid",
+		"has no hosted timing":      "lantern shade --hosted-timing",
+		"no runs are stored":        "--from 7 shade",
+		"none of the others can be": "--from 7 shade --part hide",
+	} {
+		s.fails(2, want, strings.Fields("drill "+line)...)
+	}
+}

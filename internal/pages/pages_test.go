@@ -1,6 +1,7 @@
 package pages
 
 import (
+	"encoding/json"
 	"html"
 	"io"
 	"net/http"
@@ -13,11 +14,21 @@ import (
 	"cogarena/arena"
 	"cogarena/arena/schedule"
 	"cogarena/arena/workbench"
+	"cogarena/game/frames"
 	"cogarena/games"
 )
 
 // serveTournament plays a tournament of 120 episodes, and returns a way to fetch its pages.
 func serveTournament(t *testing.T) (get func(path string, status int) string) {
+	t.Helper()
+	seeds, _ := schedule.ParseSeeds("1..30")
+	return serveRuns(t, arena.Request{
+		Kind: schedule.Tournament, Setup: workbench.Episode{Game: "tandem"}, Seeds: seeds,
+		Policies: []workbench.Policy{{Name: "<img src=x>", Bot: "porter"}, workbench.BotPolicy("mule")},
+	})
+}
+
+func serveRuns(t *testing.T, requests ...arena.Request) (get func(path string, status int) string) {
 	t.Helper()
 	must := func(err error) {
 		t.Helper()
@@ -27,15 +38,13 @@ func serveTournament(t *testing.T) (get func(path string, status int) string) {
 	}
 	service := &arena.Service{Games: games.All(), Dir: t.TempDir()}
 	t.Cleanup(func() { service.Close() })
-	seeds, _ := schedule.ParseSeeds("1..30")
-	planned, err := service.Schedule(t.Context(), arena.Request{
-		Kind: schedule.Tournament, Setup: workbench.Episode{Game: "tandem"}, Seeds: seeds,
-		Policies: []workbench.Policy{{Name: "<img src=x>", Bot: "porter"}, workbench.BotPolicy("mule")},
-	})
-	must(err)
-	started, err := service.Start(t.Context(), planned, arena.Options{})
-	must(err)
-	must(service.Watch(t.Context(), started.Run, nil))
+	for _, request := range requests {
+		planned, err := service.Schedule(t.Context(), request)
+		must(err)
+		started, err := service.Start(t.Context(), planned, arena.Options{})
+		must(err)
+		must(service.Watch(t.Context(), started.Run, nil))
+	}
 
 	server := httptest.NewServer(Handler(service))
 	t.Cleanup(server.Close)
@@ -49,6 +58,35 @@ func serveTournament(t *testing.T) (get func(path string, status int) string) {
 			t.Fatalf("%s answers %d: %.300s", path, response.StatusCode, body)
 		}
 		return string(body)
+	}
+}
+
+func TestADrillsPageLeadsToItsAnswersOnTheBoard(t *testing.T) {
+	get := serveRuns(t, arena.Request{
+		Kind: schedule.Eval, Setup: workbench.Episode{Game: "tandem", Settings: []byte(`{"maxTicks":240}`)},
+		Seeds: []int64{1}, Policies: []workbench.Policy{workbench.BotPolicy("porter")},
+	}, arena.Request{
+		Kind: schedule.Drill, Setup: workbench.Episode{Game: "tandem"},
+		Drill:    arena.DrillRequest{From: "1.0", Turn: new(1), Samples: new(2)},
+		Policies: []workbench.Policy{{Name: "<img src=x>", Bot: "mule"}},
+	})
+	page := get("/runs/2", http.StatusOK)
+	links := captures(`href="(/watch/2\.\d/)#t=\d+"`, page)
+	if len(links) != 1 || strings.Contains(page, "<img") {
+		t.Fatalf("two like answers should be one link, and a name text: %s", page)
+	}
+	var overview struct{ Overlays []frames.Overlay }
+	if err := json.Unmarshal([]byte(get(links[0]+"film/overview", http.StatusOK)), &overview); err != nil {
+		t.Fatal(err)
+	}
+	var labels []string
+	for _, move := range overview.Overlays[0].Moves {
+		if move.Value != nil && len(move.Path) > 0 {
+			labels = append(labels, move.Label)
+		}
+	}
+	if !slices.Equal(labels, []string{"As played", "Best play", "<img src=x>", "<img src=x>"}) {
+		t.Errorf("the board has %q", labels)
 	}
 }
 

@@ -26,7 +26,7 @@ type Episode struct {
 	Failed bool
 	// Review may be nil.
 	Review review.Options
-	// Overlays are drawn on the board, each at its own tick.
+	// Overlays are a drill's answers. Bots play on from those, so the episode is no policy's to review or to score.
 	Overlays []frames.Overlay
 }
 
@@ -67,6 +67,10 @@ func Open(games protocol.Games, e Episode) (*Shown, error) {
 	}
 	if e.Only != nil {
 		shown.counted, shown.result = findPart(g, file.Replay, *e.Only)
+	}
+	if len(e.Overlays) > 0 {
+		shown.reviewer = nil
+		shown.result = &frames.Headline{Title: "A drill has no result", Detail: "Bots played on from its position"}
 	}
 	if e.Failed {
 		shown.result = new(frames.CutShort("before the end"))
