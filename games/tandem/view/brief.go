@@ -26,7 +26,7 @@ func (v *View) Brief() []byte {
 	}
 	text := game.AppendJSON(nil, &brief)
 	// The last order comes last, and holds the only free text.
-	figures := text[:bytes.Index(text, []byte(`"your_last_order"`))]
+	figures, _, _ := bytes.Cut(text, []byte(`"your_last_order"`))
 	return append([]byte(wholeNumbers.Replace(string(figures))), text[len(figures):]...)
 }
 

@@ -35,7 +35,7 @@ type knownMap struct {
 	obstacles *sim.Obstacles
 }
 
-func (k *knownMap) equal(other *knownMap) bool {
+func (k *knownMap) sameMap(other *knownMap) bool {
 	return k.complete == other.complete && k.goal == other.goal &&
 		slices.Equal(k.doors, other.doors) && slices.Equal(k.walls, other.walls)
 }

@@ -58,7 +58,7 @@ type planner struct {
 func (pl *planner) sameTask(other *planner) bool {
 	return pl.joint && other.joint && pl.turn == other.turn && pl.variation == other.variation &&
 		pl.start == other.start && pl.strength == other.strength && pl.ticks == other.ticks &&
-		pl.damageCost == other.damageCost && slices.Equal(pl.recent, other.recent) && pl.knownMap.equal(&other.knownMap)
+		pl.damageCost == other.damageCost && slices.Equal(pl.recent, other.recent) && pl.sameMap(&other.knownMap)
 }
 
 // laterTicks is the length of the simulated turn after this one.
