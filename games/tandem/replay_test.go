@@ -75,7 +75,7 @@ func TestVerifyNamesWhatWasAltered(t *testing.T) {
 		from, to, what string
 		tick           int
 	}{
-		{hash, "12345678", "hash", 100},
+		{hash, "12345678", "the state", 100},
 		{`"seed":5`, `"seed":6`, "course", 0},
 		{`"goalPad":[3`, `"goalPad":[1`, "course", 0},
 		{`"start":[0`, `"start":[1`, "course", 0},
@@ -84,11 +84,11 @@ func TestVerifyNamesWhatWasAltered(t *testing.T) {
 		{`"turnTicks":48`, `"turnTicks":49`, "for turn 1, but comes in turn 0", 71},
 		{`"alias":"Rust","source"`, `"alias":"Dust","source"`, `alias "Dust"`, 24},
 		{`"source":"scripted"`, `"source":"scribble"`, "unknown source", 24},
-		{`,140,0,0,0]`, `,141,0,0,0]`, "hash", 25},
+		{`,140,0,0,0]`, `,141,0,0,0]`, "the state", 25},
 		{`"effort":0.55`, `"effort":0.95`, "Rust's order", 24},
 		{`"drops":0`, `"drops":1`, "results: drops should be 0", m.Tick()},
 		{`"k":"result"`, `"k":"resul_"`, "no results", m.Tick()},
-		{`"gameOverTicks":48`, `"gameOverTicks":49`, "hash", m.Tick() - 48},
+		{`"gameOverTicks":48`, `"gameOverTicks":49`, "the state", m.Tick() - 48},
 	} {
 		_, err := mustRead(t, edit(t, file, c.from, c.to)).Verify()
 		mismatch, ok := errors.AsType[*game.Mismatch](err)
