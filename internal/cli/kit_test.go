@@ -50,3 +50,21 @@ func TestTheCommandsWorkForGamesOfTheKit(t *testing.T) {
 		})
 	}
 }
+
+func TestARecordedOrderThatIsNoLongerLegalGoesToTheFallbackBot(t *testing.T) {
+	s := newShell(t)
+	s.withModel(modeltest.Saying(`{"raise":9}`))
+	run := func(command string) string {
+		var stdout, stderr syncedText
+		root := Root(protocol.Games{salvage.Game})
+		root.SetOut(&stdout)
+		root.SetErr(&stderr)
+		if status := app.Run(t.Context(), root, strings.Fields(command)); status != 0 {
+			t.Fatalf("%q exits %d: %s", command, status, stderr.String())
+		}
+		return strings.Join(strings.Fields(stderr.String()), " ")
+	}
+	run("play salvage broker broker --seed 1 --out e")
+	s.contains(run("play --from e --turn 0 @openai/m recorded --out fork"), "no longer legal")
+	run("replay verify fork")
+}
