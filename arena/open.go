@@ -137,7 +137,8 @@ func (s *Service) openEpisode(ctx context.Context, db *store.Store, run *store.R
 		return nil, fmt.Errorf("opening episode %s: %w", name, err)
 	}
 	return &Episode{
-		Name: name, Failed: stored.Failed, planned: new(run.Schedule.Episode(index)), systemFile: run.Schedule.SystemFile,
+		Name: name, Failed: stored.Failed,
+		planned: new(run.Schedule.Episode(index)), systemFile: run.Schedule.SystemFile,
 		Replay: func() (*protocol.ReplayFile, error) { return s.Games.ReadReplay(bytes.NewReader(replay)) },
 		Log:    func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(log)), nil },
 	}, nil

@@ -107,7 +107,8 @@ func BenchmarkSavings(b *testing.B) {
 				modelName, flex := strings.CutSuffix(name, " flex")
 				starter, err := info.CleanPrompt(info.Starter)
 				run.must(err)
-				r.Policies, r.Setup.Flex = []workbench.Policy{{Name: "starter", Prompt: starter, Model: modelName}}, flex
+				r.Policies = []workbench.Policy{{Name: "starter", Prompt: starter, Model: modelName}}
+				r.Setup.Flex = flex
 				planned, err := run.Schedule(b.Context(), r)
 				run.must(err)
 				estimate, err := run.Estimate(b.Context(), planned, arena.Options{})

@@ -65,8 +65,8 @@ func (t *Transcript) explain() error {
 	}
 	t.file, t.policies = file, t.episode.policiesOf(g.Info(), file.Replay)
 	match := repeated.Match()
-	if outcome := record.Outcome(); outcome.Complete &&
-		!(match.Over() && slices.Equal(match.Outcome().Scores, outcome.Scores)) {
+	sameEnd := match.Over() && slices.Equal(match.Outcome().Scores, record.Outcome().Scores)
+	if record.Outcome().Complete && !sameEnd {
 		t.Caveat = "There are no outcomes, because the replay's orders alone do not lead to its score."
 	} else if explainer, ok := match.(game.Explainer); ok {
 		for _, account := range explainer.Accounts(0) {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"encoding/json"
 	"strings"
 	"testing"
 
@@ -42,7 +43,8 @@ func TestTheCommandsWorkForGamesOfTheKit(t *testing.T) {
 			s.contains(ok("play --from bare --turn 1 recorded BOT"), "recorded")
 			ok("play --from episode/replay --turn 2 BOT --out fork")
 			s.contains(ok("replay verify fork/replay"), "ok", "seed 1")
-			s.contains(ok("drill --from episode --turn 0 --samples 2 mine.md BOT"), test.listed, "as played")
+			move, _, _ := strings.Cut(test.listed, ", says")
+			s.contains(ok("drill --from episode --turn 0 --samples 2 mine.md BOT"), move, "as played")
 			runs := []string{"eval GAME mine.md", "compare GAME mine.md BOT", "tournament GAME mine.md BOT"}
 			for _, run := range runs {
 				s.contains(ok(run+" SHORT --seeds 1..2 --json"), `"finished"`, "mine.md")
@@ -53,7 +55,16 @@ func TestTheCommandsWorkForGamesOfTheKit(t *testing.T) {
 
 func TestARecordedOrderThatIsNoLongerLegalGoesToTheFallbackBot(t *testing.T) {
 	s := newShell(t)
-	s.withModel(modeltest.Saying(`{"raise":9}`))
+	// One model raises by the least that it may and the other by the most, so the price is soon at its limit.
+	s.withModel(func(call modeltest.Call) modeltest.Reply {
+		var legal []json.RawMessage
+		_, list, _ := strings.Cut(call.User, "The legal orders are: ")
+		_ = json.Unmarshal([]byte(list), &legal)
+		if call.Model == "least" {
+			legal = legal[:min(len(legal), 3)]
+		}
+		return modeltest.Reply{Text: string(legal[len(legal)-1])}
+	})
 	run := func(command string) string {
 		var stdout, stderr syncedText
 		root := Root(protocol.Games{salvage.Game})
@@ -64,7 +75,7 @@ func TestARecordedOrderThatIsNoLongerLegalGoesToTheFallbackBot(t *testing.T) {
 		}
 		return strings.Join(strings.Fields(stderr.String()), " ")
 	}
-	run("play salvage broker broker --seed 1 --out e")
-	s.contains(run("play --from e --turn 0 @openai/m recorded --out fork"), "no longer legal")
+	run("play salvage @openai/least @openai/least --set rounds=1 --seed 1 --out e")
+	s.contains(run("play --from e --turn 0 @openai/most recorded --out fork"), "no longer legal")
 	run("replay verify fork")
 }

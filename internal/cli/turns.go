@@ -117,7 +117,7 @@ func (f *turnsFlags) printAttempt(out io.Writer, attempt episode.Attempt) {
 		printField(out, fmt.Sprintf("reply %d", attempt.Number), strings.TrimSpace(reply+"  ["+cost+"]"))
 	}
 	if attempt.Cause != "" {
-		printField(out, "failed", fmt.Sprintf("%s: %s", attempt.Cause, attempt.Detail))
+		printField(out, "failed", strings.TrimSuffix(string(attempt.Cause)+": "+attempt.Detail, ": "))
 	}
 }
 

@@ -68,7 +68,7 @@ func onBothCaches(t *testing.T, test func(t *testing.T, name string)) {
 }
 
 func TestPrefixesAreMarkedWhereThatPays(t *testing.T) {
-	short := func(turn int) model.Request { return model.Request{System: "Rules.", User: "view", MaxTokens: 99} }
+	short := func(int) model.Request { return model.Request{System: "Rules.", User: "view", MaxTokens: 99} }
 	onBothCaches(t, func(t *testing.T, name string) {
 		for what, test := range map[string]struct {
 			request     func(int) model.Request
