@@ -113,6 +113,7 @@ func talkative(t *testing.T, p protocol.Protocol, order func(text string) string
 const misfits = `[
 	...(document.documentElement.scrollWidth > innerWidth ? ["the page"] : []),
 	...[...document.querySelectorAll(
+		"#moves li, #review li, .turn, #console label, " +
 		".bubble, .card, .card > *, .event, .field, #inspector > *, #buttons > *, #scoreboard *, #console form > *",
 	)].filter((node) => {
 		const box = node.getBoundingClientRect(), room = node.parentElement.getBoundingClientRect();
@@ -147,6 +148,7 @@ func TestModelTextStaysTextAndFits(t *testing.T) {
 			}
 		}
 		page := browsertest.New(t, 360, 640)
+		stored.Decisions = append(stored.Decisions, `{"format":1,"seat":0,"ali`...)
 		mustLoad(t, page, served(t, stored)+fmt.Sprintf("#t=%d", spoken))
 		for _, key := range []string{"0", "1"} {
 			page.Do(chromedp.KeyEvent(key))
@@ -158,7 +160,7 @@ func TestModelTextStaysTextAndFits(t *testing.T) {
 				t.Errorf("%s does not show the markup as text: %q", part, page.Text(part))
 			}
 		}
-		page.Await("!document.querySelector('#viewer img')")
+		page.Await("!document.querySelector('#viewer img') && inspector.innerText.includes('cannot be read')")
 		checkInspector(t, page, log)
 	})
 }
@@ -179,12 +181,11 @@ func checkInspector(t *testing.T, page *browsertest.Page, log []episode.Entry) {
 	}
 	page.ClickAt("#inspector header button", 0.5, 0.5)
 	page.Await("inspector.innerText.includes('I would rather not.') && document.querySelector('.mark.fallback')")
+	page.Await("document.activeElement.ariaLabel === 'Previous turn'")
+
+	// The keys still work from within a prompt.
+	browsertest.Eval[chromedp.Void](page, "inspector.querySelector('summary').focus()")
+	page.Do(chromedp.KeyEvent("w"))
+	page.Await("inspector.clientWidth > 600")
 }
 
-func TestADamagedLogLeavesTheReplayPlaying(t *testing.T) {
-	stored, _ := talkative(t, games.All()[0], replytest.Order)
-	stored.Decisions = bytes.Replace(stored.Decisions, []byte("\n{"), []byte("\n{{"), 1)
-	page := open(t, served(t, stored)+"#seat=0")
-	page.Await("inspector.innerText.includes('Line 2 of the decision log') && " + tick + " > 1")
-	page.TakeErrors()
-}

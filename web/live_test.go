@@ -141,13 +141,17 @@ func playAndReplay(t *testing.T, binary string, p protocol.Protocol) {
 		"--variant", game.CertificationVariant, "--watch", "--out", "episode")
 	player, spectator := open(t, play.address()), open(t, play.address())
 	picture(t, player)
-	spectator.Await("!document.getElementById('live').hidden && " + tick + " === 0")
+	spectator.Await("!document.getElementById('live').hidden && " + tick + " === 0 && location.hash === ''")
+	spectator.Await("document.getElementById('review-tab').hidden")
 
 	spectator.Do(chromedp.KeyEvent(" ")) // Paused, it leaves the processor to the player.
 	playByHand(t, player)
-	spectator.Await("document.getElementById('live').hidden")
+	player.Await("document.getElementById('console-status').textContent === 'The episode is over.'")
+	spectator.Await("document.getElementById('live').hidden && document.querySelector('.summary')")
 	spectator.Do(chromedp.KeyEvent(kb.End))
 	spectator.Await(endCard)
+	play.line("Own turns")
+	play.line("Kept as episode 1.0")
 	play.interrupt()
 	replay, err := os.ReadFile(filepath.Join(dir, "episode", episode.ReplayFile))
 	if err != nil || len(firstSeatsOrders(t, p, replay)) < 2 {
@@ -158,7 +162,7 @@ func playAndReplay(t *testing.T, binary string, p protocol.Protocol) {
 
 	view := start(t, binary, dir, "view", "episode", "--tick", "5", "--seat", "0")
 	page := open(t, view.address())
-	page.Await(tick + " === 5 && !document.getElementById('inspector').hidden")
+	page.Await(tick + " === 5 && document.querySelector('#inspector h2').textContent")
 	picture(t, page)
 	page.Do(chromedp.KeyEvent(kb.End))
 	page.Await(endCard + " && document.querySelector('#end-story li') && document.getElementById('warning').hidden")

@@ -17,13 +17,14 @@ import (
 func TestReplaysLoadPlaySeekAndFinish(t *testing.T) {
 	eachGame(t, func(t *testing.T, p protocol.Protocol) {
 		replay, pictures := ourReplay(t, p), map[string]string{}
+		page := browsertest.New(t, 1000, 640)
 		for name, host := range hosts {
-			t.Run(name, func(t *testing.T) {
-				page := open(t, host(t, viewer.Episode{Replay: packed(replay)}))
-				pictures[name] = watchThrough(t, page, lastTick(t, replay))
-			})
+			mustLoad(t, page, host(t, viewer.Episode{Replay: packed(replay)}))
+			// The platform wants its replays to loop. In the workbench the result stays up.
+			page.Await(fmt.Sprintf("loop.ariaPressed === '%t'", name == "bundled"))
+			pictures[name] = watchThrough(t, page, lastTick(t, replay))
 		}
-		if len(pictures) == len(hosts) && pictures["served"] != pictures["bundled"] {
+		if pictures["served"] != pictures["bundled"] {
 			t.Error("the server and the WebAssembly draw different pictures")
 		}
 	})
@@ -35,6 +36,7 @@ func watchThrough(t *testing.T, page *browsertest.Page, last int) string {
 	page.Await(tick + " > 1")
 
 	page.Do(chromedp.KeyEvent(" "))
+	browsertest.Eval[chromedp.Void](page, "blunders.hidden = true") // They lie over the scrubber.
 	page.ClickAt("#scrubber", 0.5, 0.5)
 	page.Await(fmt.Sprintf("Math.abs(%s - %d) < %d", tick, last/2, last/50))
 	middle := picture(t, page)
@@ -84,7 +86,12 @@ func TestControls(t *testing.T) {
 	press("?", "document.getElementById('shortcuts').open")
 	press(kb.Escape, "!document.getElementById('shortcuts').open && "+asSeat)
 
+	press("i", "document.getElementById('key').open && document.querySelectorAll('#key canvas').length > 5")
+	press(kb.Escape, "!document.getElementById('key').open")
+
 	press(" "+kb.End, endCard+" && "+paused)
+	browsertest.Eval[chromedp.Void](page, "location.hash = '#t=0'; document.getElementById('play').click()")
+	page.Await(tick + " === 0 && " + paused)
 }
 
 // BenchmarkPage reports wall-clock times as a person sees them, so run it on an idle machine.

@@ -2,6 +2,7 @@ package turns
 
 import (
 	"cmp"
+	"encoding/json"
 	"slices"
 	"strings"
 
@@ -29,6 +30,7 @@ func (m *match) Accounts(first int) (accounts []game.Account) {
 			latest[entry.Seat] = len(accounts)
 			accounts, outcomes = append(accounts, game.Account{
 				Turn: entry.Turn, Seat: entry.Seat, Tick: entry.Tick, Phase: entry.Phase, Order: entry.Order.moveText(),
+				Target: entry.Order.target(),
 			}), append(outcomes, nil)
 		case entry.Type == rowEvent && ordered:
 			clause := strings.TrimPrefix(strings.TrimSuffix(entry.Text, "."), Seat(entry.Seat).String()+" ")
@@ -42,6 +44,15 @@ func (m *match) Accounts(first int) (accounts []game.Account) {
 		accounts[i].Outcome = strings.Join(clauses[max(len(clauses)-outcomeEvents, 0):], "; ")
 	}
 	return accounts
+}
+
+// target is the place that a move names, if it has numbers called x and y.
+func (o *order) target() *game.Point {
+	var place struct{ X, Y *float64 }
+	if json.Unmarshal(encode(o.move), &place) != nil || place.X == nil || place.Y == nil {
+		return nil
+	}
+	return &game.Point{X: *place.X, Y: *place.Y}
 }
 
 // Vary changes every draw that is yet to be made, the bots' included. A stream's nth draw is changed in the same way

@@ -10,6 +10,7 @@ import {
   fade,
   gear,
   INK,
+  legible,
   line,
   oval,
   PAPER,
@@ -150,6 +151,6 @@ function drawHeatMap(brush, { heat = [] }) {
       fill: `hsl(${45 - 42 * share} 95% 56% / ${0.22 + 0.63 * share})`,
       round: 0.14,
     });
-    text(brush, String(count), x, y, 0.3, PAPER, true);
+    text(brush, String(count), x, y, legible(brush, 0.3, 10), PAPER, true);
   }
 }

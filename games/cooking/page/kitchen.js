@@ -2,7 +2,7 @@
 
 /** @import { Brush } from "../../shell/types.js" */
 /** @import { Layout, StationKind, Work } from "./types.js" */
-import { at, box, dial, disc, fade, glow, INK, line, PAPER, scatter, text } from "../../shell/paint.js";
+import { at, box, dial, disc, fade, glow, INK, legible, line, PAPER, scatter, text } from "../../shell/paint.js";
 import { BROTH, CHIP, drawItem, ring } from "./food.js";
 
 const STEEL = { fill: "#b7c2d1", stroke: "#4a5568", width: 0.03 };
@@ -122,8 +122,10 @@ export function paintKitchen(brush, { width, height, counters, stations }) {
   for (const station of stations) {
     at(brush, station, () => {
       STATIONS[station.kind](brush);
-      box(brush, -0.42, 0.26, 0.84, 0.23, { fill: fade(INK, 0.9), round: 0.06 });
-      text(brush, NAMES[station.kind], 0, 0.375, 0.19, PAPER);
+      const size = legible(brush, 0.19, 9);
+      const width = Math.max(0.84, 0.6 * size * NAMES[station.kind].length);
+      box(brush, -width / 2, 0.49 - 1.2 * size, width, 1.2 * size, { fill: fade(INK, 0.9), round: 0.06 });
+      text(brush, NAMES[station.kind], 0, 0.49 - 0.6 * size, size, PAPER);
     });
   }
 }
@@ -167,7 +169,7 @@ function drawHeat(brush, { state, share = 0, ticks }, pot, time) {
 
 /** @type {(brush: Brush, share: number, colour: string, label: string) => void} */
 function drawTimer(brush, share, colour, label) {
-  at(brush, { x: -0.38, y: -0.3 }, () => {
+  at(brush, { x: -0.38, y: -0.3, scale: legible(brush, 0.25, 10) / 0.25 }, () => {
     disc(brush, 0, 0, 0.24, { fill: INK });
     dial(brush, 0.2, share, colour, 0.07);
     text(brush, label, 0, 0, 0.25, PAPER);

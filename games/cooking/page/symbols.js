@@ -13,7 +13,7 @@ const item = (item) => (brush) => drawItem(brush, item, TILE);
 
 /** @type {(state: Work["state"]) => (brush: Brush) => void} */
 const pot = (state) => (brush) =>
-  at(brush, { ...TILE, x: 4, y: 4 }, () => drawWork(brush, { x: 0, y: 0, state, share: 0.6, ticks: 6 }, "pot", 0));
+  at(brush, { ...TILE, x: 6, y: 5 }, () => drawWork(brush, { x: 0, y: 0, state, share: 0.6, ticks: 6 }, "pot", 0));
 
 /** @type {BoardSymbol[]} */
 export const SYMBOLS = [

@@ -2,7 +2,7 @@
 
 /** @import { Brush, Scene } from "../../shell/types.js" */
 /** @import { Board, Item, Ticket } from "./types.js" */
-import { at, box, fade, INK, lerp, PAPER, text } from "../../shell/paint.js";
+import { at, box, fade, INK, legible, lerp, PAPER, text } from "../../shell/paint.js";
 import { drawItem } from "./food.js";
 
 /** The room that one ticket takes, in tiles. */
@@ -27,7 +27,7 @@ export function drawTickets(brush, { board, next, mix }, { beside, length }) {
       board.tickets ? "No open tickets" : "Board out of sight",
       TICKET.width / 2,
       TICKET.height / 2,
-      0.32,
+      legible(brush, 0.32, 10),
       "#7f8ca1",
     );
     return;
@@ -55,7 +55,7 @@ function drawTicket(brush, { recipe, dish, ticks, share = 1 }) {
     round: 0.08,
   });
   drawItem(brush, dish, { x: 0.66, y: 0.63, scale: 1 });
-  text(brush, recipe.toUpperCase(), 1.65, 0.42, 0.3, INK);
+  text(brush, recipe.toUpperCase(), 1.65, 0.42, legible(brush, 0.3, 9), INK);
   const ingredients = PICTURED_INGREDIENTS[dish] ?? [];
   ingredients.forEach((item, i) =>
     drawItem(brush, item, { x: 1.65 + 0.4 * (i - (ingredients.length - 1) / 2), y: 0.83, scale: 0.45 }),

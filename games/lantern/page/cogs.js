@@ -2,7 +2,23 @@
 
 /** @import { Brush, Point, Seat } from "../../shell/types.js" */
 /** @import { Cog, Find, Glint, Sound } from "./types.js" */
-import { at, box, dial, disc, fade, gear, glow, INK, ink, line, oval, PAPER, text, TURN } from "../../shell/paint.js";
+import {
+  at,
+  box,
+  dial,
+  disc,
+  fade,
+  gear,
+  glow,
+  INK,
+  ink,
+  legible,
+  line,
+  oval,
+  PAPER,
+  text,
+  TURN,
+} from "../../shell/paint.js";
 
 export const RADIUS = 14;
 const ALARM = "#ff5d52";
@@ -42,10 +58,10 @@ export function drawCog(brush, cog, seat, { time, scale, label }) {
     }
     if (!cog.hider) at(brush, { x: 0, y: 0, angle: cog.aim }, () => drawLantern(brush, Boolean(cog.beam)));
     gear(brush, RADIUS, (cog.x + cog.y) / RADIUS / 2, body);
-    text(brush, seat.badge.slice(-1), 0, 0, 17, INK);
+    text(brush, seat.badge.slice(-1), 0, 0, legible(brush, 17, 11), INK);
     if (cog.state === "found") line(brush, [-11, 11, 11, -11], { stroke: ALARM, width: 3 });
     if (cog.exposure) dial(brush, RADIUS + 9, cog.exposure, ALARM, 4);
-    if (label && !idle) text(brush, seat.alias, 0, RADIUS + 14, 14, seat.colour, true);
+    if (label && !idle) text(brush, seat.alias, 0, RADIUS + 14, legible(brush, 14, 10), seat.colour, true);
     if (cog.heartbeat) drawHeartbeat(brush, cog.heartbeat, time);
   });
 }
@@ -114,7 +130,7 @@ export function drawFind(brush, { x, y, age }, hider, scale) {
       );
     }
     gear(brush, RADIUS, 0, { stroke: hider.colour, width: 2 });
-    text(brush, `${hider.alias} FOUND`, 0, y < 110 ? 74 : -74, 24, PAPER, true);
+    text(brush, `${hider.alias} FOUND`, 0, y < 110 ? 74 : -74, legible(brush, 24, 12), PAPER, true);
   });
 }
 
@@ -130,6 +146,7 @@ export function drawGlints(brush, hider, glints = []) {
     brush.arc(hider.x, hider.y, 48, angle - 0.3, angle + 0.3);
     ink(brush, { stroke: ALARM, width: 5 });
     if (glints.slice(0, i).some((other) => Math.cos(other.angle - angle) > 0.8)) return;
-    text(brush, `beam ${band}`, hider.x + 88 * Math.cos(angle), hider.y + 68 * Math.sin(angle), 14, PAPER, true);
+    const [x, y] = [hider.x + 88 * Math.cos(angle), hider.y + 68 * Math.sin(angle)];
+    text(brush, `beam ${band}`, x, y, legible(brush, 14, 11), PAPER, true);
   });
 }

@@ -2,7 +2,7 @@
 
 /** @import { Brush } from "../../shell/types.js" */
 /** @import { Crate, Layout } from "./types.js" */
-import { at, box, dial, disc, fade, INK, ink, line, PAPER, scatter, text } from "../../shell/paint.js";
+import { at, box, dial, disc, fade, INK, ink, legible, line, PAPER, scatter, text } from "../../shell/paint.js";
 
 const SLAB = { width: 62, height: 41 };
 
@@ -99,7 +99,7 @@ export function drawCrate(brush, crate, size, dark) {
 function drawBraces(brush, id) {
   line(brush, [-18, 18, 18, -18], { stroke: "#966c3f", width: 6 });
   box(brush, -20, -20, 40, 40, { stroke: "#a87a47", width: 5 });
-  text(brush, id, 0, 0, 15, "#f3dfbd", true);
+  text(brush, id, 0, 0, legible(brush, 15, 10), "#f3dfbd", true);
 }
 
 /** @param {Brush} brush */

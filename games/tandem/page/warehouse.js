@@ -2,7 +2,7 @@
 
 /** @import { Brush } from "../../shell/types.js" */
 /** @import { Door, Rect, Layout, Wall } from "./types.js" */
-import { at, box, fade, INK, line, PAPER, scatter, text } from "../../shell/paint.js";
+import { at, box, fade, INK, legible, line, PAPER, scatter, text } from "../../shell/paint.js";
 
 const SAFETY_YELLOW = "#f5c542";
 export const CLEARED = "#5fdc9b";
@@ -121,7 +121,7 @@ export function drawDoor(brush, door, state) {
     state === "cleared" ? "✓" : `${door.width.toFixed(2)} m`,
     label.x,
     label.y,
-    0.36,
+    legible(brush, 0.36, 12),
     fade(colour, state === "next" ? 1 : 0.6),
   );
 }

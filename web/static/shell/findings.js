@@ -20,25 +20,29 @@ const CAUSES = /** @type {const} */ ([
   ["unplayed", "Not played", "var(--ink-faint)"],
 ]);
 
-/** @type {(review: Review, points: number) => string} */
-export const lossText = (review, points) => `−${points.toFixed(review.decimals)}`;
+/**
+ * Writes a loss with a minus, and a negative one as the gain that it is.
+ * @type {(review: Review, loss: number) => string}
+ */
+export const lossText = (review, loss) => (loss < 0 ? "+" : "−") + Math.abs(loss).toFixed(review.decimals);
 
 /**
  * A bar that splits the loss by its causes.
  * @param {Review} review
  */
 function showCauses(review) {
-  const causes = CAUSES.filter(([key]) => Number(review.lost[key].toFixed(review.decimals)) > 0);
-  if (!causes.length) return [];
-  const bars = causes.map(([key, , colour]) => {
-    const bar = tint(make("span", ""), colour);
-    bar.style.flexGrow = String(1000 * review.lost[key]);
-    return bar;
-  });
+  const causes = CAUSES.filter(([key]) => Number(review.lost[key].toFixed(review.decimals)) !== 0);
+  const bars = causes
+    .filter(([key]) => review.lost[key] > 0)
+    .map(([key, , colour]) => {
+      const bar = tint(make("span", ""), colour);
+      bar.style.flexGrow = String(1000 * review.lost[key]);
+      return bar;
+    });
   const names = causes.map(([key, name, colour]) =>
     tint(make("li", "", `${name} `, make("b", "", lossText(review, review.lost[key]))), colour),
   );
-  return [make("div", "causes", ...bars), make("ul", "cause-names", ...names)];
+  return bars.length ? [make("div", "causes", ...bars), make("ul", "cause-names", ...names)] : [];
 }
 
 /** @param {Review} review */

@@ -217,6 +217,15 @@ export function gear(brush, radius, spin, style) {
 }
 
 /**
+ * A size of text in the brush's units, raised if it would be fewer pixels than can be read.
+ * @type {(brush: Brush, size: number, pixels: number) => number}
+ */
+export function legible(brush, size, pixels) {
+  const { a, b } = brush.getTransform();
+  return Math.max(size, (pixels * devicePixelRatio) / Math.hypot(a, b));
+}
+
+/**
  * Centred text, with a dark edge if asked.
  * @type {(brush: Brush, words: string, x: number, y: number, size: number, colour: string, edge?: boolean) => void}
  */

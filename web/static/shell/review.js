@@ -4,7 +4,7 @@
 /** @import { Playback } from "./playback.js" */
 /** @import { Tabs } from "./tabs.js" */
 import { button, make, part, tint } from "./dom.js";
-import { Findings } from "./findings.js";
+import { Findings, lossText } from "./findings.js";
 import { reason } from "./status.js";
 import { TurnList } from "./turns.js";
 import { SPECTATOR } from "./types.js";
@@ -117,7 +117,7 @@ export class Reviewer {
     const visible = (/** @type {{seat: number}} */ { seat }) => observer === SPECTATOR || observer === seat;
     if (mistake && visible(mistake)) {
       return {
-        title: `${mistake.alias}, turn ${turn}: −${mistake.loss.toFixed(review.decimals)}`,
+        title: `${mistake.alias}, turn ${turn}: ${lossText(review, mistake.loss)}`,
         moves: [
           { ...mistake.played_move, role: "played", label: "Played", order: mistake.played },
           { ...mistake.better_move, role: "better", label: "Better", order: mistake.better },

@@ -162,7 +162,7 @@ function playbackShortcuts(playback, look) {
  */
 function reviewShortcuts(playback, reviewer, inspector) {
   const toTurn = (/** @type {number} */ onward) => {
-    const turns = reviewer.review?.curve ?? inspector.decisionsOf(playback.observer);
+    const turns = reviewer.review?.turns ?? inspector.decisionsOf(playback.observer);
     const now = playback.tick;
     const to = onward ? turns.find(({ tick }) => tick > now) : turns.findLast(({ tick }) => tick < now);
     if (to) playback.stopAt(to.tick);
