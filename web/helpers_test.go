@@ -66,7 +66,10 @@ func buildBundle(t testing.TB, dir string) ([]byte, error) {
 
 func serve(t testing.TB, handler http.Handler) string {
 	server := httptest.NewServer(handler)
-	t.Cleanup(server.Close)
+	t.Cleanup(func() {
+		server.CloseClientConnections() // Otherwise it would wait for a review that nobody will read.
+		server.Close()
+	})
 	return server.URL
 }
 

@@ -1,7 +1,6 @@
 package web_test
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"net/http/httptest"
@@ -65,13 +64,12 @@ func TestAWrongDigestIsPlayedWithAWarning(t *testing.T) {
 		t.Fatal(err)
 	}
 	replay := regexp.MustCompile(`"t":48,"d":\d+`).ReplaceAll(ourReplay(t, lantern), []byte(`"t":48,"d":1`))
-	for name, host := range hosts {
-		t.Run(name, func(t *testing.T) {
-			page := open(t, host(t, viewer.Episode{Replay: replay}))
-			page.Await("document.getElementById('warning').innerText.includes('tick 48')")
-			page.Do(chromedp.KeyEvent(kb.End))
-			page.Await(endCard)
-		})
+	page := browsertest.New(t, 360, 640)
+	for _, host := range hosts {
+		mustLoad(t, page, host(t, viewer.Episode{Replay: replay}))
+		page.Await("warning.innerText.includes('tick 48') && document.getElementById('review-tab').hidden")
+		page.Do(chromedp.KeyEvent(kb.End))
+		page.Await(endCard)
 	}
 }
 
@@ -188,4 +186,3 @@ func checkInspector(t *testing.T, page *browsertest.Page, log []episode.Entry) {
 	page.Do(chromedp.KeyEvent("w"))
 	page.Await("inspector.clientWidth > 600")
 }
-

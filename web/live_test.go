@@ -125,6 +125,7 @@ func firstSeatsOrders(t *testing.T, p protocol.Protocol, replay []byte) map[stri
 func TestTheBinaryAlone(t *testing.T) {
 	binary := testenv.Build(t, "cogarena")
 	eachGame(t, func(t *testing.T, p protocol.Protocol) { playAndReplay(t, binary, p) })
+	t.Run("controls", func(t *testing.T) { checkControls(t, binary) })
 }
 
 func TestAPersonPlaysTheExamples(t *testing.T) {
@@ -157,11 +158,11 @@ func playAndReplay(t *testing.T, binary string, p protocol.Protocol) {
 	if err != nil || len(firstSeatsOrders(t, p, replay)) < 2 {
 		t.Errorf("the person's clicks gave no different orders (error: %v)", err)
 	}
-	spectator.Close()
 	spectator.TakeErrors() // Its server may have stopped under a request.
 
 	view := start(t, binary, dir, "view", "episode", "--tick", "5", "--seat", "0")
-	page := open(t, view.address())
+	page := player
+	mustLoad(t, page, view.address())
 	page.Await(tick + " === 5 && document.querySelector('#inspector h2').textContent")
 	picture(t, page)
 	page.Do(chromedp.KeyEvent(kb.End))
@@ -195,8 +196,9 @@ func TestHostedPages(t *testing.T) {
 	again := servertest.Start(t, p, servertest.Options{
 		Env: map[string]string{"COGAME_LOAD_REPLAY_URI": filepath.Join(server.Dir, episode.ReplayFile)},
 	})
-	page := open(t, "http://"+again.Address+"/client/replay")
-	page.Await(tick + " > 1")
+	page := player
+	mustLoad(t, page, "http://"+again.Address+"/client/replay")
+	page.Await(tick + " > 1 && loop.ariaPressed === 'true'")
 	page.Do(chromedp.KeyEvent(kb.End))
 	page.Await(endCard)
 }

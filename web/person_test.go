@@ -10,7 +10,6 @@ import (
 
 	"cogarena/game"
 	"cogarena/internal/browsertest"
-	"cogarena/internal/testenv"
 )
 
 // click clicks the board. A count of 2 is the second half of a double click.
@@ -19,8 +18,9 @@ func click(page *browsertest.Page, count int) {
 		`board.dispatchEvent(new MouseEvent("click", { detail: %d, clientX: 300, clientY: 100, bubbles: true }))`, count))
 }
 
-func TestAPersonsControls(t *testing.T) {
-	binary, page := testenv.Build(t, "cogarena"), browsertest.New(t, 1000, 640)
+// checkControls plays by the keyboard, clicks twice, and reloads.
+func checkControls(t *testing.T, binary string) {
+	page := browsertest.New(t, 1000, 640)
 	// take needs no pointer.
 	take := func(status string) {
 		t.Helper()

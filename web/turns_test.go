@@ -123,17 +123,18 @@ func TestAPersonPlaysThroughTheDefaultForm(t *testing.T) {
 }
 
 func TestTheDefaultBoardFitsAnyNumberOfSeats(t *testing.T) {
+	page := browsertest.New(t, 1000, 640)
 	for _, seats := range []int{1, 2, 7, 20} {
 		p := bazaar(seats)
-		page := open(t, library(t, protocol.Games{p}, viewer.Episode{Replay: ourReplay(t, p)})+"#t=1")
+		mustLoad(t, page, library(t, protocol.Games{p}, viewer.Episode{Replay: ourReplay(t, p)})+"#t=1")
 		page.Do(chromedp.KeyEvent(kb.ArrowRight))
 		page.Await(fmt.Sprintf("%s === 2 && document.querySelectorAll('#listing tr').length === %d", tick, seats+1))
 		page.Await("position.textContent === 'Turn 2 / 3' && !document.querySelector('#viewer img')")
+		page.Await(fmt.Sprintf("document.querySelector('.summary') && sides.children.length === %d", seats*min(seats-1, 1)))
 		checkFit(t, page)
 		picture(t, page)
 		page.Do(chromedp.KeyEvent("1"))
 		page.Await(`document.getElementById("listing-title").textContent === "Amber's view"`)
-		page.Close()
 	}
 }
 

@@ -133,6 +133,7 @@ func findPart(g game.Game, replay game.Replay, only episode.Part) (*countedPart,
 		}
 		_, err = e.Step()
 		if inside {
+			e.Pending() // The part lasts through any turns in which nobody is asked.
 			part.To = e.Match().Tick()
 		}
 	}

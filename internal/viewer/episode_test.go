@@ -53,7 +53,7 @@ func logged(t *testing.T, p protocol.Protocol, seed int64, failAt int) viewer.Ep
 		func(context.Context, model.Request) (model.Response, error) {
 			calls++
 			if calls == failAt {
-				return model.Response{}, &model.Error{Kind: model.Refused}
+				return model.Response{}, &model.Error{Kind: model.KeyRefused}
 			}
 			return model.Response{Text: replytest.Order(fmt.Sprint("<note> ", seed, strings.Repeat(" long", 50)))}, nil
 		}))

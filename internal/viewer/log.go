@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"reflect"
+	"strings"
 
 	"cogarena/episode"
 	"cogarena/game"
@@ -46,7 +48,7 @@ func readLog(text []byte, replay game.Replay) (log Log) {
 }
 
 // agrees reports whether the replay has the entry's order, or none: a plan may never land, and a fault may come
-// between a decision and its turn. Either form will do, since a replay leaves out private notes and wording may change.
+// between a decision and its turn.
 func agrees(entry episode.Entry, replay game.Replay) bool {
 	if entry.Seat < 0 || entry.Seat >= replay.Config().Terms().Seats() {
 		return false
@@ -56,11 +58,21 @@ func agrees(entry episode.Entry, replay game.Replay) bool {
 		request.Kind = game.KindPlan
 	}
 	recorded, ok := replay.Recorded(request)
-	if !ok || recorded.Order == nil || recorded.Order.String() == entry.Summary {
+	if !ok || recorded.Order == nil {
 		return true
 	}
-	var logged bytes.Buffer
-	json.HTMLEscape(&logged, entry.Order)
+	var kept, logged game.Object
 	order, _ := json.Marshal(recorded.Order)
-	return bytes.Equal(order, logged.Bytes())
+	if json.Unmarshal(order, &kept) != nil || json.Unmarshal(entry.Order, &logged) != nil {
+		return recorded.Order.String() == entry.Summary
+	}
+	for key, value := range kept {
+		// A replay may shorten a text, or leave a private one out.
+		text, isText := value.(string)
+		whole, _ := logged[key].(string)
+		if !reflect.DeepEqual(value, logged[key]) && !(isText && strings.HasPrefix(whole, strings.TrimSuffix(text, "…"))) {
+			return false
+		}
+	}
+	return true
 }

@@ -38,9 +38,9 @@ export class Playback {
   speed = 1;
   /** Called with each frame that is drawn. @type {(frame: Frame) => void} */
   onFrame = () => {};
-  /** Called when a live episode has gone on, and once when the episode is known to be over. */
+  /** Called when a live episode has gone on, and once when it is over and its replay has proved sound. */
   onPlayed = () => {};
-  onOver = () => {};
+  onVerified = () => {};
   #time = 0;
   #speedUp = 1;
   #secondsAtEnd = 0;
@@ -241,10 +241,10 @@ export class Playback {
 
   async #verify() {
     await sleep(VERIFY_DELAY_MILLISECONDS);
-    this.onOver();
     this.#verification = await this.#source
       .verification()
       .catch(() => ({ warning: "This replay could not be verified." }));
     this.#plot();
+    if (!this.#verification.warning) this.onVerified();
   }
 }

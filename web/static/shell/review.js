@@ -112,7 +112,7 @@ export class Reviewer {
     const [turn, mistake] = [this.#turn, this.#mistake];
     this.#findings?.show(mistake, observer);
     this.#turns?.show(turn);
-    if (playing || turn === undefined) return undefined;
+    if (playing || turn === undefined || !["review", "turns"].includes(this.#tabs.current)) return undefined;
     // A seat's own picture shows no other seat's orders.
     const visible = (/** @type {{seat: number}} */ { seat }) => observer === SPECTATOR || observer === seat;
     if (mistake && visible(mistake)) {

@@ -47,7 +47,7 @@ export async function watch(overview, source) {
     screen.showOrders(given || reviewed);
   };
   playback.onPlayed = () => inspector.forget();
-  playback.onOver = () => reviewer.begin();
+  playback.onVerified = () => reviewer.begin();
 
   part("playback").hidden = false;
   wireButtons(playback);
