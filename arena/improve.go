@@ -164,12 +164,39 @@ func (m *improver) stepReport(ctx context.Context, name string) (*report.Report,
 	return loadStep(ctx, m.db, m.run, name)
 }
 
-func (m *improver) Race(ctx context.Context, step string, prompts []string, first, last int) ([][]float64, error) {
-	entrants := make([]workbench.Policy, len(prompts))
+func (m *improver) policies(prompts []string) []workbench.Policy {
+	policies := make([]workbench.Policy, len(prompts))
 	for i, prompt := range prompts {
-		entrants[i] = m.policy(prompt)
+		policies[i] = m.policy(prompt)
 	}
-	race, err := m.run.Schedule.WithEntrants(schedule.Race, m.info, entrants)
+	return policies
+}
+
+func (m *improver) Drill(ctx context.Context, step string, prompts []string) ([]*float64, error) {
+	drill, err := m.run.Schedule.WithEntrants(schedule.Drill, m.info, m.policies(prompts))
+	if err != nil {
+		return nil, err
+	}
+	drill.Seeds, drill.Measures = m.run.Improvement.DrillSeeds, []string{}
+	drill.Drills = &schedule.Drills{Samples: 1, Trust: m.info.Drill.Of(drill.Part)}
+	if err := drill.Check(m.Games); err != nil {
+		return nil, err
+	}
+	figures, err := m.step(ctx, step, drill, m.run.Improvement.Reserve)
+	if err != nil {
+		return nil, err
+	}
+	values := make([]*float64, len(prompts))
+	for entrant := range min(len(values), len(figures.Policies)) {
+		if value := figures.Policies[entrant].Score(); value != nil {
+			values[entrant] = &value.Mean
+		}
+	}
+	return values, nil
+}
+
+func (m *improver) Race(ctx context.Context, step string, prompts []string, first, last int) ([][]float64, error) {
+	race, err := m.run.Schedule.WithEntrants(schedule.Race, m.info, m.policies(prompts))
 	if err != nil {
 		return nil, err
 	}

@@ -10,6 +10,7 @@ import (
 	"cogarena/arena/report"
 	"cogarena/arena/schedule"
 	"cogarena/arena/spend"
+	"cogarena/arena/workbench"
 	"cogarena/game"
 	"cogarena/internal/store"
 	"cogarena/internal/usage"
@@ -43,7 +44,7 @@ func (r *Request) designImprovement(s *schedule.Schedule, info *game.Info, seats
 }
 
 // budget plans an improvement from the outlook of its confirmation, or refuses a limit that is too small for one.
-func budget(planned *schedule.Schedule, o *Outlook, limit spend.Amount) (*Budget, error) {
+func budget(planned *schedule.Schedule, info *game.Info, o *Outlook, limit spend.Amount) (*Budget, error) {
 	if limit == spend.Unlimited {
 		return nil, usage.Errorf("improve needs a limit: give --max-cost DOLLARS or --max-calls N")
 	}
@@ -60,6 +61,9 @@ func budget(planned *schedule.Schedule, o *Outlook, limit spend.Amount) (*Budget
 	costs, episodes := improve.Costs{
 		Range: planned.Range(), Noise: o.Noise, Coach: inEpisodes(coach),
 	}, inEpisodes(limit)
+	if info.Drill.Proven() && workbench.OnlyBots(planned.Policies[planned.Entrants:]) && !planned.Setup.HostedTiming {
+		costs.Calls = float64(o.Pair.Calls) / 2
+	}
 	if episodes < costs.Least() {
 		return nil, usage.Errorf("the limit pays for about %s, too few to try several candidates and confirm one: "+
 			"that takes at least %s", report.Count(int(episodes), "episode"), enough(costs.Least()+1))
@@ -73,17 +77,22 @@ func (b *Budget) begin(planned *schedule.Schedule) *store.Improvement {
 	state := &store.Improvement{Reserve: b.Reserve}
 	state.Plan, state.Costs = b.Plan, b.costs
 	state.Candidates = []improve.Candidate{{Prompt: planned.Policies[0].Prompt}}
-	state.Seeds, state.Groups = planned.DrawBalancedSeeds(b.Plan.Seeds())
+	seeds, groups := planned.DrawBalancedSeeds(b.Seeds() + b.Positions)
+	state.Seeds, state.DrillSeeds, state.Groups = seeds[:b.Seeds()], seeds[b.Seeds():], groups[:b.Seeds()]
 	return state
 }
 
 func (e Estimate) budgetInWords(planned *schedule.Schedule) string {
 	b := e.Budget
+	first := "plays " + report.Count(b.FirstSeeds, "seed")
+	if b.Positions > 0 {
+		first = "is drilled at " + report.Count(b.Positions, "position")
+	}
 	return fmt.Sprintf(
-		"The limit buys up to %s, in %s: each plays %s, and the best %d. About %s is set aside to confirm "+
+		"The limit buys up to %s, in %s: each %s, and the best play %d seeds. About %s is set aside to confirm "+
 			"one of them on %d new seeds, which can show a gain of about %s, and probably no smaller. %s",
 		report.Count(b.Generations*b.Width, "candidate"), report.Count(b.Generations, "generation"),
-		report.Count(b.FirstSeeds, "seed"), b.Seeds(), e.amountInWords(b.Reserve), b.ConfirmPairs,
+		first, b.Seeds(), e.amountInWords(b.Reserve), b.ConfirmPairs,
 		report.Score(planned, b.Detectable), e.Outlook.noiseInWords())
 }
 
@@ -101,6 +110,9 @@ func (s *Service) estimateImprovement(
 		return e, usage.Errorf("under these settings the prompt is never asked for anything")
 	}
 	e.Reusable = nil
-	e.Budget, err = budget(planned, e.Outlook, limit)
+	p, err := s.Games.Find(planned.Setup.Game)
+	if err == nil {
+		e.Budget, err = budget(planned, p.Game().Info(), e.Outlook, limit)
+	}
 	return e, err
 }

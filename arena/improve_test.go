@@ -125,6 +125,28 @@ func TestAGainIsFoundAndConfirmedOnUnseenSeedsThoughTheRunIsStopped(t *testing.T
 	}
 }
 
+func TestAGameWithASuiteDrillsItsCandidatesFirst(t *testing.T) {
+	t.Parallel()
+	request := improvement(briefLantern, 1)
+	request.Part = "hide"
+	r, err := directBench(t, coached(1, everyOther(-1))).play(request, arena.Options{MaxCalls: new(int64(1500))})
+	if err != nil && !errors.Is(err, spend.ErrLimit) {
+		t.Fatal(err)
+	}
+	var raced int
+	for _, c := range r.Candidates[1:] {
+		if c.Screening != nil {
+			raced++
+		}
+		if c.Drilled == nil {
+			t.Errorf("%+v was not drilled", c)
+		}
+	}
+	if r.Steps[2].Name != "generation 1: drill" || raced == 0 || raced > len(r.Candidates)/2 {
+		t.Errorf("%d of %d were raced, in the steps %v", raced, len(r.Candidates)-1, r.Steps)
+	}
+}
+
 func TestATooSmallBudgetIsRefusedWithOneThatWouldDo(t *testing.T) {
 	b := newBench(t, coached(1, everyOther(0)))
 	planned, err := b.Schedule(t.Context(), improvement(briefCooking, 0.5))

@@ -28,6 +28,8 @@ type Plan struct {
 	Generations int `json:"generations"`
 	Width       int `json:"width"`
 	FirstSeeds  int `json:"first_seeds"`
+	// Positions, if not 0, is the size of a drill that takes the place of each generation's first race.
+	Positions int `json:"positions,omitempty"`
 	// ConfirmPairs is what is set aside for the confirmation, and Detectable the least gain that it is likely to
 	// confirm.
 	ConfirmPairs int     `json:"confirm_pairs"`
@@ -40,6 +42,8 @@ type Costs struct {
 	Range, Noise float64
 	// Coach is the cost of one candidate's call to the coach, in episodes.
 	Coach float64
+	// Calls is how many an episode takes, if the game has a proven suite of drills, and otherwise 0.
+	Calls float64
 }
 
 // Seeds is how many a candidate plays if it reaches the last rung.
@@ -86,6 +90,8 @@ func NewPlan(c Costs, budget float64, mostPairs int) Plan {
 	grow(&p.FirstSeeds, wanted)
 	grow(&p.Generations, mostGenerations)
 	grow(&p.FirstSeeds, 2*wanted)
+	// A drill gets half the calls of the race that it replaces, and the rest goes on its winners' first seeds.
+	p.Positions = int(c.Calls * float64(p.FirstSeeds) / 2)
 	p.ConfirmPairs = min(int((budget-p.Screening(c))/2), mostPairs)
 	p.Detectable = stats.Detectable(c.Range, c.Noise, p.ConfirmPairs)
 	return p

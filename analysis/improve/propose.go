@@ -107,7 +107,7 @@ func (r *run) tried() (lines []string) {
 	for index, c := range r.Candidates {
 		outcome := "It did no better than the strategy that it changed."
 		switch {
-		case index == 0 || len(c.Scores) == 0 && c.Skipped != tooFewTurns:
+		case index == 0 || len(c.Scores) == 0 && c.Drilled == nil && c.Skipped != tooFewTurns:
 			continue
 		case c.Skipped == tooFewTurns:
 			outcome = "The player's replies could then not be read."

@@ -32,6 +32,8 @@ type Arena interface {
 	// Race plays prompts on the screening seeds from first up to last, and returns each one's scores on them.
 	// A prompt that decided too few of its turns has none.
 	Race(ctx context.Context, step string, prompts []string, first, last int) ([][]float64, error)
+	// Drill asks prompts at the screening's positions, and returns each one's mean value, or nil if it has none.
+	Drill(ctx context.Context, step string, prompts []string) ([]*float64, error)
 	// Review says how a prompt played in the races so far.
 	Review(ctx context.Context, prompt string) (Evidence, error)
 	// Ask puts questions to the coach.
@@ -77,6 +79,8 @@ type Candidate struct {
 	Reason     string `json:"reason,omitempty"`
 	// Skipped says why it was not played, or was stopped.
 	Skipped string `json:"skipped,omitempty"`
+	// Drilled is its mean value in its generation's drill, if there was one.
+	Drilled *float64 `json:"drilled,omitempty"`
 	// Scores are on the screening seeds, from the first, for as long as it stayed in the race.
 	Scores []float64 `json:"scores,omitempty"`
 }
@@ -164,7 +168,14 @@ func (r *run) halve(ctx context.Context) (field []int, err error) {
 			field = append(field, index)
 		}
 	}
-	for rung, played := 0, 0; rung < rungs && len(field) > 0; rung++ {
+	rung := 0
+	if r.Plan.Positions > 0 && len(field) > r.Plan.Width/2 {
+		if field, err = r.drill(ctx, field); err != nil {
+			return nil, err
+		}
+		rung++
+	}
+	for played := 0; rung < rungs && len(field) > 0; rung++ {
 		seeds := r.Plan.seedsAt(rung)
 		if err := r.race(ctx, r.step(fmt.Sprint("race ", rung+1)), field, played, seeds); err != nil {
 			return nil, err
@@ -187,12 +198,35 @@ func (r *run) halve(ctx context.Context) (field []int, err error) {
 
 const tooFewTurns = "it decided too few of its turns"
 
-func (r *run) race(ctx context.Context, step string, field []int, first, last int) error {
+// drill returns the better half of a generation.
+func (r *run) drill(ctx context.Context, field []int) ([]int, error) {
+	values, err := r.arena.Drill(ctx, r.step("drill"), r.prompts(field))
+	if err != nil {
+		return nil, err
+	}
+	for i, index := range field {
+		r.Candidates[index].Drilled = values[i]
+		if values[i] == nil {
+			r.Candidates[index].Skipped = tooFewTurns
+		}
+	}
+	field = slices.DeleteFunc(field, func(index int) bool { return r.Candidates[index].Drilled == nil })
+	slices.SortStableFunc(field, func(a, b int) int {
+		return cmp.Compare(*r.Candidates[b].Drilled, *r.Candidates[a].Drilled)
+	})
+	return field[:min(len(field), r.Plan.Width/2)], nil
+}
+
+func (r *run) prompts(field []int) []string {
 	prompts := make([]string, len(field))
 	for i, index := range field {
 		prompts[i] = r.Candidates[index].Prompt
 	}
-	scores, err := r.arena.Race(ctx, step, prompts, first, last)
+	return prompts
+}
+
+func (r *run) race(ctx context.Context, step string, field []int, first, last int) error {
+	scores, err := r.arena.Race(ctx, step, r.prompts(field), first, last)
 	if err != nil {
 		return err
 	}

@@ -37,6 +37,9 @@ var (
 )
 
 func newMadeUp(seed uint64, budget float64, coach func(*rand.Rand, float64) float64) *madeUp {
+	// Every other search has drills.
+	costs := costs
+	costs.Calls = float64(seed % 2 * 30)
 	plan := NewPlan(costs, budget, 1000)
 	a := &madeUp{
 		random: rand.New(rand.NewPCG(seed, 1)), steps: map[string]any{}, limit: plan.Screening(costs), failIn: -1,
@@ -77,6 +80,19 @@ func (a *madeUp) Race(_ context.Context, step string, prompts []string, first, l
 			}
 		}
 		return scores
+	})
+}
+
+// Drill has the noise of twice the first seeds, for the cost of half of them.
+func (a *madeUp) Drill(_ context.Context, step string, prompts []string) ([]*float64, error) {
+	return once(a, step, func() []*float64 {
+		values, seeds := make([]*float64, len(prompts)), float64(a.search.Plan.FirstSeeds)
+		for i, prompt := range prompts {
+			if a.episodes += seeds / 2; trueScore(prompt) >= 0 {
+				values[i] = new(trueScore(prompt) + a.random.NormFloat64()*costs.Noise/math.Sqrt(4*seeds))
+			}
+		}
+		return values
 	})
 }
 
@@ -162,8 +178,7 @@ func TestAPlanKeepsWithinItsBudget(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		scale := rapid.Float64Range(0.5, 100).Draw(t, "range")
 		c := Costs{
-			scale, scale * rapid.Float64Range(0.05, 0.5).Draw(t, "noise"), rapid.Float64Range(0, 3).Draw(t, "coach"),
-		}
+			scale, scale * rapid.Float64Range(0.05, 0.5).Draw(t, "noise"), rapid.Float64Range(0, 3).Draw(t, "coach"), 0}
 		budget := c.Least() * rapid.Float64Range(1.0001, 40).Draw(t, "budget")
 		p := NewPlan(c, budget, 1200)
 		if p.Screening(c)+2*float64(p.ConfirmPairs) > budget || p.Width < 4 ||

@@ -44,7 +44,9 @@ type Candidate struct {
 	// gain.
 	Screening *float64 `json:"screening_score"`
 	Seeds     int      `json:"screening_seeds"`
-	Skipped   string   `json:"skipped,omitempty"`
+	// Drilled is its mean value in a drill, which is on a scale of its own.
+	Drilled *float64 `json:"drill_value,omitempty"`
+	Skipped string   `json:"skipped,omitempty"`
 	// Prompt, Diff from its parent and the coach's Reason are filled in only on request.
 	Prompt string `json:"prompt,omitempty"`
 	Diff   string `json:"diff,omitempty"`
@@ -97,7 +99,10 @@ func (r *Report) withhold(step *Report) {
 
 func (m *Improvement) addFamily(number, depth int) {
 	c := m.search.Candidates[number]
-	shown := Candidate{Number: number, Generation: c.Generation, Seeds: len(c.Scores), Skipped: c.Skipped, Depth: depth}
+	shown := Candidate{
+		Number: number, Generation: c.Generation, Seeds: len(c.Scores), Drilled: c.Drilled, Skipped: c.Skipped,
+		Depth: depth,
+	}
 	if number > 0 {
 		shown.Parent = &c.Parent
 	}
@@ -167,6 +172,8 @@ func (r *Report) ScreeningInWords(c Candidate) string {
 	switch {
 	case c.Skipped != "":
 		return "dropped, because " + c.Skipped
+	case c.Screening == nil && c.Drilled != nil:
+		return "drilled at " + r.Score(*c.Drilled) + ", and played no episode"
 	case c.Screening == nil:
 		return "not yet played"
 	}

@@ -49,6 +49,8 @@ type Improvement struct {
 	// Seeds are the screening's, and Reserve is the money that is set aside for the confirmation.
 	Seeds   []int64      `json:"seeds"`
 	Reserve spend.Amount `json:"reserve"`
+	// DrillSeeds give the positions of its drills, if it has any.
+	DrillSeeds []int64 `json:"drill_seeds,omitempty"`
 }
 
 // Sources are the things outside a schedule that decide how its policies play.
