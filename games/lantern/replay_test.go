@@ -57,7 +57,7 @@ func TestEveryPartOfAReplayIsChecked(t *testing.T) {
 		"events after the end": func(d object) {
 			d["events"] = append(d["events"].([]any), event(d, "end"))
 		},
-		"tick 0: Moth-1 has the controls": func(d object) {
+		"tick 0: Moth-1's controls are": func(d object) {
 			event(d, "order")["intent"], event(d, "order")["crate"] = "wait", nil
 		},
 		"tick 0: Moth-1 has an order missing": func(d object) { drop(d, "order") },
