@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -20,6 +21,9 @@ var (
 	// registerPatience is for registering or, where a seat may act without that, for its first action.
 	registerPatience = 30 * time.Second
 )
+
+// ErrDecidesNothing is wrapped by the error for a program whose seat a bot would have played.
+var ErrDecidesNothing = errors.New("decides nothing")
 
 // monitor stands between a room and its session, and fails the episode when a program turns out to decide nothing.
 // A server would let a bot play for it, and that bot's score would pass for the program's.
@@ -158,7 +162,7 @@ func (p *programState) stopDeadlines() {
 func (m *monitor) decidesNothing(p *programState, problem string) error {
 	example := m.protocol.Traits().Example
 	return fmt.Errorf(
-		"%s decides nothing: %s. A program that plays %s itself registers with %s in %s, and answers with %s",
-		p.name, problem, m.protocol.Game().Info().Title,
+		"%s %w: %s. A program that plays %s itself registers with %s in %s, and answers with %s",
+		p.name, ErrDecidesNothing, problem, m.protocol.Game().Info().Title,
 		example.Registration, cmp.Or(example.Envelope, "a text frame"), example.Answer)
 }

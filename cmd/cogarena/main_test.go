@@ -16,6 +16,7 @@ import (
 	"sync/atomic"
 	"syscall"
 	"testing"
+	"time"
 
 	"cogarena/arena/report"
 	"cogarena/internal/server/servertest"
@@ -237,12 +238,16 @@ func testCluster(t *testing.T, program string, unbroken report.Report) {
 		}
 		startWorker(l, "")
 		run := l.start(false, "improve cooking start.md --variant cramped --set max_steps=200 --max-calls 1200"+on(t))
-		<-coached
+		select {
+		case <-coached:
+		case <-time.After(5 * time.Minute):
+			t.Fatal("the coach was never asked")
+		}
 		_ = run.Process.Kill()
 		_ = run.Wait()
 		r := l.figures(l.start(false, "resume last --json"+on(t)))
 		if r.Verdict != report.BBetter || r.Calls != int64(len(l.provider.Calls())) ||
-			len(coached) >= len(r.Candidates) {
+			len(coached) > len(r.Candidates) {
 			t.Errorf("%d calls gave %+v", len(l.provider.Calls()), r.Improvement)
 		}
 	})

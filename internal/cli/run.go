@@ -14,6 +14,7 @@ import (
 	"cogarena/arena/report"
 	"cogarena/arena/schedule"
 	"cogarena/arena/spend"
+	"cogarena/arena/workbench"
 	"cogarena/game/protocol"
 )
 
@@ -66,6 +67,8 @@ func resumeCommand(games protocol.Games) *cobra.Command {
 			if err != nil {
 				return err
 			}
+			// The estimate is for the whole run, and says nothing of what is left.
+			started.Estimate = arena.Estimate{}
 			return flags.follow(command, service, started)
 		}),
 	}
@@ -104,6 +107,9 @@ func (f *runFlags) follow(command *cobra.Command, service *arena.Service, starte
 	case errors.Is(err, spend.ErrLimit):
 		return errors.Join(f.report(command, service, name),
 			fmt.Errorf("stopped, because %w; raise it to go on: `%s --max-cost DOLLARS` or --max-calls N", err, resume))
+	case errors.Is(err, workbench.ErrDecidesNothing):
+		// A corrected program is another policy, so there is nothing to resume.
+		return err
 	case err != nil:
 		return fmt.Errorf("%w; run %s keeps its %s, and `%s` goes on", err, name,
 			report.Count(last.Played, started.Schedule.Unit()), resume)
