@@ -19,6 +19,10 @@ func Score(s *schedule.Schedule, score float64) string {
 	if s.Range() > 1 {
 		places = 2
 	}
+	if s.Kind == schedule.Drill && !s.Pinned() {
+		// The mean worth of single orders is small.
+		places++
+	}
 	return fmt.Sprintf("%.*f", places, score)
 }
 

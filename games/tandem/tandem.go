@@ -53,6 +53,7 @@ var info = game.Info{
 	},
 	Fallback:         Porter,
 	Review:           game.ReviewTraits{Champion: Mover, Budget: 1800, NoLuck: true},
+	Drill:            game.DrillTraits{Trust: game.Trust{Correlation: 0.95, Saving: 1.8}},
 	Showcase:         []string{Mover},
 	Starter:          starter,
 	PromptCap:        4000,
