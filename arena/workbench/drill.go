@@ -14,7 +14,7 @@ import (
 )
 
 // keptPositions is how many positions a process keeps ready, with the roll-outs of their answers so far.
-const keptPositions = 256
+const keptPositions = 64
 
 // Drill makes an episode a single question, whose answer is valued by roll-outs. With a Fork, the position is that
 // turn of that replay. Without one, it is picked from the episode as bots play it.
