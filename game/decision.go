@@ -119,6 +119,7 @@ const (
 	CauseTimeout       Cause = "timeout"
 	CauseParse         Cause = "parse_error"
 	CauseIllegal       Cause = "illegal_choice"
+	CauseInvalid       Cause = "invalid_field"
 	CauseTokenLimit    Cause = "token_limit"
 	CauseRefusal       Cause = "refusal"
 	CauseTransport     Cause = "transport_error"

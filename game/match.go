@@ -112,10 +112,16 @@ const (
 	Scripted PolicyKind = iota // a bot
 	Prompted                   // a model that the host calls
 	External                   // a player that decides for itself
+	Relayed                    // a model that the seat's player calls, with the host's prompts
 )
 
 // String names the kind in logs.
-func (k PolicyKind) String() string { return [...]string{"scripted", "prompted", "external"}[k] }
+func (k PolicyKind) String() string {
+	return [...]string{"scripted", "prompted", "external", "relayed"}[k]
+}
+
+// HasPrompt reports whether a model decides, whoever calls it.
+func (k PolicyKind) HasPrompt() bool { return k == Prompted || k == Relayed }
 
 // Policy is what a match and its replay are told of who plays a seat. It never holds the prompt.
 type Policy struct {

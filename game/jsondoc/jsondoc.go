@@ -26,6 +26,18 @@ func NamesProtocol(data []byte, family string) bool {
 		bytes.HasPrefix(bytes.TrimLeft(value, ": \t\r\n"), []byte(`"`+family))
 }
 
+// UnknownKeys may be embedded in the struct that Read fills. It lists the file's first few keys that the struct lacks.
+type UnknownKeys struct{ keys []string }
+
+// Unknown returns the keys.
+func (u *UnknownKeys) Unknown() []string { return u.keys }
+
+func (u *UnknownKeys) note(key string) {
+	if len(u.keys) < maxUnknown {
+		u.keys = append(u.keys, key)
+	}
+}
+
 // Read parses a whole file into a struct. Its keys must match in case too, or a file
 // could show other programs one "results" and have a "RESULTS" verified in its place.
 func Read(data []byte, into any) error {
@@ -33,7 +45,12 @@ func Read(data []byte, into any) error {
 	for _, field := range settings.Describe(into) {
 		fields[field.Key] = field.Value.Addr().Interface()
 	}
-	if err := readObject(json.NewDecoder(bytes.NewReader(bytes.TrimLeft(data, leadingSpace))), fields); err != nil {
+	noteUnknown := func(string) {}
+	if keeper, keeps := into.(interface{ note(key string) }); keeps {
+		noteUnknown = keeper.note
+	}
+	decoder := json.NewDecoder(bytes.NewReader(bytes.TrimLeft(data, leadingSpace)))
+	if err := readObject(decoder, fields, noteUnknown); err != nil {
 		if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 			return errors.New("the file is cut short")
 		}
@@ -42,7 +59,7 @@ func Read(data []byte, into any) error {
 	return nil
 }
 
-func readObject(decoder *json.Decoder, fields map[any]any) error {
+func readObject(decoder *json.Decoder, fields map[any]any, noteUnknown func(string)) error {
 	if opening, err := decoder.Token(); opening != json.Delim('{') {
 		return cmp.Or(err, errors.New("it is not an object"))
 	}
@@ -51,6 +68,9 @@ func readObject(decoder *json.Decoder, fields map[any]any) error {
 		key, err := decoder.Token()
 		if err != nil {
 			return err
+		}
+		if name, _ := key.(string); fields[key] == nil {
+			noteUnknown(name)
 		}
 		if err := decoder.Decode(cmp.Or[any](fields[key], &unknown)); err != nil {
 			return fmt.Errorf("%.40q: %w", key, err)
@@ -87,24 +107,32 @@ func ReadList[T any](name string, text []byte, limit int) ([]T, error) {
 
 // Match returns a *game.Mismatch if the named part of a replay differs from ours.
 func Match(name string, tick int, ours, recorded []byte) error {
-	if what := Difference(ours, recorded); what != "" {
-		return &game.Mismatch{Tick: tick, What: name + ": " + what}
-	}
-	return nil
+	return mismatch(name, tick, Difference(ours, recorded))
 }
+
+func mismatch(name string, tick int, difference string) error {
+	if difference == "" {
+		return nil
+	}
+	return &game.Mismatch{Tick: tick, What: name + ": " + difference}
+}
+
+const unreadable = "it is missing or far too long"
 
 // Difference says how recorded JSON differs from ours in value. It is empty if they agree.
 func Difference(ours, recorded []byte) string {
-	// Indenting and escaping stay within this factor, and anything longer is not worth the memory.
-	const maxGrowth, shownRunes = 32, 120
 	if bytes.Equal(ours, recorded) {
 		return ""
 	}
-	var want, got any
-	if len(recorded) > maxGrowth*len(ours) || json.Unmarshal(recorded, &got) != nil ||
-		json.Unmarshal(ours, &want) != nil {
-		return "it is missing or far too long"
+	want, got, ok := decodeBoth(ours, recorded, 0)
+	if !ok {
+		return unreadable
 	}
+	return describe(want, got, ours)
+}
+
+func describe(want, got any, ours []byte) string {
+	const shownRunes = 120
 	if reflect.DeepEqual(want, got) {
 		return ""
 	}

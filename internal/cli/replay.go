@@ -76,7 +76,11 @@ func verifyReplay(command *cobra.Command, service *arena.Service, path string) (
 		scores = "ended early, " + scores
 	}
 	title, seed := recording.Protocol.Game().Info().Title, recording.Config().Terms().Seed
-	return fmt.Sprintf("%s: ok (%s, seed %d, %s)", path, title, seed, scores), nil
+	verdict := fmt.Sprintf("%s: ok (%s, seed %d, %s)", path, title, seed, scores)
+	if teller, tells := record.(game.CoverageTeller); tells {
+		verdict += "; " + teller.Coverage().String()
+	}
+	return verdict, nil
 }
 
 func openReplay(

@@ -228,7 +228,7 @@ func (r *Replay) Policies() []game.Policy {
 		labelled := func(bot game.Bot) bool { return bot.Name == seat.Baseline }
 		if seat.Kind == KindPrompt {
 			policy.Kind = game.Prompted
-		} else if !seat.NeverCame && slices.ContainsFunc(bots.Roster, labelled) {
+		} else if seat.Kind == KindScripted && !seat.NeverCame && slices.ContainsFunc(bots.Roster, labelled) {
 			policy.Kind, policy.Bot = game.Scripted, seat.Baseline
 		}
 		policies = append(policies, policy)

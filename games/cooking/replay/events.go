@@ -1,6 +1,8 @@
 package replay
 
 import (
+	"slices"
+
 	"cogarena/game/recording"
 	"cogarena/games/cooking/sim"
 )
@@ -37,30 +39,48 @@ type event struct {
 
 // The events that come from the host.
 const (
+	startEvent    = "episode_start"
 	planEvent     = "plan"
 	fallbackEvent = "fallback"
+	deadlineEvent = "deadline"
+	endEvent      = "episode_end"
 )
+
+// The events that only the reference's later servers write.
+const (
+	rejectionEvent    = "plan_rejected" // another name for a fallback
+	missedActionEvent = "action_fallback"
+)
+
+func isOurEvent(name string) bool {
+	return slices.Contains(sim.EventNames[:], name) ||
+		slices.Contains([]string{startEvent, planEvent, fallbackEvent, deadlineEvent, endEvent}, name)
+}
 
 // coordinates gives events something to point at.
 var coordinates = [sim.RowStride]int{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15}
 
 // appendEvents appends all the events of the last Step, in the order of a replay.
 func (w *Walker) appendEvents(events []event) []event {
-	r, tick := w.recording, w.World.Tick
+	r, tick, deliveries := w.recording, w.World.Tick, w.Deliveries
 	if tick == 1 {
-		events = append(events, event{Name: "episode_start", Layout: r.setup.Kitchen.Name})
+		// No record is written for step 0, so the plans that came before play open the first.
+		for ; len(deliveries) > 0 && deliveries[0].Tick == 0; deliveries = deliveries[1:] {
+			events = append(events, r.deliveryEvent(&deliveries[0]))
+		}
+		events = append(events, event{Name: startEvent, Layout: r.setup.Kitchen.Name})
 	}
 	for _, e := range w.Events {
 		events = append(events, r.simEvent(e))
 	}
-	for i := range w.Deliveries {
-		events = append(events, r.deliveryEvent(&w.Deliveries[i]))
+	for i := range deliveries {
+		events = append(events, r.deliveryEvent(&deliveries[i]))
 	}
 	if tick == len(r.ticks) {
 		if r.reason == ReasonDeadline {
-			events = append(events, event{Name: "deadline", Step: tick})
+			events = append(events, event{Name: deadlineEvent, Step: tick})
 		}
-		events = append(events, event{Name: "episode_end", Reason: r.reason})
+		events = append(events, event{Name: endEvent, Reason: r.reason})
 	}
 	return events
 }

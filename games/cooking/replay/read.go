@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"cogarena/game"
 	"cogarena/game/jsondoc"
@@ -56,9 +57,10 @@ func (r *Replay) readLabels() error {
 	r.reason, r.calls = results.Reason, results.LLMRequests
 	for slot, alias := range r.setup.Aliases {
 		seat := seats[slot]
-		if seat.Kind != KindPrompt && seat.Kind != KindScripted {
-			return fmt.Errorf("seat %d has the unknown kind %s", slot, recording.Quote(seat.Kind))
+		if seat.Kind == "" {
+			return fmt.Errorf("seat %d has no kind", slot)
 		}
+		seat.Kind = game.Cut(seat.Kind, MaxName)
 		seat.Slot, seat.Alias, seat.Color = slot, alias, slot
 		seat.Name, seat.Baseline = game.Cut(seat.Name, MaxName), game.Cut(seat.Baseline, MaxName)
 		r.seats[slot] = seat
@@ -89,7 +91,10 @@ type tickRecord struct {
 
 func (r *Replay) readTick(tick int, text []byte) error {
 	var record tickRecord
-	if err := recording.ReadPart("its record", text, MaxPartKiB, &record); err != nil {
+	err := recording.ReadPart("its record", text, MaxPartKiB, &record)
+	// An event that we do not know may give one of our keys another type. In one that we know, Verify sees that.
+	wrongType, _ := errors.AsType[*json.UnmarshalTypeError](err)
+	if err != nil && (wrongType == nil || !strings.HasPrefix(wrongType.Field, "ev.")) {
 		return err
 	}
 	input := &r.ticks[tick-1]
@@ -102,9 +107,21 @@ func (r *Replay) readTick(tick int, text []byte) error {
 		flags, _ := cog[4].(float64)
 		input.Actions[seat], input.Away[seat] = action, flags >= flagAway
 	}
+	if tick == 1 {
+		// What comes before the start took effect at step 0.
+		start := max(slices.IndexFunc(record.Events, func(e event) bool { return e.Name == startEvent }), 0)
+		if err := r.readDeliveries(0, record.Events[:start]); err != nil {
+			return err
+		}
+		record.Events = record.Events[start:]
+	}
+	return r.readDeliveries(tick, record.Events)
+}
+
+func (r *Replay) readDeliveries(tick int, events []event) error {
 	earlier := len(r.deliveries)
-	for _, e := range record.Events {
-		if e.Name == planEvent || e.Name == fallbackEvent {
+	for _, e := range events {
+		if e.Name == planEvent || e.Name == fallbackEvent || e.Name == rejectionEvent {
 			if err := r.readDelivery(tick, &e); err != nil {
 				return err
 			}
@@ -130,10 +147,10 @@ func (r *Replay) readDelivery(tick int, e *event) (err error) {
 			"station": e.Station, "recipe": e.Recipe, "zone": e.Zone, "handoff": e.Handoff, "yield_to": e.YieldTo,
 		})
 		delivery.Plan.Say = game.Cut(*cmp.Or(e.Say, new("")), MaxSay)
-	case causes[e.Cause] == nil:
-		err = fmt.Errorf("unknown cause %s", recording.Quote(e.Cause))
+	case e.Cause == "":
+		err = fmt.Errorf("its %s event has no cause", e.Name)
 	default:
-		delivery.Cause = e.Cause
+		delivery.Cause = game.Cut(e.Cause, maxCause)
 	}
 	r.deliveries = append(r.deliveries, delivery)
 	return err

@@ -19,40 +19,62 @@ type Pacing struct {
 func (p *Pacing) TurnAt(step int) int { return (step + p.Interval - 1) / p.Interval }
 
 // Recorded returns a recorded action, or the outcome of a request for a plan with the tick on which it was delivered.
+// A plan is found by its turn, so a match may ask for it by either protocol's pacing.
 func (r *Replay) Recorded(request game.Request) (game.Decision, bool) {
 	if request.Kind == game.KindAction && request.Tick < len(r.ticks) {
 		action := r.ticks[request.Tick].Actions[request.Seat]
 		return game.Decision{Request: request, Order: action, Source: game.FromPlayer}, true
 	}
 	r.indexing.Do(func() { r.plans = indexPlans(&r.setup.Pacing, r.deliveries) })
-	decision, recorded := r.plans[request]
-	return decision, recorded
+	decision, recorded := r.plans[seatTurn{request.Seat, request.Turn}]
+	if !recorded || request.Kind != game.KindPlan {
+		return game.Decision{}, false
+	}
+	decision.Request = request
+	return decision, true
 }
 
+type seatTurn struct{ seat, turn int }
+
 // indexPlans finds the request that each delivery answers. A replay does not say, so the pacing rules must.
-func indexPlans(pacing *Pacing, deliveries []Delivery) map[game.Request]game.Decision {
-	plans := map[game.Request]game.Decision{}
+func indexPlans(pacing *Pacing, deliveries []Delivery) map[seatTurn]game.Decision {
+	plans := map[seatTurn]game.Decision{}
+	// A server that plans before play asks a tick sooner in every turn. Its ticks are moved to where ours would be.
+	lead := 0
+	if len(deliveries) > 0 && deliveries[0].Tick == 0 {
+		lead = 1
+	}
 	asked, ended := 0, 0 // the ticks on which the turn before began and ended
 	for len(deliveries) > 0 {
 		turn := deliveries[:firstTurnLength(deliveries)]
 		deliveries = deliveries[len(turn):]
-		asked, ended = pacing.askedAt(&turn[0], asked, ended), turn[len(turn)-1].Tick
+		first := turn[0]
+		first.Tick += lead
+		asked, ended = pacing.askedAt(&first, asked, ended), turn[len(turn)-1].Tick+lead
 		for _, delivery := range turn {
-			request := game.Request{Seat: delivery.Seat, Kind: game.KindPlan, Turn: pacing.TurnAt(asked), Tick: asked}
-			decision, seen := plans[request]
+			key := seatTurn{delivery.Seat, pacing.TurnAt(asked)}
+			decision, seen := plans[key]
 			if !seen {
-				decision = game.Decision{Request: request, Source: game.FromModel, Due: delivery.Tick}
+				decision = game.Decision{Source: game.FromModel, Due: delivery.Tick}
 			}
 			if delivery.Cause == "" {
 				decision.Order = delivery.Plan
 			} else {
 				decision.Source = game.FromFallback
-				decision.Failures = []game.Failure{{Cause: causes[delivery.Cause][0]}}
+				decision.Failures = []game.Failure{{Cause: hostCause(delivery.Cause)}}
 			}
-			plans[request] = decision
+			plans[key] = decision
 		}
 	}
 	return plans
+}
+
+// hostCause gives a recorded cause the host's name, if there is one.
+func hostCause(recorded string) game.Cause {
+	if covered := causes[recorded]; covered != nil {
+		return covered[0]
+	}
+	return game.Cause(recorded)
 }
 
 // firstTurnLength counts the deliveries that answer the same turn's requests as the first does.

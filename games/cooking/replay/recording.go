@@ -20,6 +20,9 @@ const (
 	MaxSay  = 120
 )
 
+// maxCause is the most runes in the cause of a fallback.
+const maxCause = 64
+
 // Why an episode ended.
 const (
 	ReasonComplete  = "complete"
@@ -27,10 +30,11 @@ const (
 	ReasonNoPlayers = "no_players"
 )
 
-// The kinds of seat.
+// The kinds of seat. A replay may name others.
 const (
 	KindPrompt   = "prompt"
 	KindScripted = "scripted"
+	KindExternal = "external"
 )
 
 // CauseDisabled is the cause of a fallback for want of model credentials. No player is told of one.
@@ -40,6 +44,7 @@ const CauseDisabled = "disabled"
 var causes = map[string][]game.Cause{
 	"parse":           {game.CauseParse, game.CauseTokenLimit, game.CauseRefusal},
 	"illegal_station": {game.CauseIllegal},
+	"invalid_field":   {game.CauseInvalid},
 	"timeout":         {game.CauseTimeout},
 	"transport":       {game.CauseTransport, game.CauseKeyRefused},
 	"rate_budget":     {game.CauseRateBudget, game.CauseBudgetGuard},
@@ -151,10 +156,10 @@ func (r *Recording) Seat(seat int, policy game.Policy) {
 	s := &r.seats[seat]
 	s.NeverCame = policy.Absent
 	switch policy.Kind {
-	case game.Prompted:
+	case game.Prompted, game.Relayed:
 		s.Kind, s.Baseline = KindPrompt, ""
 	case game.External:
-		s.Baseline = string(game.FromPlayer)
+		s.Kind, s.Baseline = KindExternal, ""
 	default:
 		s.Baseline = cmp.Or(policy.Bot, s.Baseline)
 	}
@@ -184,12 +189,17 @@ func publicCause(failures []game.Failure) string {
 	return string(game.CauseTimeout)
 }
 
+// TurnAskedAt gives the number that deliveries will have if they are asked for on a tick. Skipped turns have none.
+func (r *Recording) TurnAskedAt(tick int) int {
+	if r.turnsDelivered > 0 && tick == r.lastAsked {
+		return r.turnsDelivered
+	}
+	return r.turnsDelivered + 1
+}
+
 // AddDelivery records a decision's delivery, and numbers its turn.
 func (r *Recording) AddDelivery(delivery Delivery, decision *game.Decision) {
-	if decision.Tick != r.lastAsked {
-		r.lastAsked = decision.Tick
-		r.turnsDelivered++
-	}
+	r.turnsDelivered, r.lastAsked = r.TurnAskedAt(decision.Tick), decision.Tick
 	delivery.Turn = r.turnsDelivered
 	r.deliveries = append(r.deliveries, delivery)
 	r.calls += decision.Calls

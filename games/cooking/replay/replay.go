@@ -16,7 +16,7 @@ type Replay struct {
 	records []json.RawMessage
 
 	indexing sync.Once
-	plans    map[game.Request]game.Decision
+	plans    map[seatTurn]game.Decision
 }
 
 // Config is the recorded configuration.

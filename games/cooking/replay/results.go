@@ -25,8 +25,8 @@ type Results struct {
 	Handoffs      []int     `json:"handoffs" items:"4..4" range:"0.." help:"Items put down, anywhere, while beside an inner counter."`
 	Names         []string  `json:"names" items:"4..4" help:"The players' public names."`
 	Aliases       []string  `json:"aliases" items:"4..4" help:"The cogs' names in the game."`
-	SeatKinds     []string  `json:"seat_kinds" items:"4..4" help:"Either prompt, or scripted: and a bot's name."`
-	CrossPlay     bool      `json:"cross_play" help:"Whether prompt seats and scripted seats played together."`
+	SeatKinds     []string  `json:"seat_kinds" items:"4..4" help:"Either prompt, external, or scripted: and a bot's name."`
+	CrossPlay     bool      `json:"cross_play" help:"Whether scripted seats played beside others."`
 	Disconnected  []bool    `json:"disconnected" items:"4..4" help:"Whether the seat never connected."`
 	Fallbacks     []int     `json:"fallbacks" items:"4..4" range:"0.." help:"Turns in which the seat's model gave no plan."`
 	LLMRequests   int       `json:"llm_requests" range:"0.." help:"Model calls, retries included."`
@@ -72,6 +72,7 @@ func (r *Recording) results(end *Walker) *Results {
 		OrdersArrived: totals.Arrived, OrdersExpired: totals.Expired,
 		Burned:   Burned{totals.PotBurns, totals.FryerBurns},
 		Handoffs: totals.Handoffs[:], Fallbacks: make([]int, sim.Seats), LLMRequests: r.calls,
+		CrossPlay: r.crossPlay(),
 	}
 	for slot, seat := range r.seats {
 		kind := seat.Kind
@@ -83,12 +84,22 @@ func (r *Recording) results(end *Walker) *Results {
 		out.BlockedMoves = append(out.BlockedMoves, int(w.Cogs[slot].Blocked))
 		out.Names, out.Aliases = append(out.Names, seat.Name), append(out.Aliases, seat.Alias)
 		out.SeatKinds, out.Disconnected = append(out.SeatKinds, kind), append(out.Disconnected, seat.NeverCame)
-		out.CrossPlay = out.CrossPlay || seat.Kind != r.seats[0].Kind
 	}
 	for _, delivery := range r.deliveries {
-		if delivery.Cause != "" {
+		// With no tick, a replay has nowhere to record one.
+		if delivery.Cause != "" && len(r.ticks) > 0 {
 			out.Fallbacks[delivery.Seat]++
 		}
 	}
 	return out
+}
+
+func (r *Recording) crossPlay() bool {
+	scripted := 0
+	for _, seat := range r.seats {
+		if seat.Kind == KindScripted {
+			scripted++
+		}
+	}
+	return 0 < scripted && scripted < sim.Seats
 }

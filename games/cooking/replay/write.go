@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"cogarena/game"
+	"cogarena/game/jsondoc"
 	"cogarena/games/cooking/sim"
 )
 
@@ -44,6 +45,8 @@ type document struct {
 	Ticks       json.RawMessage `json:"ticks"`
 	Heat        json.RawMessage `json:"heat"`
 	Results     json.RawMessage `json:"results"`
+
+	jsondoc.UnknownKeys `json:"-"`
 }
 
 type kitchenRecord struct {

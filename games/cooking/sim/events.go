@@ -27,13 +27,14 @@ const (
 	Blocked
 )
 
-var eventNames = [...]string{
+// EventNames are the kinds' names in a replay.
+var EventNames = [...]string{
 	"order_arrive", "order_expire", "pickup", "deposit", "chop_start", "chop_done",
 	"pot_load", "pot_start", "pot_ready", "pot_burn", "pot_clear", "fry_start", "fry_ready", "fry_burn", "fry_clear",
 	"plate_up", "serve", "wash_start", "wash_done", "blocked",
 }
 
-func (k EventKind) String() string { return eventNames[k] }
+func (k EventKind) String() string { return EventNames[k] }
 
 // Event is a change between one step and the next. Changes that cancel within a tick leave none.
 type Event struct {
