@@ -143,7 +143,8 @@ type Setting struct {
 	Appraised bool `json:"appraised,omitempty"`
 	// Knew sums up the seat's view.
 	Knew string `json:"knew,omitempty"`
-	// ChampionName says by whose play positions are valued. Champion is its answer, and Played the one in the replay, if that can be played again.
+	// ChampionName says by whose play positions are valued. Champion is its answer, and Played the one in the replay,
+	// if that can be played again.
 	ChampionName string  `json:"champion_name"`
 	Champion     Answer  `json:"champion"`
 	Played       *Answer `json:"played,omitempty"`

@@ -83,7 +83,8 @@ func (s *Service) designDrill(ctx context.Context, r Request, planned *schedule.
 	info := g.Info()
 	if !info.Drill.Proven() {
 		return usage.Errorf("%s offers no generated suite: %s. Episodes are the better buy, so use eval or compare, "+
-			"or drill the positions of an episode or a run with --from", info.Title, report.TrustInWords(info.Drill.Trust))
+			"or drill the positions of an episode or a run with --from",
+			info.Title, report.TrustInWords(info.Drill.Trust))
 	}
 	planned.Drills.Trust = info.Drill.Of(r.Part)
 	count := *cmp.Or(r.Drill.Positions, new(cmp.Or(len(planned.Seeds), suitePositions)))
@@ -140,7 +141,7 @@ func (s *Service) pin(ctx context.Context, d DrillRequest, planned *schedule.Sch
 		}
 		err := s.addPosition(ctx, planned, position)
 		// A mistake may lie in a turn of actions for which no plan is asked.
-		if err != nil && !(drills.Mistakes && usage.Is(err)) {
+		if err != nil && (!drills.Mistakes || !usage.Is(err)) {
 			return err
 		}
 	}

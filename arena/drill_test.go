@@ -1,6 +1,7 @@
 package arena_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -37,14 +38,15 @@ func TestOnlyAGameThatHasProvedItsSuiteOffersOne(t *testing.T) {
 		g := salvage.Game.Game()
 		info := *g.Info()
 		info.Drill.Trust = trust
-		service := &arena.Service{Games: protocol.Games{declared{salvage.Game, declaredGame{g, &info}}}, Dir: t.TempDir()}
+		games := protocol.Games{declared{salvage.Game, declaredGame{g, &info}}}
+		service := &arena.Service{Games: games, Dir: t.TempDir()}
 		defer service.Close()
 		planned, err := service.Schedule(t.Context(), arena.Request{
 			Kind: schedule.Drill, Setup: workbench.Episode{Game: info.Name}, Seeds: []int64{1, 2},
 			Policies: []workbench.Policy{workbench.BotPolicy(info.Fallback)},
 		})
 		if refusal != "" {
-			if err == nil || !strings.Contains(err.Error(), refusal) || !strings.Contains(err.Error(), "the better buy") {
+			if said := fmt.Sprint(err); !strings.Contains(said, refusal) || !strings.Contains(said, "the better buy") {
 				t.Errorf("with %+v: %v", trust, err)
 			}
 			continue

@@ -12,7 +12,7 @@ import (
 // Flaw is one way of playing badly. Unless it says otherwise, its level is the chance that it shows in a turn.
 type Flaw string
 
-// Garbled, in any game, is a reply with no order in it.
+// Garbled is a reply with no order in it, in any game.
 const Garbled Flaw = "garbled"
 
 // The flaws of a Lantern hider.

@@ -50,7 +50,8 @@ func plan(t *testing.T, name, part string, count int, salt int64) *schedule.Sche
 	t.Helper()
 	bot := workbench.BotPolicy(gameCalled(t, name).Info().Fallback)
 	request := arena.Request{
-		Kind: schedule.Compare, Setup: workbench.Episode{Game: name}, Policies: []workbench.Policy{bot, bot}, Part: part,
+		Kind: schedule.Compare, Setup: workbench.Episode{Game: name}, Part: part,
+		Policies: []workbench.Policy{bot, bot},
 	}
 	for index := range int64(count) {
 		request.Seeds = append(request.Seeds, int64(*population)*100_000+salt*10_000+index)
