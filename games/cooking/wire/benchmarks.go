@@ -16,12 +16,12 @@ func (Protocol) Benchmarks() []protocol.Benchmark {
 	return []protocol.Benchmark{
 		{
 			Name: "step, random actions, four observations",
-			Unit: "steps", Reference: 23_000, Required: 40, Goal: 100,
+			Unit: "steps", Reference: 23_000, Required: 104, Goal: 150,
 			Prepare: prepareSteps,
 		},
 		{
 			Name: "episode, four brigades, replay bytes",
-			Unit: "episodes", Reference: 0.47, Required: 100, Goal: 300,
+			Unit: "episodes", Reference: 0.47, Required: 400, Goal: 600,
 			Prepare: protocol.Episodes([]string{cooking.Brigade}, func(match game.Match) { match.Replay() }),
 		},
 	}

@@ -14,12 +14,12 @@ func (Protocol) Benchmarks() []protocol.Benchmark {
 	return []protocol.Benchmark{
 		{
 			Name: "episode, warden v moth, all turn frames serialised",
-			Unit: "episodes", Reference: 20, Required: 15, Goal: 30,
+			Unit: "episodes", Reference: 20, Required: 30, Goal: 45,
 			Prepare: prepareEpisode,
 		},
 		{
 			Name: "re-simulation, keyframes checked",
-			Unit: "ticks", Reference: 171_000, Required: 25, Goal: 50,
+			Unit: "ticks", Reference: 171_000, Required: 50, Goal: 70,
 			Prepare: protocol.Resimulations(lantern.Game{}, benchmarkBots, checkKeyframes),
 		},
 	}

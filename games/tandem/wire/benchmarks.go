@@ -14,12 +14,12 @@ func (Protocol) Benchmarks() []protocol.Benchmark {
 	return []protocol.Benchmark{
 		{
 			Name: "episode, two porters, replay bytes and results",
-			Unit: "episodes", Reference: 109, Required: 12, Goal: 20,
+			Unit: "episodes", Reference: 109, Required: 20, Goal: 30,
 			Prepare: protocol.Episodes(benchmarkBots, writeArtifacts),
 		},
 		{
 			Name: "re-simulation, hashes and results checked",
-			Unit: "ticks", Reference: 192_000, Required: 14, Goal: 25,
+			Unit: "ticks", Reference: 192_000, Required: 22, Goal: 35,
 			Prepare: protocol.Resimulations(tandem.Game{}, benchmarkBots, verify),
 		},
 	}
