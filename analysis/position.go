@@ -171,6 +171,16 @@ func (p *Position) Describe(ctx context.Context) (_ Setting, err error) {
 	return setting, err
 }
 
+// InheritsMistake reports whether the seat's plan here lost nothing. Whatever went wrong in the turn is then due to the
+// plan before it, which stands until this one arrives.
+func (p *Position) InheritsMistake(ctx context.Context) bool {
+	if p.Request.Kind != game.KindPlan || p.played == nil {
+		return false
+	}
+	setting, err := p.Describe(ctx)
+	return err == nil && setting.Played.Value >= setting.Champion.Value
+}
+
 // champion is the advised plan, where a review would measure the seat against that.
 func (p *Position) champion() Choice {
 	if slices.Contains(p.study.advised, p.Request.Seat) {

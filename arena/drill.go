@@ -238,7 +238,12 @@ func (s *Service) addPosition(ctx context.Context, planned *schedule.Schedule, p
 	if err != nil {
 		return err
 	}
-	if _, err := analysis.At(g, file.Replay, options, position.Turn, position.Together); err != nil {
+	at, err := analysis.At(g, file.Replay, options, position.Turn, position.Together)
+	if err == nil && planned.Drills.Mistakes && at.InheritsMistake(ctx) {
+		position.Turn--
+		_, err = analysis.At(g, file.Replay, options, position.Turn, position.Together)
+	}
+	if err != nil {
 		return fmt.Errorf("%s: %w", opened.Name, err)
 	}
 	e, err := planned.Setup.ForkAt(file, position.Turn)
@@ -255,6 +260,9 @@ func (s *Service) addPosition(ctx context.Context, planned *schedule.Schedule, p
 	// Reports are shared, so they name no folder.
 	position.Episode = filepath.Base(position.Episode)
 	drills := planned.Drills
+	if slices.Contains(drills.Positions, position) {
+		return nil
+	}
 	drills.Positions = append(drills.Positions, position)
 	drills.Replays[position.Episode] = schedule.Source{
 		Seed: e.Seed, Variant: e.Variant, Replay: e.Fork.Replay, Policies: options.Policies,

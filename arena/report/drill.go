@@ -165,10 +165,10 @@ func (p Position) status(value *float64) Status {
 func (r *Report) valuePolicy(index int) {
 	d, policy := r.Drill, &r.Policies[index]
 	policy.DrillFigures, policy.botCredit = &DrillFigures{Statuses: map[Status]int{}}, 0
+	policy.Unusable = policy.tally().Fallbacks()
 	var losses, differences []float64
 	for _, position := range d.Positions {
 		own, first := position.Policies[index], position.Policies[0]
-		policy.Unusable += len(own.Answers) - len(own.values())
 		if own.Status != "" {
 			policy.Statuses[own.Status]++
 		}

@@ -48,11 +48,11 @@ func (r *Report) extentInWords() string {
 	case d.Form == Suite:
 		return Count(len(d.Positions), "generated position")
 	case d.Form == Mistakes:
-		return fmt.Sprintf("%s from %s, each asked %s",
-			Count(len(d.Positions), "mistake"), d.From, Count(d.Samples, "time"))
+		return fmt.Sprintf("%s from %s, %s of each",
+			Count(len(d.Positions), "mistake"), d.From, Count(d.Samples, "sample"))
 	}
 	at := r.Schedule.Drills.Positions[0]
-	return fmt.Sprintf("turn %d of %s, seat %d, %s", at.Turn, at.Episode, at.Seat, "asked "+Count(len(r.Seeds), "time"))
+	return fmt.Sprintf("turn %d of %s, seat %d, %s", at.Turn, at.Episode, at.Seat, Count(len(r.Seeds), "sample"))
 }
 
 // drillValues is a drill's Scores.
@@ -91,10 +91,10 @@ func (r *Report) ValuesInWords() string {
 		return ""
 	}
 	first := r.Drill.Positions[0]
-	method := "if " + first.ChampionName + " plays on from there"
+	method := "with the best play from there on"
 	if first.Appraised {
 		method = "as the game judges it at a glance"
 	}
 	return fmt.Sprintf("A value is the score that the side can expect after one answer, %s. A loss is counted from "+
-		"the value of %s's answers, %s.", method, first.ChampionName, r.Score(r.Drill.Champion))
+		"that of the best play (%s), %s.", method, first.ChampionName, r.Score(r.Drill.Champion))
 }

@@ -120,6 +120,16 @@ func TestASuiteTellsGoodHidingFromBadAndIsARun(t *testing.T) {
 	s.fails(2, "is a drill", "review", "1")
 }
 
+func TestASuiteGoesOnWithoutAPolicyThatGivesNoOrders(t *testing.T) {
+	s := newShell(t)
+	s.withStandIn(map[string]standin.Flaws{"mute.md": {standin.Garbled: 1}})
+	d := s.drill("lantern mute.md warden --variant certification --seeds 1..8")
+	mute := d.Policies[0]
+	if mute.Mean != nil || mute.Unusable == 0 || mute.Unusable == 8 || len(d.Drill.Positions) != 8 {
+		t.Errorf("%d unusable answers, and %d positions", mute.Unusable, len(d.Drill.Positions))
+	}
+}
+
 func TestDrillsThatCannotBeGiven(t *testing.T) {
 	s := newShell(t)
 	s.write("a.md", "Hide.")
