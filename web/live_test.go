@@ -151,7 +151,9 @@ func playAndReplay(t *testing.T, binary string, p protocol.Protocol) {
 	spectator.Await("document.getElementById('live').hidden && document.querySelector('.summary')")
 	spectator.Do(chromedp.KeyEvent(kb.End))
 	spectator.Await(endCard)
-	play.line("Own turns")
+	if !p.Traits().PlayersAct {
+		play.line("Own turns")
+	}
 	play.line("Kept as episode 1.0")
 	play.interrupt()
 	replay, err := os.ReadFile(filepath.Join(dir, "episode", episode.ReplayFile))
