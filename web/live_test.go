@@ -138,8 +138,13 @@ func TestAPersonPlaysTheExamples(t *testing.T) {
 // playAndReplay has a person play the first seat while a spectator watches, and then views the episode.
 func playAndReplay(t *testing.T, binary string, p protocol.Protocol) {
 	dir := t.TempDir()
-	play := start(t, binary, dir, "play", p.Game().Info().Name, "human",
-		"--variant", game.CertificationVariant, "--watch", "--out", "episode")
+	args := []string{
+		"play", p.Game().Info().Name, "human", "--variant", game.CertificationVariant, "--watch", "--out", "episode",
+	}
+	if p.Game().Info().Name == "cooking" {
+		args = append(args, "--set", "max_steps=100") // Each tick is a round trip through the page.
+	}
+	play := start(t, binary, dir, args...)
 	player, spectator := open(t, play.address()), open(t, play.address())
 	picture(t, player)
 	spectator.Await("!document.getElementById('live').hidden && " + tick + " === 0 && location.hash === ''")

@@ -79,9 +79,10 @@ func TestControls(t *testing.T) {
 	browsertest.Eval[chromedp.Void](page, "navigator.clipboard.writeText = async (link) => { window.copied = link; }")
 	press("3c", fmt.Sprintf("window.copied === %q", address+"#t=901&seat=2"))
 
-	page.ClickAt(".mark:last-child", 0.5, 0.5)
+	const lastMark = ".mark:nth-last-child(1 of :not([hidden]))"
+	page.ClickAt(lastMark, 0.5, 0.5)
 	const latestEvent = "document.querySelector('.event.major > :last-child').textContent"
-	page.Await(tick + " > 901 && document.querySelector('.mark:last-child').title.includes(" + latestEvent + ")")
+	page.Await(tick + " > 901 && document.querySelector('" + lastMark + "').title.includes(" + latestEvent + ")")
 	press(kb.Home+"]]", tick+" > 1 && "+tick+" < 901")
 	press("?", "document.getElementById('shortcuts').open")
 	press(kb.Escape, "!document.getElementById('shortcuts').open && "+asSeat)

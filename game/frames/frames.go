@@ -138,6 +138,8 @@ type Meter struct {
 type Headline struct {
 	Title  string `json:"title"`
 	Detail string `json:"detail"`
+	// NoScore marks the result of an episode that a fault cut short.
+	NoScore bool `json:"noScore,omitempty"`
 }
 
 // Event is a line of the feed.

@@ -46,7 +46,7 @@ func FellBack(seat int, alias, cause string) Event {
 
 // CutShort is the result of an episode that a fault ended. When is such as "at tick 40".
 func CutShort(when string) Headline {
-	return Headline{Title: "Cut short", Detail: "Play stopped " + when + ", so there is no score"}
+	return Headline{Title: "Cut short", Detail: "Play stopped " + when + ", so there is no score", NoScore: true}
 }
 
 // Point is a place on a board, in its game's own units.

@@ -1,6 +1,6 @@
 // What a review found, as the Review tab shows it.
 
-/** @import { Header, Mistake, Review } from "./types.js" */
+/** @import { Mistake, Page, Review } from "./types.js" */
 import { button, iconButton, make, part, reveal, sentence, tint } from "./dom.js";
 import { SPECTATOR } from "./types.js";
 
@@ -13,6 +13,7 @@ import { SPECTATOR } from "./types.js";
  * @property {(seat: number) => void} inspect
  */
 
+const CUT_SHORT = "The episode was cut short, so it has no score. Only the turns that were played are reviewed.";
 const CAUSES = /** @type {const} */ ([
   ["mistakes", "Mistakes", "var(--bad)"],
   ["leak", "Slow leak", "var(--warn)"],
@@ -50,7 +51,7 @@ function showSummary(review) {
   /** @type {(label: string, value: number) => HTMLElement} */
   const figure = (label, value) =>
     make("div", "", make("span", "label", label), make("b", "", value.toFixed(review.decimals)));
-  const scored = review.verdict === "cut_short" ? "When cut short" : `${review.part ?? "Final"} score`;
+  const scored = `${review.part ?? "Final"} score`;
   return make(
     "div",
     "summary",
@@ -75,7 +76,7 @@ function showMethod({ champion, side, others, part: only }) {
 /** @type {(className: string, term: string, ...texts: string[]) => HTMLElement[]} */
 function fact(className, term, order, outcome = "") {
   if (!order) return [];
-  const text = outcome ? [make("b", "", order), make("span", "", sentence(outcome))] : [order];
+  const text = className ? [make("b", "", order), outcome && sentence(outcome)] : [order];
   return [make("dt", className, term), make("dd", className, ...text)];
 }
 
@@ -94,13 +95,13 @@ export class Findings {
 
   /**
    * @param {Review} review
-   * @param {Header} header
+   * @param {Page} page
    * @param {Actions} actions
    */
-  constructor(review, header, actions) {
+  constructor(review, page, actions) {
     this.#review = review;
     this.#actions = actions;
-    const mistakes = review.mistakes.map((mistake) => this.#addMistake(mistake, header.seats[mistake.seat].colour));
+    const mistakes = review.mistakes.map((mistake) => this.#addMistake(mistake, page.seats[mistake.seat].colour));
     const leaks = review.leaks.map(({ loss }, i) => make("li", "", this.#row(loss, [review.leak_words[i]])));
     const setbacks = review.bad_luck.map(({ loss, turn, tick, why }) =>
       make("li", "", this.#row(loss, [make("b", "", `Turn ${turn} `), why], () => actions.stopAt(tick))),
@@ -114,7 +115,7 @@ export class Findings {
       iconButton("›", "Next mistake", () => actions.step(true)),
     ];
     part("review").replaceChildren(
-      showSummary(review),
+      page.result?.noScore ? make("p", "", CUT_SHORT) : showSummary(review),
       ...section("Mistakes, worst first", mistakes, ...steps),
       ...section("Slow leaks", leaks),
       ...section("Bad luck", setbacks),

@@ -15,7 +15,7 @@ const ROLES = {
   better: { colour: "#5fdc9b", dashed: true, sign: "✓" },
 };
 const COLOURS = ["#7cc4ff", "#ffc857", "#c9a2ff", "#ff8fb1", "#f4f6fa", "#ffa94d"];
-const CORNERS = ["bottom right", "top left", "top right", "bottom left"];
+const CORNERS = ["bottom right", "bottom left", "top right", "top left"];
 /** In pixels. A board narrower than SMALL_BOARD gets finer lines. */
 const SIGN_RADIUS = 10;
 const LANE = 7;

@@ -210,7 +210,9 @@ export class Reviewer {
         },
       });
     this.#turns = review && new TurnList(review, overview, (tick) => playback.stopAt(tick));
-    playback.timeline.plotReview(review, open);
+    // A curve ends on the score, which an episode that was cut short does not have.
+    const played = review && overview.result?.noScore ? { ...review, curve: review.curve.slice(0, -1) } : review;
+    playback.timeline.plotReview(played?.curve.length ? played : undefined, open);
     if (review) this.followLink();
     playback.redraw();
   }

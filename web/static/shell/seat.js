@@ -48,7 +48,9 @@ class Follower {
   /** Has the main events from here on listed beside the controls, since play may go far before the next turn. */
   recapFromNow() {
     this.#seen = this.latest.events.length;
-    flag(part("recap"), "");
+    // Its line keeps its room from now on, so that the board does not change size under the pointer.
+    part("recap").hidden = false;
+    write(part("recap"));
   }
 
   async run() {
@@ -76,7 +78,7 @@ class Follower {
     this.#feed.show(page.frame.tick);
     this.#screen.showEnding(page.result);
     const news = page.events.slice(this.#seen).flatMap(({ mark, text }) => (mark ? sentence(text) : []));
-    flag(part("recap"), news.length ? `Since your last order: ${news.join(" ")}` : "");
+    write(part("recap"), news.length ? `Since your last order: ${news.join(" ")}` : "");
     if (!page.result) return;
     part("take").hidden = part("console-controls").hidden = true;
     prompt("The episode is over.");

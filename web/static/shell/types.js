@@ -2,7 +2,7 @@
 
 /** @typedef {{alias: string, colour: string, badge: string}} Seat */
 /** @typedef {{label: string, colour: string}} Series */
-/** @typedef {{title: string, detail: string}} Headline */
+/** @typedef {{title: string, detail: string, noScore?: boolean}} Headline */
 /** @typedef {{story?: string[], warning?: string}} Verification */
 /** @typedef {{label: string, value: string, detail: string, colour: string, fill: number}} Score */
 /** @typedef {"heading" | "good" | "bad" | "plain" | "speech" | "fallback"} Tone */
@@ -108,7 +108,6 @@
  * @property {number} max_score
  * @property {number} decimals
  * @property {{name: string, points: number, detail?: string}[]} score_parts
- * @property {string} verdict
  * @property {string} summary
  * @property {Record<"mistakes" | "leak" | "luck" | "unplayed", number>} lost
  * @property {{turn: number, tick: number, value: number}[]} curve
