@@ -15,7 +15,8 @@ import (
 // click clicks the board. A count of 2 is the second half of a double click.
 func click(page *browsertest.Page, count int) {
 	browsertest.Eval[chromedp.Void](page, fmt.Sprintf(
-		`board.dispatchEvent(new MouseEvent("click", { detail: %d, clientX: 300, clientY: 100, bubbles: true }))`, count))
+		`board.dispatchEvent(new MouseEvent("click", { detail: %d, clientX: 300, clientY: 100, bubbles: true }))`,
+		count))
 }
 
 // checkControls plays by the keyboard, clicks twice, and reloads.

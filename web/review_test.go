@@ -67,7 +67,8 @@ func TestReview(t *testing.T) {
 	mustLoad(t, page, served(t, viewer.Episode{Replay: replay})+fmt.Sprintf("#seat=%d&t=%d", worst.Seat, worst.Tick))
 	isOpen(worst)
 	awaitText(page, "#review", review.Summary)
-	page.Await(betterPixels + " > 20 && document.querySelector('#curve polyline') && document.querySelector('.blunder')")
+	page.Await(betterPixels +
+		" > 20 && document.querySelector('#curve polyline') && document.querySelector('.blunder')")
 	checkFit(t, page)
 
 	page.Do(chromedp.KeyEvent("0" + kb.End + "p"))

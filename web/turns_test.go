@@ -130,7 +130,8 @@ func TestTheDefaultBoardFitsAnyNumberOfSeats(t *testing.T) {
 		page.Do(chromedp.KeyEvent(kb.ArrowRight))
 		page.Await(fmt.Sprintf("%s === 2 && document.querySelectorAll('#listing tr').length === %d", tick, seats+1))
 		page.Await("position.textContent === 'Turn 2 / 3' && !document.querySelector('#viewer img')")
-		page.Await(fmt.Sprintf("document.querySelector('.summary') && sides.children.length === %d", seats*min(seats-1, 1)))
+		page.Await(fmt.Sprintf("document.querySelector('.summary') && sides.children.length === %d",
+			seats*min(seats-1, 1)))
 		checkFit(t, page)
 		picture(t, page)
 		page.Do(chromedp.KeyEvent("1"))

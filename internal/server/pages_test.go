@@ -84,7 +84,8 @@ func TestPagesKeepTheSpectatorsDelay(t *testing.T) {
 				var offer struct{ Sides []any }
 				get("overview?token="+token, &offer)
 				if status := get("analysis?seat=0&token="+token, new(any)); status != 403 || offer.Sides != nil {
-					t.Errorf("token %q is offered a review of %v during play, with status %d", token, offer.Sides, status)
+					t.Errorf("token %q is offered a review of %v during play, with status %d", token, offer.Sides,
+						status)
 				}
 			}
 			for query, want := range map[string]int{

@@ -34,7 +34,9 @@ type shelf struct {
 
 func newShelf(e viewer.Episode) *shelf {
 	s := &shelf{Episode: e}
-	s.handler = viewer.Library(allGames, func(context.Context, string) (viewer.Episode, error) { return s.Episode, nil })
+	s.handler = viewer.Library(allGames, func(context.Context, string) (viewer.Episode, error) {
+		return s.Episode, nil
+	})
 	return s
 }
 
@@ -65,7 +67,8 @@ func logged(t *testing.T, p protocol.Protocol, seed int64, failAt int) viewer.Ep
 		t.Fatal(err)
 	}
 	var log bytes.Buffer
-	if _, err := e.Run(t.Context(), episode.Spec{Strict: true, Log: episode.LogTo(&log)}); (err != nil) != (failAt > 0) {
+	if _, err := e.Run(t.Context(),
+		episode.Spec{Strict: true, Log: episode.LogTo(&log)}); (err != nil) != (failAt > 0) {
 		t.Fatalf("playing: %v", err)
 	}
 	return viewer.Episode{Replay: e.Match().Replay(), Decisions: log.Bytes()}
@@ -129,7 +132,8 @@ func TestAnEpisodeThatWasCutShortHasNoScore(t *testing.T) {
 		if result := overview.Result; result.Title != "Cut short" || !strings.HasSuffix(result.Detail, "no score") {
 			t.Errorf("%s: the result is %+v", info.Name, result)
 		}
-		if story := strings.Join(verification.Story, " "); !e.Failed && !strings.HasSuffix(story, "there is no score.") {
+		story := strings.Join(verification.Story, " ")
+		if !e.Failed && !strings.HasSuffix(story, "there is no score.") {
 			t.Errorf("%s: the story is %q, and the warning %q", info.Name, story, verification.Warning)
 		}
 	}
@@ -139,14 +143,17 @@ func TestOnlyThePartThatCountsIsScored(t *testing.T) {
 	p, _ := allGames.Find("lantern")
 	match := gametest.Play(t, p, gametest.Config(t, p.Game(), "sprint", 3), "moth", "warden")
 	half := match.Tick() / 2
-	for only, from := range map[episode.Part]int{{Index: 0, Seat: 0}: 0, {Index: 1, Seat: 0}: half, {Index: 1, Seat: 1}: 0} {
+	for only, from := range map[episode.Part]int{
+		{Index: 0, Seat: 0}: 0, {Index: 1, Seat: 0}: half, {Index: 1, Seat: 1}: 0,
+	} {
 		var overview struct {
 			Counted struct{ From, To int }
 			Result  frames.Headline
 		}
 		newShelf(viewer.Episode{Replay: match.Replay(), Only: &only}).get("overview", &overview)
 		score := fmt.Sprintf("scores %.3f", match.Outcome().Parts[only.Index][only.Seat])
-		if c := overview.Counted; c.From != from || c.To != from+half || !strings.HasSuffix(overview.Result.Title, score) {
+		c := overview.Counted
+		if c.From != from || c.To != from+half || !strings.HasSuffix(overview.Result.Title, score) {
 			t.Errorf("%+v: got %+v, want ticks from %d and %q", only, overview, from, score)
 		}
 	}
