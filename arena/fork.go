@@ -212,8 +212,8 @@ func (o *Origin) seatingInWords(seats []workbench.Policy, roles []string) string
 	return strings.Join(sentences, " ")
 }
 
-// keepConditions has a prompt that is kept play under the system prompt and effort that it had, unless the user gave
-// others.
+// keepConditions has a prompt that is kept play under the system prompt, reader and effort that it had, unless the
+// user gave others.
 func (o *Origin) keepConditions(f *Fork) {
 	keepsPrompt := func(seat int) bool { return f.Seats[seat].IsPrompt() && !slices.Contains(f.Taken, seat) }
 	if len(o.seatsWhere(keepsPrompt)) == 0 {
@@ -223,6 +223,10 @@ func (o *Origin) keepConditions(f *Fork) {
 	if f.Rules == "" && stored.Rules != "" {
 		f.Rules, f.SystemFile = stored.Rules, o.episode.systemFile
 		f.Notes = append(f.Notes, "The system prompt is the one that --system gave "+o.episode.Name+".")
+	}
+	if !f.StrictReplies && stored.StrictReplies {
+		f.StrictReplies = true
+		f.Notes = append(f.Notes, "Replies are read strictly, as in "+o.episode.Name+".")
 	}
 	if f.Effort == "" && stored.Effort != "" {
 		f.Effort = stored.Effort

@@ -1,6 +1,7 @@
 package episode
 
 import (
+	"slices"
 	"sync"
 	"time"
 )
@@ -23,6 +24,15 @@ func (h *callHistory) admit(perMinute int) bool {
 	}
 	h.starts = append(h.starts, time.Now())
 	return true
+}
+
+// refund takes back an attempt that was admitted just after a time, and never made.
+func (h *callHistory) refund(after time.Time) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if index, _ := slices.BinarySearchFunc(h.starts, after, time.Time.Compare); index < len(h.starts) {
+		h.starts = slices.Delete(h.starts, index, index+1)
+	}
 }
 
 func (h *callHistory) latest() time.Time {

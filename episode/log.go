@@ -41,7 +41,7 @@ type Entry struct {
 type Attempt struct {
 	// Number counts from 1. It is 0 when the seat could not be asked at all.
 	Number int `json:"attempt"`
-	// Model and Prompt are set if a model was called.
+	// Model is set if the host called one, and Prompt also if it had the seat's player do so.
 	Model  string       `json:"model,omitempty"`
 	Prompt *game.Prompt `json:"prompt,omitempty"`
 	Reply  string       `json:"reply"`
@@ -61,6 +61,10 @@ type Attempt struct {
 	// Flex marks a call on the flex tier, whose latency says nothing of the model's speed.
 	Flex bool `json:"flex,omitempty"`
 
+	// Evidence is a player's own account of the call that it made. Nothing in it is checked.
+	Evidence json.RawMessage `json:"evidence,omitempty"`
+
+	unsent bool   // time ran out before the player could be asked
 	public string // what a replay may say of the failure
 	final  bool   // a retry cannot help
 	outage bool   // the call failed for a reason that may pass

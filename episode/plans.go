@@ -23,7 +23,7 @@ func (r *run) startPlans(ctx context.Context) {
 			r.deliverAsked(q)
 			continue
 		}
-		if !r.clocked() {
+		if !r.clocked() && q.Tick > 0 {
 			q.Due = q.Tick + r.timing.PlanDelay
 		}
 		r.plansBegan = time.Now()
@@ -33,12 +33,33 @@ func (r *run) startPlans(ctx context.Context) {
 	}
 }
 
+// startPlansEarly asks for the coming tick's plans before it is shown, if any seat's player calls its own model. Such
+// a player wants its first plan before its first observation. Requests that cannot start yet keep their usual chance.
+func (r *run) startPlansEarly(ctx context.Context) error {
+	if !r.relays {
+		return nil
+	}
+	r.open()
+	if len(r.planRequests()) == 0 || !r.readyForPlans() || !r.inPart() {
+		return nil
+	}
+	if err := r.recall(); err != nil {
+		return err
+	}
+	r.startPlans(ctx)
+	r.requests = r.requests[:len(r.decisions)]
+	r.deliverDuePlans(r.spec.Observer)
+	return r.collectPlans(ctx)
+}
+
 func (r *run) readyForPlans() bool {
 	tick := r.match.Tick()
 	fromEarlierTurn := func(plan game.Decision) bool { return plan.Tick < tick }
 	switch {
 	case len(r.asked) > 0 || slices.ContainsFunc(r.plans, fromEarlierTurn):
 		return false
+	case tick == 0:
+		return true
 	case r.clocked():
 		return time.Since(r.plansBegan) >= r.timing.Spacing
 	}
@@ -47,10 +68,11 @@ func (r *run) readyForPlans() bool {
 }
 
 // collectPlans delivers, by the hosted clock, the plans that have arrived. Otherwise it waits for those that are due.
-func (r *run) collectPlans() error {
+// Plans that were asked for before play are always waited for.
+func (r *run) collectPlans(ctx context.Context) error {
 	waiting := r.asked[:0]
 	for _, q := range r.asked {
-		if q.Due > r.match.Tick() || r.clocked() && len(q.settled) == 0 {
+		if q.Due > r.match.Tick() || r.clocked() && q.Tick > 0 && len(q.settled) == 0 {
 			waiting = append(waiting, q)
 			continue
 		}
@@ -59,7 +81,10 @@ func (r *run) collectPlans() error {
 		if err != nil {
 			return err
 		}
-		r.deliverAsked(q)
+		// A call that the host's own stop cut short is no failure of the seat's.
+		if q.Order != nil || ctx.Err() == nil {
+			r.deliverAsked(q)
+		}
 	}
 	r.asked = waiting
 	return nil

@@ -29,6 +29,7 @@ var publicDetails = map[game.Cause]string{
 	game.CauseTimeout:       "no answer in time",
 	game.CauseParse:         "the reply held no usable order",
 	game.CauseIllegal:       "the reply made a choice that is not legal",
+	game.CauseInvalid:       "the reply gave a field a value that is not valid",
 	game.CauseTokenLimit:    "the reply was cut off at the output token limit",
 	game.CauseRefusal:       "the model refused to answer",
 	game.CauseTransport:     "the player could not answer",
@@ -49,7 +50,7 @@ func (r *run) newQuery(request game.Request) *query {
 	switch {
 	case r.guarded:
 		q.record(Attempt{Cause: game.CauseBudgetGuard})
-	case seat.Kind == game.External:
+	case seat.Kind == game.External || seat.Kind == game.Relayed:
 	case seat.Model == nil:
 		q.record(Attempt{Cause: game.CauseNoCredentials})
 	case r.keyRefused.Load():
@@ -84,7 +85,7 @@ func (q *query) rejected() string {
 		return ""
 	}
 	last := q.attempts[len(q.attempts)-1]
-	if last.Cause == game.CauseParse || last.Cause == game.CauseIllegal {
+	if last.Cause == game.CauseParse || last.Cause == game.CauseIllegal || last.Cause == game.CauseInvalid {
 		return last.Detail
 	}
 	return cmp.Or(publicDetails[last.Cause], "the attempt failed")
@@ -120,8 +121,10 @@ func (r *run) ask(ctx context.Context, q *query) (err error) {
 // try makes one attempt. Its error is one that ends the episode.
 func (r *run) try(episode context.Context, q *query, attempt *Attempt, limit time.Duration) error {
 	source := r.seats[q.Seat].source(q.Kind)
+	began := time.Now()
 	if r.clocked() && !r.calls.admit(r.timing.CallsPerMinute) {
 		attempt.Cause, attempt.outage = game.CauseRateBudget, true
+		attempt.final = r.seats[q.Seat].Kind == game.Relayed
 		return nil
 	}
 	call := r.askModel
@@ -134,8 +137,10 @@ func (r *run) try(episode context.Context, q *query, attempt *Attempt, limit tim
 		ctx, cancel = context.WithTimeout(ctx, limit)
 		defer cancel()
 	}
-	began := time.Now()
 	err := call(ctx, q, attempt, limit)
+	if attempt.unsent {
+		r.calls.refund(began)
+	}
 	if attempt.LatencyMS == 0 && !attempt.timed {
 		attempt.LatencyMS = time.Since(began).Milliseconds()
 	}
@@ -152,7 +157,7 @@ func (r *run) try(episode context.Context, q *query, attempt *Attempt, limit tim
 	case err != nil:
 		r.noteFailedCall(attempt, err)
 	case attempt.Cause == "":
-		q.Order, q.reply = r.read(q.question, attempt)
+		q.Order, q.reply = r.read(q, attempt)
 		if q.Order != nil {
 			q.Source = source
 		}
@@ -163,13 +168,27 @@ func (r *run) try(episode context.Context, q *query, attempt *Attempt, limit tim
 	return nil
 }
 
-func (r *run) askModel(ctx context.Context, q *query, attempt *Attempt, _ time.Duration) error {
-	seat := &r.seats[q.Seat]
+// strict returns a query's question if its replies are to be read strictly, and otherwise nil.
+func (r *run) strict(q *query) game.StrictQuestion {
+	if !r.spec.StrictReplies && r.seats[q.Seat].Kind != game.Relayed {
+		return nil
+	}
+	question, _ := q.question.(game.StrictQuestion)
+	return question
+}
+
+func (r *run) prompt(q *query) game.Prompt {
 	rules := r.spec.Rules
-	if rules == "" {
+	if strict := r.strict(q); rules == "" && strict != nil {
+		rules = strict.StrictRules()
+	} else if rules == "" {
 		rules = q.question.Rules()
 	}
-	prompt := q.question.Prompt(rules, seat.Prompt, q.rejected())
+	return q.question.Prompt(rules, r.seats[q.Seat].Prompt, q.rejected())
+}
+
+func (r *run) askModel(ctx context.Context, q *query, attempt *Attempt, _ time.Duration) error {
+	seat, prompt := &r.seats[q.Seat], r.prompt(q)
 	attempt.Model, attempt.Prompt = seat.Model.Identity().String(), &prompt
 	q.Calls++
 	response, err := seat.Model.Complete(ctx, model.Request{
@@ -191,9 +210,19 @@ func (r *run) askModel(ctx context.Context, q *query, attempt *Attempt, _ time.D
 }
 
 func (r *run) askPlayer(ctx context.Context, q *query, attempt *Attempt, limit time.Duration) error {
-	answer, err := r.offer(ctx, protocol.Offer{
+	offer := protocol.Offer{
 		Request: q.Request, Question: q.question, Attempt: attempt.Number, Rejected: q.rejected(), Limit: limit,
-	})
+	}
+	relayed := r.seats[q.Seat].Kind == game.Relayed
+	if relayed {
+		offer.Prompt = r.prompt(q)
+	}
+	answer, err := r.offer(ctx, offer)
+	if relayed && !answer.Unsent {
+		attempt.Prompt = new(offer.Prompt)
+		q.Calls++
+	}
+	attempt.Evidence, attempt.unsent = []byte(answer.Evidence), answer.Unsent
 	attempt.Reply, attempt.Cause, attempt.final = answer.Text, answer.Cause, answer.GiveUp
 	return err
 }
@@ -236,17 +265,21 @@ func (r *run) noteFailedCall(attempt *Attempt, err error) {
 }
 
 // read turns an attempt's reply into an order, or notes in the attempt why it is none.
-func (r *run) read(question game.Question, attempt *Attempt) (game.Order, game.Object) {
+func (r *run) read(q *query, attempt *Attempt) (game.Order, game.Object) {
 	if attempt.Stop == model.StopTokenLimit {
 		// Any order in it may be a draft: many models' reasoning has no opening mark.
 		attempt.Cause = game.CauseTokenLimit
 		attempt.Detail = fmt.Sprintf("the reply was cut off at the limit of %d output tokens", r.terms.MaxTokens)
 		return nil, nil
 	}
-	object, err := reply.Extract(attempt.Reply, r.info.OrderKeys)
+	extract := func(text string) (game.Object, error) { return reply.Extract(text, r.info.OrderKeys) }
+	if strict := r.strict(q); strict != nil {
+		extract = strict.ExtractStrictly
+	}
+	object, err := extract(attempt.Reply)
 	if err == nil {
 		var order game.Order
-		order, err = question.Read(object)
+		order, err = q.question.Read(object)
 		if err == nil {
 			return order, object
 		}
@@ -254,6 +287,8 @@ func (r *run) read(question game.Question, attempt *Attempt) (game.Order, game.O
 	attempt.Cause, attempt.Detail = game.CauseParse, err.Error()
 	if errors.Is(err, game.ErrIllegal) {
 		attempt.Cause = game.CauseIllegal
+	} else if errors.Is(err, game.ErrInvalid) {
+		attempt.Cause = game.CauseInvalid
 	}
 	return nil, nil
 }

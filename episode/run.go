@@ -3,6 +3,7 @@ package episode
 import (
 	"context"
 	"fmt"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -15,6 +16,8 @@ import (
 type Spec struct {
 	// Rules replaces the game's system prompt.
 	Rules string
+	// StrictReplies reads replies as the strictest form of the game's protocol does, if it has Info.StrictReplies.
+	StrictReplies bool
 	// Effort is how much a reasoning model thinks. Empty is the least that it allows.
 	Effort string
 	// Flex asks for the provider's slow, half-price tier.
@@ -54,6 +57,7 @@ type run struct {
 	asked      []*query // for plans, and not yet delivered
 	planners   sync.WaitGroup
 	plansBegan time.Time
+	relays     bool // some seat is game.Relayed
 
 	stopped, guarded bool
 	keyRefused       atomic.Bool
@@ -68,6 +72,7 @@ func (e *Episode) Run(ctx context.Context, spec Spec) ([]Tally, error) {
 	}
 	r := &run{Episode: e, spec: spec, timing: &e.terms.Timing}
 	r.tallies, r.replies = make([]Tally, len(e.seats)), make([]game.Object, len(e.seats))
+	r.relays = slices.ContainsFunc(e.seats, func(seat seatState) bool { return seat.Kind == game.Relayed })
 	ctx, dropPlans := context.WithCancel(ctx)
 	defer r.planners.Wait()
 	defer dropPlans()
@@ -138,7 +143,10 @@ func catchFault(err *error, tick func() int) {
 // betweenTicks delivers plans, lets the observer catch up, and stops the match once inTime has ended.
 func (r *run) betweenTicks(ctx, inTime context.Context) error {
 	r.deliverDuePlans(r.spec.Observer)
-	if err := r.collectPlans(); err != nil {
+	if err := r.collectPlans(ctx); err != nil {
+		return err
+	}
+	if err := r.startPlansEarly(ctx); err != nil {
 		return err
 	}
 	r.show()
@@ -149,6 +157,9 @@ func (r *run) betweenTicks(ctx, inTime context.Context) error {
 	if inTime.Err() != nil && !r.stopped && !r.match.Over() {
 		r.stopped = true
 		r.match.Stop(game.EndDeadline)
+		if r.match.Over() {
+			r.requests = nil
+		}
 	}
 	return nil
 }

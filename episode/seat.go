@@ -11,7 +11,7 @@ import (
 // Seat is a policy, with the means to ask it.
 type Seat struct {
 	game.Policy
-	// Prompt is a Prompted seat's strategy.
+	// Prompt is the strategy of a Prompted or Relayed seat.
 	Prompt string
 	// Model answers a Prompted seat. It is nil when there are no credentials.
 	Model model.Client
@@ -46,6 +46,8 @@ func Bots(count int, names ...string) []Seat {
 func (s *Seat) source(kind game.Kind) game.Source {
 	switch {
 	case kind == game.KindAction && s.Player != nil, s.Kind == game.External:
+		return game.FromPlayer
+	case kind != game.KindAction && s.Kind == game.Relayed:
 		return game.FromPlayer
 	case kind != game.KindAction && s.Kind == game.Prompted:
 		return game.FromModel

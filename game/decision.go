@@ -15,7 +15,7 @@ const (
 	// KindAction is a single tick's move, too frequent for a model. The game
 	// waits. A hosted server leaves it to the seat's player, whatever its kind.
 	KindAction
-	// KindPlan is a model's standing advice to a Prompted seat. The game does not wait.
+	// KindPlan is a model's standing advice to a seat that has a prompt. The game does not wait, except on tick 0.
 	KindPlan
 )
 
@@ -55,6 +55,14 @@ type Question interface {
 	Read(Object) (Order, error)
 }
 
+// StrictQuestion is a Question of a game with Info.StrictReplies.
+type StrictQuestion interface {
+	// StrictRules is Rules for a model whose replies are read strictly.
+	StrictRules() string
+	// ExtractStrictly returns the object in a reply, if the reply holds nothing else and Read has nothing to repair.
+	ExtractStrictly(reply string) (Object, error)
+}
+
 // Prompt is the text of one model request.
 type Prompt struct {
 	System string `json:"system"`
@@ -73,6 +81,9 @@ func NewPrompt(system, stable, changing string) Prompt {
 
 // ErrIllegal is wrapped by Question.Read for a well-formed order that the seat may not give.
 var ErrIllegal = errors.New("not a legal choice")
+
+// ErrInvalid is wrapped by StrictQuestion.ExtractStrictly for a field that Read would have repaired.
+var ErrInvalid = errors.New("not a valid value")
 
 // Source says who made a decision.
 type Source string
@@ -96,7 +107,7 @@ type Decision struct {
 	Latency time.Duration
 	// Failures lists the attempts that came to nothing, oldest first.
 	Failures []Failure
-	// Calls counts the attempts that were really sent to a model.
+	// Calls counts the attempts that were really sent to a model, or to the player that calls one.
 	Calls int
 	// Due is the tick on which a plan is to reach the match. Replay.Recorded gives the one on which it did.
 	Due int

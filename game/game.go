@@ -67,6 +67,9 @@ type Info struct {
 	PromptCap int
 	// OrderKeys are the keys by which an object in a reply is known to be an order. The main one comes first.
 	OrderKeys []string
+	// StrictReplies says that some form of the game's protocol refuses the replies that others repair. Its questions
+	// are then StrictQuestions, and the replies of a Relayed seat are always read that way.
+	StrictReplies bool
 	// Measures names the game's own per-seat figures, in the order of Outcome.Measures.
 	Measures []string
 	// LooseRange says that the range of scores is only a bound, which may be far wider than play ever comes to.

@@ -34,7 +34,8 @@ type Match interface {
 	Advance(limit int)
 
 	// Stop ends the match early, between an Advance and the next Open, or for
-	// EndFault at any time. The match may need more ticks before it is Over.
+	// EndFault or with a Relayed seat at any time. The match may need more
+	// ticks before it is Over.
 	Stop(Ending)
 	Over() bool
 

@@ -70,6 +70,9 @@ func (r *Report) Conditions() string {
 	if r.Schedule.Setup.HostedTiming {
 		parts = append(parts, "hosted timing")
 	}
+	if r.Schedule.Setup.StrictReplies {
+		parts = append(parts, "strict replies")
+	}
 	if r.Effort != "" {
 		parts = append(parts, "effort "+r.Effort)
 	}

@@ -49,7 +49,7 @@ func (t *table) drill(ctx context.Context, games protocol.Games) (*Played, error
 	}
 	choice := analysis.Choice{Bot: seat.Bot}
 	if seat.Kind == game.Prompted {
-		spec := episode.Spec{Rules: t.Rules, Effort: t.Effort, Flex: t.Flex, Log: t.Log}
+		spec := episode.Spec{Rules: t.Rules, StrictReplies: t.StrictReplies, Effort: t.Effort, Flex: t.Flex, Log: t.Log}
 		choice.Order, played.Tallies[position.Request.Seat], err = episode.Ask(
 			ctx, t.protocol.Game().Info(), t.config.Terms(), position.Match(), position.Request, seat, spec)
 		if err != nil {

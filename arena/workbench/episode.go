@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"compress/gzip"
 	"encoding/json"
+	"fmt"
 	"reflect"
 	"slices"
 
@@ -26,6 +27,8 @@ type Episode struct {
 	Seats []Policy `json:"seats"`
 	// Rules replaces the game's system prompt.
 	Rules string `json:"rules,omitempty"`
+	// StrictReplies reads models' replies as the strictest form of the game's protocol does.
+	StrictReplies bool `json:"strict_replies,omitempty"`
 	// Effort is how much a reasoning model thinks: one of model.Efforts, or empty for the least that it allows.
 	Effort string `json:"effort,omitempty"`
 	// Flex calls the models on OpenAI's slow, half-price tier. It does not change what is played.
@@ -65,6 +68,10 @@ func (e Episode) Resolve(games protocol.Games) (protocol.Protocol, game.Config, 
 	config, err := e.configure(p.Game())
 	if err == nil && e.Effort != "" && !slices.Contains(model.Efforts, e.Effort) {
 		err = game.Unknown("effort", e.Effort, model.Efforts)
+	}
+	if info := p.Game().Info(); err == nil && e.StrictReplies && !info.StrictReplies {
+		err = fmt.Errorf("--strict-replies does not apply to %s: no form of its protocol reads replies more strictly",
+			info.Title)
 	}
 	return p, config, usage.Wrap(err)
 }

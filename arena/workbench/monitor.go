@@ -41,6 +41,8 @@ type monitor struct {
 type programState struct {
 	name                        string
 	registered, asked, answered bool
+	// askedToAct is set by the first request for an action, which one for a plan may come before.
+	askedToAct bool
 	// problem is the session's first warning since the program connected or registered.
 	problem   string
 	deadlines []*time.Timer
@@ -101,21 +103,22 @@ func (m *monitor) Warn(seat int, problem string) {
 func (m *monitor) Offer(offer protocol.Offer) {
 	m.Session.Offer(offer)
 	p := m.programs[offer.Seat]
-	if p == nil || p.asked {
+	if p == nil || p.answered {
 		return
 	}
-	p.asked = true
-	if p.problem != "" {
+	first, firstAction := !p.asked, offer.Kind == game.KindAction && !p.askedToAct
+	p.asked, p.askedToAct = true, p.askedToAct || firstAction
+	if first && p.problem != "" {
 		m.failAfter(doubtPatience, p, fmt.Sprintf("%s, and it gave no answer in %v", p.problem, doubtPatience))
-	} else if offer.Kind == game.KindAction {
+	} else if firstAction {
 		m.failAfter(registerPatience, p, fmt.Sprintf("it sent no valid action in %v", registerPatience))
 	}
 }
 
 // Poll takes any reply to an order as an answer: if the order is unusable, the tally shows that.
-func (m *monitor) Poll(seat int) (protocol.Answer, bool) {
-	answer, ready := m.Session.Poll(seat)
-	p := m.programs[seat]
+func (m *monitor) Poll(request game.Request) (protocol.Answer, bool) {
+	answer, ready := m.Session.Poll(request)
+	p := m.programs[request.Seat]
 	if p != nil && !p.answered && ready && (answer.Order != nil || !m.protocol.Traits().PlayersAct) {
 		p.answered = true
 		p.stopDeadlines()

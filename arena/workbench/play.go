@@ -127,6 +127,7 @@ func (t *table) run(
 	spec := episode.Spec{
 		Strict: true, PlayerTimeout: playerPatience, Observer: observer, Log: t.Log,
 		Rules: t.Rules, Effort: t.Effort, Flex: t.Flex, RepeatOrders: t.RepeatOrders, Only: t.Only,
+		StrictReplies: t.StrictReplies,
 	}
 	if t.Fork != nil {
 		e.Follow(t.past.Replay, t.Fork.Turn)

@@ -25,7 +25,14 @@ type Snapshot struct {
 }
 
 // Socket keeps what it is sent.
-type Socket struct{ Frames []protocol.Frame }
+type Socket struct {
+	Frames []protocol.Frame
+	// Query holds the parameters of the URL that it was opened with.
+	Query map[string]string
+}
+
+// Parameter looks a name up in Query.
+func (s *Socket) Parameter(name string) string { return s.Query[name] }
 
 // Send keeps a frame.
 func (s *Socket) Send(frame protocol.Frame) { s.Frames = append(s.Frames, frame) }

@@ -84,11 +84,11 @@ func (b *BaseSession) Accept(seat int, answer Answer) {
 }
 
 // Poll returns the answer that Accept was given.
-func (b *BaseSession) Poll(seat int) (Answer, bool) {
-	if !b.seats[seat].answered {
+func (b *BaseSession) Poll(request game.Request) (Answer, bool) {
+	if !b.seats[request.Seat].answered {
 		return Answer{}, false
 	}
-	return b.seats[seat].answer, true
+	return b.seats[request.Seat].answer, true
 }
 
 // Stride shows every tick.
@@ -96,6 +96,9 @@ func (*BaseSession) Stride() int { return 1 }
 
 // Hold never delays play.
 func (*BaseSession) Hold(now time.Time) time.Time { return now }
+
+// Ready never delays an offer.
+func (*BaseSession) Ready(_ game.Request, now time.Time) time.Time { return now }
 
 // Leave does nothing.
 func (*BaseSession) Leave(int, Socket) {}

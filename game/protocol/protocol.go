@@ -7,6 +7,7 @@ package protocol
 
 import (
 	"encoding/json"
+	"io"
 	"time"
 
 	"cogarena/game"
@@ -63,6 +64,11 @@ type Traits struct {
 	// Example is shown to the author of a program that decides nothing.
 	Example Example
 
+	// VersionSetting is the config key that picks the version in which players are greeted, if there is a choice.
+	VersionSetting string
+
+	// PlayerQuery holds the parameters that the bundled player sets in its URL.
+	PlayerQuery map[string]string
 	// DialFor is how long the bundled player tries to connect.
 	DialFor time.Duration
 	// DialFailureIsFatal makes it exit 1, not 0, when it never gets through.
@@ -93,6 +99,8 @@ type Bundled struct {
 type PlayerSettings struct {
 	Slot               int // -1 if its URL names none
 	Prompt, Bot, Label string
+	// Log takes what the player has to tell whoever runs it.
+	Log io.Writer
 }
 
 // Player is the client's side of a protocol. BasePlayer supplies Connected.

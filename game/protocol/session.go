@@ -14,6 +14,9 @@ import (
 // until it lets go; Match.Open; Offer and Poll for the seats that decide for themselves; Match.Answer and Answered if a
 // turn opened; Match.Advance by Stride. When the match is over come Show and Finish. Join, Receive, Leave, Greet and
 // Command come at any time, the lobby included.
+//
+// A seat has at most one open offer of each kind. The plans of a game.Relayed seat are offered in the background, and
+// with such a seat Match.Open comes before Show, so that they go out as soon as their tick is reached.
 type Session interface {
 	// Join greets a seat's new socket. Room.Connected already counts it.
 	Join(seat int, socket Socket)
@@ -37,12 +40,16 @@ type Session interface {
 	// Hold returns the time before which play must not go on; any time up to now
 	// lets it go. It is asked again at that time and after every socket event.
 	Hold(now time.Time) time.Time
+	// Ready returns the time before which a request must not be offered. It is
+	// asked again as Hold is, and the wait comes out of the offer's limit.
+	Ready(request game.Request, now time.Time) time.Time
 	// Offer puts one attempt at a request to the seat's own player. Question is
 	// nil for an action.
 	Offer(offer Offer)
-	// Poll returns the player's answer to the open offer, once there is one. It
+	// Poll returns the player's answer to a request's offer, once there is one. It
 	// is asked at once and after every socket event, until the offer's limit.
-	Poll(seat int) (Answer, bool)
+	// Until there is one, only the answer's Evidence counts.
+	Poll(request game.Request) (Answer, bool)
 	// Answered follows Match.Answer.
 	Answered([]game.Decision)
 	// PlanDelivered follows Match.DeliverPlan.
@@ -87,12 +94,16 @@ func Send(room Room, seat int, frame Frame) {
 type Socket interface {
 	// Send queues a frame. A socket that falls too far behind is closed.
 	Send(Frame)
+	// Parameter returns a value from the query of the URL that the player dialled.
+	Parameter(name string) string
 }
 
-// Offer is one attempt at a request, put to a player that decides for itself.
+// Offer is one attempt at a request, put to a player that decides for itself or calls the model.
 type Offer struct {
 	game.Request
 	Question game.Question
+	// Prompt is what a game.Relayed seat is to send to its model, and is otherwise empty.
+	Prompt   game.Prompt
 	Attempt  int    // from 1
 	Rejected string // why the attempt before failed
 	Limit    time.Duration
@@ -108,4 +119,8 @@ type Answer struct {
 	// Cause fails the attempt; with GiveUp there is no retry.
 	Cause  game.Cause
 	GiveUp bool
+	// Evidence is the player's own account of its model call, in JSON. It goes only to private records.
+	Evidence string
+	// Unsent is set by the server when time ran out before the session was Ready.
+	Unsent bool
 }

@@ -13,12 +13,22 @@ const (
 	planDelay = 25
 )
 
+// The versions of the player protocol.
+const (
+	ProtocolV1 = "v1"
+	ProtocolV2 = "v2"
+)
+
 // Config is a match's configuration.
 type Config struct {
 	Public
 
 	game.SeatTokens `items:"4..4"`
 	game.SeatNames  `items:"4..4"`
+
+	PlayerProtocol string `json:"player_protocol" oneof:"v1,v2" hosted:"true" help:"The version in which a player is greeted, unless its URL names one."`
+	PromptVariant  string `json:"promptVariant" oneof:"canonical,plain,numbered,questions,reordered,heldout-briefing,heldout-reference,mixed" hosted:"true" help:"Accepted for the reference's sake. Our prompt has one wording."`
+	PromptSeed     int64  `json:"promptSeed" range:"0.." hosted:"true" help:"Accepted with promptVariant, and ignored."`
 }
 
 // Public is the part of a configuration that a replay records.
@@ -48,7 +58,7 @@ type Hosting struct {
 }
 
 func defaultConfig() *Config {
-	return &Config{Public: Public{
+	return &Config{PlayerProtocol: ProtocolV1, PromptVariant: "canonical", Public: Public{
 		Layout: sim.Kitchens[0].Name, NumAgents: sim.Seats, Seed: firstSeed,
 		Rules: sim.DefaultRules, PlanInterval: 50,
 		Hosting: Hosting{
@@ -68,7 +78,7 @@ func (c *Config) Terms() game.Terms {
 	// Cooking spells the token limit's key in its own way, so it cannot embed the model's settings.
 	model := game.ModelSettings{Model: c.Model, MaxOutputTokens: c.MaxOutputTokens}
 	terms := game.NewTerms(c.Seed, c.names(), c.SeatTokens, model)
-	terms.Ticks, terms.Turns, terms.MaxScore = c.MaxSteps, c.turns(), float64(101*c.TicketsDue())/100
+	terms.Ticks, terms.Turns, terms.MaxScore = c.MaxSteps, c.turns(0), float64(101*c.TicketsDue())/100
 	planTime := game.Seconds(c.PlanTimeout)
 	terms.Timing = game.Timing{
 		Attempts:       []time.Duration{planTime, planTime},
@@ -100,8 +110,8 @@ func (p *Public) pacing() *replay.Pacing {
 	}
 }
 
-// turns is the number of steps at which plans are asked for, and at least 1.
-func (p *Public) turns() int { return max(1, p.pacing().TurnAt(p.MaxSteps-1)) }
+// turns is the number of steps at which plans are asked for, lead ticks sooner than usual, and at least 1.
+func (p *Public) turns(lead int) int { return max(1, p.pacing().TurnAt(p.MaxSteps-1+lead)) }
 
 // NewWorld sets up step 0.
 func (p *Public) NewWorld() *sim.World { return setupOf(p).NewWorld() }

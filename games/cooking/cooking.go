@@ -39,6 +39,7 @@ var info = game.Info{
 	Starter:          starter,
 	PromptCap:        MaxPrompt,
 	OrderKeys:        []string{"station"},
+	StrictReplies:    true,
 	Measures:         replay.Measures,
 }
 

@@ -34,9 +34,11 @@ type Match struct {
 
 // position is the world, with the little else that play depends on.
 type position struct {
-	world     *sim.World
-	next      replay.Input
-	prompted  [sim.Seats]bool
+	world    *sim.World
+	next     replay.Input
+	prompted [sim.Seats]bool
+	// planLead is how many ticks sooner each request for plans comes: 1 if any player calls its own model.
+	planLead  int
 	lastPlans [sim.Seats]*view.Plan // the last accepted; a fallback leaves it
 	reason    string                // why play stopped
 }
@@ -81,7 +83,10 @@ func (m *Match) World() *sim.World { return m.world }
 // Seat says who plays a seat.
 func (m *Match) Seat(seat int, policy game.Policy) {
 	m.next.Away[seat] = policy.Absent
-	m.prompted[seat] = m.prompted[seat] || policy.Kind == game.Prompted
+	m.prompted[seat] = m.prompted[seat] || policy.Kind.HasPrompt()
+	if policy.Kind == game.Relayed {
+		m.planLead = 1
+	}
 	if m.recording != nil {
 		m.recording.Seat(seat, policy)
 	}
@@ -111,10 +116,11 @@ func (m *Match) Open() (requests []game.Request, turn bool) {
 	for request.Seat = range sim.Seats {
 		requests = append(requests, request)
 	}
-	if request.Tick == 0 || (request.Tick-1)%m.config.PlanInterval != 0 {
+	step := request.Tick + m.planLead
+	if step == 0 || (step-1)%m.config.PlanInterval != 0 {
 		return requests, true
 	}
-	request.Kind = game.KindPlan
+	request.Kind, request.Turn = game.KindPlan, m.setup.Pacing.TurnAt(step)
 	for request.Seat = range sim.Seats {
 		if m.prompted[request.Seat] && !m.next.Away[request.Seat] {
 			requests = append(requests, request)
@@ -138,6 +144,9 @@ func (m *Match) BotOrder(request game.Request, bot string) game.Order {
 	if m.cooks[seat] == nil {
 		told := bots.Seat{Slot: seat, Alias: m.Alias(seat), Kitchen: m.config.Layout, MaxSteps: m.config.MaxSteps}
 		m.cooks[seat] = bots.New(bot, told)
+		if plan := m.lastPlans[seat]; plan != nil && m.world.Tick == 0 {
+			m.cooks[seat].Follow(*plan) // which came before play
+		}
 	}
 	m.cooks[seat].PlayAs(bot)
 	return m.cooks[seat].Act(m.world.Tick, m.Observe(seat))

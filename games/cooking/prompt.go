@@ -56,7 +56,7 @@ func phrasesThatApply(config *Public, kitchen *sim.Kitchen) []string {
 	if bots.TurnsDownErrands(kitchen) {
 		duty = "do its work, up to three tickets ahead, and help elsewhere only when urgent"
 	}
-	if config.turns() > 1 {
+	if config.turns(0) > 1 {
 		howOften = fmt.Sprintf("Every %d ticks you give a plan.", config.PlanInterval)
 		noteKey, noteLine = `,"note":""`, fmt.Sprintf("- note: up to %d characters, your only memory.", maxNote)
 	}

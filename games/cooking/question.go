@@ -5,9 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"cogarena/game/loose"
-
 	"cogarena/game"
+	"cogarena/game/loose"
 	"cogarena/games/cooking/replay"
 	"cogarena/games/cooking/sim"
 	"cogarena/games/cooking/view"
@@ -19,6 +18,12 @@ const (
 	maxWord    = 6
 	maxAlias   = 8
 	maxNote    = 200
+)
+
+// The words that a plan may give as its recipe and its zone.
+var (
+	recipes = []string{sim.Salad.String(), sim.Soup.String(), sim.Fries.String(), view.Any}
+	zones   = []string{view.ZoneLeft, view.ZoneRight, view.ZonePass, view.Any}
 )
 
 // choices are the stations and team-mates that a seat's plan may name.
@@ -44,7 +49,7 @@ func choicesOf(setup *replay.Setup, seat int) choices {
 
 // read needs only a legal station. Every other field falls back on its default.
 func (c choices) read(object game.Object) (view.Plan, error) {
-	word := func(key string, allowed ...string) string {
+	word := func(key string, allowed []string) string {
 		if given := strings.ToLower(readText(object[key], maxWord)); slices.Contains(allowed, given) {
 			return given
 		}
@@ -52,18 +57,25 @@ func (c choices) read(object game.Object) (view.Plan, error) {
 	}
 	plan := view.Plan{
 		Station: strings.ToLower(readText(object["station"], maxStation)),
-		Recipe:  word("recipe", sim.Salad.String(), sim.Soup.String(), sim.Fries.String()),
-		Zone:    word("zone", view.ZoneLeft, view.ZoneRight, view.ZonePass),
+		Recipe:  word("recipe", recipes),
+		Zone:    word("zone", zones),
 		Say:     readText(object["say"], replay.MaxSay),
 		Note:    readText(object["note"], maxNote),
 	}
-	if !slices.Contains(c.stations, plan.Station) {
-		return view.NoPlan, fmt.Errorf("station %q is %w: it must be one of %s",
-			plan.Station, game.ErrIllegal, strings.Join(c.stations, ", "))
+	if err := c.checkStation(plan.Station); err != nil {
+		return view.NoPlan, err
 	}
 	plan.Handoff, plan.HandoffSeat = c.readMate(object["handoff"])
 	plan.YieldTo, plan.YieldSeat = c.readMate(object["yield_to"])
 	return plan, nil
+}
+
+func (c choices) checkStation(station string) error {
+	if slices.Contains(c.stations, station) {
+		return nil
+	}
+	return fmt.Errorf("station %q is %w: it must be one of %s",
+		station, game.ErrIllegal, strings.Join(c.stations, ", "))
 }
 
 func (c choices) readMate(value any) (alias string, seat *int) {
@@ -76,22 +88,32 @@ func (c choices) readMate(value any) (alias string, seat *int) {
 
 func readText(value any, runes int) string { return game.CutLine(loose.Text(value), runes) }
 
-// question implements game.Question.
-type question struct {
+// Question implements game.Question and game.StrictQuestion.
+type Question struct {
 	config   Public
 	choices  choices
 	briefing view.Briefing
+	digest   *view.Digest // only in a match in which some player calls its own model
 }
 
 // Ask freezes a request.
 func (m *Match) Ask(request game.Request) game.Question {
-	return &question{config: *m.config, choices: choicesOf(m.setup, request.Seat), briefing: m.briefing(request)}
+	q := &Question{config: *m.config, choices: choicesOf(m.setup, request.Seat), briefing: m.briefing(request)}
+	if m.planLead > 0 {
+		q.digest = m.memories[request.Seat].Digest(&q.briefing, &m.world.Rules)
+		q.digest.Turn = m.recording.TurnAskedAt(request.Tick)
+		if cell, blocked := m.report.MostBlockedAt(request.Seat); blocked {
+			q.digest.BlockedAt = new(view.RowColumnOf(cell))
+		}
+	}
+	return q
 }
 
 func (m *Match) briefing(request game.Request) view.Briefing {
 	w, seat := m.world, request.Seat
 	briefing := view.Briefing{
-		Turn: request.Turn, Turns: m.config.turns(), Tick: w.Tick, Ticks: w.MaxSteps, Kitchen: w.Kitchen.Name,
+		Turn: request.Turn, Turns: m.config.turns(m.planLead), Tick: w.Tick,
+		Ticks: w.MaxSteps, Kitchen: w.Kitchen.Name,
 		Dishes: w.Dishes(), LiveTickets: w.Tickets.Count(), Jam: m.report.WorstJam(),
 		You:           view.Self{Delivered: int(w.Cogs[seat].Delivered), Blocked: int(w.Cogs[seat].Blocked)},
 		LegalStations: choicesOf(m.setup, seat).stations, LastPlan: m.lastPlans[seat],
@@ -121,11 +143,20 @@ func (m *Match) rebuildMemory(seat int) *view.Memory {
 	return memory
 }
 
-func (q *question) View() []byte { return game.AppendJSON(nil, &q.briefing) }
+// Digest is the view as protocol v2 gives it. It is nil unless the match has a game.Relayed seat.
+func (q *Question) Digest() *view.Digest { return q.digest }
 
-func (q *question) Rules() string { return systemPrompt(&q.config) }
+// Allies lists what a plan may give as its handoff or yield_to.
+func (q *Question) Allies() []string { return q.choices.allies() }
 
-func (q *question) Prompt(rules, strategy, rejected string) game.Prompt {
+// View is the briefing.
+func (q *Question) View() []byte { return game.AppendJSON(nil, &q.briefing) }
+
+// Rules is the system prompt.
+func (q *Question) Rules() string { return systemPrompt(&q.config) }
+
+// Prompt puts the strategy after the rules, and the briefing into words.
+func (q *Question) Prompt(rules, strategy, rejected string) game.Prompt {
 	strategy = strings.TrimSpace(strategy)
 	if strategy != "" {
 		rules += "\n\nYOUR STRATEGY\n" + strategy
@@ -137,7 +168,8 @@ func (q *question) Prompt(rules, strategy, rejected string) game.Prompt {
 	return game.Prompt{System: rules, User: user}
 }
 
-func (q *question) Read(object game.Object) (game.Order, error) {
+// Read repairs an object into a view.Plan.
+func (q *Question) Read(object game.Object) (game.Order, error) {
 	plan, err := q.choices.read(object)
 	if err != nil {
 		return nil, err

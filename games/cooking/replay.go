@@ -39,7 +39,8 @@ func setupOf(public *Public) *replay.Setup {
 		Aliases: sim.Aliases(uint32(public.Seed)), FallbackBot: public.FallbackBot, Settings: public,
 	}
 	setup.NewConfig = func(names []string) game.Config {
-		config := &Config{Public: *public}
+		config := defaultConfig()
+		config.Public = *public
 		config.SetSeedAndNames(public.Seed, names)
 		return config
 	}

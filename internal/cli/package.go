@@ -60,12 +60,17 @@ and must run inside the program's module. It needs no Docker engine.`,
 	flags.StringVar(&f.policy, "policy", "", "build a player for this prompt `FILE` or bot, not the game")
 	flags.StringVar(&f.release.Name, "name", "", "the game's or policy's name on the platform (default: its own)")
 	flags.StringVar(&f.release.Version, "version", version.Number, "the game's version on the platform")
+	flags.StringVar(&f.release.Protocol, "protocol", "",
+		"greet players in this `VERSION` of the game's protocol, such as v2 (default: the published one)")
 	flags.StringVar(&f.release.Owner, "owner", pack.DefaultOwner,
 		"the game's maintainer, as an email address or a handle")
 	return command
 }
 
 func (f *packageFlags) packGame(command *cobra.Command, p protocol.Protocol) error {
+	if err := f.release.CheckProtocol(p); err != nil {
+		return err
+	}
 	source, err := f.prepare(command, pack.ManifestFile, pack.ImageFile, pack.ViewerFolder+"/")
 	if err != nil {
 		return err
@@ -85,6 +90,9 @@ func (f *packageFlags) packGame(command *cobra.Command, p protocol.Protocol) err
 func (f *packageFlags) packPlayer(command *cobra.Command, p protocol.Protocol) error {
 	if command.Flags().Changed("version") || command.Flags().Changed("owner") {
 		return usage.Errorf("--version and --owner describe a game; the platform numbers a policy's uploads itself")
+	}
+	if f.release.Protocol != "" {
+		return usage.Errorf("--protocol describes a game; the bundled player speaks whichever version it meets")
 	}
 	policy, err := workbench.ParsePolicy(p.Game().Info(), f.policy, "")
 	switch {

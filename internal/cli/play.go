@@ -175,6 +175,9 @@ func (f *playFlags) tell(out io.Writer, info *game.Info, e workbench.Episode, pl
 	}
 	fmt.Fprintln(out)
 	printSeats(out, info, e.Seats, played)
+	if e.StrictReplies && slices.ContainsFunc(played.Tallies, func(t episode.Tally) bool { return t.Fallbacks() > 0 }) {
+		fmt.Fprintln(out, "A server that reads replies strictly would have voided the episode at the first such turn.")
+	}
 	if f.system != "" {
 		fmt.Fprintf(out, "\nThe system prompt was %s, not the game's own.\n", game.PrintableLine(f.system))
 	}

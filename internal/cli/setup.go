@@ -29,9 +29,9 @@ func policyHelp(games protocol.Games) string {
 
 // setupFlags are the flags of every command that sets up episodes.
 type setupFlags struct {
-	variant, model, effort, system string
-	settings                       []string
-	hostedTiming, flex             bool
+	variant, model, effort, system    string
+	settings                          []string
+	hostedTiming, flex, strictReplies bool
 }
 
 // setup is a command's game and policies, and an episode that lacks only its seed and seats.
@@ -51,6 +51,8 @@ func (f *setupFlags) addTo(command *cobra.Command, games protocol.Games) {
 	flags.BoolVar(&f.flex, "flex", false, "call OpenAI's models on the flex tier: half the price, and much slower")
 	flags.StringVar(&f.system, "system", "", "replace the game's system prompt with this `FILE`")
 	flags.BoolVar(&f.hostedTiming, "hosted-timing", false, "play by the hosted clock, with its deadlines and fallbacks")
+	flags.BoolVar(&f.strictReplies, "strict-replies", false,
+		"repair no reply that the strictest form of the game's protocol would refuse")
 	command.ValidArgsFunction = completeGameAndPolicies(games)
 	_ = command.RegisterFlagCompletionFunc("variant", completeVariant(games))
 }
@@ -64,6 +66,7 @@ func (f *setupFlags) resolve(games protocol.Games, args []string) (setup, error)
 	s := setup{info: p.Game().Info()}
 	s.episode = workbench.Episode{
 		Game: s.info.Name, Variant: f.variant, Effort: f.effort, Flex: f.flex, HostedTiming: f.hostedTiming,
+		StrictReplies: f.strictReplies,
 	}
 	if s.episode.Settings, err = settingsObject(f.settings); err != nil {
 		return s, err

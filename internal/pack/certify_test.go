@@ -76,7 +76,8 @@ func (o *operator) run(args ...string) string {
 
 func (o *operator) loadGame(source Source, p protocol.Protocol) (manifest string) {
 	dir := filepath.Join(o.home, "package")
-	built := must(source.Game(o.Context(), p, Release{p.Traits().PlatformName, "1.2.3", DefaultOwner}, dir))(o)
+	built := must(source.Game(o.Context(), p,
+		Release{Name: p.Traits().PlatformName, Version: "1.2.3", Owner: DefaultOwner}, dir))(o)
 	if built.Bytes > maxImageBytes {
 		o.Errorf("the image has %d bytes", built.Bytes)
 	}

@@ -90,7 +90,7 @@ func manifestOf(p protocol.Protocol, release Release, image string) ([]byte, err
 	m.Game.manual, manualErr = manualOf(p)
 	err := errors.Join(configErr, resultsErr, manualErr)
 	if err == nil {
-		err = m.addVariants(g)
+		err = m.addVariants(p, release)
 	}
 	if err == nil {
 		err = m.addPlayers(p, image)
@@ -156,9 +156,13 @@ func playerEnv(policy protocol.Bundled) map[string]string {
 	return map[string]string{player.EnvPrompt: policy.Prompt}
 }
 
-func (m *manifest) addVariants(g game.Game) error {
+func (m *manifest) addVariants(p protocol.Protocol, release Release) error {
+	g := p.Game()
 	for _, v := range g.Info().Variants {
 		config, err := gameConfig(g, v)
+		if err == nil && release.Protocol != "" {
+			config[p.Traits().VersionSetting] = release.Protocol
+		}
 		switch {
 		case err != nil:
 			return fmt.Errorf("variant %s: %w", v.ID, err)

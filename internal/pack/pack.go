@@ -9,6 +9,7 @@ import (
 
 	"cogarena/game"
 	"cogarena/game/protocol"
+	"cogarena/game/settings"
 	"cogarena/internal/files"
 	"cogarena/internal/player"
 	"cogarena/internal/usage"
@@ -37,6 +38,8 @@ var (
 // Release is how a game is listed on the platform.
 type Release struct {
 	Name, Version, Owner string
+	// Protocol, if set, is the version in which every variant greets its players.
+	Protocol string
 }
 
 // Built is an image that has been written.
@@ -91,4 +94,20 @@ func (s Source) Player(ctx context.Context, p protocol.Protocol, policy protocol
 func Slug(label string) string {
 	slug := notInSlug.ReplaceAllString(strings.ToLower(label), "-")
 	return cmp.Or(strings.Trim(game.Cut(slug, maxSlugRunes), "-"), "policy")
+}
+
+// CheckProtocol refuses a Protocol that the game does not speak.
+func (r Release) CheckProtocol(p protocol.Protocol) error {
+	key := p.Traits().VersionSetting
+	switch {
+	case r.Protocol == "":
+		return nil
+	case key == "":
+		return usage.Errorf("--protocol does not apply to %s, which greets every player in the same way",
+			p.Game().Info().Title)
+	}
+	if err := settings.ApplyAll(p.Game().NewConfig(), game.AppendJSON(nil, game.Object{key: r.Protocol})); err != nil {
+		return usage.Errorf("--protocol: %w", err)
+	}
+	return nil
 }

@@ -56,13 +56,13 @@ func Run(ctx context.Context, p protocol.Protocol, getenv func(string) string, s
 		slot = -1
 	}
 	player, err := p.Player(protocol.PlayerSettings{
-		Slot: slot, Prompt: getenv(EnvPrompt), Bot: getenv(EnvBot), Label: getenv(EnvLabel),
+		Slot: slot, Prompt: getenv(EnvPrompt), Bot: getenv(EnvBot), Label: getenv(EnvLabel), Log: stderr,
 	})
 	if err != nil {
 		return usage.Wrap(err)
 	}
 
-	conn, err := dial(ctx, address, p.Traits().DialFor)
+	conn, err := dial(ctx, withParameters(parsed, p.Traits().PlayerQuery), p.Traits().DialFor)
 	if err == nil {
 		defer conn.CloseNow() //nolint:errcheck // The server may be gone already.
 		err = play(ctx, conn, player)
@@ -73,6 +73,16 @@ func Run(ctx context.Context, p protocol.Protocol, getenv func(string) string, s
 		fmt.Fprintln(stderr, "leaving early:", err)
 	}
 	return nil
+}
+
+// withParameters leaves a URL's own query exactly as it is, unless there is something to set.
+func withParameters(address *url.URL, parameters map[string]string) string {
+	query := address.Query()
+	for name, value := range parameters {
+		query.Set(name, value)
+		address.RawQuery = query.Encode()
+	}
+	return address.String()
 }
 
 func dial(ctx context.Context, address string, timeout time.Duration) (*websocket.Conn, error) {

@@ -101,32 +101,45 @@ func (r *Room) relay(slot int, s *socket.Socket) {
 // remotePlayer is the episode loop's way to the players at a room's sockets.
 type remotePlayer struct{ *Room }
 
-// Decide makes the offer, and makes it again to a player that reconnects.
+// Decide makes the offer once the session is ready, and makes it again to a player that reconnects.
 func (r remotePlayer) Decide(ctx context.Context, offer protocol.Offer) (protocol.Answer, error) {
 	r.Lock()
 	defer r.Unlock()
-	seat := &r.seats[offer.Seat]
-	offeredTo := -1
+	const nobody = -1
+	seat, offeredTo := &r.seats[offer.Seat], nobody
 	var answer protocol.Answer
-	var answered bool
+	var answered, held bool
 	r.hold(ctx, func(now time.Time) time.Time {
-		if offeredTo != seat.joins {
-			offeredTo = seat.joins
-			r.session.Offer(offer)
+		until := now.Add(untilWoken)
+		if offeredTo != nobody {
+			answer, answered = r.session.Poll(offer.Request)
 		}
-		answer, answered = r.session.Poll(offer.Seat)
+		if !answered && offeredTo != seat.joins {
+			if ready := r.session.Ready(offer.Request, now); ready.After(now) {
+				until, held = ready, true
+			} else {
+				if deadline, limited := ctx.Deadline(); limited && held {
+					offer.Limit = deadline.Sub(now)
+				}
+				offeredTo = seat.joins
+				r.session.Offer(offer)
+				answer, answered = r.session.Poll(offer.Request)
+			}
+		}
 		switch {
 		case answered:
 			return now
 		case len(seat.sockets) == 0 && r.Paced():
 			return seat.left.Add(rejoinTimeout)
 		default:
-			return now.Add(untilWoken)
+			return until
 		}
 	})
 	if answered {
 		return answer, nil
 	}
 	// A player that is only slow gets its next attempt; one whose socket is gone does not.
-	return protocol.Answer{Cause: game.CauseTransport, GiveUp: ctx.Err() == nil}, context.Cause(ctx)
+	return protocol.Answer{
+		Cause: game.CauseTransport, GiveUp: ctx.Err() == nil, Evidence: answer.Evidence, Unsent: offeredTo == nobody,
+	}, context.Cause(ctx)
 }

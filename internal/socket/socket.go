@@ -5,6 +5,7 @@ import (
 	"context"
 	"io"
 	"net/http"
+	"net/url"
 	"sync"
 	"time"
 
@@ -26,9 +27,10 @@ const (
 
 // Socket is a websocket with a queue, so that sending never waits for the peer.
 type Socket struct {
-	conn *websocket.Conn
-	ctx  context.Context
-	drop context.CancelFunc
+	conn  *websocket.Conn
+	query url.Values
+	ctx   context.Context
+	drop  context.CancelFunc
 
 	mu      sync.Mutex
 	queue   []protocol.Frame
@@ -49,7 +51,7 @@ func Serve(w http.ResponseWriter, r *http.Request, use func(*Socket)) {
 	defer conn.CloseNow() //nolint:errcheck // The peer may be gone already.
 	conn.SetReadLimit(MaxFrameBytes)
 
-	s := &Socket{conn: conn, wake: make(chan struct{}, 1), flushed: make(chan struct{})}
+	s := &Socket{conn: conn, query: r.URL.Query(), wake: make(chan struct{}, 1), flushed: make(chan struct{})}
 	s.ctx, s.drop = context.WithCancel(r.Context())
 	var writer sync.WaitGroup
 	defer writer.Wait()
@@ -64,6 +66,9 @@ func Serve(w http.ResponseWriter, r *http.Request, use func(*Socket)) {
 	})
 	use(s)
 }
+
+// Parameter returns a value from the query of the URL that the peer dialled.
+func (s *Socket) Parameter(name string) string { return s.query.Get(name) }
 
 // Send queues a frame.
 func (s *Socket) Send(frame protocol.Frame) {

@@ -154,15 +154,21 @@ func (r *Recording) LastDelivery() Delivery { return r.deliveries[len(r.deliveri
 // Seat records who plays a seat.
 func (r *Recording) Seat(seat int, policy game.Policy) {
 	s := &r.seats[seat]
-	s.NeverCame = policy.Absent
-	switch policy.Kind {
-	case game.Prompted, game.Relayed:
-		s.Kind, s.Baseline = KindPrompt, ""
-	case game.External:
-		s.Kind, s.Baseline = KindExternal, ""
-	default:
-		s.Baseline = cmp.Or(policy.Bot, s.Baseline)
+	s.NeverCame, s.Kind, s.Baseline = policy.Absent, KindOf(policy), ""
+	if s.Kind == KindScripted {
+		s.Baseline = cmp.Or(policy.Bot, r.setup.FallbackBot)
 	}
+}
+
+// KindOf gives a policy's kind as the formats name it. They do not say who calls a prompt's model.
+func KindOf(policy game.Policy) string {
+	switch {
+	case policy.Kind.HasPrompt():
+		return KindPrompt
+	case policy.Kind == game.External:
+		return KindExternal
+	}
+	return KindScripted
 }
 
 // Connect records that a seat's player has come.
@@ -231,3 +237,10 @@ func (r *Report) walked() *Walker {
 
 // WorstJam is the tile with the most failed moves so far, or nil if there have been none.
 func (r *Report) WorstJam() *view.Jam { return r.walked().Totals.worstJam() }
+
+// MostBlockedAt is the tile from which a seat has made the most failed moves so far, if it has made any.
+func (r *Report) MostBlockedAt(seat int) (cell sim.Cell, blocked bool) {
+	heat := r.walked().Totals.ownHeat[seat][:]
+	most := slices.Max(heat)
+	return sim.Cell(slices.Index(heat, most)), most > 0
+}

@@ -31,6 +31,8 @@ type Totals struct {
 	Handoffs         [sim.Seats]int
 	// Heat counts the failed moves that were made from each tile.
 	Heat [sim.Cells]int
+	// ownHeat is the same for each seat.
+	ownHeat [sim.Seats][sim.Cells]uint16
 	// highlights are the events and deliveries that are worth a line in the feed.
 	highlights []highlight
 }
@@ -84,6 +86,7 @@ func (t *Totals) count(event sim.Event, kitchen *sim.Kitchen) bool {
 		return false
 	case event.Kind == sim.Blocked:
 		t.Heat[event.Cell]++
+		t.ownHeat[event.Slot][event.Cell]++
 		return false
 	case event.Kind == sim.OrderExpire:
 		t.Expired++

@@ -20,37 +20,57 @@ const maxTalk = 140
 
 type object = map[string]any
 
-// playerConfig describes the game to a seat, in the terms of the mettagrid engine.
+var observationShape = []int{view.MaxTokens, len(view.Token{})}
+
+// playerConfig describes the game to a seat.
 func playerConfig(w *sim.World, seat int, alias string, connection int) protocol.Frame {
-	legend, shape := view.NewLegend(w.TicketSlots()), []int{view.MaxTokens, len(view.Token{})}
 	text, _ := json.Marshal(object{
 		"game": replay.PlatformName, "type": "player_config", "protocol": playerProtocol,
 		"slot": seat, "connection_id": "player-" + strconv.Itoa(connection), "alias": alias,
 		"layout": w.Kitchen.Name, "max_steps": w.MaxSteps, "num_agents": sim.Seats,
-		"action_names": sim.ActionNames, "observation_shape": shape, "control_state": json.RawMessage(controlState),
-		"policy_env": object{
-			"obs_features": legend.Features, "tags": legend.Tags, "action_names": sim.ActionNames,
-			"vibe_action_names": []string{}, "move_energy_cost": nil,
-			"observation_kind": "token", "observation_dtype": "uint8",
-			"observation_low": json.Number("0.0"), "observation_high": json.Number("255.0"),
-			"num_agents": sim.Seats, "observation_shape": shape, "egocentric_shape": []int{view.Window, view.Window},
-			"talk": object{"enabled": true, "max_length": maxTalk, "cooldown_steps": 0},
-		},
-		"observation": legend,
+		"action_names": sim.ActionNames, "observation_shape": observationShape,
+		"control_state": json.RawMessage(controlState),
+		"policy_env":    policyEnv(w), "observation": view.NewLegend(w.TicketSlots()),
 	})
 	return protocol.Frame{Data: text}
 }
 
-const paddingToken = `[255,255,255],`
+// policyEnv describes the tokens and actions in the terms of the mettagrid engine.
+func policyEnv(w *sim.World) object {
+	legend := view.NewLegend(w.TicketSlots())
+	return object{
+		"obs_features": legend.Features, "tags": legend.Tags, "action_names": sim.ActionNames,
+		"vibe_action_names": []string{}, "move_energy_cost": nil,
+		"observation_kind": "token", "observation_dtype": "uint8",
+		"observation_low": json.Number("0.0"), "observation_high": json.Number("255.0"),
+		"num_agents": sim.Seats, "observation_shape": observationShape,
+		"egocentric_shape": []int{view.Window, view.Window},
+		"talk":             object{"enabled": true, "max_length": maxTalk, "cooldown_steps": 0},
+	}
+}
+
+const (
+	paddingToken = `[255,255,255],`
+	// observationBytes is room for a frame of nothing but padding.
+	observationBytes = len(paddingToken)*view.MaxTokens + 256
+)
 
 var paddingTokens = strings.Repeat(paddingToken, view.MaxTokens)
 
 // observationFrame is written by hand, since four go out on every tick and most of each is padding.
 func observationFrame(w *sim.World, seat int, obs *view.Observation) protocol.Frame {
-	const otherBytes = 256
-	text := fmt.Appendf(make([]byte, 0, len(paddingTokens)+otherBytes),
-		`{"game":%q,"type":"observation","protocol":%q,"slot":%d,"step":%d,"observation":[`,
+	text := fmt.Appendf(make([]byte, 0, observationBytes),
+		`{"game":%q,"type":"observation","protocol":%q,"slot":%d,"step":%d,"observation":`,
 		replay.PlatformName, playerProtocol, seat, w.Tick)
+	// What the protocol calls scores here are the dishes that each seat has served.
+	text = fmt.Appendf(appendTokens(text, obs), `,"scores":[%d.0,%d.0,%d.0,%d.0],"control_state":%s}`,
+		w.Cogs[0].Delivered, w.Cogs[1].Delivered, w.Cogs[2].Delivered, w.Cogs[3].Delivered, controlState)
+	return protocol.Frame{Data: text}
+}
+
+// appendTokens writes an observation as a list of triples, padding included.
+func appendTokens(text []byte, obs *view.Observation) []byte {
+	text = append(text, '[')
 	tokens := obs.Tokens()
 	for _, token := range tokens {
 		for i, value := range token {
@@ -58,11 +78,9 @@ func observationFrame(w *sim.World, seat int, obs *view.Observation) protocol.Fr
 		}
 		text = append(text, "],"...)
 	}
-	text = append(text, paddingTokens[len(tokens)*len(paddingToken):len(paddingTokens)-1]...)
-	// What the protocol calls scores here are the dishes that each seat has served.
-	text = fmt.Appendf(text, `],"scores":[%d.0,%d.0,%d.0,%d.0],"control_state":%s}`,
-		w.Cogs[0].Delivered, w.Cogs[1].Delivered, w.Cogs[2].Delivered, w.Cogs[3].Delivered, controlState)
-	return protocol.Frame{Data: text}
+	text = append(text, paddingTokens[len(tokens)*len(paddingToken):]...)
+	text[len(text)-1] = ']'
+	return text
 }
 
 type planFrame struct {

@@ -3,6 +3,8 @@ package wire
 import (
 	"cmp"
 	"encoding/json"
+	"fmt"
+	"io"
 	"strings"
 
 	"cogarena/game"
@@ -14,7 +16,11 @@ import (
 	"cogarena/games/cooking/view"
 )
 
-const maxTask = 140
+const (
+	maxTask = 140
+	// A greeting in v2 does not say how long play lasts. The player assumes the default, and the most if that passes.
+	usualSteps, mostSteps = 900, 2000
+)
 
 // player implements protocol.Player.
 type player struct {
@@ -24,26 +30,28 @@ type player struct {
 	bot          string
 	seat         bots.Seat
 	cook         *bots.Cook // nil until a player_config has come
+	log          io.Writer
+	inV2         bool
 }
 
 // Player returns the bundled player. A prompt wins over a bot, and brigade plays for a bot that is unknown.
 func (Protocol) Player(settings protocol.PlayerSettings) (protocol.Player, error) {
+	p := &player{bot: cmp.Or(cooking.Game{}.Info().BotCalled(settings.Bot), cooking.Brigade), log: settings.Log}
+	p.registration = registration{Type: "register", Kind: replay.KindScripted, Baseline: p.bot}
 	if prompt := strings.TrimSpace(settings.Prompt); prompt != "" {
-		entry := registration{Type: "register", Kind: replay.KindPrompt, Prompt: prompt, PlanSlots: true}
-		return &player{bot: cooking.Brigade, registration: entry}, nil
+		p.registration = registration{Type: "register", Kind: replay.KindPrompt, Prompt: prompt, PlanSlots: true}
 	}
-	bot := cmp.Or(cooking.Game{}.Info().BotCalled(settings.Bot), cooking.Brigade)
-	entry := registration{Type: "register", Kind: replay.KindScripted, Baseline: bot}
-	return &player{bot: bot, registration: entry}, nil
+	return p, nil
 }
 
 // serverFrame has the keys that the player reads, of every frame.
 type serverFrame struct {
 	planFrame
-	Slot     int    `json:"slot"`
-	Alias    string `json:"alias"`
-	Layout   string `json:"layout"`
-	MaxSteps int    `json:"max_steps"`
+	Slot      int    `json:"slot"`
+	Alias     string `json:"alias"`
+	Layout    string `json:"layout"`
+	MaxSteps  int    `json:"max_steps"`
+	RequestID string `json:"request_id"`
 	// Observation is the tokens, or in a player_config their description.
 	Observation json.RawMessage `json:"observation"`
 }
@@ -55,18 +63,46 @@ func (p *player) Receive(frame protocol.Frame) (replies []protocol.Frame, done b
 	}
 	switch {
 	case f.Type == "player_config":
-		p.seat, p.cook = bots.Seat{Slot: f.Slot, Alias: f.Alias, Kitchen: f.Layout, MaxSteps: f.MaxSteps}, nil
-		if sim.FindKitchen(f.Layout) != nil && f.Slot >= 0 && f.Slot < sim.Seats && f.MaxSteps > 0 {
-			p.cook = bots.New(p.bot, p.seat)
-		}
-		return []protocol.Frame{protocol.Text(&p.registration)}, false
+		return []protocol.Frame{p.register(&f)}, false
 	case f.Type == "observation":
-		return []protocol.Frame{p.act(f.Step, f.Observation)}, false
+		return []protocol.Frame{p.act(&f)}, false
+	case f.Type == "stop":
+		return []protocol.Frame{protocol.Text(&stopFrame{headOf("stopped"), f.RequestID, true})}, false
 	case f.Type == "plan" && p.cook != nil:
 		f.HandoffSeat, f.YieldSeat = validSlot(f.HandoffSlot), validSlot(f.YieldSlot)
 		p.cook.Follow(f.Plan)
 	}
-	return nil, f.Type == "final"
+	return nil, f.Type == "final" || f.Type == "evidence_received"
+}
+
+// register answers a greeting. In v2 it enters as external, since the reference's server voids an episode in which a
+// seat of any other kind acts otherwise than its own bots would.
+func (p *player) register(greeting *serverFrame) protocol.Frame {
+	p.inV2 = greeting.Protocol == playerProtocolV2
+	p.seat = bots.Seat{Slot: greeting.Slot, Alias: greeting.Alias, Kitchen: greeting.Layout, MaxSteps: greeting.MaxSteps}
+	hasPrompt := p.registration.Prompt != ""
+	if !p.inV2 {
+		bot := p.bot
+		if hasPrompt {
+			bot = cooking.Brigade
+		}
+		p.seatBot(bot)
+		return protocol.Text(&p.registration)
+	}
+	if hasPrompt && p.log != nil {
+		fmt.Fprintf(p.log, "the server speaks only protocol v2, in which this player cannot enter a prompt: %s plays\n",
+			p.bot)
+	}
+	p.seat.MaxSteps = usualSteps
+	p.seatBot(p.bot)
+	return protocol.Text(&v2Registration{v2Head: headOf("register"), Kind: replay.KindExternal, Slot: &p.seat.Slot})
+}
+
+func (p *player) seatBot(bot string) {
+	p.cook = nil
+	if sim.FindKitchen(p.seat.Kitchen) != nil && p.seat.Slot >= 0 && p.seat.Slot < sim.Seats && p.seat.MaxSteps > 0 {
+		p.cook = bots.New(bot, p.seat)
+	}
 }
 
 func validSlot(slot *int) *int {
@@ -77,11 +113,20 @@ func validSlot(slot *int) *int {
 }
 
 // act stands still in a kitchen that it does not recognise, so that the others need not wait for it.
-func (p *player) act(step int, tokens []byte) protocol.Frame {
-	chosen, task := sim.Noop, "lost"
-	if obs, ok := p.read(step, tokens); ok {
+func (p *player) act(f *serverFrame) protocol.Frame {
+	step, chosen, task := f.Step, sim.Noop, "lost"
+	if p.inV2 && step >= usualSteps && p.seat.MaxSteps == usualSteps {
+		p.seat.MaxSteps = mostSteps
+		p.seatBot(p.bot)
+	}
+	if obs, ok := p.read(step, f.Observation); ok {
 		chosen = p.cook.Act(step, obs)
 		task = p.cook.Task()
+	}
+	if p.inV2 {
+		return protocol.Text(&v2Message{
+			v2Head: headOf("action"), RequestID: f.RequestID, Slot: &p.seat.Slot, ActionName: chosen.String(),
+		})
 	}
 	infos := struct {
 		Name string `json:"policy_name"`

@@ -1,5 +1,6 @@
 // Package wire is Collab Cooking's protocol, in which every seat acts for itself
-// on each tick, and the server asks a model for the plans of the prompt seats.
+// on each tick, and a model gives plans to the seats that have a prompt. In v1 the
+// server calls the model, and in v2 the player does. Each seat speaks either.
 package wire
 
 import (
@@ -12,9 +13,13 @@ import (
 )
 
 const (
-	playerProtocol = "collab-cooking.player.v1"
-	globalProtocol = "collab-cooking.global.v1"
+	playerProtocol   = "collab-cooking.player.v1"
+	playerProtocolV2 = "collab-cooking.player.v2"
+	globalProtocol   = "collab-cooking.global.v1"
 )
+
+// versionParameter, in a player's URL, picks the version in which it is greeted.
+const versionParameter = "protocol"
 
 // Protocol implements protocol.Protocol.
 type Protocol struct{}
@@ -27,6 +32,8 @@ var traits = protocol.Traits{
 	CloseOnBadToken: true,
 	SharedSeats:     true,
 	PlayersAct:      true,
+	VersionSetting:  "player_protocol",
+	PlayerQuery:     map[string]string{versionParameter: cooking.ProtocolV1},
 	DialFor:         time.Minute,
 	Example: protocol.Example{
 		Registration: `{"type":"register","kind":"scripted"}`,

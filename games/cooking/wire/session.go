@@ -21,27 +21,40 @@ const (
 	lastAnswerWait = time.Second
 )
 
+const unknownAction = "its action is none of those in action_names"
+
 // session implements protocol.Session.
 type session struct {
 	protocol.BaseSession
 	config cooking.Public
 	match  *cooking.Match
 	seats  [sim.Seats]seat
-	// connections gives each open socket its number, and accepted counts all the sockets that have ever joined.
-	connections map[protocol.Socket]int
-	accepted    int
+	// accepted counts all the sockets that have ever joined, and connections holds those that are open.
+	connections  map[protocol.Socket]connection
+	accepted     int
+	defaultsToV2 bool
 
-	started, paused bool
-	tickLength      time.Duration
+	// shown is set by the first observations, which may wait for plans.
+	started, shown, paused bool
+	tickLength             time.Duration
 	// A tick's wait for actions began at waitBegan; the next tick's may begin at restUntil.
 	waitBegan, restUntil time.Time
 	final                *protocol.Frame
-	closeBy              time.Time
+	finishedAt           time.Time
+}
+
+type connection struct {
+	number int
+	// inV2 is set while its latest greeting is that of protocol v2.
+	inV2 bool
 }
 
 type seat struct {
-	prompted, wantsSlots bool
-	// action is the latest that the seat sent, in answer to requestID. It is nil if that was no known action.
+	// kind is empty until the seat has registered or play has begun. From then on its version is fixed.
+	kind       string
+	v2         *v2Seat // nil in v1
+	wantsSlots bool
+	// action is the latest that the seat sent, in v1 in answer to requestID. It is nil for an unknown action.
 	action    game.Order
 	requestID string
 }
@@ -51,37 +64,62 @@ func (Protocol) Host(config game.Config, match game.Match, room protocol.Room) p
 	public := config.(*cooking.Config).Public
 	return &session{
 		BaseSession: protocol.NewBaseSession(room, sim.Seats), config: public, match: match.(*cooking.Match),
-		connections: map[protocol.Socket]int{}, tickLength: game.Seconds(public.StepSeconds),
+		connections: map[protocol.Socket]connection{}, tickLength: game.Seconds(public.StepSeconds),
+		defaultsToV2: config.(*cooking.Config).PlayerProtocol == cooking.ProtocolV2,
 	}
 }
 
 func (s *session) Join(seat int, socket protocol.Socket) {
-	s.connections[socket] = s.accepted
+	inV2 := s.seats[seat].v2 != nil || s.seats[seat].kind == "" && s.greetsInV2(socket)
+	s.connections[socket] = connection{s.accepted, inV2}
 	s.accepted++
 	s.match.SetConnected(seat, true)
 	s.sendConfig(seat, socket)
 	switch {
 	case s.final != nil:
-		socket.Send(*s.final)
+		socket.Send(s.closingFrame(seat))
 	case !s.started:
 		s.publish()
-	case !s.Room.Paced():
+	case !s.Room.Paced() && s.shown:
 		// With no clock, no other observation comes until this one is answered.
 		socket.Send(s.observation(seat))
 	}
 }
 
 func (s *session) sendConfig(seat int, socket protocol.Socket) {
-	socket.Send(playerConfig(s.match.World(), seat, s.match.Alias(seat), s.connections[socket]))
+	if c := s.connections[socket]; c.inV2 {
+		socket.Send(v2PlayerConfig(s.match.World(), seat, s.match.Alias(seat)))
+	} else {
+		socket.Send(playerConfig(s.match.World(), seat, s.match.Alias(seat), c.number))
+	}
+}
+
+// settle fixes a seat's kind and version, and greets again any socket that was greeted in the other.
+func (s *session) settle(seat int, policy game.Policy) {
+	s.seats[seat].kind = replay.KindOf(policy)
+	s.greetAgain(seat)
+}
+
+func (s *session) greetAgain(seat int) {
+	for _, socket := range s.Room.Sockets(seat) {
+		if c := s.connections[socket]; c.inV2 != (s.seats[seat].v2 != nil) {
+			s.connections[socket] = connection{c.number, !c.inV2}
+			s.sendConfig(seat, socket)
+		}
+	}
 }
 
 func (s *session) Leave(seat int, socket protocol.Socket) {
 	delete(s.connections, socket)
 	s.match.SetConnected(seat, s.Room.Connected(seat))
+	if v2 := s.seats[seat].v2; v2 != nil && !s.Listening(seat) {
+		v2.owed = false // nobody is left to answer its grant
+	}
 }
 
 type registration struct {
 	Type      string `json:"type"`
+	Protocol  any    `json:"protocol,omitempty"`
 	Kind      string `json:"kind"`
 	Prompt    string `json:"prompt,omitempty"`
 	Baseline  string `json:"baseline,omitempty"`
@@ -101,6 +139,10 @@ func (s *session) Receive(seat int, socket protocol.Socket, frame protocol.Frame
 	if frame.Binary {
 		return
 	}
+	if s.seats[seat].v2 != nil {
+		s.receiveV2(seat, socket, frame)
+		return
+	}
 	var a action
 	var r registration
 	err := json.Unmarshal(frame.Data, &a)
@@ -109,6 +151,8 @@ func (s *session) Receive(seat int, socket protocol.Socket, frame protocol.Frame
 		s.act(seat, &a)
 	case a.Type == "action" || a.Type == "decision":
 		s.Room.Warn(seat, "its action is not in this game's form")
+	case a.Type == "register" && s.connections[socket].inV2 && registersInV2(frame):
+		s.registerV2(seat, frame)
 	case a.Type == "register" && frame.Decode(&r):
 		s.register(seat, &r)
 	case a.Type == "takeover" || a.Type == "release_takeover":
@@ -123,7 +167,7 @@ func (s *session) act(seat int, a *action) {
 	case err != nil || a.RequestID != requestID(step) || step > s.match.Tick():
 		s.Room.Warn(seat, "its action's request_id names no step that it was shown")
 	case s.seats[seat].action == nil:
-		s.Room.Warn(seat, "its action is none of those in action_names")
+		s.Room.Warn(seat, unknownAction)
 	}
 }
 
@@ -137,13 +181,26 @@ func (a *action) chosen() game.Order {
 	return nil
 }
 
+// policyOf reads the kinds that both versions have. Any other is scripted.
+func policyOf(kind, baseline string) game.Policy {
+	if kind == replay.KindExternal {
+		return game.Policy{Kind: game.External}
+	}
+	return game.Policy{Kind: game.Scripted, Bot: cooking.Game{}.Info().BotCalled(baseline)}
+}
+
 func (s *session) register(seat int, r *registration) {
-	policy, prompt := game.Policy{Kind: game.Scripted, Bot: cooking.Game{}.Info().BotCalled(r.Baseline)}, ""
+	policy, prompt := policyOf(game.Fold(r.Kind), r.Baseline), ""
 	if game.Fold(r.Kind) == replay.KindPrompt {
 		policy, prompt = game.Policy{Kind: game.Prompted}, game.CutLine(r.Prompt, cooking.MaxPrompt)
 	}
-	if s.Register(seat, policy, prompt) {
-		s.seats[seat].prompted, s.seats[seat].wantsSlots = policy.Kind == game.Prompted, r.PlanSlots
+	if !s.Register(seat, policy, prompt) {
+		return
+	}
+	s.seats[seat].wantsSlots = r.PlanSlots
+	s.settle(seat, policy)
+	if r.Protocol == playerProtocolV2 || r.Kind == kindNative {
+		s.Room.Warn(seat, "it speaks protocol v2 but was greeted in v1 (pass --set player_protocol=v2)")
 	}
 }
 
@@ -151,7 +208,8 @@ func (s *session) Begin(time.Time) {
 	s.started = true
 	anybody := false
 	for seat, entry := range s.match.Report().Seats() {
-		s.seats[seat].prompted = entry.Kind == replay.KindPrompt
+		s.seats[seat].kind = entry.Kind
+		s.greetAgain(seat)
 		s.match.SetConnected(seat, s.Room.Connected(seat))
 		anybody = anybody || s.Room.Connected(seat)
 	}
@@ -161,13 +219,12 @@ func (s *session) Begin(time.Time) {
 }
 
 // Show sends each seat its observation, unless play has stopped short on a step that they have seen.
+// Only v1 has an observation after the last tick.
 func (s *session) Show() {
-	s.waitBegan = time.Time{}
-	if !s.match.Over() || s.match.World().Over() {
-		for seat := range s.seats {
-			if s.Listening(seat) {
-				s.Send(seat, s.observation(seat))
-			}
+	s.waitBegan, s.shown = time.Time{}, true
+	for seat := range s.seats {
+		if s.Listening(seat) && (!s.match.Over() || s.match.World().Over() && s.seats[seat].v2 == nil) {
+			s.Send(seat, s.observation(seat))
 		}
 	}
 	if s.snapshotDue() {
@@ -176,11 +233,19 @@ func (s *session) Show() {
 }
 
 func (s *session) observation(seat int) protocol.Frame {
+	if s.seats[seat].v2 != nil {
+		return s.observeV2(seat)
+	}
 	return observationFrame(s.match.World(), seat, s.match.Observe(seat))
 }
 
 // Hold sits out the rest of the last tick, and then waits for the actions until they are all in or late.
 func (s *session) Hold(now time.Time) time.Time {
+	for _, seat := range s.seats {
+		if seat.v2 != nil {
+			seat.v2.noteTime(now)
+		}
+	}
 	switch {
 	case !s.Room.Paced():
 		return now
@@ -202,6 +267,9 @@ func (s *session) Hold(now time.Time) time.Time {
 func requestID(step int) string { return "step-" + strconv.Itoa(step) }
 
 func (s *session) hasActed(seat int) bool {
+	if v2 := s.seats[seat].v2; v2 != nil {
+		return v2.acted && v2.observed == s.match.Tick()
+	}
 	return s.seats[seat].requestID == requestID(s.match.Tick())
 }
 
@@ -215,18 +283,29 @@ func (s *session) awaitsAction() bool {
 	return false
 }
 
-// Poll gives the seat's action. No offer is sent, because the observation is the request.
-// By the hosted clock Hold has done the waiting, so a missing one stays undone.
-func (s *session) Poll(seat int) (protocol.Answer, bool) {
+// Poll gives a seat's reply to a grant, or its action. By the hosted clock Hold has done the waiting for actions, so a
+// missing one stays undone.
+func (s *session) Poll(request game.Request) (protocol.Answer, bool) {
+	seat := request.Seat
+	if request.Kind == game.KindPlan {
+		return s.seats[seat].v2.answer, s.seats[seat].v2.answered
+	}
 	if s.hasActed(seat) && s.Room.Connected(seat) {
 		return protocol.Answer{Order: s.seats[seat].action}, true
 	}
 	return protocol.Answer{}, s.Room.Paced()
 }
 
-func (s *session) PlanDelivered(game.Decision) {
+func (s *session) PlanDelivered(decision game.Decision) {
 	delivery := s.match.Report().LastDelivery()
 	if delivery.Cause == replay.CauseDisabled {
+		return
+	}
+	if v2 := s.seats[delivery.Seat].v2; v2 != nil {
+		// In a fork, a recorded plan may reach a seat that has no prompt.
+		if s.seats[delivery.Seat].kind == replay.KindPrompt {
+			s.Send(delivery.Seat, v2.installedFrame(&delivery, decision.Tick))
+		}
 		return
 	}
 	frame := planFrame{
@@ -239,16 +318,32 @@ func (s *session) PlanDelivered(game.Decision) {
 	s.Send(delivery.Seat, protocol.Text(&frame))
 }
 
-// Finish sends the final frame, and keeps the sockets open for the answers to the last observation.
+// Finish sends the closing frames, and keeps the sockets open for the answers to a stop or to the last observation.
 func (s *session) Finish(now time.Time) time.Time {
 	if s.final == nil {
 		final := s.liveSnapshot()
 		final.Protocol, final.Type, final.Names = "", "final", final.PlayerNames[:]
-		s.final, s.closeBy = new(protocol.Text(final)), now.Add(lastAnswerWait)
-		s.SendAll(*s.final)
+		s.final, s.finishedAt = new(protocol.Text(final)), now
+		for seat := range s.seats {
+			s.Send(seat, s.closingFrame(seat))
+		}
 	}
-	if s.awaitsAction() {
-		return s.closeBy
+	var wait time.Duration
+	for seat := range s.seats {
+		switch v2 := s.seats[seat].v2; {
+		case !s.Listening(seat):
+		case v2 != nil && !v2.stopped:
+			wait = stopWait
+		case v2 == nil && !s.hasActed(seat):
+			wait = max(wait, lastAnswerWait)
+		}
 	}
-	return now
+	return s.finishedAt.Add(wait)
+}
+
+func (s *session) closingFrame(seat int) protocol.Frame {
+	if v2 := s.seats[seat].v2; v2 != nil {
+		return v2.stop()
+	}
+	return *s.final
 }

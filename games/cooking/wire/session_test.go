@@ -64,7 +64,7 @@ func (h *harness) begin() *harness {
 func (h *harness) tick() {
 	var decisions []game.Decision
 	for seat := range sim.Seats {
-		answer, _ := h.Poll(seat)
+		answer, _ := h.Poll(game.Request{Seat: seat, Kind: game.KindAction})
 		decisions = append(decisions, game.Decision{Request: game.Request{Seat: seat}, Order: answer.Order})
 	}
 	h.match.Answer(decisions)
@@ -221,7 +221,7 @@ func TestATickWaitsForActionsAndThenRests(t *testing.T) {
 func TestWithoutAClockAPlayerIsWaitedFor(t *testing.T) {
 	h := defaultHarness(t, 1)
 	h.room.Unpaced = true
-	if _, answered := h.begin().Poll(0); answered {
+	if _, answered := h.begin().Poll(game.Request{Kind: game.KindAction}); answered {
 		t.Error("a seat that has not acted counts as answered")
 	}
 	if again := h.room.Connect(h, 0); len(again.Frames) != 2 {

@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"cmp"
 	"time"
 
 	"cogarena/game"
@@ -50,11 +51,8 @@ func (s *session) snapshotOf(w *sim.World) *snapshot {
 		state.Scores[slot], state.Delivered[slot] = w.Score(slot), body.Delivered
 		state.Aliases[slot], state.PlayerNames[slot], state.Connected[slot] = seat.Alias, seat.Name, connected
 		shown := cog{
-			Slot: slot, Alias: seat.Alias, Name: seat.Name, Kind: replay.KindScripted, Carrying: body.Holding.String(),
-			Connected: connected,
-		}
-		if s.seats[slot].prompted {
-			shown.Kind = replay.KindPrompt
+			Slot: slot, Alias: seat.Alias, Name: seat.Name, Kind: cmp.Or(s.seats[slot].kind, seat.Kind),
+			Carrying: body.Holding.String(), Connected: connected,
 		}
 		if s.started {
 			shown.X, shown.Y = body.Cell.X(), body.Cell.Y()

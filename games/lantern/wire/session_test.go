@@ -136,7 +136,7 @@ func TestActions(t *testing.T) {
 		if want != nil {
 			h.say(`{"type":"action",` + v3 + `"response":"too late"}`)
 		}
-		if got, answered := h.Poll(0); answered != (want != nil) || answered && got != *want {
+		if got, answered := h.Poll(game.Request{}); answered != (want != nil) || answered && got != *want {
 			t.Errorf("%s gives %+v, %v; want %+v", keys, got, answered, want)
 		}
 	}

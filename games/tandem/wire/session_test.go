@@ -165,7 +165,8 @@ func TestDecisionsOfAPlayerThatDecidesForItself(t *testing.T) {
 	} {
 		h.Offer(offer)
 		h.Receive(sim.Aft, socket, protocol.Frame{Data: []byte(text)})
-		if got, answered := h.Poll(sim.Aft); answered != (want != nil) || answered && got != *want {
+		got, answered := h.Poll(game.Request{Seat: sim.Aft})
+		if answered != (want != nil) || answered && got != *want {
 			t.Errorf("%.100s gives %+v, %v", text, got, answered)
 		}
 	}
