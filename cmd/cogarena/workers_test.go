@@ -139,7 +139,7 @@ func TestWorkersPlayADrill(t *testing.T) {
 	f.worker("", keyFor(f.provider, modeltest.Key)...)
 	f.expect(f.start("play tandem porter --set maxTicks=190 --out episode"), true)
 	f.expect(f.start("drill --from episode --turn 1 --samples 3 @anthropic/claude-haiku-4-5 mule"+f.on), true,
-		"drive E", "Paid for 3 model calls")
+		"as played", "Paid for 3 model calls")
 }
 
 func TestWorkersCallOnTheFlexTier(t *testing.T) {

@@ -59,8 +59,10 @@ var info = game.Info{
 	Fallback: Warden,
 	Company:  Rival,
 	Drill: game.DrillTraits{
-		Trust: game.Trust{Correlation: 0.91, Saving: 6.9},
-		Parts: map[string]game.Trust{"hide": {Correlation: 0.95, Saving: 14.2}, "seek": {Correlation: 0.89, Saving: 3}},
+		Trust: game.Trust{Correlation: 0.86, Saving: 6.3},
+		Parts: map[string]game.Trust{
+			"hide": {Correlation: 0.92, Saving: 11.2}, "seek": {Correlation: 0.88, Saving: 3.9},
+		},
 	},
 	Showcase:  []string{Shade, Warden},
 	Starter:   starter,
