@@ -7,6 +7,7 @@ import (
 
 	"cogarena/examples/salvage"
 	"cogarena/game/protocol"
+	"cogarena/games"
 	"cogarena/internal/vectors"
 )
 
@@ -39,5 +40,18 @@ func TestNoBundledPlayerIsLeftWithoutASeat(t *testing.T) {
 	m := vectors.Decode[manifest](t, must(manifestOf(bare{salvage.Game, many}, Release{}, "image"))(t))
 	if len(m.Players) != len(m.Certification.Seats) {
 		t.Errorf("%d players have %d seats", len(m.Players), len(m.Certification.Seats))
+	}
+}
+
+func TestAProtocolGoesIntoEveryVariantOfAGameThatHasIt(t *testing.T) {
+	cooking, release := must(games.All().Find("cooking"))(t), Release{Protocol: "v2"}
+	m := vectors.Decode[manifest](t, must(manifestOf(cooking, release, "image"))(t))
+	for _, v := range append(m.Variants, variant{ID: "certification", Config: m.Certification.Config}) {
+		if v.Config["player_protocol"] != "v2" {
+			t.Errorf("variant %s is %v", v.ID, v.Config)
+		}
+	}
+	if err := release.CheckProtocol(cooking); err != nil {
+		t.Error(err)
 	}
 }

@@ -159,7 +159,7 @@ func (r *v2Registration) read(seat int) (_ profile, problem string) {
 		problem = "its registration's kind is not native, scripted or external"
 	case runes == 0 || runes > cooking.MaxPrompt:
 		problem = fmt.Sprintf("its prompt has %d characters, and must have 1 to %d", runes, cooking.MaxPrompt)
-	case json.Unmarshal(r.Profile, &chosen) != nil || !chosen.valid():
+	case json.Unmarshal(r.Profile, &chosen) != nil || string(r.Profile) == "null" || !chosen.valid():
 		problem = "its registration's profile is missing or out of range"
 	}
 	return chosen, problem
