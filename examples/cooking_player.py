@@ -67,6 +67,8 @@ def play(decoder: Callable[[Json, list[list[int]]], Cells] = decode) -> None:
             frame = json.loads(message)
             if frame["type"] == "final":
                 return
+            if frame["type"] == "player_config":
+                config = frame  # A server that greets in v2 greets a v1 player again.
             if frame["type"] == "observation":
                 cells = decoder(config, frame["observation"])
                 move, request = first_step(cells, destination(cells)), f"step-{frame['step']}"

@@ -69,3 +69,15 @@ func TestChefsTakeOverFromRandomPlayInEveryKitchen(t *testing.T) {
 		}
 	}
 }
+
+func TestAPlanFromBeforePlayBindsABotFromItsFirstTick(t *testing.T) {
+	match := start(t, `{}`)
+	hold := view.NoPlan
+	hold.Station = view.Hold
+	for seat := range sim.Seats {
+		match.DeliverPlan(game.Decision{Request: game.Request{Seat: seat}, Order: hold})
+	}
+	if playAs(match, cooking.Brigade, 200); match.World().Dishes() > 0 {
+		t.Error("told to hold, the brigade serves")
+	}
+}

@@ -44,7 +44,8 @@ func TestStrictReading(t *testing.T) {
 		strings.Replace(plain, "none", mate, 1): {with(`"handoff":"` + mate + `"`)},
 		"parse": {
 			"", "null", "[" + pot + "]", "My plan: " + pot, pot + " Done.", pot + pot, pot + "}", `{"station":"pot",}`,
-			"```json " + pot + "```", "```\n" + pot + "```", "```yaml\n" + pot + "\n```", "```\n" + pot + "\n```\nDone.",
+			"```json " + pot + "```", "```\n" + pot + "```", "```yaml\n" + pot + "\n```",
+			"```\n" + pot + "\n```\nDone.",
 			"```\n" + pot + "\n```\n```\n" + pot + "\n```", "<think>soup</think>" + pot,
 		},
 		"illegal_station": {`{}`, `{"station":"Pot"}`, `{"station":3}`, `{"plan":` + pot + `}`, `{"recipe":""}`},
@@ -86,7 +87,8 @@ func TestADigestHasRowsFirstAndTheSeatsOwnJam(t *testing.T) {
 	}
 	own, mate, cell := ask(0), ask(1), match.World().Cogs[0].Cell
 	at := view.RowColumn{cell.Y(), cell.X()}
-	if own.Position != at || own.BlockedAt == nil || *own.BlockedAt != at || own.LastOrder != view.Hold || own.Turn != 2 {
+	if own.Position != at || own.BlockedAt == nil || *own.BlockedAt != at || own.LastOrder != view.Hold ||
+		own.Turn != 2 {
 		t.Errorf("seat 0 is told %s", game.AppendJSON(nil, own))
 	}
 	told := vectors.Decode[struct {

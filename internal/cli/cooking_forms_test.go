@@ -2,11 +2,14 @@ package cli
 
 import (
 	"encoding/json"
+	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"cogarena/games"
+	"cogarena/internal/testenv"
 	"cogarena/internal/vectors"
 	"cogarena/internal/viewer"
 	"cogarena/model/modeltest"
@@ -42,9 +45,13 @@ func (r editedReplay) setKind(slot int, kind string) {
 }
 
 func (r editedReplay) countMissedActions() {
-	counts := object{"invalid_action": 0, "deadline": 1, "disconnected": 0, "malformed_frame": 2, "executor_mismatch": 0}
+	counts := object{
+		"invalid_action": 0, "deadline": 1, "disconnected": 0, "malformed_frame": 2, "executor_mismatch": 0,
+	}
 	r.part("results")["action_fallbacks"] = slices.Repeat([]any{counts}, 4)
-	missed := func(step int) any { return object{"ev": "action_fallback", "slot": 1, "step": step, "cause": "deadline"} }
+	missed := func(step int) any {
+		return object{"ev": "action_fallback", "slot": 1, "step": step, "cause": "deadline"}
+	}
 	r.tick(1)["ev"] = slices.Insert(r.events(1), 1, missed(0))
 	for t := 2; t < 30; t++ {
 		r.tick(t)["ev"] = append(r.events(t), missed(t))
@@ -104,7 +111,8 @@ func TestEveryFormOfACookingReplayOpensAndVerifies(t *testing.T) {
 		verdict, planned string
 	}{
 		"external seats and missed actions": {
-			edits{editedReplay.seatExternals, editedReplay.countMissedActions}, "the missed actions\n", "illegal_choice",
+			edits{editedReplay.seatExternals, editedReplay.countMissedActions}, "the missed actions\n",
+			"illegal_choice",
 		},
 		"rejections": {edits{editedReplay.renameFallbacks}, "the plans and model calls\n", "invalid_field"},
 		"plans before play": {
@@ -160,4 +168,18 @@ func TestStrictRepliesShowWhatALeagueWouldVoid(t *testing.T) {
 	s.fails(2, "--strict-replies does not apply to Lantern", "play", "lantern", "--strict-replies")
 	s.fails(2, "--protocol does not apply to Lantern", "package", "lantern", "--protocol", "v2", "--out", "dist")
 	s.fails(2, "must be one of v1, v2", "package", "cooking", "--protocol", "v3", "--out", "dist")
+}
+
+func TestAProgramThatCallsItsOwnModelPlaysBesideAPrompt(t *testing.T) {
+	program := fmt.Sprintf("exec:%s -B %s",
+		testenv.Python(t, "websockets"), filepath.Join(testenv.Root(t), "examples", "cooking_v2_player.py"))
+	s := newShell(t)
+	s.Setenv("COWORLD_LLM_ENDPOINT", s.withModel(modeltest.Saying(`{"station":"chop"}`)).URL)
+	s.write("cook.md", "Cook.")
+	story := s.ok("play", "cooking", program, "cook.md", "chef", "chef", "--set", "max_steps=100", "--out", "episode")
+	s.contains(story, "Models gave 4 of the 4 plans")
+	s.contains(s.ok("replay", "verify", "episode"), "episode: ok")
+	for _, seat := range []string{"0", "1"} {
+		s.contains(s.ok("turns", "episode", "--seat", seat), "Turn 1, tick 0", "Turn 2, tick 50", `{"station":"chop"}`)
+	}
 }

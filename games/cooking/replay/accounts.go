@@ -116,7 +116,8 @@ func (s *seatTally) lastPlan() view.Plan {
 func (s *seatTally) order() string {
 	was, is := planInWords(s.plan), planInWords(s.lastPlan())
 	switch {
-	case was != is:
+	// A match that repeats a replay takes a plan from before play on tick 1, which no other plan can reach.
+	case was != is && s.delivered.Tick > 1:
 		return fmt.Sprintf("%s until tick %d, then %s", was, s.delivered.Tick, is)
 	case s.planned():
 		return is

@@ -79,7 +79,9 @@ func (p *player) Receive(frame protocol.Frame) (replies []protocol.Frame, done b
 // seat of any other kind acts otherwise than its own bots would.
 func (p *player) register(greeting *serverFrame) protocol.Frame {
 	p.inV2 = greeting.Protocol == playerProtocolV2
-	p.seat = bots.Seat{Slot: greeting.Slot, Alias: greeting.Alias, Kitchen: greeting.Layout, MaxSteps: greeting.MaxSteps}
+	p.seat = bots.Seat{
+		Slot: greeting.Slot, Alias: greeting.Alias, Kitchen: greeting.Layout, MaxSteps: greeting.MaxSteps,
+	}
 	hasPrompt := p.registration.Prompt != ""
 	if !p.inV2 {
 		bot := p.bot

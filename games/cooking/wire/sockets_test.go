@@ -201,7 +201,7 @@ func TestThePythonExamplesServeSalad(t *testing.T) {
 		t.Run(example, func(t *testing.T) {
 			t.Parallel()
 			python := testenv.Python(t, modules)
-			server := host(t, map[string]any{"max_steps": 130}, nil)
+			server := host(t, map[string]any{"max_steps": 130, "player_protocol": "v2"}, nil)
 			var playing sync.WaitGroup
 			defer playing.Wait()
 			for seat := 1; seat <= 3; seat++ {

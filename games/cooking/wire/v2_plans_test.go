@@ -33,7 +33,8 @@ func TestANativeSeatHasItsFirstPlanBeforePlay(t *testing.T) {
 	if got := strings.Join(windows, ", "); got != "turn 1 at 0, turn 2 at 50" {
 		t.Errorf("the grants are for %s", got)
 	}
-	if first := p.frames[2]; first.WindowID != p.frames[1].Window.ID || first.Turn != 1 || first.Plan.Note != privateNote {
+	first := p.frames[2]
+	if first.WindowID != p.frames[1].Window.ID || first.Turn != 1 || first.Plan.Note != privateNote {
 		t.Errorf("the first outcome is %s", first.text)
 	}
 	file, _ := server.Artifacts()

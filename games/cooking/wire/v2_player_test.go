@@ -156,7 +156,8 @@ func (p *strictPlayer) finish() { p.playUntil("evidence_received") }
 
 // allows checks a frame against the protocol and against those before it.
 func (p *strictPlayer) allows(f *v2Frame) bool {
-	if f.Protocol != v2Name || !hasKeys(f.text, "type protocol "+v2Keys[f.Type]) || f.Slot != nil && *f.Slot != p.slot ||
+	if f.Protocol != v2Name || !hasKeys(f.text, "type protocol "+v2Keys[f.Type]) ||
+		f.Slot != nil && *f.Slot != p.slot ||
 		(f.Type == "player_config") != (len(p.frames) == 0) || (f.Type == "evidence_received") != (p.stopID != "") {
 		return false
 	}

@@ -309,7 +309,9 @@ func serveV2(t *testing.T, w http.ResponseWriter, r *http.Request, steps int) (m
 	config := gametest.Config(t, cooking.Game{}, "cramped", 1)
 	config.(*cooking.Config).MaxSteps = steps
 	match := cooking.Game{}.Start(config).(*cooking.Match)
-	exchange(keys{"type": "player_config", "slot": 0, "alias": match.Alias(0), "layout": "cramped", "policy_env": keys{}},
+	exchange(keys{
+		"type": "player_config", "slot": 0, "alias": match.Alias(0), "layout": "cramped", "policy_env": keys{},
+	},
 		keys{"type": "register", "kind": "external", "slot": 0.0})
 	for step := 0; step < steps && !t.Failed(); step++ {
 		id := fmt.Sprint("id-", step)
@@ -351,7 +353,8 @@ func TestTheBundledPlayerIsExternalOnAV2Server(t *testing.T) {
 		player.EnvURL: mock.URL + "/player?slot=0&token=t", player.EnvPrompt: "Cook.", player.EnvBot: "runner",
 	}
 	var log strings.Builder
-	if err := player.Run(t.Context(), wire.Protocol{}, func(name string) string { return env[name] }, &log); err != nil {
+	err := player.Run(t.Context(), wire.Protocol{}, func(name string) string { return env[name] }, &log)
+	if err != nil {
 		t.Fatal(err)
 	}
 	if !strings.HasSuffix(log.String(), "cannot enter a prompt: runner plays\n") {
