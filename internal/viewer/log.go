@@ -70,8 +70,8 @@ func agrees(entry episode.Entry, replay game.Replay) bool {
 		// A replay may shorten a text, or leave a private one out.
 		text, isText := value.(string)
 		whole, _ := logged[key].(string)
-		if !reflect.DeepEqual(value, logged[key]) &&
-			!(isText && strings.HasPrefix(whole, strings.TrimSuffix(text, "…"))) {
+		shortened := isText && strings.HasPrefix(whole, strings.TrimSuffix(text, "…"))
+		if !shortened && !reflect.DeepEqual(value, logged[key]) {
 			return false
 		}
 	}
