@@ -57,7 +57,11 @@ func logged(t *testing.T, p protocol.Protocol, seed int64, failAt int) viewer.Ep
 			if calls == failAt {
 				return model.Response{}, &model.Error{Kind: model.KeyRefused}
 			}
-			return model.Response{Text: replytest.Order(fmt.Sprint("<note> ", seed, strings.Repeat(" long", 50)))}, nil
+			// A replay must not seem to differ for having rounded a number or cut a text.
+			reply := replytest.Order(fmt.Sprint("<note> ", seed, strings.Repeat(" long", 50)))
+			const extras = `{"effort":0.33333,"twist":-0.7777,"target":[40.6,90.2],"handoff":"Cog-B",` +
+				`"yield_to":"Cog-C",`
+			return model.Response{Text: extras + reply[1:]}, nil
 		}))
 	for seat := 1; seat < len(seats); seat++ {
 		seats[seat] = episode.Seat{Policy: game.Policy{Bot: p.Game().Info().Fallback}}
