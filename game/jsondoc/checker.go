@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 
 	"cogarena/game"
@@ -38,6 +39,9 @@ func (c *Checker) Match(name string, tick int, ours, recorded []byte, adapt func
 	}
 	if object, isObject := got.(game.Object); isObject && adapt != nil {
 		adapt(object)
+	}
+	if reflect.DeepEqual(want, got) {
+		return nil
 	}
 	c.setAside(want, got)
 	return mismatch(name, tick, describe(want, got, ours))

@@ -80,9 +80,6 @@ func (r editedReplay) planBeforePlay() {
 		events := r.events(t)
 		last := len(events) - 1
 		r.tick(1)["ev"], r.tick(t)["ev"] = append([]any{events[last]}, r.events(1)...), events[:last]
-		if last == 0 {
-			delete(r.tick(t), "ev")
-		}
 	}
 }
 

@@ -81,8 +81,8 @@ func (c *check) matchHeading(ours *document, lastTick int) error {
 
 // adaptTick gives a record's events our names, and takes out those that we do not write.
 func (c *check) adaptTick(record game.Object) {
-	events, _ := record["ev"].([]any)
-	if len(events) == 0 {
+	events, isList := record["ev"].([]any)
+	if !isList {
 		return
 	}
 	var kept []any
