@@ -55,6 +55,6 @@ func (s *Service) trajectory(
 	return &episode.Trajectory{
 		EpisodeID: fmt.Sprintf("%s-%d", run.UID, index), Game: recording.Protocol.Traits().PlatformName,
 		GameVersion: run.Version, Seed: terms.Seed, Names: terms.Names, Outcome: record.Outcome(),
-		Results: record.Results(), Log: log,
+		Results: record.Results(), Log: log, Replay: recording.Replay,
 	}, nil
 }

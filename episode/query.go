@@ -177,7 +177,7 @@ func (r *run) askModel(ctx context.Context, q *query, attempt *Attempt, _ time.D
 		Seat: q.Seat, Turn: q.Turn, Attempt: attempt.Number,
 	})
 	attempt.Reply, attempt.Stop = response.Text, response.Stop
-	attempt.CallID, attempt.Cached = response.CallID, response.Cached
+	attempt.CallID, attempt.Call, attempt.Cached = response.CallID, response.Call, response.Cached
 	attempt.InputTokens, attempt.OutputTokens = response.InputTokens, response.OutputTokens
 	attempt.CacheReadTokens, attempt.CacheWriteTokens = response.CacheReadTokens, response.CacheWriteTokens
 	attempt.Flex = r.spec.Flex || response.Flex

@@ -1,22 +1,27 @@
 package episode
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
+	"regexp"
 	"strconv"
+	"strings"
 
 	"cogarena/game"
 )
 
 // Trajectory is an episode in the platform's training-data format. Like the log that it is made from, it is private.
 type Trajectory struct {
-	EpisodeID, Game             string
-	GameVersion, SourceRevision string // optional
-	Seed                        int64
-	Names                       []string
-	Outcome                     game.Outcome
-	Results                     json.RawMessage
-	Log                         []Entry
+	EpisodeID, Game                          string
+	GameVersion, SourceRevision, ImageDigest string // optional
+	Seed                                     int64
+	Names                                    []string
+	Outcome                                  game.Outcome
+	Results                                  json.RawMessage
+	Log                                      []Entry
+	// Replay gives the controls that each decision led to, in a game that has them. It may be nil.
+	Replay game.Replay
 }
 
 type trajectoryHead struct {
@@ -26,6 +31,7 @@ type trajectoryHead struct {
 	Game           string `json:"game"`
 	GameVersion    string `json:"game_version,omitempty"`
 	SourceRevision string `json:"source_revision,omitempty"`
+	ImageDigest    string `json:"image_digest,omitempty"`
 }
 
 type trajectoryDecision struct {
@@ -38,6 +44,7 @@ type trajectoryDecision struct {
 	ActionStatus    string              `json:"action_status"`
 	SelectedAttempt string              `json:"selected_attempt_id,omitempty"`
 	ExecutedAction  json.RawMessage     `json:"executed_action"`
+	Execution       *game.Execution     `json:"execution,omitempty"`
 	FallbackOrigin  string              `json:"fallback_origin,omitempty"`
 }
 
@@ -56,6 +63,11 @@ type trajectoryAttempt struct {
 	LatencyMS       int64               `json:"latency_ms,omitempty"`
 	InputTokens     int                 `json:"input_tokens,omitempty"`
 	OutputTokens    int                 `json:"output_tokens,omitempty"`
+
+	Request     json.RawMessage            `json:"request,omitempty"`
+	Decoder     map[string]json.RawMessage `json:"decoder,omitempty"`
+	HTTPStatus  int                        `json:"http_status,omitempty"`
+	RawResponse string                     `json:"raw_response,omitempty"`
 }
 
 type trajectoryEpisode struct {
@@ -70,6 +82,8 @@ type participant struct {
 	Name  string  `json:"name"`
 	Score float64 `json:"score"`
 }
+
+var uuidPattern = regexp.MustCompile(`^(?i)[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}$`)
 
 // Encode writes a line for each decision, and then one for the episode.
 func (t Trajectory) Encode() []byte {
@@ -94,7 +108,7 @@ func (t Trajectory) Encode() []byte {
 }
 
 func (t Trajectory) head(eventType string) trajectoryHead {
-	return trajectoryHead{"1", eventType, t.EpisodeID, t.Game, t.GameVersion, t.SourceRevision}
+	return trajectoryHead{"1", eventType, t.EpisodeID, t.Game, t.GameVersion, t.SourceRevision, t.ImageDigest}
 }
 
 func (t Trajectory) decision(index int, entry Entry) trajectoryDecision {
@@ -106,6 +120,7 @@ func (t Trajectory) decision(index int, entry Entry) trajectoryDecision {
 		Observation:    entry.View,
 		ActionStatus:   "accepted",
 		ExecutedAction: entry.Order,
+		Execution:      t.execution(entry),
 	}
 	attempts := entry.Attempts
 	if len(attempts) == 0 {
@@ -129,13 +144,30 @@ func (t Trajectory) decision(index int, entry Entry) trajectoryDecision {
 	return decision
 }
 
+func (t Trajectory) execution(entry Entry) *game.Execution {
+	teller, tells := t.Replay.(game.ExecutionTeller)
+	if !tells {
+		return nil
+	}
+	request := game.Request{Seat: entry.Seat, Kind: game.KindOrder, Turn: entry.Turn, Tick: entry.Tick}
+	if entry.Kind == game.KindPlan.String() {
+		request.Kind = game.KindPlan
+	}
+	return teller.Execution(request)
+}
+
 func attemptRecord(entry Entry, attempt Attempt) trajectoryAttempt {
 	record := trajectoryAttempt{
 		Policy: entry.Policy, Origin: "unknown", Accepted: attempt.Cause == "" && entry.Source != game.FromFallback,
-		PlatformCallID: attempt.CallID, Model: attempt.Model, Response: attempt.Reply,
-		RejectionReason: attempt.Cause, StopReason: string(attempt.Stop),
+		Response: attempt.Reply, RejectionReason: attempt.Cause,
 		LatencyMS: attempt.LatencyMS, InputTokens: attempt.InputTokens, OutputTokens: attempt.OutputTokens,
 	}
+	// The platform refuses a whole trajectory for one id in another form.
+	if uuidPattern.MatchString(attempt.CallID) {
+		record.PlatformCallID = attempt.CallID
+	}
+	// The log puts our name for the route first.
+	_, record.Model, _ = strings.Cut(attempt.Model, "/")
 	if record.Policy == "" {
 		record.Policy = entry.Alias
 	}
@@ -149,6 +181,11 @@ func attemptRecord(entry Entry, attempt Attempt) trajectoryAttempt {
 		record.Origin = "model"
 		record.Prompt = []map[string]string{
 			{"role": "system", "content": prompt.System}, {"role": "user", "content": prompt.User},
+		}
+		if call := attempt.Call; call != nil {
+			record.Request, record.Decoder = call.Body(prompt.System, prompt.User), call.Decoder()
+			record.Model, record.StopReason = cmp.Or(call.Model, record.Model), call.StopReason
+			record.HTTPStatus, record.RawResponse = call.Status, call.Response
 		}
 	}
 	return record

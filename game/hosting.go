@@ -55,6 +55,16 @@ type ModelSettings struct {
 	MaxOutputTokens int    `json:"maxOutputTokens" help:"The most tokens in a model's reply."`
 }
 
+// PromptSettings name a wording for the prompts that players write. A server at most passes them on.
+// Keep them out of any struct that a replay records.
+type PromptSettings struct {
+	PromptVariant string `json:"promptVariant" oneof:"canonical,plain,numbered,questions,reordered,heldout-briefing,heldout-reference,mixed" hosted:"true" help:"A wording, for players that write their own prompts. The server's has only one."`
+	PromptSeed    int64  `json:"promptSeed" range:"0.." hosted:"true" help:"Goes with promptVariant."`
+}
+
+// DefaultPrompts are the PromptSettings of a config that gives none.
+var DefaultPrompts = PromptSettings{PromptVariant: "canonical"}
+
 // NewTerms returns the terms that follow from the shared settings. The game adds its length, scores and timing.
 func NewTerms(seed int64, names []string, tokens SeatTokens, model ModelSettings) Terms {
 	return Terms{

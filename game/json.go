@@ -9,3 +9,11 @@ func AppendJSON(text []byte, value any) []byte {
 	}
 	return text
 }
+
+// AppendKeys adds the keys of a value to the JSON object with which text ends. Neither may be empty.
+func AppendKeys(text []byte, value any) []byte {
+	brace := len(text) - 1
+	text = AppendJSON(text[:brace], value)
+	text[brace] = ','
+	return text
+}

@@ -46,6 +46,16 @@ func (c Coverage) String() string {
 	return text
 }
 
+// Unsupported is ReadReplay's error for a file that may well be sound, but whose format or rules are not ours.
+type Unsupported struct {
+	// Why completes "it cannot be checked, because".
+	Why string
+	// Summary is what the file says of itself, as a line of JSON. It may be nil.
+	Summary []byte
+}
+
+func (u *Unsupported) Error() string { return u.Why }
+
 // Mismatch is the first place where a replay differs from its re-simulation.
 type Mismatch struct {
 	Tick int

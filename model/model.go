@@ -100,6 +100,8 @@ type Response struct {
 	Latency time.Duration `json:"latency_ns"`
 	// CallID is the platform's id for the call, if it gave one.
 	CallID string `json:"call_id,omitempty"`
+	// Call is nil unless a request was sent. Client.Complete may give one with an error too.
+	Call *Call `json:"call,omitempty"`
 	// Cached marks a reply that was read back, not paid for.
 	Cached bool `json:"-"`
 }

@@ -33,7 +33,7 @@ func (p *programs) start(policy Policy, address string) {
 	command.Stdout, command.Stderr, command.WaitDelay = p, p, exitGrace
 	p.running.Go(func() {
 		how := "exit status 0"
-		if err := command.Run(); err != nil {
+		if err := runShell(command); err != nil {
 			how = err.Error()
 		}
 		p.fail(fmt.Errorf("%s ended before the episode did (%s)", policy.PublicName(), how))

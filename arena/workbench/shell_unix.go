@@ -15,3 +15,12 @@ func shellCommand(ctx context.Context, line string) *exec.Cmd {
 	command.Cancel = func() error { return syscall.Kill(-command.Process.Pid, syscall.SIGKILL) }
 	return command
 }
+
+// runShell runs a shellCommand, and then kills whatever it has left in the background.
+func runShell(command *exec.Cmd) error {
+	if err := command.Start(); err != nil {
+		return err
+	}
+	defer command.Cancel() //nolint:errcheck // It fails if nothing is left.
+	return command.Wait()
+}

@@ -31,6 +31,16 @@ func Audit(t testing.TB, g game.Game, match game.Match) {
 		if !json.Valid(line) || !utf8.Valid(line) {
 			t.Fatalf("event %q is not JSON in UTF-8", line)
 		}
+		var charted struct {
+			Tick  *int
+			Kind  string
+			Agent int
+		}
+		err := json.Unmarshal(line, &charted)
+		if err != nil || charted.Tick == nil || charted.Kind == "" || charted.Agent < 0 ||
+			charted.Agent >= len(outcome.Scores) {
+			t.Fatalf("the platform cannot chart %s: it needs a tick, a kind, and a seat as any agent", line)
+		}
 	}
 }
 

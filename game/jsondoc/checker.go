@@ -49,6 +49,9 @@ func (c *Checker) Match(name string, tick int, ours, recorded []byte, adapt func
 
 // Survey notes the keys of a recorded part that ours lacks, and compares nothing.
 func (c *Checker) Survey(ours, recorded []byte) {
+	if bytes.Equal(ours, recorded) {
+		return
+	}
 	if want, got, ok := decodeBoth(ours, recorded, leastRoom); ok {
 		c.setAside(want, got)
 	}

@@ -151,3 +151,34 @@ func Summary(value any) []byte {
 	text, _ := json.Marshal(value)
 	return append(bytes.ToValidUTF8(text, []byte("\ufffd")), '\n')
 }
+
+// Outline summarises a replay of any form: its own keys, with each list as its length and without any other long
+// value. It is nil for anything but an object.
+func Outline(data []byte) []byte {
+	const maxKeys, maxValueBytes = 64, 8 << 10
+	decoder := json.NewDecoder(bytes.NewReader(bytes.TrimLeft(data, leadingSpace)))
+	if opening, _ := decoder.Token(); opening != json.Delim('{') {
+		return nil
+	}
+	outline := game.Object{}
+	for decoder.More() && len(outline) < maxKeys {
+		var value json.RawMessage
+		token, _ := decoder.Token()
+		key, isKey := token.(string)
+		if !isKey || decoder.Decode(&value) != nil {
+			return nil
+		}
+		var compact bytes.Buffer
+		if list, err := ReadList[skipped](key, value, len(value)); err == nil {
+			outline[key] = len(list)
+		} else if json.Compact(&compact, value) == nil && compact.Len() <= maxValueBytes {
+			outline[key] = value
+		}
+	}
+	return Summary(outline)
+}
+
+// skipped is a value that is counted and not kept.
+type skipped struct{}
+
+func (*skipped) UnmarshalJSON([]byte) error { return nil }

@@ -6,6 +6,7 @@ import (
 	"io"
 
 	"cogarena/game"
+	"cogarena/game/jsondoc"
 	"cogarena/internal/files"
 )
 
@@ -53,6 +54,13 @@ func (games Games) ReadReplay(file io.Reader) (*ReplayFile, error) {
 			continue
 		}
 		replay, err := p.Game().ReadReplay(data)
+		if unsupported, ok := errors.AsType[*game.Unsupported](err); ok {
+			if unsupported.Summary == nil {
+				unsupported.Summary = jsondoc.Outline(data)
+			}
+			return nil, fmt.Errorf("this %s replay cannot be played or checked, because %w; "+
+				"`cogarena replay summary` shows what it says of itself", p.Game().Info().Title, unsupported)
+		}
 		if err != nil {
 			return nil, fmt.Errorf("damaged %s replay: %w", p.Game().Info().Title, err)
 		}

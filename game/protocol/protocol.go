@@ -79,6 +79,24 @@ type Traits struct {
 	// Bundled are the policies that ship with the game. They fill the seats of
 	// its certification episode in order, and repeat.
 	Bundled []Bundled
+	// Log says how the platform's page for an episode is to show its events.
+	Log LogHints
+}
+
+// LogHints are the "log" of a manifest. All may be empty.
+type LogHints struct {
+	// LabelKey and TeamKey are the keys of an event that name its seat and that seat's team.
+	LabelKey string `json:"agent_label_field,omitempty"`
+	TeamKey  string `json:"team_field,omitempty"`
+	// Objective says what winning means. Empty is the game's summary.
+	Objective string  `json:"objective"`
+	Panels    []Panel `json:"panels,omitempty"`
+}
+
+// Panel is a group of events, by their "kind".
+type Panel struct {
+	Title string   `json:"title"`
+	Kinds []string `json:"kinds"`
 }
 
 // Example is what a player that decides for itself sends.

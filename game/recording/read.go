@@ -3,6 +3,7 @@ package recording
 import (
 	"encoding/json"
 	"fmt"
+	"strconv"
 
 	"cogarena/game"
 	"cogarena/game/jsondoc"
@@ -39,18 +40,47 @@ func Quote[T ~string](text T) string { return fmt.Sprintf("%.40q", text) }
 // CheckLabel refuses a replay whose protocol or format, under some key, is not the one that the game reads.
 func CheckLabel(key, got, want string) error {
 	if got != want {
-		return fmt.Errorf("its %s is %s, not %q", key, Quote(got), want)
+		return otherLabel(got, "its %s is %s, not %q", key, Quote(got), want)
 	}
 	return nil
 }
 
 // CheckRulesVersion refuses a replay that was played by other rules than the game's.
 func CheckRulesVersion(key, got, want string) error {
-	if got != want {
-		return fmt.Errorf("its %s is %s, and only the rules of version %q can be simulated", key, Quote(got), want)
+	if got == want {
+		return nil
 	}
-	return nil
+	relation := "other than"
+	theirs, notNumber := strconv.Atoi(got)
+	if ours, err := strconv.Atoi(want); err == nil && notNumber == nil && theirs != ours {
+		relation = "older than"
+		if theirs > ours {
+			relation = "newer than"
+		}
+	}
+	return otherLabel(got, "its %s is %s, which is %s the rules of version %q that we simulate",
+		key, Quote(got), relation, want)
 }
+
+// otherLabel returns a *game.Unsupported, unless the label is missing, which is damage.
+func otherLabel(label, format string, values ...any) error {
+	if label == "" {
+		return fmt.Errorf(format, values...)
+	}
+	return &game.Unsupported{Why: fmt.Sprintf(format, values...)}
+}
+
+// Verified returns a record that is also a game.CoverageTeller.
+func Verified(record game.Record, coverage game.Coverage) game.Record {
+	return verified{record, coverage}
+}
+
+type verified struct {
+	game.Record
+	coverage game.Coverage
+}
+
+func (v verified) Coverage() game.Coverage { return v.coverage }
 
 // Mismatchf returns a *game.Mismatch.
 func Mismatchf(tick int, format string, values ...any) error {

@@ -7,6 +7,8 @@
 //	oneof:"a,b"       the values that a string, or each string in a list, may take
 //	items:"6..6"      bounds on a list's length
 //	hosted:"true"     it matters only to a server, so help lists it apart
+//	display:"seat,higher,ticks"
+//	                  how the platform shows a result: a list by "seat"; "higher" or "lower" is better; any unit
 //
 // The range and items tags may also stand on an embedded struct. They then bound its numbers and its lists.
 package settings
@@ -20,12 +22,13 @@ import (
 
 // Setting describes one field of a tagged struct.
 type Setting struct {
-	Key    string
-	Help   string
-	Range  Bounds
-	Items  Bounds
-	OneOf  []string
-	Hosted bool
+	Key     string
+	Help    string
+	Range   Bounds
+	Items   Bounds
+	OneOf   []string
+	Hosted  bool
+	Display string
 	// Optional is set by the json options omitempty and omitzero.
 	Optional bool
 	// Value is the field itself.
@@ -77,6 +80,7 @@ func Describe(document any) []Setting {
 			Range:    parseBounds(field.Tag.Get("range")),
 			Items:    parseBounds(field.Tag.Get("items")),
 			Hosted:   field.Tag.Get("hosted") != "",
+			Display:  field.Tag.Get("display"),
 			Optional: strings.Contains(options, "omit"),
 			Value:    value.FieldByIndex(field.Index),
 		}

@@ -43,14 +43,13 @@ type hosting struct {
 	Linger  float64 `json:"linger_seconds" range:"0..600" hosted:"true" help:"How long a server stays up after the match."`
 	Rate    int     `json:"calls_per_minute" range:"0..6000" hosted:"true" help:"Paces the turns; 0 does not."`
 
-	PromptVariant string `json:"promptVariant" hosted:"true" help:"Passed on to players that decide for themselves."`
-	PromptSeed    int64  `json:"promptSeed" range:"0.." hosted:"true" help:"Passed on with promptVariant."`
+	game.PromptSettings
 }
 
 // defaultHosting plays within 60% of the platform's 20 minutes, and at its rate of calls.
 var defaultHosting = hosting{
 	ModelSettings: game.ModelSettings{Model: "claude-haiku-4-5-20251001", MaxOutputTokens: 900},
-	Lobby:         90, Attempt: 20, Budget: 720, Linger: 20, Rate: 30, PromptVariant: "canonical",
+	Lobby:         90, Attempt: 20, Budget: 720, Linger: 20, Rate: 30, PromptSettings: game.DefaultPrompts,
 }
 
 func (k *kit) NewConfig() game.Config {

@@ -1,12 +1,14 @@
 package turns
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"hash/fnv"
 	"slices"
 
 	"cogarena/game"
+	"cogarena/game/jsondoc"
 	"cogarena/game/recording"
 )
 
@@ -71,6 +73,7 @@ func (m *match) recordHash() {
 
 // replayFile is a replay, in the form that the platform's turn games share.
 type replayFile struct {
+	jsondoc.UnknownKeys
 	Protocol    string          `json:"protocol"`
 	Names       json.RawMessage `json:"names"`
 	PolicyNames json.RawMessage `json:"policyNames"`
@@ -98,12 +101,24 @@ func (m *match) Replay() []byte {
 	return append(encode(file), '\n')
 }
 
+// eventLine is a row with the keys by which the platform charts it.
+type eventLine struct {
+	row
+	Agent *int `json:"agent,omitempty"`
+}
+
 func (m *match) Events() []byte {
 	var lines []byte
 	for _, entry := range m.rows {
-		if entry.Type != rowHash {
-			lines = append(append(lines, encode(&entry)...), '\n')
+		if entry.Type == rowHash {
+			continue
 		}
+		line := eventLine{row: entry}
+		line.Kind = cmp.Or(entry.Kind, entry.Type)
+		if entry.Seat != int(Nobody) {
+			line.Agent = &entry.Seat
+		}
+		lines = append(append(lines, encode(&line)...), '\n')
 	}
 	return lines
 }

@@ -30,6 +30,8 @@ type replay struct {
 	// file and fileRows are what Verify compares with. Only a replay that was read has them.
 	file     *replayFile
 	fileRows []json.RawMessage
+	// unknownRows holds the type of each of the file's rows that a later server may have added, by its index.
+	unknownRows map[int]string
 }
 
 func newReplay(c *config, rows []row, ticks int) *replay {
@@ -53,14 +55,14 @@ func (k *kit) ReadReplay(data []byte) (game.Replay, error) {
 		return nil, err
 	}
 	c := k.NewConfig().(*config)
-	err := settings.ApplyAll(c, file.Config)
+	_, err := settings.Apply(c, file.Config)
 	if err == nil {
 		err = settings.Validate(c)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("config: %w", err)
 	}
-	r := &replay{config: c.published(), file: file}
+	r := &replay{config: c.published(), file: file, unknownRows: map[int]string{}}
 	r.policies, err = jsondoc.ReadList[seatPolicy]("policies", file.Policies, c.Seats)
 	if err != nil {
 		return nil, err
@@ -70,7 +72,7 @@ func (k *kit) ReadReplay(data []byte) (game.Replay, error) {
 		return nil, err
 	}
 	for i, text := range r.fileRows {
-		if err := r.readRow(text); err != nil {
+		if err := r.readRow(i, text); err != nil {
 			return nil, fmt.Errorf("events[%d]: %w", i, err)
 		}
 	}
@@ -81,19 +83,25 @@ func (k *kit) ReadReplay(data []byte) (game.Replay, error) {
 }
 
 var (
-	sources = []game.Source{game.FromBot, game.FromModel, game.FromPlayer, game.FromFallback}
-	reasons = []string{reasonComplete, reasonDeadline, reasonFault}
+	sources  = []game.Source{game.FromBot, game.FromModel, game.FromPlayer, game.FromFallback}
+	rowTypes = []string{rowOrder, rowEvent, rowHash, rowEnd}
+	reasons  = []string{reasonComplete, reasonDeadline, reasonFault}
 )
 
 // readRow keeps what re-simulation needs: the orders and the end. Verify checks the rest.
-func (r *replay) readRow(text json.RawMessage) (err error) {
+func (r *replay) readRow(index int, text json.RawMessage) (err error) {
 	var read struct {
 		row
 		Order game.Object `json:"order"`
 	}
 	decoder := json.NewDecoder(bytes.NewReader(text))
 	decoder.UseNumber()
-	if err := decoder.Decode(&read); err != nil {
+	err = decoder.Decode(&read)
+	if read.Type != "" && !slices.Contains(rowTypes, read.Type) {
+		r.unknownRows[index] = read.Type
+		return nil
+	}
+	if err != nil {
 		return err
 	}
 	switch entry := read.row; entry.Type {
@@ -143,10 +151,11 @@ func (r *replay) Verify() (game.Record, error) {
 		return nil, errors.New("the match is still being played")
 	}
 	w := r.walk()
+	c := check{replay: r, Checker: jsondoc.Checker{Optional: []string{"highlight", "mistake"}}}
 	for compared, more := 0, true; more; {
 		more = w.step()
 		for ; compared < len(w.rows); compared++ {
-			if err := r.compareRow(compared, w.rows[compared]); err != nil {
+			if err := c.matchRow(w.rows[compared]); err != nil {
 				return nil, err
 			}
 		}
@@ -154,26 +163,56 @@ func (r *replay) Verify() (game.Record, error) {
 	if w.err != nil {
 		return nil, w.err
 	}
-	if !w.Over() || len(w.rows) < len(r.fileRows) {
+	if !w.Over() || c.findRow() {
 		return nil, recording.Mismatchf(w.tick, "the match does not end where its events do")
 	}
 	header := r.config.header()
+	for _, key := range r.file.Unknown() {
+		c.Note("key", key)
+	}
+	c.Survey(header.Config, r.file.Config)
 	err := cmp.Or(
-		jsondoc.Match("names", w.tick, header.Names, r.file.Names),
-		jsondoc.Match("policyNames", w.tick, header.PolicyNames, r.file.PolicyNames),
-		jsondoc.Match("results", w.tick, w.Results(), r.file.Results),
+		c.Match("names", w.tick, header.Names, r.file.Names, nil),
+		c.Match("policyNames", w.tick, header.PolicyNames, r.file.PolicyNames, nil),
+		c.Match("results", w.tick, w.Results(), r.file.Results, nil),
 	)
 	if err != nil {
 		return nil, err
 	}
-	return w.match, nil
+	return recording.Verified(w.match, c.coverage()), nil
 }
 
-func (r *replay) compareRow(index int, ours row) error {
-	if index >= len(r.fileRows) {
+// check is one verification of a replay.
+type check struct {
+	*replay
+	jsondoc.Checker
+	// next is the index of the file's first row that has not been looked at.
+	next int
+}
+
+// findRow moves past any unknown rows, and reports whether a row is left.
+func (c *check) findRow() bool {
+	for ; c.unknownRows[c.next] != ""; c.next++ {
+		c.Note("event", c.unknownRows[c.next])
+	}
+	return c.next < len(c.fileRows)
+}
+
+func (c *check) matchRow(ours row) error {
+	if !c.findRow() {
 		return recording.Mismatchf(ours.Tick, "the events stop short")
 	}
-	return jsondoc.Match(fmt.Sprintf("events[%d]", index), ours.Tick, encode(&ours), r.fileRows[index])
+	index := c.next
+	c.next++
+	return c.Match(fmt.Sprintf("events[%d]", index), ours.Tick, encode(&ours), c.fileRows[index], nil)
+}
+
+func (c *check) coverage() game.Coverage {
+	trusted := []string{"who played", "free text and failed attempts"}
+	if c.reason != reasonComplete {
+		trusted = append(trusted, "why play stopped")
+	}
+	return game.Coverage{Checked: "the orders, every turn and the results", Trusted: trusted, Unknown: c.Unknown()}
 }
 
 // walker re-simulates a replay a tick at a time.

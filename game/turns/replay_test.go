@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"encoding/json"
 	"regexp"
+	"strings"
 	"testing"
 
+	"cogarena/game"
 	"cogarena/game/gametest"
 )
 
@@ -56,6 +58,30 @@ func TestATamperedReplayIsRefused(t *testing.T) {
 	} {
 		at := regexp.MustCompile(test.old).FindIndex(data)
 		wantError(t, verify(bytes.Join([][]byte{data[:at[0]], data[at[1]:]}, []byte(test.new))), test.want)
+	}
+}
+
+func TestWhatALaterServerAddsIsReportedAsUnchecked(t *testing.T) {
+	data := string(recordedRange(t))
+	for _, test := range []struct{ old, new, want string }{
+		{`"seed":7`, `"seed":7`, ""},
+		{`"seed":7`, `"seed":7,"fog":1`, `key "fog"`},
+		{`"names":`, `"host":"x","names":`, `key "host"`},
+		{`"scores":`, `"bonus":1,"scores":`, `key "bonus"`},
+		{`"type":"hash"`, `"type":"hash","ms":3`, `key "ms"`},
+		{`{"type":"hash"`, `{"type":"rain","seat":"all"},{"type":"hash"`, `event "rain"`},
+		{`}],"results"`, `},{"type":"applause"}],"results"`, `event "applause"`},
+	} {
+		replay, err := rangeGame.Game().ReadReplay([]byte(strings.Replace(data, test.old, test.new, 1)))
+		if err != nil {
+			t.Fatal(err)
+		}
+		record, err := replay.Verify()
+		if err != nil {
+			t.Errorf("with %s: %v", test.new, err)
+		} else if got := record.(game.CoverageTeller).Coverage().Unknown; strings.Join(got, ", ") != test.want {
+			t.Errorf("got %q, want %s", got, test.want)
+		}
 	}
 }
 

@@ -30,11 +30,11 @@ type ending struct {
 type results struct {
 	Names     []string  `json:"names" help:"Each seat's policy."`
 	Aliases   []string  `json:"aliases" help:"What the game calls each seat."`
-	Scores    []float64 `json:"scores" help:"Each seat's score."`
+	Scores    []float64 `json:"scores" display:"seat,higher" help:"Each seat's score."`
 	Win       []bool    `json:"win" help:"Whether each seat has the best score; where all share one, the best possible."`
 	Reason    string    `json:"reason" oneof:"complete,deadline,fault" help:"Why play ended."`
 	Turns     int       `json:"turns" help:"How many turns were played to their end."`
-	Fallbacks []int     `json:"fallbacks" help:"How many of each seat's orders the fallback bot gave for it."`
+	Fallbacks []int     `json:"fallbacks" display:"seat,lower,turns" help:"How many of each seat's orders the fallback bot gave for it."`
 	Roles     []string  `json:"roles,omitempty" help:"Each seat's role, in a game that deals them."`
 }
 

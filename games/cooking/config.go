@@ -25,10 +25,9 @@ type Config struct {
 
 	game.SeatTokens `items:"4..4"`
 	game.SeatNames  `items:"4..4"`
+	game.PromptSettings
 
 	PlayerProtocol string `json:"player_protocol" oneof:"v1,v2" hosted:"true" help:"The version in which a player is greeted, unless its URL names one."`
-	PromptVariant  string `json:"promptVariant" oneof:"canonical,plain,numbered,questions,reordered,heldout-briefing,heldout-reference,mixed" hosted:"true" help:"Accepted for the reference's sake. Our prompt has one wording."`
-	PromptSeed     int64  `json:"promptSeed" range:"0.." hosted:"true" help:"Accepted with promptVariant, and ignored."`
 }
 
 // Public is the part of a configuration that a replay records.
@@ -58,7 +57,7 @@ type Hosting struct {
 }
 
 func defaultConfig() *Config {
-	return &Config{PlayerProtocol: ProtocolV1, PromptVariant: "canonical", Public: Public{
+	return &Config{PlayerProtocol: ProtocolV1, PromptSettings: game.DefaultPrompts, Public: Public{
 		Layout: sim.Kitchens[0].Name, NumAgents: sim.Seats, Seed: firstSeed,
 		Rules: sim.DefaultRules, PlanInterval: 50,
 		Hosting: Hosting{

@@ -25,6 +25,7 @@ type Config struct {
 	Slots []Slot `json:"slots,omitempty" items:"6..6" hosted:"true" help:"Each seat's team, as a check: even seats are moth and odd seats owl."`
 
 	game.ModelSettings `range:"200..128000"`
+	game.PromptSettings
 
 	EpisodeTimeout  float64  `json:"episodeTimeoutSeconds" range:"60..3600" hosted:"true" help:"Accepted for the platform's sake; it has no effect."`
 	PlatformConnect *float64 `json:"player_connect_timeout_seconds,omitempty" range:"0..3600" hosted:"true" help:"The platform's name for playerConnectTimeoutSeconds, over which it wins."`
@@ -72,6 +73,7 @@ func defaultConfig() *Config {
 			MapPath: sim.MapName, ShowLabels: true, GameOverTicks: 96, ShutdownGrace: 20,
 		},
 		ModelSettings:  game.ModelSettings{Model: "claude-sonnet-5", MaxOutputTokens: 900},
+		PromptSettings: game.DefaultPrompts,
 		EpisodeTimeout: 1200,
 	}
 }

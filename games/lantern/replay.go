@@ -25,6 +25,9 @@ func readSetup(text []byte) (*replay.Setup, error) {
 	if err := recording.ReadPart("its config", text, maxConfigKiB, &config.Public); err != nil {
 		return nil, err
 	}
+	if err := recording.CheckLabel("mapPath", config.MapPath, usual.MapPath); err != nil {
+		return nil, err
+	}
 	recorded := config.Public
 	// A server's clock limits decide nothing here, and the reference records any value that it is given.
 	config.TurnBudget, config.WallClockBudget = usual.TurnBudget, usual.WallClockBudget

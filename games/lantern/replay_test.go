@@ -42,7 +42,6 @@ func TestEveryPartOfAReplayIsChecked(t *testing.T) {
 	}
 	for want, damage := range map[string]func(doc object){
 		"tick 720: results: scores should be":  func(d object) { d["results"].(object)["scores"].([]any)[0] = 0.999 },
-		"tick 720: results: it should be":      func(d object) { d["results"].(object)["bonus"] = 1 },
 		"results: winner should be":            func(d object) { delete(d["results"].(object), "winner") },
 		"tick 48: the keyframe's digest":       func(d object) { keyframe(d)["d"] = 1 },
 		"tick 48: the keyframe's list of cogs": func(d object) { keyframe(d)["cogs"].([]any)[0] = []int{1, 2, 3, 0} },
@@ -53,7 +52,8 @@ func TestEveryPartOfAReplayIsChecked(t *testing.T) {
 		"more keyframes than":                  func(d object) { d["keyframes"] = make([]object, 100_000) },
 		"more events than":                     func(d object) { d["events"] = make([]object, 100_000) },
 		"(sound): pos should be":               func(d object) { event(d, "sound")["pos"] = []int{1, 1} },
-		"(end): it is missing":                 func(d object) { drop(d, "end") },
+		"(end): scores should be":              func(d object) { event(d, "end")["scores"] = []int{1} },
+		"(act_end): it is missing":             func(d object) { d["events"] = d["events"].([]any)[:firstEvent(d, "end")-1] },
 		"events after the end": func(d object) {
 			d["events"] = append(d["events"].([]any), event(d, "end"))
 		},
@@ -80,6 +80,38 @@ func TestEveryPartOfAReplayIsChecked(t *testing.T) {
 		if err := verify(marshal(t, doc)); err == nil || !strings.Contains(err.Error(), want) ||
 			strings.Contains(err.Error(), "\n") {
 			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func TestVerifySaysWhatItCouldNotCheck(t *testing.T) {
+	without := func(doc object, kind string) {
+		doc["events"] = slices.DeleteFunc(doc["events"].([]any), func(e any) bool { return e.(object)["type"] == kind })
+	}
+	for want, change := range map[string]func(doc object){
+		"trust: who played, free text and latencies":         func(d object) { without(d, "end") },
+		"trust: who played, the controls (it has no orders)": func(d object) { without(d, "order") },
+		`unchecked: key "top"`:                               func(d object) { d["top"] = 1 },
+		`unchecked: key "bonus"`:                             func(d object) { d["results"].(object)["bonus"] = 1 },
+		`unchecked: key "fog"`:                               func(d object) { d["config"].(object)["fog"] = true },
+		`unchecked: key "smell"`:                             func(d object) { d["keyframes"].([]any)[0].(object)["smell"] = 0 },
+		`unchecked: key "source"`:                            func(d object) { d["events"].([]any)[firstEvent(d, "sound")].(object)["source"] = 3 },
+		`unchecked: event "rain"`: func(d object) {
+			rain := object{"type": "rain", "seat": "all"}
+			d["events"] = append(slices.Insert(d["events"].([]any), 5, any(rain)), rain)
+		},
+		`unchecked: cause "lightning"`: func(d object) {
+			failure := object{"type": "fallback", "t": 0, "turn": 0, "seat": 0, "attempt": 1, "cause": "lightning", "detail": ""}
+			d["events"] = slices.Insert(d["events"].([]any), firstEvent(d, "order"), any(failure))
+		},
+	} {
+		doc := vectors.Decode[object](t, shortReplay(t))
+		change(doc)
+		record, err := readReplay(t, marshal(t, doc)).Verify()
+		if err != nil {
+			t.Errorf("got %v, want %q", err, want)
+		} else if got := record.(game.CoverageTeller).Coverage().String(); !strings.HasSuffix(got, want) {
+			t.Errorf("got %q, want %q", got, want)
 		}
 	}
 }

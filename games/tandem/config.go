@@ -26,8 +26,7 @@ type Config struct {
 
 	PlatformLobby *float64 `json:"player_connect_timeout_seconds,omitempty" range:"1..3600" hosted:"true" help:"The platform's name for the wait for players, in seconds. It wins over lobbyJoinTimeoutTicks."`
 
-	PromptVariant string `json:"promptVariant" oneof:"canonical,plain,numbered,questions,reordered,heldout-briefing,heldout-reference,mixed" hosted:"true" help:"Passed on to players that decide for themselves."`
-	PromptSeed    int64  `json:"promptSeed" range:"0.." hosted:"true" help:"Passed on to players that decide for themselves."`
+	game.PromptSettings
 
 	// wait is set in a replay's config, so that repeating the replay's orders gives its score.
 	wait replay.Wait
@@ -107,7 +106,7 @@ func defaultConfig() *Config {
 			ModelSettings: game.ModelSettings{Model: "claude-haiku-4-5-20251001", MaxOutputTokens: 900},
 			MaxForce:      usualForce, GripLimit: usualGrip, DamageCap: 1000,
 		},
-		PromptVariant: "canonical",
+		PromptSettings: game.DefaultPrompts,
 	}
 }
 

@@ -83,6 +83,8 @@ func TestVerifyNamesWhatWasAltered(t *testing.T) {
 		{`"totalMassGrams":12`, `"totalMassGrams":13`, "mass", 0},
 		{`"turnTicks":48`, `"turnTicks":49`, "for turn 1, but comes in turn 0", 71},
 		{`"alias":"Rust","source"`, `"alias":"Dust","source"`, `alias "Dust"`, 24},
+		{`"alias":"Rust","policy"`, `"alias":"Dust","policy"`, `Rust is registered as "Dust"`, 0},
+		{`"kind":"scripted"`, `"kind":"external"`, "policyKinds should be", m.Tick()},
 		{`"source":"scripted"`, `"source":"scribble"`, "unknown source", 24},
 		{`,140,0,0,0]`, `,141,0,0,0]`, "the state", 25},
 		{`"effort":0.55`, `"effort":0.95`, "Rust's order", 24},
@@ -94,6 +96,25 @@ func TestVerifyNamesWhatWasAltered(t *testing.T) {
 		mismatch, ok := errors.AsType[*game.Mismatch](err)
 		if !ok || mismatch.Tick != c.tick || !strings.Contains(mismatch.What, c.what) {
 			t.Errorf("with %q: %v, want %q at tick %d", c.to, err, c.what, c.tick)
+		}
+	}
+}
+
+func TestVerifySaysWhatItCouldNotCheck(t *testing.T) {
+	file := shortMatch(t).Replay()
+	for want, changed := range map[string][]byte{
+		"trust: who played (the register records), free text, latencies and failed attempts": edit(t, file,
+			`"baseline":"mule"`, `"baseline":"lark"`),
+		`unchecked: key "fogginess"`:  edit(t, file, `"fastMode":true`, `"fogginess":100`),
+		`unchecked: key "latency_us"`: edit(t, file, `"latency_ms"`, `"latency_us"`),
+		`unchecked: record "rain"`: appendString(append(bytes.Clone(file), chatRecord, 0, 0, 1, 0, 0),
+			`{"k":"rain","seat":"both"}`),
+	} {
+		record, err := mustRead(t, changed).Verify()
+		if err != nil {
+			t.Errorf("got %v, want %q", err, want)
+		} else if got := record.(game.CoverageTeller).Coverage().String(); !strings.HasSuffix(got, want) {
+			t.Errorf("got %q, want %q", got, want)
 		}
 	}
 }

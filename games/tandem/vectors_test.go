@@ -216,9 +216,12 @@ func sameLists(t *testing.T, what string, got, want []string) {
 	}
 }
 
+// chartKeys are those that we add to the reference's rows, for the platform.
+var chartKeys = regexp.MustCompile(`(?m),("agent":[01]|"tick":\d+,"kind":"summary")}$`)
+
 // withoutOrders drops the rows that the reference does not write, and corrects the closing row's count.
 func withoutOrders(events []byte) []string {
-	all := strings.Split(string(events), "\n")
+	all := strings.Split(chartKeys.ReplaceAllString(string(events), "}"), "\n")
 	rows := slices.DeleteFunc(slices.Clone(all),
 		func(row string) bool { return strings.Contains(row, `"kind":"order"`) })
 	last := len(rows) - 2

@@ -10,6 +10,7 @@ import (
 
 	"cogarena/episode"
 	"cogarena/game"
+	"cogarena/game/frames"
 )
 
 // Episode is a finished episode, from which the artifacts are made.
@@ -50,11 +51,17 @@ func (e *Episode) metrics(platformName string) []byte {
 }
 
 func (e *Episode) trajectory(platformName string, getenv func(string) string) []byte {
+	var replay game.Replay
+	if live, isLive := e.Match.(frames.Live); isLive {
+		replay = live.SoFar()
+	}
 	return episode.Trajectory{
 		EpisodeID:      cmp.Or(getenv("COWORLD_EPISODE_ID"), rand.Text()),
-		Game:           platformName,
+		Game:           cmp.Or(getenv("COWORLD_GAME_NAME"), platformName),
 		GameVersion:    getenv("COWORLD_GAME_VERSION"),
 		SourceRevision: getenv("COWORLD_SOURCE_REVISION"),
+		ImageDigest:    getenv("COWORLD_GAME_IMAGE_DIGEST"),
+		Replay:         replay,
 		Seed:           e.Terms.Seed,
 		Names:          e.Terms.Names,
 		Outcome:        e.Match.Outcome(),

@@ -21,6 +21,8 @@ import (
 // mainPackage is what package compiles.
 var mainPackage = pack.RunningProgram()
 
+const compilingNotice = "Compiling for Linux; the first time takes a few minutes."
+
 type packageFlags struct {
 	games       protocol.Games
 	out, policy string
@@ -35,8 +37,11 @@ func packageCommand(games protocol.Games) *cobra.Command {
 		Long: `Build a game's manifest, image and static viewer, or with --policy a player's
 image, and print the commands that upload them.
 
-It compiles this program again, for Linux and for WebAssembly, so it needs Go
-and must run inside the program's module. It needs no Docker engine.`,
+For a game it compiles this program again, for Linux and for WebAssembly, so it
+needs Go and must run inside the program's module. Elsewhere a policy's image
+takes an installed program for linux/amd64: cogame, or else this one.
+
+It needs no Docker engine. Uploading needs Docker 25 or later.`,
 		Example: `  cogarena package lantern --out dist/lantern
   cogarena package lantern --policy hider.md --out dist/hider`,
 		Args:              cobra.ExactArgs(1),
@@ -64,6 +69,8 @@ and must run inside the program's module. It needs no Docker engine.`,
 		"greet players in this `VERSION` of the game's protocol, such as v2 (default: the published one)")
 	flags.StringVar(&f.release.Owner, "owner", pack.DefaultOwner,
 		"the game's maintainer, as an email address or a handle")
+	flags.BoolVar(&f.release.NoLogHints, "no-log-hints", false,
+		"leave game.log out of the manifest, for a coworld that is too old to accept it")
 	return command
 }
 
@@ -71,17 +78,21 @@ func (f *packageFlags) packGame(command *cobra.Command, p protocol.Protocol) err
 	if err := f.release.CheckProtocol(p); err != nil {
 		return err
 	}
-	source, err := f.prepare(command, pack.ManifestFile, pack.ImageFile, pack.ViewerFolder+"/")
+	source, err := pack.Find(command.Context(), mainPackage, f.games)
+	if err == nil {
+		err = app.PrepareFolder(command, f.out, pack.ManifestFile, pack.ImageFile, pack.ViewerFolder+"/")
+	}
 	if err != nil {
 		return err
 	}
+	command.PrintErrln(compilingNotice)
 	f.release.Name = cmp.Or(f.release.Name, p.Traits().PlatformName)
 	f.release.Owner = cmp.Or(f.release.Owner, pack.DefaultOwner)
 	built, err := source.Game(command.Context(), p, f.release, f.out)
 	if err != nil {
 		return err
 	}
-	manifest := filepath.Join(f.out, pack.ManifestFile)
+	manifest := f.printedPath(pack.ManifestFile)
 	f.printNextSteps(command, built, pack.ImageFile,
 		[]string{"coworld", "certify", manifest}, []string{"coworld", "upload-coworld", manifest})
 	return nil
@@ -104,13 +115,9 @@ func (f *packageFlags) packPlayer(command *cobra.Command, p protocol.Protocol) e
 	case policy.Bot == "" && policy.Prompt == "":
 		return usage.Errorf("--policy takes a prompt file or a bot; a program of your own needs an image of its own")
 	}
-	source, err := f.prepare(command, pack.PlayerFile)
-	if err != nil {
-		return err
-	}
 	name := cmp.Or(f.release.Name, pack.Slug(strings.TrimSuffix(policy.PublicName(), filepath.Ext(policy.Name))))
 	bundled := protocol.Bundled{ID: name, Bot: policy.Bot, Prompt: policy.Prompt}
-	built, err := source.Player(command.Context(), p, bundled, f.out)
+	built, err := f.buildPlayer(command, p, bundled)
 	if err != nil {
 		return err
 	}
@@ -118,22 +125,34 @@ func (f *packageFlags) packPlayer(command *cobra.Command, p protocol.Protocol) e
 	return nil
 }
 
-// prepare finds what can go wrong before the slow part begins.
-func (f *packageFlags) prepare(command *cobra.Command, files ...string) (pack.Source, error) {
-	source, err := pack.Find(command.Context(), mainPackage, f.games)
-	if err == nil {
-		err = app.PrepareFolder(command, f.out, files...)
+// buildPlayer compiles the player where its source is at hand, and otherwise takes one that is installed.
+func (f *packageFlags) buildPlayer(
+	command *cobra.Command, p protocol.Protocol, policy protocol.Bundled,
+) (pack.Built, error) {
+	if err := app.PrepareFolder(command, f.out, pack.PlayerFile); err != nil {
+		return pack.Built{}, err
 	}
-	if err == nil {
-		command.PrintErrln("Compiling for Linux; the first time takes a few minutes.")
+	if source, err := pack.Find(command.Context(), mainPackage, f.games); err == nil {
+		command.PrintErrln(compilingNotice)
+		return source.Player(command.Context(), p, policy, f.out)
 	}
-	return source, err
+	installed, err := pack.FindInstalled(command.Context())
+	if err != nil {
+		return pack.Built{}, err
+	}
+	command.PrintErrf("The player is %s.\n", installed.Path)
+	return installed.Player(p, policy, f.out)
 }
 
 // printNextSteps puts only commands on stdout, so that a script can run them.
 func (f *packageFlags) printNextSteps(command *cobra.Command, built pack.Built, archive string, steps ...[]string) {
 	command.PrintErrf("Wrote %s, with the image %s (%.1f MB). Next:\n", f.out, built.Tag, float64(built.Bytes)/1e6)
-	for _, step := range append([][]string{{"docker", "load", "-i", filepath.Join(f.out, archive)}}, steps...) {
+	for _, step := range append([][]string{{"docker", "load", "-i", f.printedPath(archive)}}, steps...) {
 		fmt.Fprintln(command.OutOrStdout(), shellescape.QuoteCommand(step))
 	}
+}
+
+// printedPath has forward slashes on Windows too, where backslashes would bring quotes that cmd does not know.
+func (f *packageFlags) printedPath(name string) string {
+	return filepath.ToSlash(filepath.Join(f.out, name))
 }

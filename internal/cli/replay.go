@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -20,7 +21,7 @@ func replayCommand(games protocol.Games) *cobra.Command {
 	}
 	command.AddCommand(&cobra.Command{
 		Use:   "verify FILE...",
-		Short: "Re-simulate replays and check everything that they record",
+		Short: "Re-simulate replays and say what was checked",
 		Args:  cobra.MinimumNArgs(1),
 		RunE:  flags.withArena(verifyReplays),
 	}, &cobra.Command{
@@ -29,6 +30,10 @@ func replayCommand(games protocol.Games) *cobra.Command {
 		Args:  cobra.ExactArgs(1),
 		RunE: flags.withArena(func(command *cobra.Command, service *arena.Service, args []string) error {
 			recording, _, err := openReplay(command, service, args[0])
+			if unsupported, ok := errors.AsType[*game.Unsupported](err); ok && unsupported.Summary != nil {
+				command.PrintErrf("This replay cannot be checked, because %s.\n", game.PrintableLine(unsupported.Why))
+				return printDocument(command.OutOrStdout(), unsupported.Summary)
+			}
 			if err != nil {
 				return err
 			}

@@ -47,6 +47,31 @@ func TestVerifyRefusesDamagedReplays(t *testing.T) {
 	})
 }
 
+func TestAReplayOfOtherRulesIsSummarisedAndNotCalledDamaged(t *testing.T) {
+	changes := map[string][3]string{
+		"lantern": {`"game_version":"2"`, `"game_version":"1"`, `"1", which is older than`},
+		"tandem":  {"tandem\x01\x001", "tandem\x01\x002", `game version "2"`},
+	}
+	inEachGame(t, func(s shell, info *game.Info) {
+		change, special := changes[info.Name]
+		if !special {
+			change = [3]string{"replay.v1", "replay.v7", "replay.v7"}
+		}
+		s.ok(shortPlay(info, info.Fallback, "--out", "e")...)
+		s.write("other", strings.Replace(s.read("e/replay"), change[0], change[1], 1))
+		got := s.run("replay", "verify", "other")
+		s.contains(got.stderr, "cannot be played or checked", change[2])
+		if got.status != 1 || strings.Contains(got.stderr, "damaged") {
+			s.Errorf("verify gives %+v", got)
+		}
+		got = s.run("replay", "summary", "other")
+		s.contains(got.stderr, change[2])
+		if summary := vectors.Decode[game.Object](s, []byte(got.stdout)); got.status != 0 || summary["config"] == nil {
+			s.Errorf("summary gives %+v", got)
+		}
+	})
+}
+
 func TestVerifyRefusesAnOversizedReplay(t *testing.T) {
 	s := newShell(t)
 	s.write("bomb", gzipped(strings.Repeat(" ", protocol.MaxReplayMiB<<20+1)))
@@ -62,7 +87,7 @@ func TestVerifyAcceptsEveryReferenceReplay(t *testing.T) {
 			args = append(args, vectors.Path(t, name))
 		}
 	}
-	if got := newShell(t).run(args...); got.status != 0 {
+	if got := newShell(t).run(args...); got.status != 0 || strings.Contains(got.stdout, "unknown") {
 		t.Error(got.stdout)
 	}
 }

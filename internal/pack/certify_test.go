@@ -76,8 +76,8 @@ func (o *operator) run(args ...string) string {
 
 func (o *operator) loadGame(source Source, p protocol.Protocol) (manifest string) {
 	dir := filepath.Join(o.home, "package")
-	built := must(source.Game(o.Context(), p,
-		Release{Name: p.Traits().PlatformName, Version: "1.2.3", Owner: DefaultOwner}, dir))(o)
+	release := Release{Name: p.Traits().PlatformName, Version: "1.2.3", Owner: DefaultOwner}
+	built := must(source.Game(o.Context(), p, release, dir))(o)
 	if built.Bytes > maxImageBytes {
 		o.Errorf("the image has %d bytes", built.Bytes)
 	}
@@ -89,7 +89,7 @@ func (o *operator) loadGame(source Source, p protocol.Protocol) (manifest string
 func (o *operator) certify(manifest string) (episode string) {
 	output := o.run(o.offline("coworld", "certify", manifest, "--no-open-report")...)
 	passed := strings.Count(output, "[pass]")
-	if passed != 10 || !strings.Contains(output, "\nCertified ") {
+	if passed != 10 || !strings.Contains(output, "game.log hints declared") || !strings.Contains(output, "\nCertified ") {
 		o.Fatalf("%d steps passed:\n%s", passed, output)
 	}
 	return must(filepath.Glob(filepath.Join(o.home, "tmp", "*")))(o)[0]

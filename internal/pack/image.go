@@ -7,8 +7,6 @@ import (
 	"encoding/pem"
 	"fmt"
 	"io"
-	"maps"
-	"slices"
 
 	"github.com/google/go-containerregistry/pkg/name"
 	v1 "github.com/google/go-containerregistry/pkg/v1"
@@ -30,32 +28,59 @@ const (
 func serverPath(p protocol.Protocol) string { return "/bin/" + p.Traits().Executable }
 func playerPath(p protocol.Protocol) string { return serverPath(p) + "-player" }
 
+// programPath is the one program in an image.
+const programPath = "/bin/" + leanName
+
+// entry is a file, folder or link in an image.
+type entry struct {
+	tar.Header
+	content []byte
+}
+
+// imageContents is an image before it is assembled.
+type imageContents struct {
+	entries      []entry
+	command, env []string
+}
+
 // RootFS returns the files of every image as a tar archive: cogame under each
 // game's entry-point names, and the CA roots.
 func (s Source) RootFS(ctx context.Context) ([]byte, error) {
-	binary, err := s.compile(ctx, "GOOS="+targetOS, "GOARCH="+targetArch, "GOAMD64=v1")
+	entries, err := s.entries(ctx)
 	if err != nil {
 		return nil, err
 	}
-	type entry struct {
-		tar.Header
-		content []byte
+	return archiveOf(entries)
+}
+
+func (s Source) entries(ctx context.Context) ([]entry, error) {
+	program, err := s.compile(ctx, "GOOS="+targetOS, "GOARCH="+targetArch, "GOAMD64=v1")
+	if err != nil {
+		return nil, err
 	}
-	folder := func(path string, mode int64) entry {
-		return entry{Header: tar.Header{Typeflag: tar.TypeDir, Name: path, Mode: mode}}
-	}
-	entries := []entry{
-		folder("bin/", 0o755), folder("etc/", 0o755), folder("etc/ssl/", 0o755), folder("etc/ssl/certs/", 0o755),
-		folder("tmp/", 0o1777),
-		{tar.Header{Name: "etc/ssl/certs/ca-certificates.crt", Mode: 0o644}, caRoots()},
-		{tar.Header{Name: "bin/cogame", Mode: 0o755}, binary},
-	}
+	entries := baseEntries(program)
 	for _, p := range s.Games {
 		for _, path := range []string{serverPath(p), playerPath(p)} {
-			link := tar.Header{Typeflag: tar.TypeSymlink, Name: path[1:], Linkname: "cogame", Mode: 0o777}
+			link := tar.Header{Typeflag: tar.TypeSymlink, Name: path[1:], Linkname: leanName, Mode: 0o777}
 			entries = append(entries, entry{Header: link})
 		}
 	}
+	return entries, nil
+}
+
+func baseEntries(program []byte) []entry {
+	folder := func(path string, mode int64) entry {
+		return entry{Header: tar.Header{Typeflag: tar.TypeDir, Name: path, Mode: mode}}
+	}
+	return []entry{
+		folder("bin/", 0o755), folder("etc/", 0o755), folder("etc/ssl/", 0o755), folder("etc/ssl/certs/", 0o755),
+		folder("tmp/", 0o1777),
+		{tar.Header{Name: "etc/ssl/certs/ca-certificates.crt", Mode: 0o644}, caRoots()},
+		{tar.Header{Name: programPath[1:], Mode: 0o755}, program},
+	}
+}
+
+func archiveOf(entries []entry) ([]byte, error) {
 	var files bytes.Buffer
 	archive := tar.NewWriter(&files)
 	for _, entry := range entries {
@@ -67,7 +92,7 @@ func (s Source) RootFS(ctx context.Context) ([]byte, error) {
 			return nil, err
 		}
 	}
-	err = archive.Close()
+	err := archive.Close()
 	return files.Bytes(), err
 }
 
@@ -84,21 +109,17 @@ func caRoots() (roots []byte) {
 
 // image returns an archive for docker load, and the tag that it loads under.
 // The image runs as root, since the platform's runner mounts a private folder for the artifacts.
-func (s Source) image(
-	ctx context.Context, repository, command string, env map[string]string,
-) (archive []byte, tag string, err error) {
-	files, err := s.RootFS(ctx)
+func (c imageContents) image(repository string) (archive []byte, tag string, err error) {
+	files, err := archiveOf(c.entries)
 	if err != nil {
 		return nil, "", err
 	}
 	config := &v1.ConfigFile{
 		OS: targetOS, Architecture: targetArch, RootFS: v1.RootFS{Type: "layers"},
-		Config: v1.Config{Cmd: []string{command}, Env: []string{"PATH=/bin"}},
+		Config: v1.Config{Cmd: c.command, Env: append([]string{"PATH=/bin"}, c.env...)},
 	}
-	for _, variable := range slices.Sorted(maps.Keys(env)) {
-		config.Config.Env = append(config.Config.Env, variable+"="+env[variable])
-	}
-	if archive, tag, err = assemble(repository, config, files); err != nil {
+	archive, tag, err = assemble(repository, config, files)
+	if err != nil {
 		return nil, "", fmt.Errorf("assembling the image: %w", err)
 	}
 	return archive, tag, nil

@@ -2,6 +2,7 @@ package pack
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -26,7 +27,7 @@ const (
 	connectTimeoutKey = "player_connect_timeout_seconds"
 )
 
-// manifest has only the fields that old and new versions of the platform both accept.
+// manifest has, apart from the game's Log, only the fields that old and new versions of the platform both accept.
 type manifest struct {
 	Tags           []string      `json:"tags"`
 	EpisodeMinutes int           `json:"episode_timeout_minutes"`
@@ -47,6 +48,7 @@ type gameSection struct {
 	} `json:"replay_viewer"`
 	Config  *jsonschema.Schema `json:"config_schema"`
 	Results *jsonschema.Schema `json:"results_schema"`
+	Log     *protocol.LogHints `json:"log,omitempty"`
 	manual
 }
 
@@ -84,9 +86,13 @@ func manifestOf(p protocol.Protocol, release Release, image string) ([]byte, err
 		Runnable: runnable{Type: "game", Image: image, Run: []string{serverPath(p)}},
 	}}
 	m.Game.Viewer.Bundle = ViewerFolder
+	if !release.NoLogHints {
+		m.Game.Log = new(p.Traits().Log)
+		m.Game.Log.Objective = cmp.Or(m.Game.Log.Objective, info.Summary)
+	}
 	var configErr, resultsErr, manualErr error
 	m.Game.Config, configErr = schema.Config(g)
-	m.Game.Results, resultsErr = schema.Results(g)
+	m.Game.Results, resultsErr = resultsSchema(g)
 	m.Game.manual, manualErr = manualOf(p)
 	err := errors.Join(configErr, resultsErr, manualErr)
 	if err == nil {

@@ -3,8 +3,10 @@ package pack
 import (
 	"cmp"
 	"context"
+	"maps"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"cogarena/game"
@@ -40,6 +42,8 @@ type Release struct {
 	Name, Version, Owner string
 	// Protocol, if set, is the version in which every variant greets its players.
 	Protocol string
+	// NoLogHints leaves out the one field of the manifest that early versions of the platform refuse.
+	NoLogHints bool
 }
 
 // Built is an image that has been written.
@@ -58,7 +62,12 @@ func (s Source) Game(ctx context.Context, p protocol.Protocol, release Release, 
 	if err := checkViewerFolder(viewer); err != nil {
 		return Built{}, err
 	}
-	archive, tag, err := s.image(ctx, "cogarena-"+p.Traits().Executable, serverPath(p), nil)
+	entries, err := s.entries(ctx)
+	if err != nil {
+		return Built{}, err
+	}
+	contents := imageContents{entries: entries, command: []string{serverPath(p)}}
+	archive, tag, err := contents.image("cogarena-" + p.Traits().Executable)
 	if err != nil {
 		return Built{}, err
 	}
@@ -78,12 +87,23 @@ func (s Source) Game(ctx context.Context, p protocol.Protocol, release Release, 
 // Player writes into dir an image of the bundled player that enters one policy,
 // labelled with its ID. The file is private, since it may hold a prompt.
 func (s Source) Player(ctx context.Context, p protocol.Protocol, policy protocol.Bundled, dir string) (Built, error) {
+	entries, err := s.entries(ctx)
+	if err != nil {
+		return Built{}, err
+	}
+	return imageContents{entries: entries, command: []string{playerPath(p)}}.writePlayer(p, policy, dir)
+}
+
+func (c imageContents) writePlayer(p protocol.Protocol, policy protocol.Bundled, dir string) (Built, error) {
 	if strings.ContainsRune(policy.Prompt, 0) {
 		return Built{}, usage.Errorf("the prompt holds a NUL character, which an image's environment cannot")
 	}
 	env := playerEnv(policy)
 	env[player.EnvLabel] = policy.ID
-	archive, tag, err := s.image(ctx, p.Traits().Executable+"-"+Slug(policy.ID), playerPath(p), env)
+	for _, variable := range slices.Sorted(maps.Keys(env)) {
+		c.env = append(c.env, variable+"="+env[variable])
+	}
+	archive, tag, err := c.image(p.Traits().Executable + "-" + Slug(policy.ID))
 	if err != nil {
 		return Built{}, err
 	}

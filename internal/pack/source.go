@@ -50,7 +50,7 @@ func Find(ctx context.Context, importPath string, games protocol.Games) (Source,
 	dir, err := goCommand(ctx, "", nil, "list", "-find", "-f", "{{.Dir}}", importPath)
 	if err != nil {
 		return Source{}, usage.Errorf("packaging compiles the game, so run it inside the module that holds %s "+
-			"(--out and --policy may point anywhere); go list says: %w", importPath, err)
+			"(--out may point anywhere); go list says: %w", importPath, err)
 	}
 	return Source{Dir: dir, Games: games}, nil
 }

@@ -107,11 +107,11 @@ func (s *Store) Claim(ctx context.Context, run *Run) (release func(), err error)
 		return nil, err
 	}
 	return func() {
+		lock.Close() // first, since Windows removes no file that is open
 		if run.Finished {
 			// Nobody will play it again, so a rival that locks a new file does no harm.
 			_ = os.Remove(lock.Path())
 		}
-		lock.Close()
 	}, nil
 }
 

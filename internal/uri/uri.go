@@ -12,6 +12,7 @@ import (
 	"net/http"
 	"net/url"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -49,7 +50,16 @@ func LocalPath(uri string) (string, error) {
 	case parsed.Path == "" || parsed.Host != "" && parsed.Host != "localhost":
 		return "", errors.New("a file URI needs an absolute path, as in file:///folder/name")
 	}
-	return parsed.Path, nil
+	// On Windows the path of file:///C:/name begins at the drive.
+	if path := parsed.Path[1:]; filepath.VolumeName(path) != "" {
+		return filepath.FromSlash(path), nil
+	}
+	return filepath.FromSlash(parsed.Path), nil
+}
+
+// OfFile is the URI of an absolute path.
+func OfFile(path string) string {
+	return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}).String()
 }
 
 // Redact drops the parts of a URI that may be credentials.

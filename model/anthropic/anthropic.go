@@ -26,7 +26,6 @@ const (
 	// own is later, and has no temperature.
 	messagesVersion = "2023-06-01"
 	bedrockVersion  = "bedrock-2023-05-31"
-	slotHeader      = "X-Coworld-Player-Slot"
 )
 
 // New returns the client of a model on Anthropic's API.
@@ -39,7 +38,7 @@ func New(name, base, key string) *provider.Client {
 // Sidecar returns a client of the platform's sidecar, which bills each call to its seat.
 func Sidecar(name, base string) *provider.Client {
 	client := messages{model: name, namesSeat: true}.client("coworld", base, "")
-	client.WarmPath = "/healthz/core-v1"
+	client.WarmPath = provider.SidecarWarmPath
 	return client
 }
 
@@ -89,7 +88,7 @@ func (m messages) Send(
 		options = append(options, option.WithJSONSet(name, value))
 	}
 	if m.namesSeat {
-		options = append(options, option.WithHeader(slotHeader, strconv.Itoa(request.Seat)))
+		options = append(options, option.WithHeader(provider.SlotHeader, strconv.Itoa(request.Seat)))
 	}
 	// Unlike the SDK's client, a bare service takes nothing from the environment or from profile files.
 	service := anthropic.NewMessageService(options...)

@@ -9,6 +9,7 @@ import (
 	"io"
 	"maps"
 	"net/http"
+	"strconv"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -27,13 +28,25 @@ const (
 // New returns the client of a model. The key may be empty.
 func New(name, base, key string) *provider.Client {
 	return &provider.Client{
-		API: chat{name, key}, Route: "openai", Model: name, Key: key,
+		API: chat{model: name, key: key}, Route: "openai", Model: name, Key: key,
 		Base: provider.ParseBase(base, chatPath), Path: chatPath,
 	}
 }
 
+// Sidecar returns a client of the platform's sidecar, which bills each call to its seat.
+func Sidecar(name, base string) *provider.Client {
+	const path = "/v1" + chatPath
+	return &provider.Client{
+		API: chat{model: name, namesSeat: true}, Route: "coworld", Model: name,
+		Base: provider.ParseBase(base, path, "/v1"), Path: path, WarmPath: provider.SidecarWarmPath,
+	}
+}
+
 // chat implements provider.API.
-type chat struct{ model, key string }
+type chat struct {
+	model, key string
+	namesSeat  bool
+}
 
 func (c chat) Send(
 	ctx context.Context, x *provider.Exchange, request model.Request, fields provider.Fields,
@@ -56,6 +69,9 @@ func (c chat) Send(
 	post.Header.Set("Accept", "application/json")
 	if c.key != "" {
 		post.Header.Set("Authorization", "Bearer "+c.key)
+	}
+	if c.namesSeat {
+		post.Header.Set(provider.SlotHeader, strconv.Itoa(request.Seat))
 	}
 	answer, err := x.Do(post)
 	if err != nil {

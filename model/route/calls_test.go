@@ -90,6 +90,7 @@ func TestRequestsOnTheWire(t *testing.T) {
 		header := http.Header{"X-Softmax-Llm-Call-Id": {"c-1"}}
 		client, server := connect(t, via, always(modeltest.Reply{Text: "an order", Header: header}))
 		response, err := client.Complete(t.Context(), question)
+		response.Call = nil // it has a test of its own
 		want := model.Response{
 			Text: "an order", Stop: model.StopFinished, Usage: model.Usage{InputTokens: 6, OutputTokens: 2},
 			Latency: response.Latency, CallID: "c-1",

@@ -43,9 +43,7 @@ func Hosted(
 ) model.Client {
 	env := environment(getenv)
 	if endpoint := env.get("COWORLD_LLM_ENDPOINT"); endpoint != "" {
-		client := anthropic.Sidecar(cmp.Or(env.get("COWORLD_LLM_MODEL"), sidecarModel), endpoint)
-		client.Gate = &seats{paced: true}
-		return client
+		return sidecar(cmp.Or(env.get("COWORLD_LLM_MODEL"), sidecarModel), endpoint)
 	}
 	if client := bedrock(env); client != nil {
 		return client
@@ -62,6 +60,16 @@ func Hosted(
 	name := cmp.Or(configModel, strings.TrimPrefix(model.Default, "anthropic/"))
 	client := anthropic.New(name, cmp.Or(env.get("ANTHROPIC_BASE_URL"), anthropic.Base), key)
 	client.Gate = &seats{}
+	return client
+}
+
+func sidecar(name, endpoint string) *provider.Client {
+	client := anthropic.Sidecar(name, endpoint)
+	// The platform serves its operator's own models only in OpenAI's format.
+	if strings.HasPrefix(name, "self-hosted/") {
+		client = openai.Sidecar(name, endpoint)
+	}
+	client.Gate = &seats{paced: true}
 	return client
 }
 

@@ -14,15 +14,15 @@ type Results struct {
 	Reason        string    `json:"reason" oneof:"complete,deadline,no_players" help:"Why play ended."`
 	Layout        string    `json:"layout" help:"The kitchen."`
 	Steps         int       `json:"steps" range:"0.." help:"Ticks played."`
-	Dishes        int       `json:"dishes" range:"0.." help:"Dishes that the team served."`
-	Scores        []float64 `json:"scores" items:"4..4" range:"0.." help:"The team's dishes, plus 0.01 for each that the seat served."`
-	Delivered     []int     `json:"delivered" items:"4..4" range:"0.." help:"Dishes that each seat served."`
+	Dishes        int       `json:"dishes" display:"higher" range:"0.." help:"Dishes that the team served."`
+	Scores        []float64 `json:"scores" display:"seat,higher" items:"4..4" range:"0.." help:"The team's dishes, plus 0.01 for each that the seat served."`
+	Delivered     []int     `json:"delivered" display:"seat,higher,dishes" items:"4..4" range:"0.." help:"Dishes that each seat served."`
 	Served        ByRecipe  `json:"served_by_recipe" help:"Dishes served, by recipe."`
 	OrdersArrived int       `json:"orders_arrived" range:"0.." help:"Tickets that went up."`
-	OrdersExpired int       `json:"orders_expired" range:"0.." help:"Tickets that nobody served."`
+	OrdersExpired int       `json:"orders_expired" display:"lower,tickets" range:"0.." help:"Tickets that nobody served."`
 	Burned        Burned    `json:"burned" help:"Batches that nobody plated in time."`
-	BlockedMoves  []int     `json:"blocked_moves" items:"4..4" range:"0.." help:"Moves that ran into a cog, or used something to no effect."`
-	Handoffs      []int     `json:"handoffs" items:"4..4" range:"0.." help:"Items put down, anywhere, while beside an inner counter."`
+	BlockedMoves  []int     `json:"blocked_moves" display:"seat,lower" items:"4..4" range:"0.." help:"Moves that ran into a cog, or used something to no effect."`
+	Handoffs      []int     `json:"handoffs" display:"seat" items:"4..4" range:"0.." help:"Items put down, anywhere, while beside an inner counter."`
 	Names         []string  `json:"names" items:"4..4" help:"The players' public names."`
 	Aliases       []string  `json:"aliases" items:"4..4" help:"The cogs' names in the game."`
 	SeatKinds     []string  `json:"seat_kinds" items:"4..4" help:"Either prompt, external, or scripted: and a bot's name."`

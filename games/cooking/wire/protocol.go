@@ -40,6 +40,15 @@ var traits = protocol.Traits{
 		Answer:       `{"type":"action","action_name":"move_north","request_id":"step-N"}`,
 	},
 
+	Log: protocol.LogHints{
+		LabelKey:  "alias",
+		Objective: "Serve as many dishes as the team can, each before its ticket expires.",
+		Panels: []protocol.Panel{
+			{Title: "Tickets", Kinds: []string{"order_arrive", "serve", "order_expire"}},
+			{Title: "Carrying", Kinds: []string{"pickup", "deposit", "plate_up", "blocked"}},
+			{Title: "Plans", Kinds: []string{"plan", "fallback"}},
+		},
+	},
 	Tags: []string{"cooperative", "cooking", "gridworld", "llm"},
 	Bundled: []protocol.Bundled{
 		{

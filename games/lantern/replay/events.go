@@ -1,8 +1,6 @@
 package replay
 
 import (
-	"slices"
-
 	"cogarena/game/recording"
 	"cogarena/games/lantern/sim"
 )
@@ -130,9 +128,6 @@ type (
 	}
 )
 
-// Events serialises the log as JSON lines.
-func (r *Report) Events() []byte { return recording.Lines(slices.Values(r.events())) }
-
 // events merges the simulation's events with the turns and their decisions.
 func (r *Report) events() []event {
 	w := r.world
@@ -183,6 +178,9 @@ var eventTypes = [...]string{
 	sim.CratePried: "crate_pry", sim.CrateBroken: "crate_break",
 	sim.Sounded: "sound", sim.Spotted: "spot", sim.HiderFound: "found",
 }
+
+// hostEventTypes are the types of event that do not come from the simulation.
+var hostEventTypes = []string{"match_start", "turn_start", "budget_guard", "fallback", "order", "end"}
 
 // publicEvent gives a simulation event its public form.
 func (r *Report) publicEvent(s *sim.Event) event {

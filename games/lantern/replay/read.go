@@ -32,7 +32,8 @@ func (r *Replay) readHeading(readSetup func([]byte) (*Setup, error)) (err error)
 		return err
 	}
 	if r.file.FormatVersion != formatVersion {
-		return fmt.Errorf("its format_version is %d, not %d", r.file.FormatVersion, formatVersion)
+		why := fmt.Sprintf("its format_version is %d, not %d", r.file.FormatVersion, formatVersion)
+		return &game.Unsupported{Why: why}
 	}
 	if err := recording.CheckRulesVersion("game_version", r.file.GameVersion, rulesVersion); err != nil {
 		return err
@@ -94,22 +95,24 @@ func (r *Replay) readEvents() (err error) {
 		return err
 	}
 	var failed []recording.Failure
+	r.eventTypes = make([]string, len(r.events))
 	for i, text := range r.events {
 		var event hostEvent
 		err = json.Unmarshal(text, &event)
+		r.eventTypes[i] = event.Type
 		switch event.Type {
+		case "":
 		case "turn_start":
 			r.turns = append(r.turns, turnStart{}) // a walker needs only their number
 		case "budget_guard":
 			r.guard = &guardEvent{event.eventHead, event.Turn, event.Remaining}
 		case "fallback":
 			failed = append(failed, event.Failure)
-			if new(Causes).counter(event.Cause) == nil {
-				err = fmt.Errorf("unknown cause %s", recording.Quote(event.Cause))
-			}
 		case "order":
 			err = cmp.Or(err, r.readOrder(&event.orderEvent, failed))
 			failed = nil
+		default:
+			err = nil // nothing is read from it, and a later server's may give one of our keys another type
 		}
 		if err != nil {
 			return fmt.Errorf("events[%d]: %w", i, err)

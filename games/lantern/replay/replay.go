@@ -14,8 +14,9 @@ import (
 type Replay struct {
 	Recording
 	// The file and its events as written. A recording's SoFar has neither.
-	file   document
-	events []json.RawMessage
+	file       document
+	events     []json.RawMessage
+	eventTypes []string
 }
 
 // Config is the recorded configuration.
@@ -30,6 +31,19 @@ func (r *Replay) Recorded(request game.Request) (game.Decision, bool) {
 	}
 	d := &r.decisions[index]
 	return recording.Decision(request, d.Order, d.Source, d.LatencyMS, d.Failures), true
+}
+
+// Execution returns a seat's controls during a turn.
+func (r *Replay) Execution(request game.Request) *game.Execution {
+	start, end := request.Tick, min(request.Tick+r.setup.Rules.TurnTicks, r.Ticks())
+	if _, ordered := r.Recorded(request); !ordered || start < 0 || start >= end {
+		return nil
+	}
+	execution := &game.Execution{Start: start, End: end, Hz: sim.TicksPerSecond, Encoding: "i8-i8-i8-u8"}
+	for tick := start; tick < end; tick++ {
+		execution.Controls = appendControl(execution.Controls, r.controls[tick][request.Seat])
+	}
+	return execution
 }
 
 // Scripted reports whether the file says that a bot played a seat.

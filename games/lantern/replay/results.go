@@ -10,14 +10,14 @@ type Results struct {
 	Names []string `json:"names" items:"6..6" help:"Each seat's public name."`
 	Roster
 	PolicyKinds        []string  `json:"policy_kinds" items:"6..6" oneof:"llm,scripted" help:"Whether a model or player, or a bot, held each seat."`
-	Scores             []float64 `json:"scores" items:"6..6" range:"0..1" help:"The team's score: a half, plus half its lead in hidden share."`
+	Scores             []float64 `json:"scores" display:"seat,higher" items:"6..6" range:"0..1" help:"The team's score: a half, plus half its lead in hidden share."`
 	Win                []bool    `json:"win" items:"6..6" help:"Whether the seat's team won."`
-	HiddenTicks        []int     `json:"hidden_ticks" items:"6..6" range:"0.." help:"Hunt ticks for which the seat stayed unfound."`
-	HiddenSeconds      []float64 `json:"hidden_seconds" items:"6..6" range:"0.." help:"The same in seconds."`
-	Finds              []int     `json:"finds" items:"6..6" range:"0..3" help:"Hiders that the seat found."`
-	CratesPushed       []int     `json:"crates_pushed" items:"6..6" range:"0.." help:"Reported pushes, at most two a second for each crate."`
-	CratesLocked       []int     `json:"crates_locked" items:"6..6" range:"0.." help:"Crates that the seat locked."`
-	CratesBroken       []int     `json:"crates_broken" items:"6..6" range:"0.." help:"Crates that the seat pried apart."`
+	HiddenTicks        []int     `json:"hidden_ticks" display:"seat,higher,ticks" items:"6..6" range:"0.." help:"Hunt ticks for which the seat stayed unfound."`
+	HiddenSeconds      []float64 `json:"hidden_seconds" display:"seat,higher,seconds" items:"6..6" range:"0.." help:"The same in seconds."`
+	Finds              []int     `json:"finds" display:"seat,higher" items:"6..6" range:"0..3" help:"Hiders that the seat found."`
+	CratesPushed       []int     `json:"crates_pushed" display:"seat" items:"6..6" range:"0.." help:"Reported pushes, at most two a second for each crate."`
+	CratesLocked       []int     `json:"crates_locked" display:"seat" items:"6..6" range:"0.." help:"Crates that the seat locked."`
+	CratesBroken       []int     `json:"crates_broken" display:"seat" items:"6..6" range:"0.." help:"Crates that the seat pried apart."`
 	TeamHiddenFraction []float64 `json:"team_hidden_frac" items:"2..2" range:"0..1" help:"The share of its hunt for which each team stayed unfound."`
 	TeamHiddenSeconds  []float64 `json:"team_hidden_seconds" items:"2..2" range:"0.." help:"Each team's hidden time, added up."`
 	Reason             string    `json:"reason" oneof:"complete,deadline,fault" help:"Why play ended."`
@@ -28,8 +28,8 @@ type Results struct {
 	HalvesPlayed       int       `json:"halves_played" range:"0..2" help:"Halves whose hunt began."`
 	HuntTicksPlayed    []int     `json:"hunt_ticks_played" items:"2..2" range:"0.." help:"Hunt ticks played in each half."`
 	Seed               int64     `json:"seed" help:"The match's seed."`
-	ModelTurns         []int     `json:"llm_turns" items:"6..6" range:"0.." help:"Orders that came from the seat's model or player."`
-	FallbackTurns      []int     `json:"fallback_turns" items:"6..6" range:"0.." help:"Orders that the warden gave in its place."`
+	ModelTurns         []int     `json:"llm_turns" display:"seat,turns" items:"6..6" range:"0.." help:"Orders that came from the seat's model or player."`
+	FallbackTurns      []int     `json:"fallback_turns" display:"seat,lower,turns" items:"6..6" range:"0.." help:"Orders that the warden gave in its place."`
 	FallbackCauses     []Causes  `json:"fallback_causes" items:"6..6" help:"The seat's failed attempts, by cause."`
 }
 
@@ -128,7 +128,9 @@ func (r *Report) results() *Results {
 			results.FallbackTurns[decision.Seat]++
 		}
 		for _, failure := range decision.Failures {
-			*results.FallbackCauses[decision.Seat].counter(failure.Cause)++
+			if count := results.FallbackCauses[decision.Seat].counter(failure.Cause); count != nil {
+				*count++
+			}
 		}
 	}
 	return results

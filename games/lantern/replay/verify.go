@@ -1,7 +1,9 @@
 package replay
 
 import (
+	"bytes"
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"slices"
 
@@ -26,10 +28,40 @@ func (r *Replay) Verify() (game.Record, error) {
 		return nil, recording.Mismatchf(r.Ticks(), "the match cannot end here by %s", r.endRule)
 	}
 	report := w.recording.Report(w.World)
-	if err := cmp.Or(r.checkEvents(report.events()), r.checkHeading(report.heading())); err != nil {
+	c := check{Replay: r}
+	if err := cmp.Or(c.matchEvents(report.events()), c.matchHeading(report.heading())); err != nil {
 		return nil, err
 	}
-	return report, nil
+	return recording.Verified(report, c.coverage()), nil
+}
+
+// check is one verification of a replay, which a later server may have added to.
+type check struct {
+	*Replay
+	jsondoc.Checker
+}
+
+func (c *check) coverage() game.Coverage {
+	coverage := game.Coverage{
+		Checked: "the orders, controls, keyframes, events and results",
+		Trusted: []string{"who played", "free text and latencies"},
+	}
+	if len(c.decisions) == 0 && c.Ticks() > 0 {
+		coverage.Checked = "the keyframes, events and results"
+		coverage.Trusted = []string{"who played", "the controls (it has no orders)"}
+	}
+	if c.endRule == WallClock || c.endRule == HostError {
+		coverage.Trusted = append(coverage.Trusted, "why play stopped")
+	}
+	for _, decision := range c.decisions {
+		for _, failure := range decision.Failures {
+			if new(Causes).counter(failure.Cause) == nil {
+				c.Note("cause", string(failure.Cause))
+			}
+		}
+	}
+	coverage.Unknown = c.Unknown()
+	return coverage
 }
 
 // CheckKeyframe compares the state with the recording's keyframe for this tick, if one is due.
@@ -88,33 +120,50 @@ func controlInWords(c sim.Control) string {
 	return text
 }
 
-func (r *Replay) checkEvents(ours []event) error {
+func (c *check) matchEvents(ours []event) error {
 	var text []byte
-	for i, event := range ours {
-		what := "it is missing"
-		if i < len(r.events) {
-			text = game.AppendJSON(text[:0], event)
-			what = jsondoc.Difference(text, r.events[i])
+	for i, kind := range c.eventTypes {
+		if kind != "" && !slices.Contains(eventTypes[:], kind) && !slices.Contains(hostEventTypes, kind) {
+			c.Note("event", kind)
+			continue
 		}
-		if what != "" {
-			return recording.Mismatchf(event.head().Tick, "event %d (%s): %s", i, event.head().Type, what)
+		if len(ours) == 0 {
+			return recording.Mismatchf(c.Ticks(), "there are events after the end")
 		}
+		text = game.AppendJSON(text[:0], ours[0])
+		if head := ours[0].head(); !bytes.Equal(text, c.events[i]) {
+			if err := c.Match(fmt.Sprintf("event %d (%s)", i, head.Type), head.Tick, text, c.events[i], nil); err != nil {
+				return err
+			}
+		}
+		ours = ours[1:]
 	}
-	if len(r.events) > len(ours) {
-		return recording.Mismatchf(r.Ticks(), "there are events after the end")
+	// The closing event only repeats the results, and the reference does not always write it.
+	if len(ours) > 1 {
+		head := ours[0].head()
+		return recording.Mismatchf(head.Tick, "event %d (%s): it is missing", len(c.events), head.Type)
 	}
 	return nil
 }
 
-func (r *Replay) checkHeading(ours *document) error {
-	file := &r.file
+func (c *check) matchHeading(ours *document) error {
+	file := &c.file
 	if ours.Seed != file.Seed || ours.TurnTicks != file.TurnTicks || ours.TicksPerSecond != file.TicksPerSecond {
 		return recording.Mismatchf(0, "seed, turn_ticks or ticks_per_second contradicts the config")
 	}
+	for _, key := range file.Unknown() {
+		c.Note("key", key)
+	}
+	c.Survey(ours.Config, file.Config)
+	// The first keyframe stands for them all.
+	var first json.RawMessage
+	if len(c.keyframes) > 0 && json.NewDecoder(bytes.NewReader(file.Keyframes[1:])).Decode(&first) == nil {
+		c.Survey(game.AppendJSON(nil, &c.keyframes[0]), first)
+	}
 	return cmp.Or(
-		jsondoc.Match("map", 0, ours.Map, file.Map),
-		jsondoc.Match("phases", 0, ours.Phases, file.Phases),
-		jsondoc.Match("results", r.Ticks(), ours.Results, file.Results),
-		jsondoc.Match("names", 0, ours.Names, file.Names),
+		c.Match("map", 0, ours.Map, file.Map, nil),
+		c.Match("phases", 0, ours.Phases, file.Phases, nil),
+		c.Match("results", c.Ticks(), ours.Results, file.Results, nil),
+		c.Match("names", 0, ours.Names, file.Names, nil),
 	)
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 
 	"cogarena/game"
+	"cogarena/game/jsondoc"
 	"cogarena/games/lantern/sim"
 	"cogarena/games/lantern/view"
 )
@@ -21,6 +22,7 @@ var Colors = json.RawMessage(`{"Moth":"#f2c14e","Owl":"#4ecdc4"}`)
 
 // document is a replay file.
 type document struct {
+	jsondoc.UnknownKeys
 	Protocol       string          `json:"protocol"`
 	FormatVersion  int             `json:"format_version"`
 	GameVersion    string          `json:"game_version"`
@@ -59,7 +61,7 @@ func (r *Report) Replay() []byte {
 	doc.Controls = make([]byte, 0, len(r.controls)*sim.Seats*controlBytes)
 	for i := range r.controls {
 		for _, c := range &r.controls[i] {
-			doc.Controls = append(doc.Controls, byte(c.ThrustX), byte(c.ThrustY), byte(c.Turn), c.Buttons)
+			doc.Controls = appendControl(doc.Controls, c)
 		}
 	}
 	const keyframeBytes, eventBytes, restBytes = 320, 128, 8192
@@ -68,6 +70,10 @@ func (r *Report) Replay() []byte {
 	doc.Events = game.AppendJSON(make([]byte, 0, len(events)*eventBytes), events)
 	size := len(doc.Controls)*4/3 + len(doc.Keyframes) + len(doc.Events) + restBytes
 	return game.AppendJSON(make([]byte, 0, size), doc)
+}
+
+func appendControl(data []byte, c sim.Control) []byte {
+	return append(data, byte(c.ThrustX), byte(c.ThrustY), byte(c.Turn), c.Buttons)
 }
 
 // heading is the file without its three long lists.

@@ -32,6 +32,16 @@ var traits = protocol.Traits{
 
 	Tags:    []string{"hide-and-seek", "teams", "hidden-information", "llm"},
 	Bundled: []protocol.Bundled{{ID: "baseline", Bot: lantern.Warden}},
+	Log: protocol.LogHints{
+		TeamKey:   "team",
+		Objective: "Stay hidden for a greater share of the hunt than the other team does.",
+		Panels: []protocol.Panel{
+			{Title: "The hunt", Kinds: []string{"spot", "found"}},
+			{Title: "Crates", Kinds: []string{"crate_push", "crate_lock", "crate_pry", "crate_break"}},
+			{Title: "Sounds", Kinds: []string{"step", "push", "break"}},
+			{Title: "Decisions", Kinds: []string{"order", "fallback", "budget_guard"}},
+		},
+	},
 }
 
 // Game returns the game.

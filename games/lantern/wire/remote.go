@@ -25,7 +25,8 @@ type decision struct {
 	Transport  protocol.Transport `json:"transport"`
 	View       json.RawMessage    `json:"view"`
 	// Observation is the view again, under its name in version 3.
-	Observation json.RawMessage `json:"observation"`
+	Observation json.RawMessage     `json:"observation"`
+	Prompts     game.PromptSettings `json:"prompt_configuration"`
 }
 
 // remote is the exchange with one seat that decides for itself.
@@ -45,7 +46,7 @@ func (s *session) Offer(offer protocol.Offer) {
 	s.Send(offer.Seat, protocol.Text(&decision{
 		Type: "decision", Protocol: version3, DecisionID: r.decisionID, ID: id,
 		Slot: offer.Seat, Role: s.match.World().Cogs[offer.Seat].Role(), Attempt: offer.Attempt,
-		TimeoutMS: transport.BudgetMS, Transport: transport, View: view, Observation: view,
+		TimeoutMS: transport.BudgetMS, Transport: transport, View: view, Observation: view, Prompts: s.prompts,
 	}))
 }
 

@@ -25,6 +25,7 @@ type session struct {
 	protocol.BaseSession
 	match   *lantern.Match
 	names   []string
+	prompts game.PromptSettings
 	turns   turnFrames
 	remotes [sim.Seats]remote
 
@@ -36,8 +37,10 @@ type session struct {
 
 // Host opens a match's lobby.
 func (Protocol) Host(config game.Config, match game.Match, room protocol.Room) protocol.Session {
-	base := protocol.NewBaseSession(room, sim.Seats)
-	return &session{BaseSession: base, match: match.(*lantern.Match), names: config.Terms().Names}
+	return &session{
+		BaseSession: protocol.NewBaseSession(room, sim.Seats), match: match.(*lantern.Match),
+		names: config.Terms().Names, prompts: config.(*lantern.Config).PromptSettings,
+	}
 }
 
 func (s *session) Join(seat int, socket protocol.Socket) {

@@ -108,6 +108,7 @@ func TestADecisionServesBothVersions(t *testing.T) {
 	view := h.match.Ask(game.Request{}).View()
 	want := fmt.Appendf(nil, `{"type":"decision","protocol":"lantern.player.v3","decision_id":"lantern-0-0-2",
 		"id":2,"slot":0,"role":"hider","attempt":2,"timeout_ms":8500,
+		"prompt_configuration":{"promptVariant":"canonical","promptSeed":0},
 		"transport":{"budget_ms":8500,"cleanup_budget_ms":5000},"view":%s,"observation":%[1]s}`, view)
 	if diff := vectors.Diff(t, want, h.socket.Frames[1].Data); diff != "" {
 		t.Error(diff)

@@ -20,6 +20,8 @@ type eventRow struct {
 	Y       view.Decimal `json:"y"`
 	Speed   int64        `json:"speed"`
 	Content string       `json:"content"`
+	// Agent is the seat again, under the platform's name for it.
+	Agent *int `json:"agent,omitempty"`
 }
 
 func rowOf(event sim.Event) *eventRow {
@@ -27,6 +29,9 @@ func rowOf(event sim.Event) *eventRow {
 	row := &eventRow{
 		Tick: event.Tick, Kind: event.Kind.String(), Source: event.Disc, Target: sim.None, Seat: event.Seat,
 		Amount: event.Amount, X: view.Decimal(x), Y: view.Decimal(y), Speed: event.Speed,
+	}
+	if event.Seat != sim.None {
+		row.Agent = &row.Seat
 	}
 	if event.Kind == sim.PhaseChange {
 		row.Content = sim.Phase(event.Amount).String()
@@ -38,7 +43,8 @@ func rowOf(event sim.Event) *eventRow {
 func (r *Report) Events() []byte {
 	rows := r.recording.eventRows()
 	return fmt.Appendf(recording.Lines(slices.Values(rows)),
-		`{"type":"summary","ticks":%d,"events":%d,"gameVersion":%q}`+"\n", r.World.Tick, len(rows), gameVersion)
+		`{"type":"summary","ticks":%d,"events":%d,"gameVersion":%q,"tick":%[1]d,"kind":"summary"}`+"\n",
+		r.World.Tick, len(rows), gameVersion)
 }
 
 func (r *Recording) eventRows() (rows []*eventRow) {

@@ -66,16 +66,8 @@ type doorwayJSON struct {
 // appendHeader appends the header's three parts as one JSON object.
 func (r *Recording) appendHeader(text []byte) []byte {
 	text = game.AppendJSON(text, r.setup.Settings)
-	text = appendKeys(text, &header{physics, describeCourse(r.setup.Seed, r.course)})
-	return appendKeys(text, r.setup.Seating)
-}
-
-// appendKeys adds the keys of a value to the JSON object with which text ends. Neither may be empty.
-func appendKeys(text []byte, value any) []byte {
-	brace := len(text) - 1
-	text = game.AppendJSON(text[:brace], value)
-	text[brace] = ','
-	return text
+	text = game.AppendKeys(text, &header{physics, describeCourse(r.setup.Seed, r.course)})
+	return game.AppendKeys(text, r.setup.Seating)
 }
 
 func describeCourse(seed int64, c *sim.Course) courseJSON {

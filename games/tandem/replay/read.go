@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"cogarena/game"
+	"cogarena/game/jsondoc"
 	"cogarena/game/recording"
 	"cogarena/games/tandem/replay/cursor"
 	"cogarena/games/tandem/sim"
@@ -70,9 +71,15 @@ func (p *parser) readOpening(readSetup func([]byte) (*Setup, error)) (err error)
 	case string(opening) != magic || name != gameName:
 		return errors.New("it is not Tandem's")
 	case format != formatVersion || version != gameVersion:
-		return fmt.Errorf("it has format %d and game version %s, but this program reads %d and %q",
+		summary := game.Object{"format": format, "gameVersion": version}
+		if json.Valid(config) {
+			summary["config"] = json.RawMessage(config)
+		}
+		why := fmt.Sprintf("it has format %d and game version %s, but this program reads %d and %q",
 			format, recording.Quote(version), formatVersion, gameVersion)
+		return &game.Unsupported{Why: why, Summary: jsondoc.Summary(summary)}
 	}
+	p.headerText = config
 	p.setup, err = readSetup(config)
 	if err != nil {
 		return err
@@ -123,7 +130,7 @@ func (p *parser) readHash() error {
 	case p.Short:
 		return errCutShort
 	case tick <= int64(p.LastTick()):
-		p.Rest = nil // another game follows, and only the first counts
+		p.Rest, p.moreFollows = nil, true // only the first game counts
 	case tick > int64(len(p.hashes))+maxUnhashed:
 		return fmt.Errorf("it is for tick %d, but only %d hashes come before it", tick, len(p.hashes))
 	default:
@@ -143,15 +150,29 @@ type chat struct {
 	Results   json.RawMessage
 }
 
+// writtenChat is a JSON record as the file has it.
+type writtenChat struct {
+	kind string
+	text []byte
+	// fact is nil if the record was skipped.
+	fact any
+}
+
 // readChat returns a record's fact, or nil for one that is to be skipped.
-func (p *parser) readChat(text []byte) any {
+func (p *parser) readChat(text []byte) (fact any) {
 	c := chat{Record: view.Record{Turn: sim.None, Seat: sim.None}}
-	if json.Unmarshal(text, &c) != nil {
-		return nil
-	}
-	switch seated := c.Seat == sim.Fore || c.Seat == sim.Aft; {
-	case c.K == "result":
+	if err := json.Unmarshal(text, &c); err == nil && c.K == "result" {
 		p.results = c.Results
+		return nil
+	} else if err == nil {
+		fact = c.fact()
+	}
+	p.chats = append(p.chats, writtenChat{c.K, text, fact})
+	return fact
+}
+
+func (c *chat) fact() any {
+	switch seated := c.Seat == sim.Fore || c.Seat == sim.Aft; {
 	case c.K == "budget_guard":
 		return &BudgetGuard{c.Turn, c.Remaining}
 	case c.K == "register" && seated:

@@ -19,6 +19,10 @@ type Replay struct {
 	// results is nil in a file that has none.
 	results         json.RawMessage
 	repairs, inputs int
+	// These are kept for Verify, which looks in them for what it does not know.
+	headerText  []byte
+	chats       []writtenChat
+	moreFollows bool
 }
 
 // Config is the recorded configuration.

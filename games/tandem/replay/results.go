@@ -11,22 +11,22 @@ type Results struct {
 	Names         []string       `json:"names" items:"2..2" help:"Each seat's public name."`
 	Aliases       []string       `json:"aliases" items:"2..2" oneof:"Cobalt,Rust" help:"What the game calls each seat."`
 	PolicyKinds   []string       `json:"policyKinds" items:"2..2" oneof:"llm,scripted,external" help:"Whether a model, a bot or the player itself decided."`
-	Scores        []view.Decimal `json:"scores" items:"2..2" range:"0..1" help:"The joint score, for each seat."`
+	Scores        []view.Decimal `json:"scores" display:"seat,higher" items:"2..2" range:"0..1" help:"The joint score, for each seat."`
 	Win           []bool         `json:"win" items:"2..2" help:"Whether the couch was delivered, for each seat."`
-	JointScore    view.Decimal   `json:"jointScore" range:"0..1" help:"0.30 for delivery and up to 0.35 each for speed and condition; at most 0.25 without delivery."`
+	JointScore    view.Decimal   `json:"jointScore" display:"higher" range:"0..1" help:"0.30 for delivery and up to 0.35 each for speed and condition; at most 0.25 without delivery."`
 	Delivered     bool           `json:"delivered" help:"Whether the couch reached the goal."`
-	Damage        int64          `json:"damage" range:"0.." help:"Points of damage to the couch."`
-	Condition     view.Decimal   `json:"condition" range:"0..1" help:"1 for an unharmed couch, and 0 from 1000 points of damage."`
-	DeliveryTicks int            `json:"deliveryTicks" range:"0.." help:"The tick of delivery, or else the final tick."`
-	ParTicks      int64          `json:"parTicks" range:"0.." help:"The last tick at which delivery earns all the points for speed."`
-	Progress      view.Decimal   `json:"progress" range:"0..1" help:"The share of the route that the couch reached."`
-	Drops         int            `json:"drops" range:"0.." help:"Times that the couch was dropped."`
-	Impacts       int            `json:"impacts" range:"0.." help:"Knocks of 8 points or more."`
-	ScrapeTicks   int            `json:"scrapeTicks" range:"0.." help:"Ticks of scraping, counted for each part of the couch."`
-	StrainPeaks   []int64        `json:"strainPeakNewtons" items:"2..2" range:"0.." help:"The greatest strain that each seat felt."`
-	Blame         []int64        `json:"blame" items:"2..2" range:"0.." help:"Damage done at each seat's end of the couch."`
-	ModelTurns    []int          `json:"llmTurns" items:"2..2" range:"0.." help:"Orders that came from the seat's model."`
-	FallbackTurns []int          `json:"fallbackTurns" items:"2..2" range:"0.." help:"Orders that the porter gave in the seat's place."`
+	Damage        int64          `json:"damage" display:"lower,points" range:"0.." help:"Points of damage to the couch."`
+	Condition     view.Decimal   `json:"condition" display:"higher" range:"0..1" help:"1 for an unharmed couch, and 0 from 1000 points of damage."`
+	DeliveryTicks int            `json:"deliveryTicks" display:"ticks" range:"0.." help:"The tick of delivery, or else the final tick."`
+	ParTicks      int64          `json:"parTicks" display:"ticks" range:"0.." help:"The last tick at which delivery earns all the points for speed."`
+	Progress      view.Decimal   `json:"progress" display:"higher" range:"0..1" help:"The share of the route that the couch reached."`
+	Drops         int            `json:"drops" display:"lower" range:"0.." help:"Times that the couch was dropped."`
+	Impacts       int            `json:"impacts" display:"lower" range:"0.." help:"Knocks of 8 points or more."`
+	ScrapeTicks   int            `json:"scrapeTicks" display:"lower,ticks" range:"0.." help:"Ticks of scraping, counted for each part of the couch."`
+	StrainPeaks   []int64        `json:"strainPeakNewtons" display:"seat,lower,N" items:"2..2" range:"0.." help:"The greatest strain that each seat felt."`
+	Blame         []int64        `json:"blame" display:"seat,lower,points" items:"2..2" range:"0.." help:"Damage done at each seat's end of the couch."`
+	ModelTurns    []int          `json:"llmTurns" display:"seat,turns" items:"2..2" range:"0.." help:"Orders that came from the seat's model."`
+	FallbackTurns []int          `json:"fallbackTurns" display:"seat,lower,turns" items:"2..2" range:"0.." help:"Orders that the porter gave in the seat's place."`
 	Reason        string         `json:"reason" oneof:"complete,deadline,fault" help:"Why play ended."`
 	EndRule       string         `json:"endRule" oneof:"delivered,wrecked,out_of_time,wall_clock,sim_fault,host_error" help:"The rule that ended it."`
 	FinalTick     int            `json:"finalTick" range:"0.." help:"Ticks run, with the countdown and the game-over ticks."`

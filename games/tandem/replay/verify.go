@@ -25,17 +25,63 @@ func (r *Replay) Verify() (game.Record, error) {
 			return nil, recording.Mismatchf(w.Mismatch, "the state is not what the orders lead to")
 		}
 		for _, entry := range w.Entries {
-			if order, ok := entry.Fact.(*view.Record); ok {
-				if what := checkOrder(order, elapsed/r.setup.Rules.TurnTicks); what != "" {
-					return nil, recording.Mismatchf(entry.Tick, "%s's order %s", view.Aliases[order.Seat], what)
-				}
+			if err := checkEntry(entry, elapsed/r.setup.Rules.TurnTicks); err != nil {
+				return nil, err
 			}
 		}
 	}
 	if what := r.checkEnding(w); what != "" {
 		return nil, recording.Mismatchf(w.World.Tick, "%s", what)
 	}
-	return r.Report(&w.Position), nil
+	var checker jsondoc.Checker
+	if err := r.matchResults(w, &checker); err != nil {
+		return nil, err
+	}
+	return recording.Verified(r.Report(&w.Position), r.coverage(w, &checker)), nil
+}
+
+func checkEntry(entry Entry, turn int) error {
+	switch fact := entry.Fact.(type) {
+	case *view.Record:
+		if what := checkOrder(fact, turn); what != "" {
+			return recording.Mismatchf(entry.Tick, "%s's order %s", view.Aliases[fact.Seat], what)
+		}
+	case *Registration:
+		if alias := view.Aliases[fact.Seat]; fact.Alias != alias {
+			return recording.Mismatchf(entry.Tick, "%s is registered as %s", alias, recording.Quote(fact.Alias))
+		}
+	}
+	return nil
+}
+
+// coverage says what Verify has left out, having looked through the file for anything unknown.
+func (r *Replay) coverage(w *Walker, checker *jsondoc.Checker) game.Coverage {
+	checker.Survey(r.appendHeader(nil), r.headerText)
+	var ours []byte
+	for _, record := range r.chats {
+		if record.fact == nil {
+			checker.Note("record", record.kind)
+			continue
+		}
+		ours = AppendChat(ours[:0], record.fact)
+		checker.Survey(ours, record.text)
+	}
+	coverage := game.Coverage{
+		Checked: "the course, the orders, every tick and the results",
+		Trusted: []string{"who played (the register records)", "free text, latencies and failed attempts"},
+		Unknown: checker.Unknown(),
+	}
+	if len(r.hashes) < r.LastTick() {
+		coverage.Checked = fmt.Sprintf("the course, the orders, %d of %d ticks and the results",
+			len(r.hashes), r.LastTick())
+	}
+	if rule := w.World.EndRule; rule == sim.EndWallClock || rule == sim.EndHostError {
+		coverage.Trusted = append(coverage.Trusted, "why play stopped")
+	}
+	if r.moreFollows {
+		coverage.Unknown = append(coverage.Unknown, "what follows the first game")
+	}
+	return coverage
 }
 
 // checkHeader says what is wrong with the header, if anything.
@@ -80,14 +126,15 @@ func (r *Replay) checkEnding(w *Walker) string {
 	case r.results == nil:
 		return "the recording has no results"
 	}
+	return ""
+}
+
+func (r *Replay) matchResults(w *Walker, checker *jsondoc.Checker) error {
 	record := AppendChat(nil, w.Standing())
 	if bytes.Equal(record, slices.Concat([]byte(`{"k":"result","results":`), r.results, []byte("}"))) {
-		return ""
+		return nil
 	}
 	var ours struct{ Results json.RawMessage }
 	_ = json.Unmarshal(record, &ours) // with none, they differ
-	if what := jsondoc.Difference(ours.Results, r.results); what != "" {
-		return "results: " + what
-	}
-	return ""
+	return checker.Match("results", w.World.Tick, ours.Results, r.results, nil)
 }

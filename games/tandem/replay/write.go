@@ -91,7 +91,7 @@ func appendEntry(file []byte, entry Entry) []byte {
 func AppendChat(text []byte, fact any) []byte {
 	start := len(text)
 	tagged := func(kind string) []byte {
-		return appendKeys(append(append(append(text, `{"k":"`...), kind...), `"}`...), fact)
+		return game.AppendKeys(append(append(append(text, `{"k":"`...), kind...), `"}`...), fact)
 	}
 	switch fact := fact.(type) {
 	case *view.Record:

@@ -36,6 +36,15 @@ var traits = protocol.Traits{
 		Answer:       `{"type":"decision","turn":N,"action":{...}}`,
 	},
 
+	Log: protocol.LogHints{
+		Objective: "Carry the couch to the goal together, quickly and unharmed.",
+		Panels: []protocol.Panel{
+			{Title: "Progress", Kinds: []string{"doorway", "delivered", "wrecked"}},
+			{Title: "Damage", Kinds: []string{"impact", "scrape"}},
+			{Title: "Grip", Kinds: []string{"strain_warn", "drop", "regrip"}},
+			{Title: "Decisions", Kinds: []string{"order"}},
+		},
+	},
 	Tags:    []string{"cooperative", "physics", "no-communication", "llm"},
 	Bundled: []protocol.Bundled{{ID: "baseline", Bot: tandem.Porter}},
 }

@@ -26,13 +26,8 @@ type turnMessage struct {
 	Turn          int                 `json:"turn"`
 	Seat          int                 `json:"seat"`
 	AttemptID     string              `json:"attempt_id"`
-	Configuration promptConfiguration `json:"prompt_configuration"`
+	Configuration game.PromptSettings `json:"prompt_configuration"`
 	View          json.RawMessage     `json:"view"`
-}
-
-type promptConfiguration struct {
-	Variant string `json:"promptVariant"`
-	Seed    int64  `json:"promptSeed"`
 }
 
 type resultMessage struct {
@@ -52,7 +47,7 @@ func (s *session) Offer(offer protocol.Offer) {
 	s.BaseSession.Offer(offer)
 	s.offers[offer.Seat] = &turnMessage{
 		"turn", offer.Turn, offer.Seat, fmt.Sprintf("%d-%d-%d", offer.Turn, offer.Seat, offer.Attempt),
-		promptConfiguration{s.config.PromptVariant, s.config.PromptSeed}, offer.Question.View(),
+		s.config.PromptSettings, offer.Question.View(),
 	}
 	for _, socket := range s.Room.Sockets(offer.Seat) {
 		s.clients[socket].offered = true

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -32,7 +33,7 @@ func Root(games protocol.Games) *cobra.Command {
 // Arguments puts the command and game that a program's name stands for in front of its arguments.
 func Arguments(games protocol.Games, commandLine []string) []string {
 	for _, p := range games {
-		switch filepath.Base(commandLine[0]) {
+		switch strings.TrimSuffix(filepath.Base(commandLine[0]), ".exe") {
 		case p.Traits().Executable:
 			return append([]string{"serve", p.Game().Info().Name}, commandLine[1:]...)
 		case p.Traits().Executable + "-player":

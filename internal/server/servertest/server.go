@@ -25,6 +25,7 @@ import (
 	"cogarena/internal/player"
 	"cogarena/internal/server"
 	"cogarena/internal/testenv"
+	"cogarena/internal/uri"
 )
 
 // Patience bounds every wait. It is generous, for a machine under load.
@@ -107,7 +108,7 @@ func Environment(t testing.TB, p protocol.Protocol, dir string, options Options)
 		artifact.EnvEvents: "events.jsonl", artifact.EnvMetrics: "metrics.json",
 		artifact.EnvPlayerFailure: "failure.json",
 	} {
-		env[variable] = "file://" + filepath.Join(dir, name)
+		env[variable] = uri.OfFile(filepath.Join(dir, name))
 	}
 	maps.Copy(env, options.Env)
 	return env

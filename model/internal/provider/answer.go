@@ -74,9 +74,12 @@ func readAnswer(response *http.Response, body []byte) *answer {
 	return a
 }
 
+func (a *answer) stopReason() string {
+	return cmp.Or(a.root.Get("choices.0.finish_reason").Str, a.root.Get("stop_reason").Str)
+}
+
 func (a *answer) findProblem() {
-	choice := a.root.Get("choices.0")
-	stop := cmp.Or(choice.Get("finish_reason").Str, a.root.Get("stop_reason").Str)
+	choice, stop := a.root.Get("choices.0"), a.stopReason()
 	a.midReply = failedStops.MatchString(stop) || isSet(choice.Get("error"))
 	switch {
 	case isSet(a.root.Get("error")):

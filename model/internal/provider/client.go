@@ -13,8 +13,15 @@ import (
 	"cogarena/model"
 )
 
-// warmLimit bounds a warm-up, which nothing waits for.
-const warmLimit = 10 * time.Second
+const (
+	// SlotHeader tells the platform's sidecar which seat to bill.
+	SlotHeader = "X-Coworld-Player-Slot"
+	// SidecarWarmPath is the sidecar's liveness probe.
+	SidecarWarmPath = "/healthz/core-v1"
+
+	// warmLimit bounds a warm-up, which nothing waits for.
+	warmLimit = 10 * time.Second
+)
 
 // API is one wire format, for one model.
 type API interface {
@@ -113,14 +120,14 @@ func (c *Client) Complete(ctx context.Context, request model.Request) (model.Res
 		}
 		failure, ok := errors.AsType[*model.Error](err)
 		if !ok {
-			return model.Response{}, err
+			return response, err
 		}
 		changed := form.adapt(failure)
 		if !changed {
 			if c.Gate != nil {
 				c.Gate.Note(request, failure)
 			}
-			return model.Response{}, failure
+			return response, failure
 		}
 	}
 }
@@ -128,17 +135,18 @@ func (c *Client) Complete(ctx context.Context, request model.Request) (model.Res
 func (c *Client) send(ctx context.Context, request model.Request, fields Fields) (model.Response, error) {
 	x, began := c.exchange(c.Path), time.Now()
 	response, err := c.API.Send(ctx, x, request, fields)
+	latency, call := time.Since(began), x.call(request)
 	if err != nil && ctx.Err() != nil && x.answer == nil {
-		return model.Response{}, ctx.Err()
+		return model.Response{Call: call}, ctx.Err()
 	}
 	if err != nil {
 		failure := x.explain(err)
 		if x.answer == nil || !x.answer.filtered() {
-			return model.Response{}, failure
+			return model.Response{Call: call, CallID: x.callID()}, failure
 		}
 		response = model.Response{Text: failure.Words, Stop: model.StopRefusal}
 	}
-	response.Usage, response.Latency, response.CallID = x.answer.usage(), time.Since(began), x.answer.callID
+	response.Usage, response.Latency, response.CallID, response.Call = x.answer.usage(), latency, x.callID(), call
 	response.Text = strings.ToValidUTF8(response.Text, "\uFFFD")
 	return response, nil
 }

@@ -21,6 +21,8 @@ const (
 	maxReplyMiB = 4
 	// maxWordsRunes keeps an error page from filling a terminal.
 	maxWordsRunes = 600
+	// maxKeptBytes is the longest answer that is kept whole, beside the reply in it.
+	maxKeptBytes = 256 << 10
 	// minSecretBytes is the shortest real key. Blanking a placeholder such as "x" would garble the words.
 	minSecretBytes = 8
 	// idleConnections lets 200 episodes of six seats keep their connections between turns.
@@ -51,6 +53,8 @@ type Exchange struct {
 
 	key    string
 	sent   bool
+	body   []byte  // of the request
+	status int     // of the answer, as its first line gives it
 	answer *answer // nil until a whole one has been read
 }
 
@@ -62,6 +66,9 @@ func (x *Exchange) Do(request *http.Request) (*http.Response, error) {
 	x.sent = true
 	request.URL, request.Host = x.URL, x.URL.Host
 	request.Header.Set("User-Agent", "cogarena/"+version.Number)
+	if err := x.keepBody(request); err != nil {
+		return nil, err
+	}
 	response, err := web.Do(request)
 	if err != nil {
 		if withURL, ok := errors.AsType[*url.Error](err); ok {
@@ -77,13 +84,52 @@ func (x *Exchange) Do(request *http.Request) (*http.Response, error) {
 	case len(body) > maxReplyMiB<<20:
 		return nil, &model.Error{Public: fmt.Sprintf("the model server's reply is over %d MiB", maxReplyMiB)}
 	}
-	x.answer = readAnswer(response, body)
+	x.answer, x.status = readAnswer(response, body), response.StatusCode
 	if failure := x.answer.failure(); failure != nil {
 		return nil, failure
 	}
 	response.Header.Set("Content-Type", "application/json")
 	response.Body = io.NopCloser(bytes.NewReader(x.answer.body))
 	return response, nil
+}
+
+func (x *Exchange) keepBody(request *http.Request) (err error) {
+	if request.Body != nil {
+		x.body, err = io.ReadAll(request.Body)
+		request.Body = io.NopCloser(bytes.NewReader(x.body))
+	}
+	return err
+}
+
+// call is the record of the exchange, with the secrets blanked out. It is nil if nothing was sent.
+func (x *Exchange) call(request model.Request) *model.Call {
+	if !x.sent {
+		return nil
+	}
+	call := &model.Call{Request: model.Shorten(x.body, request)}
+	if a := x.answer; a != nil {
+		call.Status, call.Model, call.StopReason = x.status, a.root.Get("model").Str, a.stopReason()
+		if len(a.body) <= maxKeptBytes {
+			call.Response = strings.ToValidUTF8(string(a.body), "\uFFFD")
+		}
+		x.blankSecrets(&call.Response, &call.Model, &call.StopReason)
+	}
+	return call
+}
+
+func (x *Exchange) callID() string {
+	if x.answer == nil {
+		return ""
+	}
+	return x.answer.callID
+}
+
+func (x *Exchange) blankSecrets(texts ...*string) {
+	for _, secret := range x.secrets() {
+		for _, text := range texts {
+			*text = strings.ReplaceAll(*text, secret, "[key]")
+		}
+	}
 }
 
 // explain turns an API's error into ours, with the secrets blanked out.
@@ -100,11 +146,7 @@ func (x *Exchange) explain(err error) *model.Error {
 	if x.answer != nil {
 		failure.Usage = x.answer.usage()
 	}
-	for _, secret := range x.secrets() {
-		for _, text := range []*string{&failure.Public, &failure.Words, &failure.Address} {
-			*text = strings.ReplaceAll(*text, secret, "[key]")
-		}
-	}
+	x.blankSecrets(&failure.Public, &failure.Words, &failure.Address)
 	words := strings.ToValidUTF8(game.Cut(failure.Words, maxWordsRunes), "\uFFFD")
 	failure.Words = strings.Join(strings.Fields(words), " ")
 	return failure
