@@ -60,11 +60,8 @@ type Attempt struct {
 	CacheWriteTokens int `json:"cache_write_tokens,omitempty"`
 	// Flex marks a call on the flex tier, whose latency says nothing of the model's speed.
 	Flex bool `json:"flex,omitempty"`
-	// Call is the exchange with the model's provider.
+	// Call is the exchange with the model's provider, or a player's own account of one.
 	Call *model.Call `json:"call,omitempty"`
-
-	// Evidence is a player's own account of the call that it made. Nothing in it is checked.
-	Evidence json.RawMessage `json:"evidence,omitempty"`
 
 	unsent bool   // time ran out before the player could be asked
 	public string // what a replay may say of the failure

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"cogarena/game"
@@ -196,13 +197,16 @@ func (r *run) askPlayer(ctx context.Context, q *query, attempt *Attempt, limit t
 	relayed := r.seats[q.Seat].Kind == game.Relayed
 	if relayed {
 		offer.Prompt = r.prompt(q)
+		// Trimmed, so that a retry is the first message, a blank line and the reminder.
+		offer.Prompt.User = strings.TrimSpace(offer.Prompt.User)
 	}
 	answer, err := r.offer(ctx, offer)
 	if relayed && !answer.Unsent {
 		attempt.Prompt = new(offer.Prompt)
+		attempt.keepEvidence(answer.Evidence)
 		q.Calls++
 	}
-	attempt.Evidence, attempt.unsent = []byte(answer.Evidence), answer.Unsent
+	attempt.unsent = answer.Unsent
 	attempt.Reply, attempt.Cause, attempt.final = answer.Text, answer.Cause, answer.GiveUp
 	return err
 }

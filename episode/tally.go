@@ -141,7 +141,7 @@ func late(attempts []Attempt, timing *game.Timing) (missed bool) {
 const maxRunesPerToken = 8
 
 func (a *Attempt) shortened() bool {
-	if a.Prompt == nil || a.InputTokens == 0 {
+	if a.Model == "" || a.Prompt == nil || a.InputTokens == 0 {
 		return false
 	}
 	runes := utf8.RuneCountInString(a.Prompt.System) + utf8.RuneCountInString(a.Prompt.User)

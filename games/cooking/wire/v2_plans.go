@@ -1,7 +1,6 @@
 package wire
 
 import (
-	"strings"
 	"time"
 
 	"cogarena/game"
@@ -77,7 +76,7 @@ func (s *session) Offer(offer protocol.Offer) {
 	if offer.Kind != game.KindPlan {
 		return
 	}
-	v2, user := s.seats[offer.Seat].v2, strings.TrimSpace(offer.Prompt.User)
+	v2, user := s.seats[offer.Seat].v2, offer.Prompt.User
 	if v2.window.ID == "" || v2.window.Step != offer.Tick {
 		question := offer.Question.(*cooking.Question)
 		digest := question.Digest()

@@ -152,7 +152,7 @@ func TestBothVersionsShareAnEpisodeAndKeepItsSecrets(t *testing.T) {
 				t.Errorf("%s holds %q", name, secret)
 			}
 		}
-		if secret != privateEvidence && !bytes.Contains(private, []byte(secret)) {
+		if !bytes.Contains(private, []byte(secret)) {
 			t.Errorf("the private trajectory lacks %q", secret)
 		}
 	}
