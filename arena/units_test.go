@@ -85,3 +85,19 @@ func TestAnEstimateSaysWhatTheMoneyBuysAndWhatCanBeReused(t *testing.T) {
 	}
 	expectText(t, strings.Join(r.Notes, " "), "seeds of run 1")
 }
+
+func TestMeasuresAreAWholeEpisodesHoweverThePartsFall(t *testing.T) {
+	b := newBench(t, carrier)
+	// An odd number of seeds cannot pick the two parts equally often.
+	r := b.finish(request(schedule.Compare, briefLantern, "1..7", "moth", "warden"))
+	var sum, hiding float64
+	for _, result := range r.Results {
+		if e := r.Schedule.Episode(result.Index); result.Index%2 == 1 && e.Only.Index == 0 {
+			hidden, _ := schedule.MeanOver(result.Measures[0], r.Schedule.Lineup(result.Index), 1)
+			sum, hiding = sum+hidden, hiding+1
+		}
+	}
+	if got := r.Policies[1].Measures["hidden_seconds"]; sum == 0 || math.Abs(got-sum/hiding) > 1e-9 {
+		t.Errorf("hidden_seconds is %v, but %v in the %v episodes of hiding", got, sum/hiding, hiding)
+	}
+}

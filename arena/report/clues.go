@@ -16,15 +16,16 @@ func (r *Report) clues(c *Comparison) {
 		return
 	}
 	measures, parts := make([][]float64, len(r.Schedule.Measures)), map[string][]float64{}
+	scales := partScales(r.rounds)
 	for _, round := range r.rounds {
 		a, b := make([]float64, len(measures)), make([]float64, len(measures))
-		round.addMeasures(a, 0)
-		round.addMeasures(b, 1)
+		round.addMeasures(a, 0, scales)
+		round.addMeasures(b, 1, scales)
 		for i := range measures {
 			measures[i] = append(measures[i], (b[i]-a[i])/float64(len(round.results)/r.Schedule.Entrants))
 		}
 		if r.Schedule.DrawsPart() {
-			part := r.Schedule.Fixture(round.results[0].Index).Part
+			part := round.drawnPart()
 			parts[part] = append(parts[part], round.part(1, anyLineup).score-round.part(0, anyLineup).score)
 		}
 	}

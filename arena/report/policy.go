@@ -90,9 +90,9 @@ func (r *Report) describe(index int) Policy {
 		return figures
 	}
 	figures.Estimate, figures.Roles = r.estimate(scores), r.scoresByRole(index)
-	measures := make([]float64, len(r.Schedule.Measures))
+	measures, scales := make([]float64, len(r.Schedule.Measures)), partScales(r.rounds)
 	for _, round := range r.rounds {
-		round.addMeasures(measures, index)
+		round.addMeasures(measures, index, scales)
 		if botTurns(figures.tally()) > 0 {
 			figures.botCredit += round.botCredit(index) / float64(len(r.rounds))
 		}

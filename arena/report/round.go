@@ -70,12 +70,24 @@ func (r round) addTallies(total *episode.Tally, policy int) {
 	})
 }
 
-// addMeasures scales up a part that the seed picked, so that the mean over many is that of a whole episode.
-func (r round) addMeasures(totals []float64, policy int) {
-	scale := 1.0
-	if r.schedule.DrawsPart() {
-		scale = float64(len(r.schedule.Parts))
+// drawnPart is the part that the seed picked, or the same for all rounds if seeds pick none.
+func (r round) drawnPart() string { return r.schedule.Fixture(r.results[0].Index).Part }
+
+// partScales gives each part the factor by which a mean over all rounds becomes the sum of each part's own mean.
+// That is a whole episode's figure, however unevenly the seeds picked the parts.
+func partScales(rounds []round) map[string]float64 {
+	scales := map[string]float64{}
+	for _, r := range rounds {
+		scales[r.drawnPart()]++
 	}
+	for name, count := range scales {
+		scales[name] = float64(len(rounds)) / count
+	}
+	return scales
+}
+
+func (r round) addMeasures(totals []float64, policy int, scales map[string]float64) {
+	scale := scales[r.drawnPart()]
 	for _, result := range r.results {
 		for measure, values := range result.Measures {
 			mean, _ := schedule.MeanOver(values, r.lineup(result), policy)
