@@ -211,8 +211,9 @@ func (s *Service) mistakesOfRun(ctx context.Context, d DrillRequest) (positions 
 	}
 	var mistakes []analysis.EpisodeMistake
 	entrants := run.Schedule.Policies[:run.Schedule.Entrants]
-	for index, policy := range review.Policies {
-		if entrants[index].Bot == "" || workbench.OnlyBots(entrants) {
+	labels := workbench.Labels(run.Schedule.Policies)
+	for _, policy := range review.Policies {
+		if entrants[slices.Index(labels, policy.Name)].Bot == "" || workbench.OnlyBots(entrants) {
 			mistakes = append(mistakes, policy.Mistakes...)
 		}
 	}

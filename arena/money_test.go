@@ -105,6 +105,17 @@ func TestATournamentGoesOnWithoutAHopelessEntrant(t *testing.T) {
 	}
 }
 
+func TestATournamentIsReviewedWithoutItsWithheldEntrant(t *testing.T) {
+	b := newBench(t, modeltest.Saying("blorp"))
+	r := b.finish(request(schedule.Tournament, briefLantern, "1..2", "moth", "say x", "warden"))
+	review, err := b.ReviewRun(t.Context(), "last", arena.DefaultReviewed, nil)
+	b.must(err)
+	if len(review.Policies) != 2 || review.Policies[1].Name != "warden" || review.Episodes != 4 ||
+		math.Abs(review.Policies[0].Score+review.Policies[1].Score-1) > 0.001 || !r.Policies[1].Withheld {
+		t.Errorf("the review is of %+v", review.Policies)
+	}
+}
+
 func TestLittleGoesUnusedUnderAnyLimit(t *testing.T) {
 	t.Parallel()
 	for _, limit := range []arena.Options{

@@ -121,7 +121,7 @@ func (s *Service) ReviewRun(
 		return nil, usage.Errorf("run %d plays no episode itself: review one of the races or the confirmation that "+
 			"`cogarena view` lists for the improvement", r.run.ID)
 	}
-	if reason := r.report.Withheld(); reason != "" {
+	if reason := r.report.Withheld(); reason != "" && len(r.rounds) == 0 {
 		return nil, fmt.Errorf("run %d is not reviewed, since its score is withheld: %s; `cogarena review %[1]d.0` "+
 			"reviews one episode", r.run.ID, reason)
 	}
@@ -163,7 +163,7 @@ func (s *Service) KeptReview(ctx context.Context, run string) (*analysis.Run, er
 	if err != nil || len(r.kept) == 0 {
 		return nil, err
 	}
-	if err := r.listSides(ctx, s.Games); err != nil || r.report.Withheld() != "" {
+	if err := r.listSides(ctx, s.Games); err != nil {
 		return nil, err
 	}
 	return r.addUp()
@@ -190,14 +190,40 @@ func (r *runReview) listSides(ctx context.Context, games protocol.Games) error {
 	if r.report, err = loadReport(ctx, r.db, r.run); err != nil {
 		return err
 	}
+	// Only a tournament has episodes that a withheld policy leaves untouched.
+	if r.report.Withheld() != "" && planned.Kind != schedule.Tournament {
+		return nil
+	}
 	r.rounds = make([][]store.Side, len(r.report.Seeds))
 	for _, result := range r.report.Results {
 		round := result.Index / planned.RoundSize()
-		if round < len(r.rounds) && !report.Skipped(r.run, result.Index) {
+		if round < len(r.rounds) && !slices.ContainsFunc(planned.Lineup(result.Index), r.isWithheld) {
 			r.rounds[round] = append(r.rounds[round], sidesOf(p.Game().Info(), planned, result.Index)...)
 		}
 	}
+	r.rounds = slices.DeleteFunc(r.rounds, func(sides []store.Side) bool { return len(sides) == 0 })
 	return nil
+}
+
+func (r *runReview) isWithheld(policy int) bool {
+	_, withdrawn := r.run.Withdrawn[policy]
+	return withdrawn || policy < r.run.Schedule.Entrants && r.report.Policies[policy].Withheld
+}
+
+// entrants names those that are not withheld, and numbers every policy as if the withheld ones were not there.
+func (r *runReview) entrants() (names []string, numbers []int) {
+	next := 0
+	for policy, label := range workbench.Labels(r.run.Schedule.Policies) {
+		numbers = append(numbers, next)
+		if r.isWithheld(policy) {
+			continue
+		}
+		next++
+		if policy < r.run.Schedule.Entrants {
+			names = append(names, label)
+		}
+	}
+	return names, numbers
 }
 
 // sidesOf lists the sides of an episode that have an entrant, or only the side whose one part was played.
@@ -243,6 +269,7 @@ func (s *Service) reviewSide(ctx context.Context, r *runReview, side store.Side)
 // addUp sums the rounds before the first that is not all reviewed.
 func (r *runReview) addUp() (*analysis.Run, error) {
 	var reviews []analysis.Reviewed
+	names, numbers := r.entrants()
 	for round, sides := range r.rounds {
 		if slices.ContainsFunc(sides, func(side store.Side) bool { return !r.isKept(side) }) {
 			break
@@ -253,16 +280,19 @@ func (r *runReview) addUp() (*analysis.Run, error) {
 				return nil, fmt.Errorf("reading the review of %s: %w", r.report.EpisodeName(side.Episode), err)
 			}
 			kept.Review.Turns, kept.Review.Outline = kept.Turns, kept.Outline
+			var lineup []int
+			for _, policy := range r.run.Schedule.Lineup(side.Episode) {
+				lineup = append(lineup, numbers[policy])
+			}
 			reviews = append(reviews, analysis.Reviewed{
-				Episode: r.report.EpisodeName(side.Episode), Round: round,
-				Lineup: r.run.Schedule.Lineup(side.Episode), Review: kept.Review,
+				Episode: r.report.EpisodeName(side.Episode), Round: round, Lineup: lineup, Review: kept.Review,
 			})
 		}
 	}
 	if reviews == nil {
 		return nil, nil
 	}
-	summed := analysis.AddUp(workbench.Labels(r.run.Schedule.Policies)[:r.run.Schedule.Entrants], reviews)
+	summed := analysis.AddUp(names, reviews)
 	summed.Run, summed.Played = r.run.ID, r.report.Episodes
 	if r.run.Schedule.Kind == schedule.Compare {
 		summed.Compare()
