@@ -109,8 +109,8 @@ func (r *Review) summary() string {
 		return fmt.Sprintf("%s, of the %s lost.", text, r.Points(max(r.Lost.Total, blunders)))
 	case SlowLeak:
 		leak := min(r.Lost.Mistakes+r.Lost.Leak-blunders, max(r.Lost.Total, blunders))
-		return fmt.Sprintf("A slow leak: %s of the %s lost went a little at a time%s.",
-			r.Points(leak), r.Points(max(r.Lost.Total, leak)), r.leakInWords(turns))
+		return fmt.Sprintf("A slow leak: %s of the %s lost went a little at a time%s.%s",
+			r.Points(leak), r.Points(max(r.Lost.Total, leak)), r.leakInWords(turns), r.worstInWords())
 	case BadLuck:
 		return fmt.Sprintf("Bad luck: of the %s lost, %s's orders would have saved %s.",
 			total, r.Champion, r.Points(max(r.Lost.Mistakes+r.Lost.Leak, 0)))
@@ -122,6 +122,18 @@ func (r *Review) summary() string {
 			r.Points(-r.Lost.Total), r.Champion)
 	}
 	return fmt.Sprintf("Next to nothing was lost: %s could expect about the same.", r.Champion)
+}
+
+// worstInWords accounts for the mistakes that a slow leak's figure leaves out.
+func (r *Review) worstInWords() string {
+	turns, loss := r.worstTurns()
+	switch len(turns) {
+	case 0:
+		return ""
+	case 1:
+		return fmt.Sprintf(" Besides, turn %d cost %s.", turns[0], r.Loss(loss))
+	}
+	return fmt.Sprintf(" Besides, turns %s cost %s.", joinWords(turns), r.Loss(loss))
 }
 
 // leakInWords says in what kind of turn most was lost, apart from the worst few.

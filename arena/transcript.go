@@ -17,10 +17,15 @@ type SeatTurn struct {
 	// Entry is the decision log's if it has one, and otherwise as much as the replay tells, with no prompt or reply.
 	// Its Kind is "action" for a seat that only acted, tick by tick.
 	episode.Entry
-	// Acted says that the seat gave actions, which Account.Order sums up.
-	Acted bool
+	// Actions counts the actions that the seat gave, which Account.Order sums up.
+	Actions int
 	// Account is empty unless the game explains its turns.
 	Account game.Account
+}
+
+// IsLeadIn reports whether the turn is only the one action that comes before a game's first plans.
+func (s SeatTurn) IsLeadIn() bool {
+	return s.Turn == 0 && s.Actions == 1 && s.Kind == game.KindAction.String()
 }
 
 // Transcript is an episode, ready to be read a turn at a time.
@@ -90,7 +95,7 @@ func (t *Transcript) Scan(views bool, visit func(SeatTurn)) error {
 			same := slices.IndexFunc(logged, func(s SeatTurn) bool { return inTurnOrder(s, upcoming) == 0 })
 			switch {
 			case same >= 0:
-				logged[same].Acted = upcoming.Acted
+				logged[same].Actions = upcoming.Actions
 			case len(logged) > 0 && logged[0].Turn == upcoming.Turn:
 				logged = append(logged, upcoming)
 			default:
@@ -161,9 +166,6 @@ func (t *Transcript) note(turn *SeatTurn, match game.Match, request game.Request
 	if views && request.Kind != game.KindAction {
 		turn.View = match.Ask(request).View()
 	}
-	if turn.Acted && request.Kind == game.KindAction {
-		return
-	}
 	decision, recorded := t.file.Recorded(request)
 	if !recorded {
 		return
@@ -174,7 +176,7 @@ func (t *Transcript) note(turn *SeatTurn, match game.Match, request game.Request
 		turn.Kind, turn.Turn, turn.Tick = request.Kind.String(), request.Turn, request.Tick
 	}
 	if request.Kind == game.KindAction {
-		turn.Acted = true
+		turn.Actions++
 		return
 	}
 	turn.Kind, turn.Source = request.Kind.String(), decision.Source

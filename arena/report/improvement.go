@@ -173,7 +173,8 @@ func (r *Report) ScreeningInWords(c Candidate) string {
 	case c.Skipped != "":
 		return "dropped, because " + c.Skipped
 	case c.Screening == nil && c.Drilled != nil:
-		return "drilled at " + r.Score(*c.Drilled) + ", and played no episode"
+		// Beside the others' scores, a drill's value would read as one.
+		return "only drilled, and played no episode"
 	case c.Screening == nil:
 		return "not yet played"
 	}

@@ -42,11 +42,11 @@ func (m *Match) Knows(seat int) string {
 	var held []string
 	for _, mate := range b.Teammates {
 		if mate.Seen != nil && mate.Seen.Ago == 0 {
-			held = append(held, cmp.Or(mate.Seen.Holding, "nothing"))
+			held = append(held, mate.Alias+" holds "+cmp.Or(mate.Seen.Holding, "nothing"))
 		}
 	}
 	if len(held) > 0 {
-		facts = append(facts, "team-mates in sight hold "+strings.Join(held, ", "))
+		facts = append(facts, "in sight, "+strings.Join(held, ", "))
 	}
 	return strings.NewReplacer("dish_", "", "_", " ").Replace(strings.Join(facts, "; "))
 }

@@ -35,8 +35,7 @@ func (f *startFlags) addTo(command *cobra.Command, games protocol.Games, kind sc
 		flags.StringVar(&f.request.SeedsOf, "seeds-of", "", "begin with the seeds of this `RUN`, and reuse its replies")
 		command.MarkFlagsMutuallyExclusive("seeds", "seeds-of")
 	}
-	flags.StringArrayVar(&f.request.Prices, "price", nil,
-		"a model's price as `MODEL=INPUT,OUTPUT`, in dollars a million tokens")
+	addPriceFlag(command, &f.request.Prices)
 	flags.BoolVar(&f.request.Fresh, "fresh", false, "ask the models again, and replace the replies that are cached")
 	flags.BoolVar(&f.estimate, "estimate", false, "say what the run would cost and buy, and play nothing")
 	if kind != schedule.Tournament {

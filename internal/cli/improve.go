@@ -55,22 +55,22 @@ func improveCommand(games protocol.Games) *cobra.Command {
 	return command
 }
 
-// writeConfirmed writes an improvement's --out, if it has one and a gain is confirmed.
-func (f *runFlags) writeConfirmed(command *cobra.Command, service *arena.Service, run string) error {
+// writeConfirmed writes an improvement's --out, if it has one and a gain is confirmed, and then returns a line
+// that says so.
+func (f *runFlags) writeConfirmed(command *cobra.Command, service *arena.Service, run string) (string, error) {
 	r, err := service.Report(command.Context(), run)
 	if err != nil || r.Verdict != report.BBetter || r.Schedule.Improvement.Out == "" {
-		return err
+		return "", err
 	}
 	path, text := r.Schedule.Improvement.Out, r.Prompt(*r.Best)+"\n"
 	if there, err := files.ReadText(path); err == nil && there != text && !r.Schedule.Improvement.Force {
-		return fmt.Errorf("%s has been written since the run began, and is left as it is: `%s` prints the prompt",
+		return "", fmt.Errorf("%s has been written since the run began, and is left as it is: `%s` prints the prompt",
 			path, f.candidateCommand(r))
 	}
 	if err := files.Write(path, []byte(text), files.Private); err != nil {
-		return err
+		return "", err
 	}
-	command.PrintErrf("Wrote candidate %d to %s.\n", *r.Best, game.PrintableLine(path))
-	return nil
+	return fmt.Sprintf("Wrote candidate %d to %s.\n", *r.Best, game.PrintableLine(path)), nil
 }
 
 func (f *reportFlags) candidateCommand(r *report.Report) string {

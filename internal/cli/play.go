@@ -29,9 +29,10 @@ type playFlags struct {
 	setupFlags
 	watchFlags
 	storeFlags
-	seed int64
-	out  string
-	json bool
+	seed   int64
+	out    string
+	json   bool
+	prices []string
 
 	from  string
 	turn  int
@@ -65,6 +66,7 @@ func playCommand(games protocol.Games) *cobra.Command {
 	command.Flags().Int64Var(&flags.seed, "seed", 0, "the episode's seed (default: a fresh one)")
 	command.Flags().BoolVar(&flags.json, "json", false, "print just the game's results document")
 	app.AddOutFlags(command, &flags.out)
+	addPriceFlag(command, &flags.prices)
 	command.Flags().IntVar(&flags.turn, "turn", 0, "with --from, the first turn that the policies decide")
 	command.Flags().StringSliceVar(&flags.seats, "seat", nil,
 		"with --from, the `SEATS` that the policies take, by number, alias or team; the others keep their own")
@@ -125,7 +127,7 @@ func (f *playFlags) run(command *cobra.Command, service *arena.Service, args []s
 func (f *playFlags) schedule(
 	command *cobra.Command, service *arena.Service, args []string,
 ) (*schedule.Schedule, error) {
-	request := arena.Request{Kind: schedule.Play, SystemFile: f.systemName()}
+	request := arena.Request{Kind: schedule.Play, SystemFile: f.systemName(), Prices: f.prices}
 	if f.from == "" {
 		s, err := f.resolve(service.Games, args)
 		if err != nil {

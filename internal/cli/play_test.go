@@ -185,7 +185,7 @@ func TestTurnsShowsOnlyAnEpisodesOwnLog(t *testing.T) {
 	s := newShell(t)
 	s.ok("play", "lantern", "warden", "--variant", game.CertificationVariant, "--out", "e")
 	for _, path := range []string{"e", "e/replay", "e/decisions.jsonl"} {
-		s.contains(s.ok("turns", path), "Turn 0")
+		s.contains(s.ok("turns", path), "Turn 1")
 	}
 	s.write("e/downloaded.json", s.read("e/replay"))
 	if bare, logged := s.ok("turns", "e/downloaded.json"), s.ok("turns", "e"); bare != logged {
@@ -195,4 +195,20 @@ func TestTurnsShowsOnlyAnEpisodesOwnLog(t *testing.T) {
 	got := s.run("turns", "e")
 	s.contains(got.stdout+got.stderr, "Turn 0", "decision log alone")
 	s.fails(1, "not a replay", "turns", "e/results.json")
+}
+
+func TestPlayTakesAPrice(t *testing.T) {
+	s := newShell(t)
+	s.withModel(modeltest.Saying(replytest.Order("hello")))
+	got := s.run("play", "tandem", "@anthropic/own", "--variant", "certification", "--price", "anthropic/own=1,5")
+	s.contains(got.stdout+got.stderr, "model calls; cost $")
+}
+
+func TestTurnsLeavesOutTheTickBeforeCookingsFirstPlan(t *testing.T) {
+	s := newShell(t)
+	s.ok("play", "cooking", "--set", "max_steps=60", "--out", "e")
+	if all := s.ok("turns", "e"); !strings.HasPrefix(all, "Turn 1, tick 1") {
+		t.Errorf("the transcript is %s", all)
+	}
+	s.contains(s.ok("turns", "e", "--turn", "0"), "Turn 0, tick 0")
 }

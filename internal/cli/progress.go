@@ -45,13 +45,22 @@ func newProgress(out io.Writer, label string) *progress {
 	if file, ok := out.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
 		p.bars = mpb.New(mpb.WithOutput(out), mpb.WithWidth(barWidth))
 		p.bar = p.bars.AddBar(0,
-			mpb.PrependDecorators(decor.Any(func(decor.Statistics) string { return p.heading() + " " }),
-				decor.CountersNoUnit("%d/%d")),
+			mpb.PrependDecorators(decor.Any(func(s decor.Statistics) string {
+				return p.heading() + counts(s.Current, s.Total)
+			})),
 			mpb.AppendDecorators(decor.Elapsed(decor.ET_STYLE_GO),
 				decor.Any(func(decor.Statistics) string { return p.waitInWords() })),
 		)
 	}
 	return p
+}
+
+// counts is empty for a stage that has nothing to count.
+func counts(done, total int64) string {
+	if total == 0 {
+		return ""
+	}
+	return fmt.Sprintf(" %d/%d", done, total)
 }
 
 // enter notes the stage that the counts are of, if the job has stages.
@@ -78,7 +87,7 @@ func (p *progress) reach(done, total int) {
 	defer p.mu.Unlock()
 	if time.Since(p.lastLine) >= plainInterval {
 		p.lastLine = time.Now()
-		fmt.Fprintf(p.out, "%s %d/%d\n", cmp.Or(p.stage, p.label), done, total)
+		fmt.Fprintln(p.out, cmp.Or(p.stage, p.label)+counts(int64(done), int64(total)))
 	}
 }
 

@@ -146,6 +146,9 @@ func printLosses(out io.Writer, r *analysis.Review) {
 		}
 	}
 	add(r.Lost.Mistakes, report.Count(len(r.Mistakes), "mistake"), "")
+	if r.Lost.Leak < 0 && len(leaks) > 0 {
+		leaks[0] = "a gain on balance, despite losing " + leaks[0]
+	}
 	add(r.Lost.Leak, "smaller choices", strings.Join(leaks, "; "))
 	add(r.Lost.Luck, "luck",
 		cmp.Or(strings.Join(setbacks, "; "), "what "+r.Champion+"'s orders would not have changed"))

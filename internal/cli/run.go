@@ -101,7 +101,11 @@ func (f *runFlags) follow(command *cobra.Command, service *arena.Service, starte
 	// An improvement is meant to use its budget, so the limit is no failure once it has come to its confirmation.
 	case started.Schedule.Kind == schedule.Improve &&
 		(err == nil || errors.Is(err, spend.ErrLimit) && !errors.Is(err, improve.ErrNoMoney)):
-		return errors.Join(f.writeConfirmed(command, service, name), f.report(command, service, name))
+		// The file comes first, since a closed pipe on stdout ends the process.
+		written, err := f.writeConfirmed(command, service, name)
+		err = errors.Join(err, f.report(command, service, name))
+		command.PrintErr(written)
+		return err
 	case started.Schedule.Kind == schedule.Improve && !errors.Is(err, spend.ErrLimit):
 		return fmt.Errorf("%w; run %s keeps all that it has paid for, and `%s` goes on", err, name, resume)
 	case errors.Is(err, spend.ErrLimit):

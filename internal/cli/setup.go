@@ -153,3 +153,8 @@ func completeVariant(games protocol.Games) cobra.CompletionFunc {
 		return variants, cobra.ShellCompDirectiveNoFileComp
 	}
 }
+
+func addPriceFlag(command *cobra.Command, prices *[]string) {
+	command.Flags().StringArrayVar(prices, "price", nil,
+		"a model's price as `MODEL=INPUT,OUTPUT`, in dollars a million tokens")
+}

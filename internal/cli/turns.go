@@ -59,7 +59,7 @@ func (f *turnsFlags) run(command *cobra.Command, service *arena.Service, args []
 	}
 	out := bufio.NewWriter(command.OutOrStdout())
 	err = transcript.Scan(f.full, func(turn arena.SeatTurn) {
-		if f.picks(command, turn.Entry) {
+		if f.picks(command, turn.Entry) && (!turn.IsLeadIn() || command.Flags().Changed("turn")) {
 			f.print(out, turn)
 		}
 	})
@@ -90,7 +90,7 @@ func (f *turnsFlags) print(out io.Writer, turn arena.SeatTurn) {
 	default:
 		printField(out, "fallback", cmp.Or(turn.Summary, "no "+turn.Kind))
 	}
-	if turn.Acted {
+	if turn.Actions > 0 {
 		printProseField(out, "actions", turn.Account.Order)
 	}
 	printProseField(out, "outcome", turn.Account.Outcome)

@@ -143,7 +143,7 @@ func (h Heading) Progress() string {
 	case Finished, Withheld:
 		return string(h.State)
 	case AtLimit:
-		return fmt.Sprintf("at its limit, of %d", h.Planned)
+		return fmt.Sprintf("at its limit: %d of %d", h.Played, h.Planned)
 	}
-	return fmt.Sprintf("%s, of %d", h.State, h.Planned)
+	return fmt.Sprintf("%s: %d of %d", h.State, h.Played, h.Planned)
 }

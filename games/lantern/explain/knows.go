@@ -21,7 +21,12 @@ func HiderKnows(v *view.Hider) string {
 			seeker.Alias, seeker.Dist, compass(sim.Bearing(sim.At(seeker.Pos).Sub(pos)))))
 	}
 	for _, beam := range v.Beams {
-		facts = append(facts, fmt.Sprintf("a beam from the %s (%s)", compass(uint8(beam.Bearing)), beam.Band))
+		fact := fmt.Sprintf("from the %s (%s)", compass(uint8(beam.Bearing)), beam.Band)
+		if same := slices.Index(facts, "a beam "+fact); same >= 0 {
+			facts[same] = "beams " + fact
+		} else if !slices.Contains(facts, "beams "+fact) {
+			facts = append(facts, "a beam "+fact)
+		}
 	}
 	if len(facts) == 1 {
 		facts = append(facts, "no seeker in sight and no beam near")
