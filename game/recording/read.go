@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"strconv"
+	"sync"
 
 	"cogarena/game"
 	"cogarena/game/jsondoc"
@@ -70,17 +71,18 @@ func otherLabel(label, format string, values ...any) error {
 	return &game.Unsupported{Why: fmt.Sprintf(format, values...)}
 }
 
-// Verified returns a record that is also a game.CoverageTeller.
-func Verified(record game.Record, coverage game.Coverage) game.Record {
-	return verified{record, coverage}
+// Verified returns a record that is also a game.CoverageTeller. Few callers ask for the coverage, so it is worked
+// out only then.
+func Verified(record game.Record, coverage func() game.Coverage) game.Record {
+	return verified{record, sync.OnceValue(coverage)}
 }
 
 type verified struct {
 	game.Record
-	coverage game.Coverage
+	coverage func() game.Coverage
 }
 
-func (v verified) Coverage() game.Coverage { return v.coverage }
+func (v verified) Coverage() game.Coverage { return v.coverage() }
 
 // Mismatchf returns a *game.Mismatch.
 func Mismatchf(tick int, format string, values ...any) error {

@@ -179,7 +179,7 @@ func (r *replay) Verify() (game.Record, error) {
 	if err != nil {
 		return nil, err
 	}
-	return recording.Verified(w.match, c.coverage()), nil
+	return recording.Verified(w.match, c.coverage), nil
 }
 
 // check is one verification of a replay.

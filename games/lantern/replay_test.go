@@ -53,7 +53,9 @@ func TestEveryPartOfAReplayIsChecked(t *testing.T) {
 		"more events than":                     func(d object) { d["events"] = make([]object, 100_000) },
 		"(sound): pos should be":               func(d object) { event(d, "sound")["pos"] = []int{1, 1} },
 		"(end): scores should be":              func(d object) { event(d, "end")["scores"] = []int{1} },
-		"(act_end): it is missing":             func(d object) { d["events"] = d["events"].([]any)[:firstEvent(d, "end")-1] },
+		"(act_end): it is missing": func(d object) {
+			d["events"] = d["events"].([]any)[:firstEvent(d, "end")-1]
+		},
 		"events after the end": func(d object) {
 			d["events"] = append(d["events"].([]any), event(d, "end"))
 		},
@@ -94,14 +96,20 @@ func TestVerifySaysWhatItCouldNotCheck(t *testing.T) {
 		`unchecked: key "top"`:                               func(d object) { d["top"] = 1 },
 		`unchecked: key "bonus"`:                             func(d object) { d["results"].(object)["bonus"] = 1 },
 		`unchecked: key "fog"`:                               func(d object) { d["config"].(object)["fog"] = true },
-		`unchecked: key "smell"`:                             func(d object) { d["keyframes"].([]any)[0].(object)["smell"] = 0 },
-		`unchecked: key "source"`:                            func(d object) { d["events"].([]any)[firstEvent(d, "sound")].(object)["source"] = 3 },
+		`unchecked: key "smell"`: func(d object) {
+			d["keyframes"].([]any)[0].(object)["smell"] = 0
+		},
+		`unchecked: key "source"`: func(d object) {
+			d["events"].([]any)[firstEvent(d, "sound")].(object)["source"] = 3
+		},
 		`unchecked: event "rain"`: func(d object) {
 			rain := object{"type": "rain", "seat": "all"}
 			d["events"] = append(slices.Insert(d["events"].([]any), 5, any(rain)), rain)
 		},
 		`unchecked: cause "lightning"`: func(d object) {
-			failure := object{"type": "fallback", "t": 0, "turn": 0, "seat": 0, "attempt": 1, "cause": "lightning", "detail": ""}
+			failure := object{
+				"type": "fallback", "t": 0, "turn": 0, "seat": 0, "attempt": 1, "cause": "lightning", "detail": "",
+			}
 			d["events"] = slices.Insert(d["events"].([]any), firstEvent(d, "order"), any(failure))
 		},
 	} {

@@ -89,7 +89,8 @@ func (o *operator) loadGame(source Source, p protocol.Protocol) (manifest string
 func (o *operator) certify(manifest string) (episode string) {
 	output := o.run(o.offline("coworld", "certify", manifest, "--no-open-report")...)
 	passed := strings.Count(output, "[pass]")
-	if passed != 10 || !strings.Contains(output, "game.log hints declared") || !strings.Contains(output, "\nCertified ") {
+	charted := strings.Contains(output, "Log richness: tier 2")
+	if passed != 10 || !charted || !strings.Contains(output, "\nCertified ") {
 		o.Fatalf("%d steps passed:\n%s", passed, output)
 	}
 	return must(filepath.Glob(filepath.Join(o.home, "tmp", "*")))(o)[0]

@@ -112,7 +112,8 @@ func TestTheDockerfileHasTheModulesGo(t *testing.T) {
 func TestManifestsFitTheEarliestSchema(t *testing.T) {
 	earliest := vectors.Load[jsonschema.Schema](t, "../spec/coworld_manifest_schema.json")
 	inEachGame(t, func(t *testing.T, p protocol.Protocol) {
-		manifest := must(manifestOf(p, Release{Name: "name", Version: "1.0", Owner: "owner", NoLogHints: true}, "image"))(t)
+		release := Release{Name: "name", Version: "1.0", Owner: "owner", NoLogHints: true}
+		manifest := must(manifestOf(p, release, "image"))(t)
 		if err := schema.Validate(&earliest, manifest); err != nil {
 			t.Error(err)
 		}

@@ -32,7 +32,7 @@ func (r *Replay) Verify() (game.Record, error) {
 	if err := cmp.Or(c.matchEvents(report.events()), c.matchHeading(report.heading())); err != nil {
 		return nil, err
 	}
-	return recording.Verified(report, c.coverage()), nil
+	return recording.Verified(report, c.coverage), nil
 }
 
 // check is one verification of a replay, which a later server may have added to.
@@ -132,7 +132,8 @@ func (c *check) matchEvents(ours []event) error {
 		}
 		text = game.AppendJSON(text[:0], ours[0])
 		if head := ours[0].head(); !bytes.Equal(text, c.events[i]) {
-			if err := c.Match(fmt.Sprintf("event %d (%s)", i, head.Type), head.Tick, text, c.events[i], nil); err != nil {
+			name := fmt.Sprintf("event %d (%s)", i, head.Type)
+			if err := c.Match(name, head.Tick, text, c.events[i], nil); err != nil {
 				return err
 			}
 		}

@@ -37,7 +37,8 @@ func (r *Replay) Verify() (game.Record, error) {
 	if err := r.matchResults(w, &checker); err != nil {
 		return nil, err
 	}
-	return recording.Verified(r.Report(&w.Position), r.coverage(w, &checker)), nil
+	coverage := func() game.Coverage { return r.coverage(w, &checker) }
+	return recording.Verified(r.Report(&w.Position), coverage), nil
 }
 
 func checkEntry(entry Entry, turn int) error {
