@@ -101,3 +101,19 @@ func TestMeasuresAreAWholeEpisodesHoweverThePartsFall(t *testing.T) {
 		t.Errorf("hidden_seconds is %v, but %v in the %v episodes of hiding", got, sum/hiding, hiding)
 	}
 }
+
+func TestAnEstimateDoesNotHangOnTheFirstSeed(t *testing.T) {
+	b := newBench(t, carrier)
+	calls := func(seeds string) int64 {
+		r := request(schedule.Eval, "lantern", seeds, "say stay", "rival")
+		r.Part = "hide"
+		planned, err := b.Schedule(t.Context(), r)
+		b.must(err)
+		estimate, err := b.Estimate(t.Context(), planned, arena.Options{})
+		b.must(err)
+		return estimate.Total.Calls
+	}
+	if one, two, both := calls("1"), calls("2"), calls("1,2"); one == two || both != one+two {
+		t.Errorf("two seeds take %d and %d calls, and together %d", one, two, both)
+	}
+}

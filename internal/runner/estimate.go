@@ -2,6 +2,8 @@ package runner
 
 import (
 	"context"
+	"maps"
+	"slices"
 
 	"cogarena/arena/schedule"
 	"cogarena/arena/spend"
@@ -31,7 +33,11 @@ type Estimate struct {
 	Call spend.Amount
 }
 
-// Forecast rehearses each of a schedule's cases once, without calling any model.
+// rehearsals is about how many episodes an estimate plays. One of each case is too few, since the seed can double an
+// episode's calls.
+const rehearsals = 32
+
+// Forecast rehearses each of a schedule's cases on its first seeds, without calling any model.
 func Forecast(ctx context.Context, games protocol.Games, s *schedule.Schedule) (Estimate, error) {
 	estimate := Estimate{Cases: map[int]spend.Amount{}}
 	if _, prompted := s.Models(); !prompted {
@@ -45,36 +51,59 @@ func Forecast(ctx context.Context, games protocol.Games, s *schedule.Schedule) (
 		estimate.Total = estimate.Total.Plus(estimate.Cases[0])
 		estimate.Call = spend.Amount{Calls: 1, Cost: max(estimate.Call.Cost, price.Most(size, question.MaxTokens))}
 	}
-	saved := map[int]spend.Savings{} // by case
+	episodes := map[int][]int{} // by case
 	for index := range s.Size() - len(s.Questions) {
-		if amount, known := estimate.Cases[s.Case(index)]; known {
-			estimate.Total, estimate.Saved = estimate.Total.Plus(amount), estimate.Saved.Plus(saved[s.Case(index)])
-			continue
+		episodes[s.Case(index)] = append(episodes[s.Case(index)], index)
+	}
+	each := 1 // a drill's question is always one call
+	if s.Kind != schedule.Drill {
+		each = max(rehearsals/max(len(episodes), 1), 1)
+	}
+	for _, kind := range slices.Sorted(maps.Keys(episodes)) {
+		var sum rehearsal
+		sample := episodes[kind][:min(each, len(episodes[kind]))]
+		for _, index := range sample {
+			if err := sum.add(ctx, games, s, index); err != nil {
+				return estimate, err
+			}
 		}
-		e := s.Episode(index)
-		var amount spend.Amount
-		longest := map[string]int{} // prompt, by model
-		cache := cacheForecast{}
-		terms, err := workbench.Rehearse(ctx, games, e, func(entry episode.Entry) {
-			name, prompt := e.Seats[entry.Seat].Model, entry.Attempts[0].Prompt
-			size := len(prompt.System) + len(prompt.User)
-			price, usage := s.Prices[name], model.Usage{InputTokens: size / bytesPerToken, OutputTokens: tokensPerReply}
-			usage.Flex = e.Flex
-			usage.CacheReadTokens, usage.CacheWriteTokens = cache.use(name, price, entry.Turn, prompt)
-			amount, longest[name] = amount.Plus(spend.Amount{Calls: 1, Cost: price.Of(usage)}), max(longest[name], size)
-			saved[s.Case(index)] = saved[s.Case(index)].Plus(price.Saved(usage))
-		})
-		if err != nil {
-			return estimate, err
+		scale := float64(len(episodes[kind])) / float64(len(sample))
+		estimate.Cases[kind] = sum.spent.Times(1 / float64(len(sample)))
+		estimate.Total = estimate.Total.Plus(sum.spent.Times(scale))
+		estimate.Saved.Cache += sum.saved.Cache * scale
+		estimate.Saved.Flex += sum.saved.Flex * scale
+		if sum.spent.Calls > 0 {
+			estimate.Call = spend.Amount{Calls: 1, Cost: max(estimate.Call.Cost, sum.dearest)}
 		}
-		for name, size := range longest {
-			most := s.Prices[name].Most(size, terms.MaxTokens)
-			estimate.Call = spend.Amount{Calls: 1, Cost: max(estimate.Call.Cost, most)}
-		}
-		estimate.Cases[s.Case(index)], estimate.Total = amount, estimate.Total.Plus(amount)
-		estimate.Saved = estimate.Saved.Plus(saved[s.Case(index)])
 	}
 	return estimate, nil
+}
+
+// rehearsal is the sum of what some episodes would spend.
+type rehearsal struct {
+	spent spend.Amount
+	saved spend.Savings
+	// dearest is the most that one of their calls could cost.
+	dearest float64
+}
+
+func (r *rehearsal) add(ctx context.Context, games protocol.Games, s *schedule.Schedule, index int) error {
+	e := s.Episode(index)
+	longest := map[string]int{} // prompt, by model
+	cache := cacheForecast{}
+	terms, err := workbench.Rehearse(ctx, games, e, func(entry episode.Entry) {
+		name, prompt := e.Seats[entry.Seat].Model, entry.Attempts[0].Prompt
+		size := len(prompt.System) + len(prompt.User)
+		price, usage := s.Prices[name], model.Usage{InputTokens: size / bytesPerToken, OutputTokens: tokensPerReply}
+		usage.Flex = e.Flex
+		usage.CacheReadTokens, usage.CacheWriteTokens = cache.use(name, price, entry.Turn, prompt)
+		r.spent, r.saved = r.spent.Plus(spend.Amount{Calls: 1, Cost: price.Of(usage)}), r.saved.Plus(price.Saved(usage))
+		longest[name] = max(longest[name], size)
+	})
+	for name, size := range longest {
+		r.dearest = max(r.dearest, s.Prices[name].Most(size, terms.MaxTokens))
+	}
+	return err
 }
 
 // cacheForecast holds the turn in which each model first met each stable prefix. It takes an episode to begin with
