@@ -51,6 +51,11 @@ func (p *plot) place(value float64) float64 {
 	return math.Round(1e4*(value-p.low)/(p.high-p.low)) / 100
 }
 
+// addExact adds a value that has no interval.
+func (p *plot) addExact(label string, value float64) {
+	p.Bars = append(p.Bars, bar{Label: label, Figure: p.write(value), Low: p.place(value), Mean: p.place(value)})
+}
+
 func (p *plot) add(label string, e stats.Estimate) {
 	p.Bars = append(p.Bars, bar{
 		Label: label, Figure: p.write(e.Mean), Interval: p.write(e.Low) + " to " + p.write(e.High),

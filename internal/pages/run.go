@@ -83,6 +83,9 @@ func plotOf(r *report.Report) *plot {
 	for i, e := range estimates {
 		p.add(labels[i], e)
 	}
+	if r.Drill != nil {
+		p.addExact("best play", r.Drill.Champion)
+	}
 	return p
 }
 

@@ -16,7 +16,7 @@ import { SPECTATOR } from "./types.js";
 const CUT_SHORT = "The episode was cut short, so it has no score. Only the turns that were played are reviewed.";
 const CAUSES = /** @type {const} */ ([
   ["mistakes", "Mistakes", "var(--bad)"],
-  ["leak", "Slow leak", "var(--warn)"],
+  ["leak", "Smaller choices", "var(--warn)"],
   ["luck", "Luck and others' play", "var(--link)"],
   ["unplayed", "Not played", "var(--ink-faint)"],
 ]);
@@ -117,7 +117,7 @@ export class Findings {
     part("review").replaceChildren(
       page.result?.noScore ? make("p", "", CUT_SHORT) : showSummary(review),
       ...section("Mistakes, worst first", mistakes, ...steps),
-      ...section("Slow leaks", leaks),
+      ...section("Smaller choices", leaks),
       ...section("Bad luck", setbacks),
       ...section("The score", terms),
       showMethod(review),
@@ -150,7 +150,7 @@ export class Findings {
   /** @type {(mistake: Mistake, colour: string) => HTMLElement} */
   #addMistake(mistake, colour) {
     const { turn, seat, alias, kind, place } = mistake;
-    const what = kind ? `${kind}${place?.name ? ` at ${place.name}` : ""}` : mistake.played;
+    const what = kind ? `${kind}${place?.name ? ` (${place.name})` : ""}` : mistake.played;
     const title = [make("b", "", `Turn ${turn} `), make("b", "alias", `${alias} `), what];
     const row = this.#row(mistake.loss, title, () => this.#actions.open(mistake));
     const look = button(`See as ${alias}`, () => this.#actions.look(this.#observer === seat ? SPECTATOR : seat));
