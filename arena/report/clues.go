@@ -58,7 +58,9 @@ func (r *Report) Clues() Table {
 	}
 	for _, measure := range r.Schedule.Measures {
 		if e := r.Comparison.Measures[measure]; e != (stats.Estimate{}) {
-			add(measure, e, func(v float64) string { return strings.Replace(fmt.Sprintf("%+.2f", v), "-0.00", "+0.00", 1) })
+			add(measure, e, func(v float64) string {
+				return strings.Replace(fmt.Sprintf("%+.2f", v), "-0.00", "+0.00", 1)
+			})
 		}
 	}
 	return table
