@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 
 	"cogarena/analysis/improve"
 	"cogarena/arena/report"
@@ -37,7 +38,7 @@ func (r *Request) designImprovement(s *schedule.Schedule, info *game.Info, seats
 		return usage.Errorf("improve starts from one prompt file; `cogarena games %s --starter` prints one", info.Name)
 	}
 	start, comparison := r.Policies[0], *r
-	comparison.Policies, comparison.AllowSame = append(r.Policies, start), true
+	comparison.Policies, comparison.AllowSame = slices.Repeat(r.Policies, 2), true
 	s.Improvement = new(r.Improvement)
 	s.Improvement.Coach = cmp.Or(r.Improvement.Coach, start.Model)
 	return comparison.designCompare(s, info, seats)

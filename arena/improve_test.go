@@ -92,7 +92,7 @@ func TestAGainIsFoundAndConfirmedOnUnseenSeedsThoughTheRunIsStopped(t *testing.T
 	}
 	if r.Verdict != report.BBetter || r.Calls != b.calls() || r.Calls > 2400 ||
 		standin.FlawsIn(r.Prompt(*r.Best))[standin.Resting] != 0 {
-		t.Fatalf("after %d calls the report is %+v: %s", b.calls(), r, r.Improvement.Words)
+		t.Fatalf("after %d calls the report is %+v: %s", b.calls(), r, r.Words)
 	}
 	seen := map[int64]bool{}
 	for _, step := range r.Steps {
@@ -186,7 +186,7 @@ func TestRepeatsAreNotPlayed(t *testing.T) {
 	if err != nil || r.Best != nil || len(r.Steps) != 3 || r.Candidates[1].Skipped != "it repeats the start" {
 		t.Errorf("it ends with %v, as %+v", err, r.Improvement)
 	}
-	expectText(t, r.Improvement.Words, "No gain is confirmed")
+	expectText(t, r.Words, "No gain is confirmed")
 }
 
 func TestAStartThatCannotBeScoredIsNotCoached(t *testing.T) {
@@ -240,7 +240,7 @@ func TestMeasureImprove(t *testing.T) {
 	patchy := func(random *rand.Rand) float64 { return []float64{-step, step, 0, 0, 0}[random.IntN(5)] }
 	for name, edit := range map[string]func(*rand.Rand) float64{"patchy": patchy, "idle": everyOther(0)} {
 		t.Run(name, func(t *testing.T) {
-			var claimed, real, steps, calls float64
+			var claimed, gained, steps, calls float64
 			for range *improveRuns {
 				b := directBench(t, coached(rand.Uint64(), edit))
 				r, err := b.play(improvement(*improveGame, start), limit)
@@ -250,12 +250,12 @@ func TestMeasureImprove(t *testing.T) {
 				calls += float64(r.Calls)
 				if r.Verdict == report.BBetter {
 					gain := (start - levelOf(r.Prompt(*r.Best))) / step
-					claimed, steps, real = claimed+1, steps+gain, real+min(max(gain, 0), 1)
+					claimed, steps, gained = claimed+1, steps+gain, gained+min(max(gain, 0), 1)
 				}
 			}
 			runs := float64(*improveRuns)
 			t.Logf("of %v runs, %v claim a gain and %.0f have one; mean %.2f steps for %.0f calls",
-				runs, claimed, real, steps/runs, calls/runs)
+				runs, claimed, gained, steps/runs, calls/runs)
 		})
 	}
 	// The other way: compare each new candidate with the best so far, on the same budget and on three times it.

@@ -74,7 +74,8 @@ func (c Costs) Least() float64 {
 // on more candidates, then on more generations, and then on more seeds again. What is left goes to the confirmation.
 func NewPlan(c Costs, budget float64, mostPairs int) Plan {
 	screening := budget - max(confirmShare*budget, 2*float64(c.leastPairs()))
-	wanted := min(max(int(math.Ceil(math.Pow(c.Noise/c.Range/wantedError, 2)/2)), leastSeeds), mostSeeds/2)
+	ratio := c.Noise / c.Range / wantedError
+	wanted := min(max(int(math.Ceil(ratio*ratio/2)), leastSeeds), mostSeeds/2)
 	p := Plan{Generations: 1, Width: fewCandidates, FirstSeeds: leastSeeds}
 	grow := func(field *int, most int) {
 		for *field < most {

@@ -36,11 +36,11 @@ var (
 	errKilled = errors.New("killed")
 )
 
-func newMadeUp(seed uint64, budget float64, coach func(*rand.Rand, float64) float64) *madeUp {
+func newMadeUp(seed uint64, coach func(*rand.Rand, float64) float64) *madeUp {
 	// Every other search has drills.
 	costs := costs
 	costs.Calls = float64(seed % 2 * 30)
-	plan := NewPlan(costs, budget, 1000)
+	plan := NewPlan(costs, 600, 1000)
 	a := &madeUp{
 		random: rand.New(rand.NewPCG(seed, 1)), steps: map[string]any{}, limit: plan.Screening(costs), failIn: -1,
 	}
@@ -130,7 +130,7 @@ func patchyCoach(random *rand.Rand, parent float64) float64 {
 func TestARealGainUsuallyComesOutBest(t *testing.T) {
 	found := 0
 	for seed := range uint64(200) {
-		a := newMadeUp(seed, 600, patchyCoach)
+		a := newMadeUp(seed, patchyCoach)
 		if err := a.run(t); err != nil || a.episodes > a.limit {
 			t.Fatalf("%v episodes of %v ended with %v", a.episodes, a.limit, err)
 		}
@@ -144,12 +144,12 @@ func TestARealGainUsuallyComesOutBest(t *testing.T) {
 }
 
 func TestASearchThatIsKilledAtAnyStepEndsTheSame(t *testing.T) {
-	whole := newMadeUp(1, 600, patchyCoach)
+	whole := newMadeUp(1, patchyCoach)
 	if err := whole.run(t); err != nil {
 		t.Fatal(err)
 	}
 	for step := 1; step <= len(whole.steps); step++ {
-		a := newMadeUp(1, 600, patchyCoach)
+		a := newMadeUp(1, patchyCoach)
 		a.failIn = step
 		if err := a.run(t); !errors.Is(err, errKilled) {
 			t.Fatalf("step %d ends with %v", step, err)
@@ -163,7 +163,7 @@ func TestASearchThatIsKilledAtAnyStepEndsTheSame(t *testing.T) {
 }
 
 func TestACoachWithNoIdeasCostsOneRetryEachAndNoRace(t *testing.T) {
-	a := newMadeUp(1, 600, func(*rand.Rand, float64) float64 { return math.NaN() })
+	a := newMadeUp(1, func(*rand.Rand, float64) float64 { return math.NaN() })
 	if err := a.run(t); err != nil || a.search.Best != 0 || len(a.steps) != 1+2*emptyGenerations {
 		t.Errorf("it ends with %v after the steps %v", err, a.steps)
 	}

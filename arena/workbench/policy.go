@@ -157,7 +157,7 @@ func readPrompt(info *game.Info, path string) (string, error) {
 	}
 	prompt, err := info.CleanPrompt(text)
 	if errors.Is(err, game.ErrNoPrompt) {
-		return "", fmt.Errorf("%s %w; to play a model with none, name just the model, as in @anthropic/claude-haiku-4-5",
+		return "", fmt.Errorf("%s %w; to play with none, name just the model, as in @anthropic/claude-haiku-4-5",
 			path, err)
 	} else if err != nil {
 		return "", fmt.Errorf("%s %w", path, err)

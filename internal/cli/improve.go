@@ -103,7 +103,7 @@ func (f *reportFlags) printImprovement(out io.Writer, r *report.Report) {
 			printFilledTable(out, table)
 		}
 	}
-	printProse(out, r.Improvement.Words)
+	printProse(out, r.Words)
 	printProse(out, r.SpendInWords())
 	for _, note := range r.Notes {
 		printProse(out, note)

@@ -18,7 +18,7 @@ func TestAStoreThatMayNotBeReadIsNotTakenForAnEmptyOne(t *testing.T) {
 	if err := errors.Join(s.Close(), os.Chmod(dir, 0)); err != nil {
 		t.Fatal(err)
 	}
-	defer os.Chmod(dir, 0o700)
+	defer func() { _ = os.Chmod(dir, 0o700) }()
 	// Root may read anything, so this thread opens files as somebody else.
 	const nobody = 65534
 	runtime.LockOSThread()
