@@ -223,7 +223,7 @@ func (e Estimate) outlookInWords(planned *schedule.Schedule) string {
 	if gap := o.Detectable(o.Pairs); gap < o.scale {
 		fmt.Fprintf(&words, ", which can detect a gap of about %s, and probably no smaller.", score(gap))
 	} else {
-		words.WriteString(", which is too few for any verdict.")
+		words.WriteString(", which is too few for any verdict. They are kept, for `resume` to add to.")
 	}
 	return words.String() + " " + o.noiseInWords()
 }

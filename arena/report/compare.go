@@ -34,7 +34,7 @@ type Comparison struct {
 	// Measures and Parts are B less A in each. They are clues, not verdicts.
 	Measures map[string]stats.Estimate `json:"measures"`
 	Parts    map[string]stats.Estimate `json:"parts,omitempty"`
-	// More is set for an inconclusive comparison that more pairs are likely to settle.
+	// More is set for a comparison with no verdict that more pairs are likely to settle.
 	More *More `json:"more,omitempty"`
 }
 
@@ -83,7 +83,8 @@ func (r *Report) compare(referee *Referee) {
 	if side := referee.moreOften(); side != "" && r.HasDifference() {
 		c.MoreOften = &side
 	}
-	if c.Verdict == Inconclusive {
+	// It takes two pairs to see any noise.
+	if c.Verdict == Inconclusive || c.Verdict == TooFew && c.Pairs >= 2 {
 		c.More = r.more(referee)
 	}
 	r.clues(c)
@@ -111,6 +112,7 @@ func (r *Report) more(referee *Referee) *More {
 	if more.Pairs == 0 {
 		return nil
 	}
+	more.Pairs = max(more.Pairs, leastDistinct-c.Pairs)
 	// New seeds are not cached, so they cost what these would have in full.
 	calls, share := 0, float64(more.Pairs)/float64(c.Pairs)
 	for _, policy := range r.Policies {

@@ -337,4 +337,8 @@ func TestAStopWithNoVerdictForecastsOne(t *testing.T) {
 	if !strings.Contains(early.Words, "at most") || !strings.Contains(early.Words, "more pairs") {
 		t.Errorf("the words are %q", early.Words)
 	}
+	first := build(simulate(t, schedule.Compare, names, 300, 8, byLength(0.5, 0.1))).Comparison
+	if first.Verdict != TooFew || first.Pairs+first.More.Pairs < 5 || !strings.Contains(first.Words, "more pairs") {
+		t.Errorf("after two pairs, got %+v", first)
+	}
 }

@@ -33,8 +33,12 @@ func (r *Report) verdictInWords(referee *Referee) string {
 		return fmt.Sprintf("There is nothing to choose between %s and %s%s: they differ by less than %s%s",
 			a, b, where, r.Score(c.Gap), end)
 	case c.Verdict == TooFew:
-		return fmt.Sprintf("No verdict: too few episodes. A verdict needs at least %d pairs, and this run has %d.",
+		words := fmt.Sprintf("No verdict: too few episodes. A verdict needs at least %d pairs, and this run has %d.",
 			leastDistinct, c.Pairs)
+		if c.More != nil {
+			words += " " + r.outlookInWords()
+		}
+		return words
 	case c.Verdict == Repeats:
 		return fmt.Sprintf("No verdict: the outcomes repeat. The seed barely moves these policies, and %d pairs gave "+
 			"only %s. The difference is exact for those games, but copies say nothing of others. "+
