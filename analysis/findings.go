@@ -31,7 +31,7 @@ func (s *study) review() *Review {
 	slices.SortStableFunc(r.BadLuck, func(a, b Setback) int { return cmp.Compare(b.Loss, a.Loss) })
 	slices.SortStableFunc(r.Leaks, func(a, b Leak) int { return cmp.Compare(b.Loss, a.Loss) })
 	r.Leaks = slices.DeleteFunc(r.Leaks, func(leak Leak) bool { return leak.Loss < r.ofRange(leastMistake) })
-	r.Effort = s.spent
+	r.Effort = s.played
 	r.Verdict = r.verdict()
 	r.Summary = r.summary() + s.caveat()
 	return r

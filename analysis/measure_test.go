@@ -29,6 +29,7 @@ var (
 	harm         = flag.Float64("harm", 0.05, "the share of the range of scores that harmful spoiling costs")
 	oneSeat      = flag.Bool("one-seat", false, "spoil one seat, and not the whole side")
 	weakBot      = flag.String("weak", "", "the bot whose worst mistake is mended (default: the fallback)")
+	variations   = flag.Int("variations", 0, "also average each gain over so many variations, in a game.Varier")
 	eachEpisode  = flag.Bool("each", false, "print a line for each episode")
 )
 
@@ -90,7 +91,8 @@ func (m *measurement) review(tr trial, note string) *analysis.Review {
 func (m *measurement) spoiled() {
 	const mostDraws = 12
 	var anyFound, harmful, harmfulFound, elsewhere int
-	var mended mendings
+	var mended, harmfulMended mendings
+	var missed []float64
 	for _, tr := range m.trials {
 		clean, turns := tr.play()
 		score, terms := clean.Outcome().Scores[0], must(tr.game.ReadReplay(clean.Replay())).Config().Terms()
@@ -112,6 +114,10 @@ func (m *measurement) spoiled() {
 			anyFound, elsewhere = anyFound+count(hit && draw == 0), elsewhere+count(!hit && len(mistakes) > 0)
 			if hurt {
 				harmful, harmfulFound = harmful+1, harmfulFound+count(hit)
+				harmfulMended.add(tr, review)
+				if !hit && *variations > 0 {
+					missed = append(missed, dearestTurn(tr))
+				}
 				break
 			}
 		}
@@ -120,6 +126,22 @@ func (m *measurement) spoiled() {
 		"and in %d of %d where they were any; it is elsewhere in %d\n",
 		m.name, harmfulFound, harmful, anyFound, len(m.trials), elsewhere)
 	fmt.Printf("%s better, the champion playing on: %v\n", m.name, mended)
+	if *variations > 0 {
+		fmt.Printf("%s harmful: %s\n", m.name, describeGains("in fresh variations", harmfulMended.expected))
+		fmt.Printf("%s missed: in fresh variations the dearest spoiled turn cost %.3f\n", m.name, missed)
+	}
+}
+
+// dearestTurn is the most that the champion's orders would gain in one of the spoiled turns. Noise raises a maximum, so
+// it takes more variations.
+func dearestTurn(tr trial) float64 {
+	most, many := math.Inf(-1), 4*(*variations)
+	for index, turn := range tr.spoiled {
+		mended := tr
+		mended.spoiled = tr.spoiled[:index]
+		most = max(most, mended.expected(turn, many)-tr.expected(turn, many))
+	}
+	return most
 }
 
 func (m *measurement) clean() {
@@ -143,12 +165,13 @@ func (m *measurement) better() {
 	fmt.Printf("%s better, a weak bot playing on: %v\n", m.name, mended)
 }
 
-// mendings holds what reviews said that some turns lost, and what playing their better orders really gained.
-type mendings struct{ claims, gains []float64 }
+// mendings holds what reviews said that some turns lost, and what playing their better orders really gained: in the
+// episode itself, and as expected over variations of it.
+type mendings struct{ claims, gains, expected []float64 }
 
 // add plays an episode again, with the better orders in the turn of its worst mistake.
 func (m *mendings) add(tr trial, review *analysis.Review) {
-	claim := 0.0
+	claim, unmended := 0.0, tr
 	for _, mistake := range review.Mistakes {
 		if mistake.Turn == review.Mistakes[0].Turn {
 			tr.mend, claim = append(tr.mend, mistake), claim+mistake.Loss
@@ -158,16 +181,29 @@ func (m *mendings) add(tr trial, review *analysis.Review) {
 		mended, _ := tr.play()
 		m.claims, m.gains = append(m.claims, claim), append(m.gains, mended.Outcome().Scores[0]-review.Score)
 	}
+	if tr.mend != nil && *variations > 0 {
+		turn := tr.mend[0].Turn
+		m.expected = append(m.expected, tr.expected(turn, *variations)-unmended.expected(turn, *variations))
+	}
 }
 
 func (m mendings) String() string {
-	n, squares, rose, fell := float64(len(m.gains)), 0.0, 0, 0
-	for _, gain := range m.gains {
-		squares += math.Pow(gain-sum(m.gains)/n, 2)
+	text := fmt.Sprintf("%d mistakes were said to cost %.3f; %s", len(m.claims), sum(m.claims)/float64(len(m.claims)),
+		describeGains("mending them", m.gains))
+	if m.expected != nil {
+		text += "; " + describeGains("the champion, in fresh variations,", m.expected)
+	}
+	return text
+}
+
+func describeGains(label string, gains []float64) string {
+	n, squares, rose, fell := float64(len(gains)), 0.0, 0, 0
+	for _, gain := range gains {
+		squares += math.Pow(gain-sum(gains)/n, 2)
 		rose, fell = rose+count(gain > 0), fell+count(gain < 0)
 	}
-	return fmt.Sprintf("%d mistakes were said to cost %.3f; mending them gained %+.3f ± %.3f (%d rose, %d fell)",
-		len(m.gains), sum(m.claims)/n, sum(m.gains)/n, 2*math.Sqrt(squares/(n-1)/n), rose, fell)
+	return fmt.Sprintf("%s gained %+.3f ± %.3f (of %d, %d rose and %d fell)",
+		label, sum(gains)/n, 2*math.Sqrt(squares/(n-1)/n), len(gains), rose, fell)
 }
 
 func sum(values []float64) (total float64) {

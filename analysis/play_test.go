@@ -91,8 +91,13 @@ func (tr trial) start() (*episode.Episode, []string) {
 
 // play returns the finished match, and the turns in which seat 0 was asked.
 func (tr trial) play() (match game.Match, turns []int) {
+	e, turns := tr.playUntil(func(*episode.Episode) bool { return false })
+	return e.Match(), turns
+}
+
+func (tr trial) playUntil(stop func(*episode.Episode) bool) (e *episode.Episode, turns []int) {
 	e, bots := tr.start()
-	for !e.Over() {
+	for !e.Over() && !stop(e) {
 		for _, request := range e.Pending() {
 			if request.Seat == 0 && !slices.Contains(turns, request.Turn) {
 				turns = append(turns, request.Turn)
@@ -102,7 +107,49 @@ func (tr trial) play() (match game.Match, turns []int) {
 		}
 		must(e.Step())
 	}
-	return e.Match(), turns
+	return e, turns
+}
+
+// expected is the mean score if the champion plays on after a turn, in some variations that no review uses. In a game
+// with parts it is what the turn's part adds to the score.
+func (tr trial) expected(turn, variations int) (mean float64) {
+	const firstUnused = 100_000
+	part := 0
+	after, _ := tr.playUntil(func(e *episode.Episode) bool {
+		pending := e.Pending()
+		if len(pending) > 0 && pending[0].Turn > turn {
+			return true
+		}
+		part = partOf(e)
+		return false
+	})
+	_, bots := tr.start()
+	for seat := range bots {
+		if info := tr.game.Info(); info.Side(seat) == 0 {
+			must(0, after.TakeOver(seat, episode.Bot(info.Champion())))
+		}
+	}
+	for variation := range variations {
+		e := after.Rollout()
+		e.Match().(game.Varier).Vary(firstUnused + variation)
+		for !e.Over() && partOf(e) == part {
+			must(e.Step())
+		}
+		outcome := e.Match().Outcome()
+		score := outcome.Scores[0]
+		if parts := len(outcome.Parts); parts > 0 {
+			score = outcome.Parts[part][0] / float64(parts)
+		}
+		mean += score / float64(variations)
+	}
+	return mean
+}
+
+func partOf(e *episode.Episode) int {
+	if teller, ok := e.Match().(game.PartTeller); ok {
+		return teller.Part(0)
+	}
+	return 0
 }
 
 func (tr trial) interfere(e *episode.Episode, request game.Request) error {

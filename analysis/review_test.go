@@ -185,3 +185,15 @@ func TestWhatCannotBeReviewedIsRefused(t *testing.T) {
 		t.Errorf("a cancelled review gave %v", err)
 	}
 }
+
+func TestSlowBotsGetFewerRollOuts(t *testing.T) {
+	tr := newTrial("lantern", 3)
+	tr.game, tr.bot = withBudget(tr.game, 2000), "moth"
+	against := func(bot string) int {
+		policies := slices.Repeat([]game.Policy{{Kind: game.Scripted, Bot: bot}}, 6)
+		return tr.review(t, analysis.Options{Part: "hide", Policies: policies}).Effort
+	}
+	if slow, quick := against("shade"), against("warden"); 2*slow > quick {
+		t.Errorf("%d turns were played against shade, and %d against warden", slow, quick)
+	}
+}

@@ -49,6 +49,7 @@ func (s *study) rollOut(n *node, variation int) float64 {
 		return s.scoreIn(n.episode.Match().Outcome(), n.part)
 	}
 	e := n.episode.Rollout()
+	defer s.payForBots(e)
 	s.seatBots(e)
 	varier, varies := e.Match().(game.Varier)
 	if varies {
@@ -70,9 +71,16 @@ func (s *study) rollOut(n *node, variation int) float64 {
 			_, err := e.Step()
 			must(err)
 		}
+		s.played++
 		s.spent++
 	}
 	return s.scoreIn(e.Match().Outcome(), n.part)
+}
+
+func (s *study) payForBots(e *episode.Episode) {
+	if meter, ok := e.Match().(game.Meter); ok {
+		s.spent += meter.BotWork()
+	}
 }
 
 // lapse seats the bots for one turn, with now and then the fallback bot in one seat.
@@ -111,6 +119,7 @@ func (s *study) playChanged(e *episode.Episode) []game.Decision {
 		return decisions, nil
 	})
 	must(err)
+	s.played++
 	s.spent++
 	return decisions
 }

@@ -14,9 +14,8 @@ const (
 	// coarseShare of the budget may go on the coarse pass, in at most mostSweeps roll-outs of each position.
 	coarseShare = 0.4
 	mostSweeps  = 32
-	// A turn is tested on between so many pairs of roll-outs, and each of its seats on seatTrials.
-	fewestTrials, mostTrials = 4, 32
-	seatTrials               = 4
+	// A turn is tested on between so many pairs of roll-outs, or on up to closestTrials while no mistake is known.
+	fewestTrials, mostTrials, closestTrials = 4, 32, 128
 	// What is left of the budget brings each mistake up to surerTrials.
 	surerTrials = 16
 )
@@ -44,6 +43,8 @@ func (s *study) search(ctx context.Context) error {
 	limit := int(coarseShare * float64(s.budget()))
 	s.firstSweep(ctx, limit)
 	cost := s.spent
+	// The fewer turns there are to choose among, the less a smoother curve helps the fine pass.
+	limit = limit * (len(s.allTurns()) + len(s.unlikeTurns())) / max(2*len(s.allTurns()), 1)
 	for sweep := 2; sweep <= mostSweeps && s.spent+cost <= limit && ctx.Err() == nil; sweep++ {
 		for _, t := range s.allTurns() {
 			s.sweepTurn(t, sweep)
@@ -54,6 +55,7 @@ func (s *study) search(ctx context.Context) error {
 	}
 	s.testDrops(ctx)
 	s.retestMistakes(ctx)
+	s.lookCloser(ctx)
 	return context.Cause(ctx)
 }
 
@@ -161,8 +163,7 @@ func (s *study) trials(t *turn) sample { return s.triedBest(t).fine.minus(t.afte
 
 // testDrops keeps giving one more pair of roll-outs to the turn that may have lost most, until each is settled.
 func (s *study) testDrops(ctx context.Context) {
-	var open []*turn
-	lost := 0.0
+	open, lost := s.unlikeTurns(), 0.0
 	for _, stretch := range s.stretches {
 		values := s.rawValues(stretch)
 		lost += values[0] - values[len(stretch.turns)]
@@ -170,9 +171,6 @@ func (s *study) testDrops(ctx context.Context) {
 			t.guess = values[index] - values[index+1]
 			if pairs := gaps(s.triedBest(t), t.after); len(pairs) > 0 {
 				t.guess = pairs.mean()
-			}
-			if len(t.unlike) > 0 {
-				open = append(open, t)
 			}
 		}
 	}
@@ -216,6 +214,29 @@ func (s *study) retestMistakes(ctx context.Context) {
 	}
 }
 
+// lookCloser spends what is left of the budget on finding one mistake, if none is known. A few pairs of roll-outs
+// often miss a loss that is small beside their noise, or that only one in ten of them meets.
+func (s *study) lookCloser(ctx context.Context) {
+	open, noise := s.unlikeTurns(), s.noise()
+	if slices.ContainsFunc(open, func(t *turn) bool { return t.shares != nil }) {
+		return
+	}
+	for len(open) > 0 && s.spent < s.budget() && ctx.Err() == nil {
+		index := indexOfMost(open, func(t *turn) float64 { return s.hope(t, noise) })
+		t := open[index]
+		trials := s.addTrial(t)
+		switch {
+		case len(trials) < surerTrials:
+		case s.proves(trials):
+			s.layOnSeats(t)
+			s.lookForRebound(t)
+			return
+		case len(trials) >= closestTrials || trials.mean()+trials.marginAt(1) <= s.least:
+			open = slices.Delete(open, index, index+1)
+		}
+	}
+}
+
 // hope is a high estimate of a turn's loss. The coarse pass counts as one trial.
 func (s *study) hope(t *turn, noise float64) float64 {
 	trials := s.trials(t)
@@ -240,41 +261,5 @@ func (s *study) settled(trials sample) bool {
 func (s *study) lookForRebound(t *turn) {
 	if t.next != nil && len(t.next.unlike) > 0 {
 		s.fine(t.next.after, fewestTrials)
-	}
-}
-
-// layOnSeats shares a mistake out, by what the champion's order gains in each seat alone. Where that explains little,
-// as when two carriers both go wrong, it adds what each seat's own order costs among champions.
-func (s *study) layOnSeats(t *turn) {
-	if len(t.unlike) == 1 {
-		t.shares = map[int]float64{t.unlike[0]: 1}
-		return
-	}
-	played, best := s.fine(t.after, seatTrials), s.fine(s.best(t), seatTrials)
-	blame := make(sample, len(t.unlike))
-	for i, seat := range t.unlike {
-		blame[i] = max(s.fine(s.branch(t, []int{seat}), seatTrials).minus(played).mean(), 0)
-	}
-	t.together = blame.sum() < best.minus(played).mean()/2
-	if t.together {
-		for i, seat := range t.unlike {
-			rest := slices.DeleteFunc(slices.Clone(s.side), func(other int) bool { return other == seat })
-			blame[i] += max(best.minus(s.fine(s.branch(t, rest), seatTrials)).mean(), 0)
-		}
-	}
-	// A few roll-outs cannot tell a small share from none.
-	most := slices.Max(blame)
-	for i := range blame {
-		if most == 0 {
-			blame[i] = 1
-		} else if blame[i] < most/2 {
-			blame[i] = 0
-		}
-	}
-	t.shares = map[int]float64{}
-	for i, seat := range t.unlike {
-		if blame[i] > 0 {
-			t.shares[seat] = blame[i] / blame.sum()
-		}
 	}
 }

@@ -38,8 +38,8 @@ type study struct {
 	otherController bool
 	// stretches has each part that is looked at, in the order of play.
 	stretches []*stretch
-	// spent counts the turns of roll-outs.
-	spent int
+	// played counts the turns of roll-outs, and spent adds what a game.Meter says that their bots cost.
+	played, spent int
 	// To be a mistake, a loss must exceed least, and strictness times its standard error.
 	least, strictness float64
 }
@@ -225,4 +225,9 @@ func (s *study) allTurns() []*turn {
 		turns = append(turns, stretch.turns...)
 	}
 	return turns
+}
+
+// unlikeTurns lists those that the champion would have played otherwise.
+func (s *study) unlikeTurns() []*turn {
+	return slices.DeleteFunc(s.allTurns(), func(t *turn) bool { return len(t.unlike) == 0 })
 }

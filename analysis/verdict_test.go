@@ -155,3 +155,17 @@ func TestNoiseIsSeldomCalledAMistake(t *testing.T) {
 	}
 	t.Log(wrong)
 }
+
+func TestALossThatIsSmallBesideTheNoiseIsFoundWhenItIsTheOnlyOne(t *testing.T) {
+	// The wind moves the gap between two roll-outs by about 17, and the turn loses 6.
+	const episodes = 10
+	found := 0
+	for seed := range int64(episodes) {
+		turn := 3 + int(seed)
+		review := reviewOrchard(t, `{"gusts":true}`, seed, 1, only(map[int]string{turn: `{"pick":5,"drop":6,"row":1}`}))
+		found += count(len(review.Mistakes) == 1 && review.Mistakes[0].Turn == turn)
+	}
+	if found < episodes-1 {
+		t.Errorf("it was found in %d of %d", found, episodes)
+	}
+}

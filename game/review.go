@@ -146,6 +146,14 @@ type Estimator interface {
 	Estimate(seat, turnsPlayed int) (score float64, ok bool)
 }
 
+// Meter is a Match in which some bots take far longer than a turn does. Without it, every turn of a roll-out takes one
+// from the review's budget, whoever plays it.
+type Meter interface {
+	// BotWork is about how many turns could have been run in the time that bots have taken since this Rollout was made.
+	// It is counted, never timed, and is taken from the budget too.
+	BotWork() int
+}
+
 // PlanAdviser is a PlanReceiver that can say which plan a seat should be given. A prompt's seat is then valued by the
 // fallback bot under that advice, so that its better order is one that its model could have given. Without it, the
 // champion takes over the seat's actions.

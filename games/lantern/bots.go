@@ -41,7 +41,10 @@ func (m *Match) orderFromView(bot *shade.Bot, seat int) sim.Order {
 	w := m.world
 	cog := &w.Cogs[seat]
 	if cog.Hider {
-		return bot.Hide(m.views.Hider(w, seat)).Repaired(true, cog.Pos, w.Crates())
+		order := bot.Hide(m.views.Hider(w, seat))
+		m.trials += bot.HidingTrials(order)
+		return order.Repaired(true, cog.Pos, w.Crates())
 	}
+	m.trials += bot.SeekingTrials()
 	return bot.Seek(m.views.Seeker(w, seat)).Repaired(false, cog.Pos, w.Crates())
 }

@@ -25,7 +25,7 @@ var info = game.Info{
 	Summary: "Three-a-side hide and seek in the dark, with crates to build with and sides swapped at half time.",
 	Seats:   sim.Seats,
 	Teams:   sim.Teams[:],
-	Review:  game.ReviewTraits{Champion: Shade, Budget: 1800},
+	Review:  game.ReviewTraits{Champion: Shade, Budget: 20_000},
 	Parts:   []string{"hide", "seek"},
 	Variants: []game.Variant{
 		{

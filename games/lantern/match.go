@@ -16,6 +16,8 @@ type Match struct {
 	// recording is nil in a roll-out.
 	recording *replay.Recording
 	bots      botMemory
+	// trials is about how many orders the bots have simulated on this copy of the match.
+	trials int
 
 	// These are kept only to spare allocations.
 	requests [sim.Seats]game.Request

@@ -37,6 +37,12 @@ func (m *Match) Vary(variation int) {
 	}
 }
 
+// BotWork counts the planning of shade and rival, next to which the other two bots take no time.
+func (m *Match) BotWork() int {
+	const trialsPerTurn = 7
+	return m.trials / trialsPerTurn
+}
+
 // Appraise judges a hider's order by where it leaves the hiders a turn later, while the others keep to their orders.
 // It judges a seeker's by how soon it would light the places where shade thinks that they are.
 func (m *Match) Appraise(request game.Request, order game.Order) float64 {

@@ -71,4 +71,22 @@ func (b *Bot) Vary(seed int64, team, variation int) {
 	b.style.fans = d
 }
 
+// SeekingTrials is about what one seeker's order takes to decide, in simulated orders.
+func (b *Bot) SeekingTrials() int {
+	const observing = 6
+	effort := b.style.effort(0)
+	return observing + effort.fan + 2*effort.destinations
+}
+
+// HidingTrials is the same for an order that a hider gave.
+func (b *Bot) HidingTrials(order sim.Order) int {
+	switch {
+	case order.Intent == sim.Wait:
+		return 0
+	case b.style.rival:
+		return fanSize / 2
+	}
+	return 2 * fanSize
+}
+
 func seatOf(alias string) int { return slices.Index(sim.Aliases[:], alias) }
