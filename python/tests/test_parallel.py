@@ -50,13 +50,22 @@ def test_rewards_sum_to_the_score_of_a_replay_that_verifies(game, cli, tmp_path)
     subprocess.run([cli, "replay", "verify", tmp_path / "replay"], check=True)
 
 
-def test_a_reset_without_a_seed_takes_the_next(tmp_path):
-    env = ParallelEnv("cooking", settings={"max_steps": np.int64(1)})
-    env.reset(seed=np.int32(0))
-    env.reset()
-    env.step(sample(env))
-    env.save_replay(tmp_path / "replay")
-    assert json.loads((tmp_path / "replay").read_text())["seed"] == 1
+def test_copies_on_neighbouring_seeds_do_not_repeat_each_other():
+    env = ParallelEnv("tandem", settings={"maxTicks": np.int64(190)})
+
+    def seeds_from(first):
+        seeds = []
+        for seed in [first, None, None, None]:
+            env.reset(seed=seed)
+            while env.agents:
+                env.step({agent: np.zeros(6) for agent in env.agents})
+            seeds.append(env.results()["seed"])
+        return seeds
+
+    copies = [seeds_from(np.int32(first)) for first in range(4)]
+    assert [seeds[0] for seeds in copies] == [0, 1, 2, 3]
+    assert len({seed for seeds in copies for seed in seeds}) == 16
+    assert seeds_from(2) == copies[2]
 
 
 def test_the_prompt_is_the_one_that_the_cli_shows(cli, tmp_path):
@@ -69,7 +78,9 @@ def test_the_prompt_is_the_one_that_the_cli_shows(cli, tmp_path):
     prompt = env.prompt("seat_0", "Carry gently.")
     assert prompt.system in shown
     assert prompt.user in shown
-    assert json.loads(prompt.user[prompt.user.index('{"turn"') :]) == env.view("seat_0")
+    view = env.view("seat_0")
+    del view["strain"]["note"]  # It never changes, so a model is not sent it.
+    assert json.loads(prompt.user[prompt.user.index('{"turn"') :]) == view
 
 
 def test_a_cooking_view_remembers_what_has_left_the_window():

@@ -12,7 +12,7 @@ import pettingzoo
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from cogarena._batch import Batch, Frame, numbers
+from cogarena._batch import SEED_BITS, Batch, Frame, numbers
 from cogarena._library import to_json
 
 Observations = dict[str, NDArray[Any]]
@@ -61,6 +61,7 @@ class ParallelEnv(pettingzoo.ParallelEnv[str, NDArray[Any], Any]):
         }
         self.action_spaces = {agent: copy.deepcopy(self._batch.action_space) for agent in self.possible_agents}
         self._asked: set[str] = set()
+        self._seeds = np.random.default_rng()
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         """Return an agent's observation space."""
@@ -71,9 +72,12 @@ class ParallelEnv(pettingzoo.ParallelEnv[str, NDArray[Any], Any]):
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Observations, Infos]:
-        """Start an episode on the game's own seed, or without one on the seed after the last. There are no options."""
+        """Start an episode on the game's own seed, which also decides those of later resets that give none."""
         frame = self._batch.new_frame()
-        self._batch.reset(seed, frame)
+        # Wrappers start copy i on seed + i, so counting up from there would repeat the other copies' episodes.
+        self._batch.reset(int(self._seeds.integers(2**SEED_BITS)) if seed is None else seed, frame)
+        if seed is not None:
+            self._seeds = np.random.default_rng(seed)
         return self._take(frame)
 
     def step(
