@@ -18,7 +18,7 @@ type ReviewTraits struct {
 	// StandIn plays another side in roll-outs when no known bot did. Empty is Info.CompanyBot.
 	StandIn string
 	// Budget is how many turns of roll-outs one review may play. It stands for CPU time, which would not be
-	// repeatable: choose what takes about half a second. Zero is 4,000.
+	// repeatable: choose what takes about half a second. A Meter's work counts too. Zero is 4,000.
 	Budget int
 	// NoLuck says that the game has no other side and no chance to speak of. All that is lost in a turn that the
 	// champion would have played otherwise is then the side's own doing, even if no one order would have saved it.
