@@ -82,6 +82,26 @@ var remedies = map[game.Cause]string{
 	game.CauseRateBudget: "Leave out --hosted-timing, or make the first attempt succeed more often.",
 }
 
+// meanings explain the causes whose names do not.
+var meanings = map[game.Cause]string{
+	game.CauseParse:      "no order could be read from the reply",
+	game.CauseIllegal:    "the order was not one that the seat could give",
+	game.CauseInvalid:    "a field of the order had a value that it cannot take",
+	game.CauseTokenLimit: "the reply was cut off at the limit on output tokens",
+	game.CauseTransport:  "the call to the provider failed",
+	game.CauseRateBudget: "the hosted limit on calls left no room for the attempt",
+}
+
+// CausesExplained says what the names of the run's failed attempts mean.
+func (r *Report) CausesExplained() (lines []string) {
+	for _, cause := range slices.Sorted(maps.Keys(meanings)) {
+		if slices.ContainsFunc(r.Policies, func(p Policy) bool { return p.Model != nil && p.Model.Causes[cause] > 0 }) {
+			lines = append(lines, fmt.Sprintf("%s: %s. %s", cause, meanings[cause], remedies[cause]))
+		}
+	}
+	return lines
+}
+
 // remedy answers the commonest cause of a policy's failed attempts.
 func remedy(t episode.Tally) string {
 	causes := slices.Sorted(maps.Keys(t.Causes))

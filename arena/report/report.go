@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"cogarena/arena/schedule"
 	"cogarena/arena/workbench"
@@ -72,6 +73,9 @@ type Report struct {
 	// repeating describes the policies, or a tournament's pairings, whose outcomes are mostly copies.
 	repeating []string
 }
+
+// Started is when the run began.
+func (r *Report) Started() time.Time { return r.run.Started }
 
 func newReport(run *store.Run) *Report {
 	s := run.Schedule

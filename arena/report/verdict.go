@@ -91,11 +91,16 @@ func priceInWords(calls int64, cost *float64) string {
 	return ""
 }
 
+// HasInterval reports whether a comparison's interval rules out any difference that the game allows.
+func (r *Report) HasInterval() bool {
+	return r.HasDifference() && r.Comparison.Difference.High-r.Comparison.Difference.Low < 2*r.Schedule.Range()
+}
+
 // DifferenceInWords states a comparison's estimate, with its interval if it has one, and its wins.
 func (r *Report) DifferenceInWords() string {
 	c := r.Comparison
 	words := fmt.Sprintf("B - A = %s over %s", r.Signed(c.Difference.Mean), Count(c.Pairs, "pair"))
-	if c.Difference.High-c.Difference.Low < 2*r.Schedule.Range() {
+	if r.HasInterval() {
 		words += "; 95% interval " + span(c.Difference, r.Signed)
 	}
 	return words + fmt.Sprintf(". B won %d, lost %d and tied %d.", c.Wins, c.Losses, c.Ties)

@@ -39,6 +39,7 @@ type episodeRow struct {
 
 func columnsOf(r *report.Report) []column {
 	p := r.Schedule
+	seeds := slices.Sorted(slices.Values(p.Seeds))
 	whole := func(v float64) string { return strconv.FormatFloat(v, 'f', 0, 64) }
 	columns := []column{
 		{
@@ -46,8 +47,12 @@ func columnsOf(r *report.Report) []column {
 			write: func(v float64) string { return r.EpisodeName(int(v)) },
 		},
 		{
-			Title: "Seed", value: func(e *schedule.Result) float64 { return float64(e.Index / p.RoundSize()) },
-			write: func(v float64) string { return fmt.Sprint(p.Seeds[int(v)]) },
+			// The value is the seed's rank, since a float cannot hold every seed.
+			Title: "Seed", write: func(v float64) string { return fmt.Sprint(seeds[int(v)]) },
+			value: func(e *schedule.Result) float64 {
+				rank, _ := slices.BinarySearch(seeds, p.Seeds[e.Index/p.RoundSize()])
+				return float64(rank)
+			},
 		},
 	}
 	if len(p.Variants) > 1 {
@@ -86,7 +91,7 @@ func columnsOf(r *report.Report) []column {
 	return columns
 }
 
-// listEpisodes reads sort (a column's number), desc and page from the query.
+// listEpisodes reads sort (a column's number), desc and page from the query. A file has no query, and lists them all.
 func listEpisodes(r *report.Report, query url.Values) episodeList {
 	if r.Drill != nil {
 		return episodeList{}
@@ -108,6 +113,9 @@ func listEpisodes(r *report.Report, query url.Values) episodeList {
 	results, last := sorted(r.Results, list.Columns[sortBy], descending), max(len(r.Results)-1, 0)/episodesPerPage
 	page := number("page", last)
 	from, to := page*episodesPerPage, min((page+1)*episodesPerPage, len(results))
+	if query == nil {
+		to = len(results)
+	}
 	list.Range = fmt.Sprintf("%d to %d of %d", from+1, to, len(results))
 	if page > 0 {
 		list.Previous = link(sortBy, descending, page-1)

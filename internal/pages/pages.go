@@ -4,7 +4,9 @@ package pages
 import (
 	"bytes"
 	"context"
+	"crypto/sha256"
 	"embed"
+	"encoding/base64"
 	"html/template"
 	"io"
 	"net/http"
@@ -25,14 +27,22 @@ import (
 //go:embed *.html *.css
 var files embed.FS
 
-// pagePolicy holds because the pages have no script, and fetch nothing.
-const pagePolicy = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
+// reloadScript keeps the page of a running run up to date, but not while its reader types or has opened a part.
+const reloadScript = `setInterval(() => document.activeElement.matches("input, summary") || location.reload(), 5000)`
+
+// pagePolicy lets a page fetch nothing, and run no script but reloadScript.
+func pagePolicy() string {
+	hash := sha256.Sum256([]byte(reloadScript))
+	return "default-src 'none'; style-src 'unsafe-inline'; img-src data:; script-src 'sha256-" +
+		base64.StdEncoding.EncodeToString(hash[:]) + "'"
+}
 
 var templates = sync.OnceValue(func() *template.Template {
 	style, _ := files.ReadFile("pages.css")
 	return template.Must(template.New("").Funcs(template.FuncMap{
 		"style":   func() template.CSS { return template.CSS(web.Theme() + string(style)) },
-		"policy":  func() string { return pagePolicy },
+		"policy":  pagePolicy,
+		"reload":  func() template.JS { return reloadScript },
 		"watch":   func(name string) string { return viewer.Link(name, -1, -1) },
 		"watchAt": viewer.Link,
 		"program": version.Program,
@@ -53,7 +63,10 @@ func WriteReport(w io.Writer, r *report.Report, review *analysis.Run) error {
 // prompts and replies, so it is for a loopback server only.
 func Handler(service *arena.Service) http.Handler {
 	mux := http.NewServeMux()
-	mux.Handle("GET /{$}", page("runs.html", func(r *http.Request) (any, error) { return service.Runs(r.Context()) }))
+	mux.Handle("GET /{$}", page("runs.html", func(r *http.Request) (any, error) {
+		runs, err := service.Runs(r.Context())
+		return newRunList(runs, r.URL.Query().Get("q")), err
+	}))
 	mux.Handle("GET /runs/{run}", page("run.html", func(r *http.Request) (any, error) {
 		figures, err := service.Report(r.Context(), r.PathValue("run"))
 		if err != nil {
@@ -105,11 +118,18 @@ func page(name string, load func(*http.Request) (any, error)) http.HandlerFunc {
 		}
 		switch {
 		case usage.Is(err):
-			http.Error(w, err.Error(), http.StatusNotFound)
+			writeError(w, http.StatusNotFound, err)
 		case err != nil:
-			http.Error(w, err.Error(), http.StatusInternalServerError)
+			writeError(w, http.StatusInternalServerError, err)
 		default:
 			_, _ = html.WriteTo(w)
 		}
 	}
+}
+
+func writeError(w http.ResponseWriter, status int, err error) {
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	w.WriteHeader(status)
+	page := struct{ Title, Cause string }{http.StatusText(status), err.Error()}
+	_ = templates().ExecuteTemplate(w, "error.html", page)
 }

@@ -128,3 +128,25 @@ func TestPagesLeadFromTheListToAnEpisode(t *testing.T) {
 	get(path+"?sort=99&page=-1", http.StatusOK)
 	get("/runs/2", http.StatusNotFound)
 }
+
+func TestEpisodesSortBySeedAndRunsAreFound(t *testing.T) {
+	get := serveRuns(t, arena.Request{
+		Kind: schedule.Eval, Setup: workbench.Episode{Game: "tandem", Settings: []byte(`{"maxTicks":240}`)},
+		Seeds: []int64{30, 4, 100}, Policies: []workbench.Policy{workbench.BotPolicy("porter")},
+	})
+	page := get("/runs/1?sort=1", http.StatusOK)
+	if seeds := captures(`▶[^<]*</a></td><td>(\d+)`, page); !slices.Equal(seeds, []string{"4", "30", "100"}) {
+		t.Errorf("the seeds are in the order %v", seeds)
+	}
+	if strings.Contains(page, "<script") || !strings.Contains(page, "Started 2") {
+		t.Error("a finished run reloads, or has no date")
+	}
+	for search, want := range map[string]int{"PORTER+finished": 1, "porter+mule": 0} {
+		if found := strings.Count(get("/?q="+search, http.StatusOK), `href="/runs/1"`); found != want {
+			t.Errorf("%s finds %d runs", search, found)
+		}
+	}
+	if !strings.Contains(get("/runs/99", http.StatusNotFound), `<a href="/">`) {
+		t.Error("a missing run has no way back")
+	}
+}

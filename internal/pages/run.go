@@ -1,7 +1,9 @@
 package pages
 
 import (
+	"math"
 	"net/url"
+	"slices"
 
 	"cogarena/analysis"
 	"cogarena/arena/report"
@@ -21,7 +23,7 @@ type runPage struct {
 	Review *reviewSection
 }
 
-// heatCell is a cell of the cross-play matrix. Heat runs from 0 to 100.
+// heatCell is a cell of the cross-play matrix. Heat runs from 0 in its lowest cell to 100 in its highest.
 type heatCell struct {
 	Text, Interval string
 	Heat           int
@@ -39,7 +41,7 @@ func plotOf(r *report.Report) *plot {
 	switch {
 	case r.Improvement != nil && r.Confirmation != nil:
 		return plotOf(r.Confirmation)
-	case len(r.Seeds) < 2, r.Kind == schedule.Compare && !r.HasDifference():
+	case len(r.Seeds) < 2, r.Kind == schedule.Compare && !r.HasInterval():
 		return nil
 	case r.Kind == schedule.Compare:
 		c := r.Comparison
@@ -93,13 +95,21 @@ func plotOf(r *report.Report) *plot {
 const ratingMargin = 30
 
 func heatOf(r *report.Report) (heat [][]heatCell) {
+	low, high := math.Inf(1), math.Inf(-1)
+	for _, e := range slices.Concat(r.Matrix...) {
+		if e != nil {
+			low, high = min(low, e.Mean), max(high, e.Mean)
+		}
+	}
 	for i, row := range r.CrossPlay().Rows {
 		cells := []heatCell{{Text: row[0]}}
 		for j, b := range r.Order() {
 			cell := heatCell{Text: row[j+1]}
 			if e := r.Matrix[r.Order()[i]][b]; e != nil {
 				cell.Interval = r.Score(e.Low) + " to " + r.Score(e.High)
-				cell.Heat = int(100 * (e.Mean - r.Schedule.MinScore) / r.Schedule.Range())
+				if high > low {
+					cell.Heat = int(math.Round(100 * (e.Mean - low) / (high - low)))
+				}
 			}
 			cells = append(cells, cell)
 		}
