@@ -7,6 +7,7 @@ import (
 	"net/url"
 	"slices"
 	"strconv"
+	"strings"
 
 	"cogarena/arena/report"
 	"cogarena/arena/schedule"
@@ -20,6 +21,13 @@ type episodeList struct {
 	Rows           []episodeRow
 	Range          string
 	Previous, Next string
+	// Filters narrow the list to the episodes of one policy.
+	Filters []filter
+}
+
+type filter struct {
+	Title, Link string
+	Chosen      bool
 }
 
 type column struct {
@@ -30,12 +38,16 @@ type column struct {
 	// value is NaN where an episode has none.
 	value func(*schedule.Result) float64
 	write func(float64) string
+	// seats is set in the column of a policy.
+	seats func(*schedule.Result) string
 }
 
 type episodeRow struct {
 	Name  string
-	Cells []string
+	Cells []episodeCell
 }
+
+type episodeCell struct{ Text, Seats string }
 
 func columnsOf(r *report.Report) []column {
 	p := r.Schedule
@@ -71,6 +83,7 @@ func columnsOf(r *report.Report) []column {
 	}
 	for policy := range p.Policies {
 		columns = append(columns, column{Title: r.Label(policy), write: r.Score,
+			seats: func(e *schedule.Result) string { return seatsInWords(p.Lineup(e.Index), policy) },
 			value: func(e *schedule.Result) float64 {
 				withheld := policy < len(r.Policies) && r.Policies[policy].Withheld
 				if score, seated := schedule.MeanOver(e.Scores, p.Lineup(e.Index), policy); seated && !withheld {
@@ -91,7 +104,8 @@ func columnsOf(r *report.Report) []column {
 	return columns
 }
 
-// listEpisodes reads sort (a column's number), desc and page from the query. A file has no query, and lists them all.
+// listEpisodes reads sort (a column's number), desc, page and policy (counted from 1) from the query.
+// A file has no query, and lists every episode.
 func listEpisodes(r *report.Report, query url.Values) episodeList {
 	if r.Drill != nil {
 		return episodeList{}
@@ -102,15 +116,22 @@ func listEpisodes(r *report.Report, query url.Values) episodeList {
 		return min(max(n, 0), most)
 	}
 	sortBy, descending := number("sort", len(list.Columns)-1), query.Get("desc") == "true"
+	only, shown := number("policy", len(r.Schedule.Policies)), r.Results
+	if only > 0 {
+		shown = slices.DeleteFunc(slices.Clone(shown), func(e *schedule.Result) bool {
+			return !slices.Contains(r.Schedule.Lineup(e.Index), only-1)
+		})
+	}
+	list.Filters = filtersOf(r, only)
 	link := func(column int, descending bool, page int) string {
-		return fmt.Sprintf("?sort=%d&desc=%t&page=%d#episodes", column, descending, page)
+		return fmt.Sprintf("?sort=%d&desc=%t&page=%d&policy=%d#episodes", column, descending, page, only)
 	}
 	for i := range list.Columns {
 		list.Columns[i].Link = link(i, i == sortBy && !descending, 0)
 	}
 	list.Columns[sortBy].Order = map[bool]string{false: "ascending", true: "descending"}[descending]
 
-	results, last := sorted(r.Results, list.Columns[sortBy], descending), max(len(r.Results)-1, 0)/episodesPerPage
+	results, last := sorted(shown, list.Columns[sortBy], descending), max(len(shown)-1, 0)/episodesPerPage
 	page := number("page", last)
 	from, to := page*episodesPerPage, min((page+1)*episodesPerPage, len(results))
 	if query == nil {
@@ -124,15 +145,46 @@ func listEpisodes(r *report.Report, query url.Values) episodeList {
 		list.Next = link(sortBy, descending, page+1)
 	}
 	for _, result := range results[from:to] {
-		row := episodeRow{Name: r.EpisodeName(result.Index), Cells: make([]string, len(list.Columns)-1)}
+		row := episodeRow{Name: r.EpisodeName(result.Index), Cells: make([]episodeCell, len(list.Columns)-1)}
 		for i, c := range list.Columns[1:] {
 			if value := c.value(result); !math.IsNaN(value) {
-				row.Cells[i] = c.write(value)
+				row.Cells[i].Text = c.write(value)
+			}
+			if c.seats != nil {
+				row.Cells[i].Seats = c.seats(result)
 			}
 		}
 		list.Rows = append(list.Rows, row)
 	}
 	return list
+}
+
+func filtersOf(r *report.Report, chosen int) []filter {
+	if len(r.Schedule.Policies) < 2 {
+		return nil
+	}
+	filters := []filter{{"All", "?policy=0#episodes", chosen == 0}}
+	for i := range r.Schedule.Policies {
+		filters = append(filters, filter{r.Label(i), fmt.Sprintf("?policy=%d#episodes", i+1), chosen == i+1})
+	}
+	return filters
+}
+
+// seatsInWords is empty for a policy that has no seat, or all of them.
+func seatsInWords(lineup []int, policy int) string {
+	var seats []string
+	for seat, seated := range lineup {
+		if seated == policy {
+			seats = append(seats, strconv.Itoa(seat))
+		}
+	}
+	switch len(seats) {
+	case 0, len(lineup):
+		return ""
+	case 1:
+		return "seat " + seats[0]
+	}
+	return "seats " + strings.Join(seats, ", ")
 }
 
 // sorted puts the episodes that have no value last, in either direction.

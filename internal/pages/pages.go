@@ -62,10 +62,9 @@ func WriteReport(w io.Writer, r *report.Report, review *analysis.Run) error {
 // Handler serves a store's runs, and the viewer for their episodes. It shows
 // prompts and replies, so it is for a loopback server only.
 func Handler(service *arena.Service) http.Handler {
-	mux := http.NewServeMux()
+	mux, runs := http.NewServeMux(), &lister{service: service}
 	mux.Handle("GET /{$}", page("runs.html", func(r *http.Request) (any, error) {
-		runs, err := service.Runs(r.Context())
-		return newRunList(runs, r.URL.Query().Get("q")), err
+		return runs.list(r.Context(), r.URL.Query().Get("q"))
 	}))
 	mux.Handle("GET /runs/{run}", page("run.html", func(r *http.Request) (any, error) {
 		figures, err := service.Report(r.Context(), r.PathValue("run"))

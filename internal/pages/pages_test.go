@@ -114,7 +114,7 @@ func TestPagesLeadFromTheListToAnEpisode(t *testing.T) {
 	// The last column is mule's score, and a second click turns the order round.
 	const sortLink = `href="(\?sort=3[^"]*)">mule`
 	page = get(path+captures(sortLink, get(path+captures(sortLink, page)[0], http.StatusOK))[0], http.StatusOK)
-	scores := captures(`▶.*<td>([\d.]+)</td></tr>`, page)
+	scores := captures(`▶.*<td>([\d.]+)(?:<small>seat \d</small>)?</td></tr>`, page)
 	if slices.Reverse(scores); len(scores) != 90 || !slices.IsSorted(scores) {
 		t.Errorf("mule's scores, from the bottom, are %v", scores)
 	}
@@ -124,6 +124,13 @@ func TestPagesLeadFromTheListToAnEpisode(t *testing.T) {
 	overview := get(captures(`href="(/watch/[^"]*)"`, page)[0]+"film/overview", http.StatusOK)
 	if !strings.Contains(overview, "mule") {
 		t.Errorf("the viewer is given %.300s", overview)
+	}
+	only := get(path+"?policy=2", http.StatusOK)
+	if strings.Count(only, "▶") != 90 || strings.Count(only, "<small>seat 0") != 60 {
+		t.Error("the filter does not leave mule's 90 episodes, with seats in the 60 that it shares")
+	}
+	if !strings.Contains(list, "ranks first") {
+		t.Error("the list has no outcome")
 	}
 	get(path+"?sort=99&page=-1", http.StatusOK)
 	get("/runs/2", http.StatusNotFound)
@@ -141,7 +148,7 @@ func TestEpisodesSortBySeedAndRunsAreFound(t *testing.T) {
 	if strings.Contains(page, "<script") || !strings.Contains(page, "Started 2") {
 		t.Error("a finished run reloads, or has no date")
 	}
-	for search, want := range map[string]int{"PORTER+finished": 1, "porter+mule": 0} {
+	for search, want := range map[string]int{"PORTER+finished": 1, "score": 1, "porter+mule": 0} {
 		if found := strings.Count(get("/?q="+search, http.StatusOK), `href="/runs/1"`); found != want {
 			t.Errorf("%s finds %d runs", search, found)
 		}
