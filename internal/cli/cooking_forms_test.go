@@ -177,6 +177,10 @@ func TestAProgramThatCallsItsOwnModelPlaysBesideAPrompt(t *testing.T) {
 	s.contains(story, "Models gave 4 of the 4 plans")
 	s.contains(s.ok("replay", "verify", "episode"), "episode: ok")
 	for _, seat := range []string{"0", "1"} {
-		s.contains(s.ok("turns", "episode", "--seat", seat), "Turn 1, tick 0", "Turn 2, tick 50", `{"station":"chop"}`)
+		turns := s.ok("turns", "episode", "--seat", seat)
+		s.contains(turns, "Turn 1, tick 0", "Turn 2, tick 50", `{"station":"chop"}`)
+		if strings.Contains(turns, "actions   plan chop") {
+			t.Errorf("seat %s has its plan again as its actions:\n%s", seat, turns)
+		}
 	}
 }

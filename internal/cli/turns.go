@@ -90,7 +90,8 @@ func (f *turnsFlags) print(out io.Writer, turn arena.SeatTurn) {
 	default:
 		printField(out, "fallback", cmp.Or(turn.Summary, "no "+turn.Kind))
 	}
-	if turn.Actions > 0 {
+	// The account of a seat that had a plan only names that plan again.
+	if turn.Actions > 0 && turn.Account.Order != turn.Kind+" "+turn.Summary {
 		printProseField(out, "actions", turn.Account.Order)
 	}
 	printProseField(out, "outcome", turn.Account.Outcome)
