@@ -46,7 +46,7 @@ func (f *entryFlags) checkPicked() error {
 	case f.picked:
 		return nil
 	case len(f.seats) == 0:
-		return usage.Errorf("no seat was asked for an order or a plan in this episode")
+		return usage.Errorf("this episode records no order or plan")
 	case len(f.turns) == 0:
 		return usage.Errorf("seat %q made no decision; these did: %s", f.seat, strings.Join(f.seats, ", "))
 	}
