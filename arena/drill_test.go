@@ -39,9 +39,9 @@ func TestOnlyAGameThatHasProvedItsSuiteOffersOne(t *testing.T) {
 		info := *g.Info()
 		info.Drill.Trust = trust
 		games := protocol.Games{declared{salvage.Game, declaredGame{g, &info}}}
-		service := &arena.Service{Games: games, Dir: t.TempDir()}
-		defer service.Close()
-		planned, err := service.Schedule(t.Context(), arena.Request{
+		b := newBench(t, nil)
+		b.Games = games
+		planned, err := b.Schedule(t.Context(), arena.Request{
 			Kind: schedule.Drill, Setup: workbench.Episode{Game: info.Name}, Seeds: []int64{1, 2},
 			Policies: []workbench.Policy{workbench.BotPolicy(info.Fallback)},
 		})
@@ -51,17 +51,10 @@ func TestOnlyAGameThatHasProvedItsSuiteOffersOne(t *testing.T) {
 			}
 			continue
 		}
-		if err != nil {
-			t.Fatal(err)
-		}
-		started, err := service.Start(t.Context(), planned, arena.Options{})
-		if err == nil {
-			err = service.Watch(t.Context(), started.Run, nil)
-		}
-		if err != nil {
-			t.Fatal(err)
-		}
-		r, err := service.Report(t.Context(), arena.LastRun)
+		b.must(err)
+		started, err := b.Start(t.Context(), planned, arena.Options{})
+		b.must(err)
+		r, err := b.await(started.Run)
 		if err != nil || len(r.Drill.Positions) != 2 || r.Drill.Positions[1].Policies[0].Value == nil {
 			t.Errorf("the suite gave %+v, %v", r, err)
 		}

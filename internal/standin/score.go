@@ -63,27 +63,3 @@ func (c *counter) Complete(ctx context.Context, request model.Request) (model.Re
 	}
 	return c.Model.Complete(ctx, request)
 }
-
-// Levels are those at which the scores of Graded policies were measured.
-var Levels = []float64{0, 0.1, 0.2, 0.4, 0.7, 1}
-
-// measured holds their mean scores on 160 episodes each, in each game's first variant. The standard errors are about
-// 2% of a game's best. To measure them again, run TestMeasureScores with -episodes.
-var measured = map[string][]float64{
-	"lantern": {0.613, 0.579, 0.538, 0.450, 0.308, 0.192},
-	"tandem":  {0.809, 0.749, 0.571, 0.187, 0.026, 0.008},
-	"cooking": {46.6, 39.6, 34.4, 24.4, 11.9, 0},
-}
-
-// Scoring returns the Graded policy whose true score is about as given, or as near as any comes. Two of them make a
-// gain of a chosen size.
-func Scoring(game string, score float64) Flaws {
-	scores := measured[game]
-	for i := 1; i < len(scores); i++ {
-		if score >= scores[i] {
-			share := max(scores[i-1]-score, 0) / (scores[i-1] - scores[i])
-			return Graded(game, Levels[i-1]+share*(Levels[i]-Levels[i-1]))
-		}
-	}
-	return Graded(game, 1)
-}
