@@ -211,7 +211,7 @@ func checkDistinct(what string, names []string) error {
 	return nil
 }
 
-func checkStruct(t reflect.Type, place string, p plainness) error {
+func checkStruct(t reflect.Type, place string, p forbiddenKinds) error {
 	if t.Kind() != reflect.Struct {
 		return fmt.Errorf("%s is a %v: make it a struct", place, t)
 	}

@@ -22,12 +22,12 @@ var (
 	jsonMarshalerType = reflect.TypeFor[json.Marshaler]()
 )
 
-// plainness says which kinds one of the author's types may not hold, and what to use instead.
-type plainness map[reflect.Kind]string
+// forbiddenKinds says which kinds one of the author's types may not hold, and what to use instead.
+type forbiddenKinds map[reflect.Kind]string
 
 var (
-	plainView  = plainness{}
-	plainState = plainness{
+	plainView  = forbiddenKinds{}
+	plainState = forbiddenKinds{
 		reflect.Pointer: "a copy of the state could not keep what it points to: use a value, or an index into a slice",
 		reflect.Float32: "it may round differently on another processor, and break replays: use whole numbers",
 		reflect.Float64: "it may round differently on another processor, and break replays: use whole numbers",
@@ -35,7 +35,7 @@ var (
 )
 
 // check refuses a type that the kit could not copy and encode whole. place names it in the error.
-func (p plainness) check(t reflect.Type, place string, seen map[reflect.Type]bool) error {
+func (p forbiddenKinds) check(t reflect.Type, place string, seen map[reflect.Type]bool) error {
 	// A state may hold orders, and so their optional seats.
 	if seen[t] || t == optionalSeatType {
 		return nil

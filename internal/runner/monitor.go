@@ -17,7 +17,7 @@ const (
 	// A policy is hopeless once it has lost this many turns, and they are most of its turns.
 	hopelessTurns = 40
 	// lostTurnWeight is how many decided turns make up for a lost one, at the least share that earns a score.
-	lostTurnWeight = 9
+	lostTurnWeight = int(report.LeastDecided / (1 - report.LeastDecided))
 	// trialWidth bounds a policy's episodes in play until one has ended, since it may fail only in later turns.
 	trialWidth = 3
 	// sampleRunes is how much of a failed reply is kept to show.
@@ -121,24 +121,24 @@ func (m *monitor) finished(e store.Episode) {
 	}
 }
 
-// doomed returns a policy's tally, and whether it is sure to get no score. Only episodeEnded can have changed
+// scoreless returns a policy's tally, and whether it is sure to get no score. Only episodeEnded can have changed
 // more than the count of its turns.
-func (m *monitor) doomed(policy int, episodeEnded bool) (episode.Tally, bool) {
+func (m *monitor) scoreless(policy int, episodeEnded bool) (episode.Tally, bool) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	record := &m.policies[policy]
 	lost, allowed := record.tally.Fallbacks(), 1-report.LeastDecided
-	doomed := lost >= hopelessTurns && lost > record.tally.Decided
+	scoreless := lost >= hopelessTurns && lost > record.tally.Decided
 	// Company that slips now and then is the same company for A and for B. Answers at given positions are worth reading
 	// even without a score.
 	if episodeEnded && policy < m.schedule.Entrants && !m.schedule.Pinned() && report.DecidedTooFew(record.tally) {
 		size := float64(record.turns) / float64(len(record.lostShares))
-		doomed = doomed || float64(lost) > allowed*float64(record.mostTurns) ||
+		scoreless = scoreless || float64(lost) > allowed*float64(record.mostTurns) ||
 			stats.SurelyAbove(record.lostShares, size, allowed)
 	}
 	var copied episode.Tally
 	copied.Add(record.tally)
-	return copied, doomed
+	return copied, scoreless
 }
 
 // width is how many episodes a policy may have in play. It starts at one, and grows as the policy proves itself.

@@ -96,7 +96,7 @@ func (r *Runner) Play(ctx context.Context) error {
 				stop(err)
 			}
 		case <-r.monitor.changed:
-			r.withdrawDoomed(false)
+			r.withdrawScoreless(false)
 		}
 	}
 	r.Run.Samples = r.monitor.failedAttempts()
@@ -177,7 +177,7 @@ func (r *Runner) take(ctx context.Context, b *batch) error {
 			r.pending = append(r.pending, e)
 		}
 	}
-	r.withdrawDoomed(true)
+	r.withdrawScoreless(true)
 	if !r.Run.Schedule.OnlyBots() || time.Since(r.committed) >= commitInterval {
 		if err := r.commit(ctx); err != nil {
 			return err
@@ -200,15 +200,15 @@ func (r *Runner) record(e store.Episode) {
 	r.budget.finished(&result)
 }
 
-// withdrawDoomed stops paying for the policies that are sure to get no score.
-func (r *Runner) withdrawDoomed(episodeEnded bool) {
+// withdrawScoreless stops paying for the policies that are sure to get no score.
+func (r *Runner) withdrawScoreless(episodeEnded bool) {
 	s := r.Run.Schedule
 	if s.Kind == schedule.Play || s.OnlyBots() || r.isOver() {
 		return
 	}
 	for policy := range s.Policies {
-		tally, doomed := r.monitor.doomed(policy, episodeEnded)
-		if _, withdrawn := r.Run.Withdrawn[policy]; withdrawn || !doomed {
+		tally, scoreless := r.monitor.scoreless(policy, episodeEnded)
+		if _, withdrawn := r.Run.Withdrawn[policy]; withdrawn || !scoreless {
 			continue
 		}
 		if r.Run.Withdrawn == nil {
