@@ -31,6 +31,8 @@ func WriteBundle(dir string, games protocol.Games) error {
 		os.WriteFile(filepath.Join(dir, "index.html"), page, 0o644),
 		os.Remove(filepath.Join(dir, "page.html")),
 		os.Remove(filepath.Join(dir, "served.js")),
+		os.Remove(filepath.Join(dir, "unlock.html")),
+		os.Remove(filepath.Join(dir, "unlock.js")),
 		os.RemoveAll(filepath.Join(dir, "default")),
 	)
 }

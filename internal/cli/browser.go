@@ -1,7 +1,9 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
+	"html"
 	"io"
 	"os"
 	"time"
@@ -10,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"cogarena/arena"
 	"cogarena/arena/workbench"
 	"cogarena/game"
 )
@@ -26,12 +29,49 @@ func (f *browserFlags) addTo(command *cobra.Command) {
 	command.Flags().BoolVar(&f.noBrowser, "no-browser", false, "print a page's address without opening it")
 }
 
-// browse opens a page for a person at a terminal. Its address has been printed, so a failure costs nothing.
+// opensBrowser reports whether there is a person at a terminal who wants pages opened.
+func (f *browserFlags) opensBrowser(command *cobra.Command) bool {
+	file, ok := command.ErrOrStderr().(*os.File)
+	return ok && term.IsTerminal(int(file.Fd())) && !f.noBrowser
+}
+
+// browse opens a page. Its address has been printed, so a failure costs nothing.
 func (f *browserFlags) browse(command *cobra.Command, address string) {
-	if file, ok := command.ErrOrStderr().(*os.File); ok && term.IsTerminal(int(file.Fd())) && !f.noBrowser {
+	if f.opensBrowser(command) {
 		browser.Stdout, browser.Stderr = io.Discard, io.Discard
 		go browser.OpenURL(address) //nolint:errcheck // See above. It may return only when the browser exits.
 	}
+}
+
+// browsePrivately opens an address that holds a secret, or failing that the public one. Other users can read a
+// program's arguments, so the browser is given a file of the user's own that leads to the address. The file is put in
+// the store if there is one, since a sandboxed browser has a temporary folder of its own.
+func (f *browserFlags) browsePrivately(command *cobra.Command, secret, public, store string) (remove func()) {
+	if !f.opensBrowser(command) {
+		return func() {}
+	}
+	if !arena.HasStore(store) {
+		store = os.TempDir()
+	}
+	path, err := writeRedirect(store, secret)
+	if err != nil {
+		f.browse(command, public)
+		return func() {}
+	}
+	browser.Stdout, browser.Stderr = io.Discard, io.Discard
+	go browser.OpenFile(path) //nolint:errcheck // As in browse.
+	return func() { os.Remove(path) }
+}
+
+// writeRedirect writes a page that leads to an address, in a new file that only its owner can read.
+func writeRedirect(dir, address string) (path string, err error) {
+	file, err := os.CreateTemp(dir, "open-*.html")
+	if err != nil {
+		return "", err
+	}
+	_, err = fmt.Fprintf(file, `<!doctype html><meta http-equiv="refresh" content="0; url=%s">`,
+		html.EscapeString(address))
+	return file.Name(), errors.Join(err, file.Close())
 }
 
 func awaitInterrupt(command *cobra.Command) {

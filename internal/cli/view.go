@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"context"
 	"fmt"
 	"net/http"
 	"strings"
@@ -16,9 +15,6 @@ import (
 	"cogarena/internal/usage"
 	"cogarena/internal/viewer"
 )
-
-// fileID is the library's name for the episode that PATH names.
-const fileID = "file"
 
 type viewFlags struct {
 	browserFlags
@@ -54,45 +50,44 @@ func viewCommand(games protocol.Games) *cobra.Command {
 }
 
 func (f *viewFlags) run(command *cobra.Command, service *arena.Service, args []string) error {
-	ctx := command.Context()
+	ctx, guard := command.Context(), listen.NewGuard()
 	switch {
 	case len(args) == 0 && !arena.HasStore(f.dir):
 		return usage.Errorf("cannot find anything to view: no runs are stored in %s", f.dir)
 	case len(args) == 0:
-		return f.serve(command, pages.Handler(service), "/")
+		return f.serve(command, guard, pages.Handler(service, guard), "/")
 	case arena.IsStored(args[0]) && !strings.Contains(args[0], "."):
 		run, err := service.Heading(ctx, args[0])
 		if err != nil {
 			return err
 		}
-		return f.serve(command, pages.Handler(service), pages.RunPath(run.ID))
+		return f.serve(command, guard, pages.Handler(service, guard), pages.RunPath(run.ID))
 	}
 	opened, err := f.check(command, service, args[0])
 	if err != nil {
 		return err
 	}
 	if arena.IsStored(args[0]) {
-		return f.serve(command, pages.Handler(service), viewer.Link(opened.Name, f.tick, f.seat))
+		return f.serve(command, guard, pages.Handler(service, guard), viewer.Link(opened.Name, f.tick, f.seat))
 	}
-	start, mux := viewer.Link(fileID, f.tick, f.seat), http.NewServeMux()
-	mux.Handle("GET /{$}", http.RedirectHandler(start, http.StatusFound))
-	mux.Handle(viewer.LibraryPath,
-		pages.Viewer(service.Games, func(ctx context.Context, _ string) (*arena.Episode, error) {
-			return service.Open(ctx, args[0])
-		}))
-	return f.serve(command, mux, start)
+	start := viewer.Link(pages.FileID, f.tick, f.seat)
+	return f.serve(command, guard, pages.FileHandler(service, guard, args[0], start), start)
 }
 
-// serve runs the pages until the command is interrupted. It prints the address of the one to start from.
-func (f *viewFlags) serve(command *cobra.Command, handler http.Handler, start string) error {
+// serve runs the pages until the command is interrupted. Standard output gets the address of the one to start from,
+// which is safe to pass on. The link that unlocks them goes to standard error.
+func (f *viewFlags) serve(command *cobra.Command, guard *listen.Guard, handler http.Handler, start string) error {
 	server, err := listen.Loopback(int(f.port), handler)
 	if err != nil {
 		return err
 	}
 	defer server.Close()
-	address := "http://" + server.Address + start
-	fmt.Fprintln(command.OutOrStdout(), address)
-	f.browse(command, address)
+	origin := "http://" + server.Address
+	fmt.Fprintln(command.OutOrStdout(), origin+start)
+	unlock := origin + guard.UnlockLink(start)
+	command.PrintErrf("To also spend and save from the pages, open this link, and keep it to yourself:\n  %s\n", unlock)
+	remove := f.browsePrivately(command, unlock, origin+start, f.dir)
+	defer remove()
 	awaitInterrupt(command)
 	return nil
 }

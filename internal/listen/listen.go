@@ -60,15 +60,20 @@ func On(address string, handler http.Handler) (*Server, error) {
 // refuses other sites' pages, which a browser would otherwise let reach it.
 func Loopback(port int, handler http.Handler) (*Server, error) {
 	return On("127.0.0.1:"+strconv.Itoa(port), http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		host, _, _ := net.SplitHostPort(r.Host)
-		origin := r.Header.Get("Origin")
-		local := slices.Contains([]string{"127.0.0.1", "localhost", "::1"}, host)
-		if !local || origin != "" && origin != "http://"+r.Host {
+		if !isOwn(r) {
 			http.Error(w, "this server answers only its own pages, on localhost", http.StatusForbidden)
 			return
 		}
 		handler.ServeHTTP(w, r)
 	}))
+}
+
+// isOwn reports whether a request names this machine, and comes from one of the server's own pages or from no page.
+func isOwn(r *http.Request) bool {
+	host, _, _ := net.SplitHostPort(r.Host)
+	origin := r.Header.Get("Origin")
+	return slices.Contains([]string{"127.0.0.1", "localhost", "::1"}, host) &&
+		(origin == "" || origin == "http://"+r.Host)
 }
 
 // Close stops listening, and waits for the handlers to return.

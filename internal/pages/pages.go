@@ -7,6 +7,7 @@ import (
 	"crypto/sha256"
 	"embed"
 	"encoding/base64"
+	"fmt"
 	"html/template"
 	"io"
 	"net/http"
@@ -18,6 +19,7 @@ import (
 	"cogarena/arena"
 	"cogarena/arena/report"
 	"cogarena/game/protocol"
+	"cogarena/internal/listen"
 	"cogarena/internal/usage"
 	"cogarena/internal/version"
 	"cogarena/internal/viewer"
@@ -61,8 +63,8 @@ func WriteReport(w io.Writer, r *report.Report, review *analysis.Run) error {
 
 // Handler serves a store's runs, and the viewer for their episodes. It shows
 // prompts and replies, so it is for a loopback server only.
-func Handler(service *arena.Service) http.Handler {
-	mux, runs := http.NewServeMux(), &lister{service: service}
+func Handler(service *arena.Service, guard *listen.Guard) http.Handler {
+	mux, runs := newMux(guard), &lister{service: service}
 	mux.Handle("GET /{$}", page("runs.html", func(r *http.Request) (any, error) {
 		return runs.list(r.Context(), r.URL.Query().Get("q"))
 	}))
@@ -76,6 +78,35 @@ func Handler(service *arena.Service) http.Handler {
 		return newRunPage(figures, review, r.URL.Query()), err
 	}))
 	mux.Handle(viewer.LibraryPath, Viewer(service.Games, service.OpenStored))
+	return mux
+}
+
+// FileID is the viewer's name for the episode that FileHandler serves.
+const FileID = "file"
+
+// FileHandler serves the viewer for one replay, or one folder that --out wrote. Its root leads to start.
+func FileHandler(service *arena.Service, guard *listen.Guard, path, start string) http.Handler {
+	mux := newMux(guard)
+	mux.Handle("GET /{$}", http.RedirectHandler(start, http.StatusFound))
+	mux.Handle(viewer.LibraryPath, Viewer(service.Games, func(ctx context.Context, _ string) (*arena.Episode, error) {
+		return service.Open(ctx, path)
+	}))
+	return mux
+}
+
+// newMux serves what every server of pages has: the static files, and the page that unlocks the others.
+func newMux(guard *listen.Guard) *http.ServeMux {
+	mux := http.NewServeMux()
+	mux.HandleFunc("GET /static/{name...}", func(w http.ResponseWriter, r *http.Request) {
+		web.Serve(w, r, nil, r.PathValue("name"))
+	})
+	mux.HandleFunc("GET "+listen.UnlockPath, func(w http.ResponseWriter, r *http.Request) {
+		web.Serve(w, r, nil, "unlock.html")
+	})
+	mux.HandleFunc("POST "+listen.UnlockPath, func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Type", "application/json")
+		fmt.Fprint(w, guard.Allows(r))
+	})
 	return mux
 }
 

@@ -16,6 +16,7 @@ import (
 	"cogarena/arena/workbench"
 	"cogarena/game/frames"
 	"cogarena/games"
+	"cogarena/internal/listen"
 )
 
 // serveTournament plays a tournament of 120 episodes, and returns a way to fetch its pages.
@@ -46,7 +47,7 @@ func serveRuns(t *testing.T, requests ...arena.Request) (get func(path string, s
 		must(service.Watch(t.Context(), started.Run, nil))
 	}
 
-	server := httptest.NewServer(Handler(service))
+	server := httptest.NewServer(Handler(service, listen.NewGuard()))
 	t.Cleanup(server.Close)
 	return func(path string, status int) string {
 		t.Helper()
