@@ -1,7 +1,11 @@
 // Package env is the contract between a game and a learner that works in numbers.
 package env
 
-import "cogarena/game"
+import (
+	"math"
+
+	"cogarena/game"
+)
 
 // Provider is implemented by the protocol.Protocol of a game that Python can play.
 type Provider interface {
@@ -21,7 +25,7 @@ type Game interface {
 type Codec interface {
 	// Observe fills into from the seat's view and nothing else, at an open turn or after the end.
 	Observe(seat int, into []byte)
-	// Order makes an order for an open request, from one number for each of Spaces.Action that the field allows.
+	// Order makes an order for an open request, from one number for each of Spaces.Action, as Field.Fit gives it.
 	Order(seat int, action []float64) game.Order
 	// Earned is how much of its score a seat has been given so far, while the match is not over.
 	Earned(seat int) float64
@@ -69,7 +73,11 @@ func Choice(name string, labels ...string) Field {
 	return field
 }
 
-// Allows reports whether the field can take a value.
-func (f *Field) Allows(value float64) bool {
-	return f.Low <= value && value <= f.High && (!f.Whole || value == float64(int(value)))
+// Fit gives the value that the game takes for one that a learner gave. A fraction is clipped to the field's range, as
+// a Gaussian policy needs. It reports false for NaN, and for anything but one of a Whole field's own values.
+func (f *Field) Fit(value float64) (fitted float64, ok bool) {
+	if f.Whole {
+		return value, f.Low <= value && value <= f.High && value == float64(int(value))
+	}
+	return min(max(value, f.Low), f.High), !math.IsNaN(value)
 }

@@ -140,7 +140,7 @@ func (b *Batch) Step(actions []float64, replies map[int]string, out Frame) error
 		return stateError("the episode is over: call reset")
 	}
 	ready, err := b.readReplies(replies)
-	if err := cmp.Or(err, b.check(actions)); err != nil {
+	if err := cmp.Or(err, b.fit(actions)); err != nil {
 		return err
 	}
 	width := len(actions) / len(b.slots)
@@ -173,13 +173,16 @@ func (b *Batch) observe(i int, out Frame) {
 	b.slots[i].observe(out.Observations[first*b.observationBytes:], out.Asked[first:])
 }
 
-func (b *Batch) check(actions []float64) error {
+// fit clips the actions in place.
+func (b *Batch) fit(actions []float64) error {
 	fields := b.spaces.Action
 	for row := 0; len(actions) > 0; row, actions = row+1, actions[len(fields):] {
 		for i := range fields {
-			if field := &fields[i]; !field.Allows(actions[i]) {
-				return b.refuse(row, field, actions[i])
+			fitted, ok := fields[i].Fit(actions[i])
+			if !ok {
+				return b.refuse(row, &fields[i], actions[i])
 			}
+			actions[i] = fitted
 		}
 	}
 	return nil

@@ -57,7 +57,6 @@ def test_a_bad_seed(seed, error):
         ("cooking", None, TypeError, "must be numeric"),
         ("cooking", "move_north", ValueError, "takes a number"),
         ("tandem", [0, 0, np.nan, 0, 0, 0], ValueError, "effort NaN"),
-        ("tandem", [0, 0, 0, 0, 1.01, 0], ValueError, "twist 1.01"),
         ("tandem", 0.5, ValueError, "shape"),
         ("tandem", "I would rather not\0\ud800", ValueError, "not an order"),
         ("lantern", [0, 1235, 0, 0, 0, 0], ValueError, "target_x 1235"),

@@ -172,3 +172,16 @@ def test_a_copy_is_a_new_environment(duplicate):
         other.step(sample(other))
     env.close()
     np.testing.assert_equal(other.reset(seed=3)[0], first)
+
+
+def test_an_action_outside_the_box_is_clipped_and_never_read_as_a_percentage():
+    def last_order(action):
+        env = ParallelEnv("tandem", bots=[None, "porter"])
+        env.reset(seed=1)
+        env.step({"seat_0": action})
+        return env.view("seat_0")["your_last_order"]
+
+    clipped = last_order(np.array([3, -4, 1.05, -0.2, -np.inf, 45]))
+    assert clipped == last_order([1, -1, 1, 0, -1, 1])
+    assert clipped == last_order({"drive": [3, -4], "effort": 1, "yield": -0.2, "twist": -1, "brace": 1})
+    assert clipped["effort"] == 1
