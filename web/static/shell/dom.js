@@ -80,7 +80,7 @@ export function flag(node, text) {
 
 /**
  * Sets the colour that the stylesheets use for an element.
- * @template {HTMLElement} T
+ * @template {HTMLElement | SVGElement} T
  * @param {T} node
  * @param {string} colour
  */

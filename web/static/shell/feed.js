@@ -1,5 +1,5 @@
 /** @import { Header, FeedEvent, Tone } from "./types.js" */
-import { make, part, timecode } from "./dom.js";
+import { make, part, timecode, tint } from "./dom.js";
 import { SPECTATOR } from "./types.js";
 
 const MAX_LINES = 40;
@@ -73,8 +73,7 @@ export class Feed {
     const text = make("span", "", event.text);
     if (event.tone === "speech") {
       const { alias, colour } = this.#header.seats[event.seat];
-      text.style.setProperty("--seat", colour);
-      text.prepend(make("b", "", alias), " ");
+      text.prepend(tint(make("b", "", alias), colour), " ");
     }
     const time = make("time", "", eventTime(event, this.#header));
     const line = make("button", `event ${event.tone}`, time, make("span", "symbol", SYMBOLS[event.tone]), text);

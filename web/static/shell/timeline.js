@@ -90,12 +90,12 @@ export class Timeline {
       const dashes = DASHES[i % DASHES.length];
       return [
         shape("polygon", { points: area, fill: colour, opacity: 0.28 / Math.max(series.length, 2) }),
-        shape("polyline", { points, fill: "none", stroke: colour, "stroke-width": 2, "stroke-dasharray": dashes }),
+        tint(shape("polyline", { points, fill: "none", "stroke-width": 2, "stroke-dasharray": dashes }), colour),
       ];
     });
     const headings = marks.filter((event) => event.tone === "heading");
     const rules = headings.map(({ tick }) =>
-      shape("path", { d: `M${this.#x(tick)} 0v${HEIGHT}`, stroke: "#fff", opacity: 0.25 }),
+      shape("path", { d: `M${this.#x(tick)} 0v${HEIGHT}`, stroke: "currentcolor", opacity: 0.25 }),
     );
     part("graph").replaceChildren(...rules, ...lines);
 
