@@ -24,7 +24,7 @@ var (
 	measureSeeds = flag.String("seeds", "1..10", "the seeds to measure on")
 	checks       = flag.String("checks", "spoiled,clean,better", "what to measure")
 	variant      = flag.String("variant", "", "the variant (default: the first, or each in turn if they are peers)")
-	spoiler      = flag.String("spoiler", "", "the bot that spoils turns")
+	spoiler      = flag.String("spoiler", "", "what spoils turns: a bot, still or random (default: each of the game's)")
 	spoiledTurns = flag.Int("spoil", 3, "how many turns in a row are spoiled")
 	harm         = flag.Float64("harm", 0.05, "the share of the range of scores that harmful spoiling costs")
 	oneSeat      = flag.Bool("one-seat", false, "spoil one seat, and not the whole side")
@@ -87,62 +87,80 @@ func (m *measurement) review(tr trial, note string) *analysis.Review {
 	return review
 }
 
-// spoiled spoils turns that the seed picks. Many such cost nothing, so it picks again until they do.
+// spoiled spoils each episode in each of the game's ways.
 func (m *measurement) spoiled() {
-	const mostDraws = 12
-	var anyFound, harmful, harmfulFound, elsewhere int
-	var mended, harmfulMended mendings
-	var missed []float64
-	for _, tr := range m.trials {
-		clean, turns := tr.play()
-		score, terms := clean.Outcome().Scores[0], must(tr.game.ReadReplay(clean.Replay())).Config().Terms()
-		for draw := range mostDraws {
-			tr = tr.spoil(turns, *spoiledTurns, *oneSeat, draw)
-			spoiled, _ := tr.play()
-			hurt := score-spoiled.Outcome().Scores[0] >= *harm*(terms.MaxScore-terms.MinScore)
-			if draw > 0 && !hurt {
-				continue
-			}
-			review := m.review(tr, fmt.Sprintf(" (%.3f unspoiled) spoiled in %v", score, tr.spoiled))
-			if draw == 0 {
-				// The later draws are picked for their bad luck too, which any change would undo.
-				mended.add(tr, review)
-			}
-			mistakes := review.Mistakes
-			hit := len(mistakes) > 0 && slices.Contains(tr.spoiled, mistakes[0].Turn) &&
-				slices.Contains(tr.spoiledSeats, mistakes[0].Seat)
-			anyFound, elsewhere = anyFound+count(hit && draw == 0), elsewhere+count(!hit && len(mistakes) > 0)
-			if hurt {
-				harmful, harmfulFound = harmful+1, harmfulFound+count(hit)
-				harmfulMended.add(tr, review)
-				if !hit && *variations > 0 {
-					missed = append(missed, dearestTurn(tr))
-				}
-				break
-			}
-		}
+	ways := spoilers[m.name]
+	if *spoiler != "" || ways == nil {
+		ways = []string{m.trials[0].spoiler}
 	}
-	fmt.Printf("%s spoiled: the worst mistake is in the spoiled turns in %d of %d where they did harm, "+
-		"and in %d of %d where they were any; it is elsewhere in %d\n",
-		m.name, harmfulFound, harmful, anyFound, len(m.trials), elsewhere)
-	fmt.Printf("%s better, the champion playing on: %v\n", m.name, mended)
-	if *variations > 0 {
-		fmt.Printf("%s harmful: %s\n", m.name, describeGains("in fresh variations", harmfulMended.expected))
-		fmt.Printf("%s missed: in fresh variations the dearest spoiled turn cost %.3f\n", m.name, missed)
+	var all spoilings
+	for _, way := range ways {
+		var these spoilings
+		for _, tr := range m.trials {
+			tr.spoiler = way
+			m.spoil(tr, &these, &all)
+		}
+		fmt.Printf("%s spoiled by %s: %v\n", m.name, way, these)
+	}
+	fmt.Printf("%s spoiled: %v\n%[1]s better, the champion playing on: %[3]v\n", m.name, all, all.mended)
+}
+
+// spoil spoils turns that the seed picks. Many such cost nothing, so it picks again until the score falls.
+func (m *measurement) spoil(tr trial, these, all *spoilings) {
+	const mostDraws = 12
+	unspoiled := tr
+	clean, turns := tr.play()
+	score, terms := clean.Outcome().Scores[0], must(tr.game.ReadReplay(clean.Replay())).Config().Terms()
+	enough := *harm * (terms.MaxScore - terms.MinScore)
+	for draw := range mostDraws {
+		tr = tr.spoil(turns, *spoiledTurns, *oneSeat, draw)
+		spoiled, _ := tr.play()
+		fell := score-spoiled.Outcome().Scores[0] >= enough
+		if draw > 0 && !fell {
+			continue
+		}
+		cost, last := 0.0, tr.spoiled[len(tr.spoiled)-1]
+		if fell && *variations > 0 {
+			cost = unspoiled.expected(last, *variations) - tr.expected(last, *variations)
+		}
+		review := m.review(tr, fmt.Sprintf(" (%.3f unspoiled) %s in %v cost %.3f", score, tr.spoiler, tr.spoiled, cost))
+		mistakes := review.Mistakes
+		hit := len(mistakes) > 0 && slices.Contains(tr.spoiled, mistakes[0].Turn) &&
+			slices.Contains(tr.spoiledSeats, mistakes[0].Seat)
+		for _, s := range []*spoilings{these, all} {
+			s.any.add(draw == 0, hit)
+			s.fell.add(fell, hit)
+			s.costly.add(cost >= enough/2, hit)
+			s.elsewhere += count(!hit && len(mistakes) > 0)
+		}
+		if draw == 0 {
+			// The later draws are picked for their bad luck too, which any change would undo.
+			all.mended.add(tr, review)
+		}
+		if fell {
+			return
+		}
 	}
 }
 
-// dearestTurn is the most that the champion's orders would gain in one of the spoiled turns. Noise raises a maximum, so
-// it takes more variations.
-func dearestTurn(tr trial) float64 {
-	most, many := math.Inf(-1), 4*(*variations)
-	for index, turn := range tr.spoiled {
-		mended := tr
-		mended.spoiled = tr.spoiled[:index]
-		most = max(most, mended.expected(turn, many)-tr.expected(turn, many))
-	}
-	return most
+// spoilings counts the episodes whose worst mistake is in the spoiled turns: among the first draws, among those whose
+// score fell, and among those of them in which the turns also cost half as much on average over variations.
+type spoilings struct {
+	any, fell, costly share
+	elsewhere         int
+	mended            mendings
 }
+
+func (s spoilings) String() string {
+	return fmt.Sprintf("found in %v where the score fell, %v where that was not chance, and %v of any; elsewhere in %d",
+		s.fell, s.costly, s.any, s.elsewhere)
+}
+
+type share struct{ hits, of int }
+
+func (s *share) add(counts, hit bool) { s.hits, s.of = s.hits+count(counts && hit), s.of+count(counts) }
+
+func (s share) String() string { return fmt.Sprintf("%d of %d", s.hits, s.of) }
 
 func (m *measurement) clean() {
 	var large, some int

@@ -3,6 +3,7 @@ package analysis_test
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -14,12 +15,32 @@ import (
 	"cogarena/game"
 	"cogarena/game/settings"
 	"cogarena/games"
+	"cogarena/games/lantern/sim"
 )
 
 var everyGame = append(games.All(), salvage.Game, firebreak.Game)
 
-// spoilers are the bots whose orders spoil a turn. Cooking's cogs stand still, and other games take their first bot.
-var spoilers = map[string]string{"lantern": "moth", "tandem": "mule"}
+// A turn is spoiled by a weak bot's orders, or by one of these.
+const standStill, goAnywhere = "still", "random"
+
+// spoilers lists the ways for each game, the usual one first. Other games take their first bot.
+var spoilers = map[string][]string{
+	"lantern": {"moth", standStill, goAnywhere}, "tandem": {"mule", standStill, goAnywhere}, "cooking": {standStill},
+}
+
+// spoiledOrder is the text of an order that stands still or goes anywhere.
+func spoiledOrder(name, spoiler string, random *rand.Rand) []byte {
+	switch name + " " + spoiler {
+	case "lantern " + standStill:
+		return []byte(`{"intent":"wait"}`)
+	case "lantern " + goAnywhere:
+		return fmt.Appendf(nil, `{"intent":"scout","target":[%d,%d]}`, random.IntN(sim.Width), random.IntN(sim.Height))
+	case "tandem " + standStill:
+		return []byte(`{"effort":0,"yield":0}`)
+	}
+	signed := func() float64 { return 2*random.Float64() - 1 }
+	return fmt.Appendf(nil, `{"drive":[%.2f,%.2f],"effort":0.8,"twist":%.2f}`, signed(), signed(), signed())
+}
 
 func must[T any](value T, err error) T {
 	if err != nil {
@@ -68,9 +89,9 @@ type trial struct {
 func newTrial(name string, seed int64) trial {
 	g := must(everyGame.Find(name)).Game()
 	info := g.Info()
-	spoiler := spoilers[name]
-	if spoiler == "" {
-		spoiler = info.Bots[0].Name
+	spoiler := info.Bots[0].Name
+	if ways := spoilers[name]; ways != nil {
+		spoiler = ways[0]
 	}
 	return trial{game: g, variant: info.Variants[0].ID, seed: seed, bot: info.Champion(), spoiler: spoiler}
 }
@@ -111,7 +132,7 @@ func (tr trial) playUntil(stop func(*episode.Episode) bool) (e *episode.Episode,
 }
 
 // expected is the mean score if the champion plays on after a turn, in some variations that no review uses. In a game
-// with parts it is what the turn's part adds to the score.
+// with parts, those after the turn's are not played.
 func (tr trial) expected(turn, variations int) (mean float64) {
 	const firstUnused = 100_000
 	part := 0
@@ -136,11 +157,12 @@ func (tr trial) expected(turn, variations int) (mean float64) {
 			must(e.Step())
 		}
 		outcome := e.Match().Outcome()
-		score := outcome.Scores[0]
-		if parts := len(outcome.Parts); parts > 0 {
-			score = outcome.Parts[part][0] / float64(parts)
+		if len(outcome.Parts) == 0 {
+			mean += outcome.Scores[0] / float64(variations)
 		}
-		mean += score / float64(variations)
+		for _, scores := range outcome.Parts {
+			mean += scores[0] / float64(variations*len(outcome.Parts))
+		}
 	}
 	return mean
 }
@@ -165,6 +187,9 @@ func (tr trial) interfere(e *episode.Episode, request game.Request) error {
 		return nil
 	case request.Kind == game.KindAction:
 		return e.Give(request, nil)
+	case tr.spoiler == standStill || tr.spoiler == goAnywhere:
+		random := rand.New(rand.NewPCG(uint64(tr.seed), uint64(request.Turn<<8|request.Seat)))
+		return e.Give(request, readOrder(e.Match().Ask(request), spoiledOrder(tr.game.Info().Name, tr.spoiler, random)))
 	}
 	return e.Give(request, e.Match().BotOrder(request, tr.spoiler))
 }
