@@ -44,7 +44,7 @@ func checkSums(t *testing.T, r *analysis.Review) {
 		mistakes += mistake.Loss
 		if mistake.Loss <= 0 || index > 0 && mistake.Loss > r.Mistakes[index-1].Loss ||
 			!slices.Contains(r.Seats, mistake.Seat) || mistake.Played == "" || mistake.Better == "" ||
-			mistake.Why == "" {
+			mistake.Why == "" || mistake.Knew == "" {
 			t.Errorf("mistake %d is out of order or incomplete: %+v", index, mistake)
 		}
 	}

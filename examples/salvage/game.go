@@ -71,6 +71,11 @@ type View struct {
 	Crate int `json:"crate" help:"The crate that you have looked into."`
 }
 
+// String is what a review says that the seat knew.
+func (v View) String() string {
+	return fmt.Sprintf("its crate holds %d; the price is %d; bids %v; shown %v", v.Crate, v.Price, v.Bids, v.Shown)
+}
+
 // Order is one move.
 type Order struct {
 	Raise int  `json:"raise" range:"0..8" help:"How much to add to the price. 0 passes."`

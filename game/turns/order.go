@@ -1,6 +1,7 @@
 package turns
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
@@ -51,20 +52,22 @@ func (o *order) String() string {
 	return fmt.Sprintf("%s, says %q", o.moveText(), o.Say)
 }
 
-// moveText is the move in one line: its own String, or else its fields that are set.
-func (o *order) moveText() string {
-	if _, describesItself := o.move.(fmt.Stringer); describesItself {
-		return clean(fmt.Sprint(o.move), textRunes)
+func (o *order) moveText() string { return cmp.Or(inOneLine(o.move, textRunes), "nothing") }
+
+// inOneLine is a move's or a view's own String, or else its fields that are set.
+func inOneLine(value any, limit int) string {
+	if _, describesItself := value.(fmt.Stringer); describesItself {
+		return clean(fmt.Sprint(value), limit)
 	}
-	var values map[string]json.RawMessage
-	_ = json.Unmarshal(encode(o.move), &values)
 	var parts []string
-	for _, key := range o.shape.keys() {
-		if value, set := values[key]; set {
-			parts = append(parts, key+" "+valueText(value))
-		}
+	fields := json.NewDecoder(bytes.NewReader(encode(value)))
+	for opening, _ := fields.Token(); opening == json.Delim('{') && fields.More(); {
+		var field json.RawMessage
+		key, _ := fields.Token()
+		_ = fields.Decode(&field)
+		parts = append(parts, fmt.Sprint(key, " ", valueText(field)))
 	}
-	return cmp.Or(strings.Join(parts, ", "), "nothing")
+	return strings.Join(parts, ", ")
 }
 
 // valueText is JSON without the quotes round a string, or round those of a list.

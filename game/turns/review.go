@@ -13,9 +13,10 @@ import (
 const outcomeEvents = 3
 
 var (
-	_ game.Explainer    = (*match)(nil)
-	_ game.Varier       = (*match)(nil)
-	_ game.PolicyTeller = (*replay)(nil)
+	_ game.Explainer       = (*match)(nil)
+	_ game.KnowledgeTeller = (*match)(nil)
+	_ game.Varier          = (*match)(nil)
+	_ game.PolicyTeller    = (*replay)(nil)
 )
 
 // Accounts takes the outcome of an order to be the events about its seat, up to that seat's next order.
@@ -44,6 +45,16 @@ func (m *match) Accounts(first int) (accounts []game.Account) {
 		accounts[i].Outcome = strings.Join(clauses[max(len(clauses)-outcomeEvents, 0):], "; ")
 	}
 	return accounts
+}
+
+// Knows lists the start of a seat's view, unless the view describes itself.
+func (m *match) Knows(seat int) string {
+	const limit = 400
+	text := inOneLine(m.world.view(Seat(seat)), limit)
+	if cut := game.Cut(text, limit); cut != text {
+		return cut + "…"
+	}
+	return text
 }
 
 // target is the place that a move names, if it has numbers called x and y.

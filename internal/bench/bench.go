@@ -1,7 +1,8 @@
-// Package bench measures the speed of games, against their reference implementations where they have any.
+// Package bench measures the speed of games, against any reference implementations, and of the workbench.
 package bench
 
 import (
+	"cmp"
 	"context"
 	"runtime"
 	"time"
@@ -22,7 +23,7 @@ type Rate struct {
 	Unit string `json:"unit"`
 	// PerSecond is in units a second of the whole process's CPU time, garbage collection included.
 	PerSecond float64 `json:"per_second"`
-	// Reference is the reference's rate, scaled to this machine. It and the rest are zero without a reference.
+	// Reference is the reference's rate, scaled to this machine.
 	Reference float64 `json:"reference,omitempty"`
 	Ratio     float64 `json:"ratio,omitempty"`
 	Required  float64 `json:"required,omitempty"`
@@ -46,17 +47,12 @@ func Measure(
 	runtime.GC()
 
 	units, began := 0, cpuTime()
-	for units == 0 || cpuTime()-began < atLeast {
-		for _, work := range works {
-			done, err := work()
-			if err != nil {
-				return Rate{}, err
-			}
-			units += done
+	for i := 0; units == 0 || cpuTime()-began < atLeast; i++ {
+		done, err := works[i%len(works)]()
+		if err := cmp.Or(err, context.Cause(ctx)); err != nil {
+			return Rate{}, err
 		}
-		if ctx.Err() != nil {
-			return Rate{}, context.Cause(ctx)
-		}
+		units += done
 	}
 	rate := Rate{
 		Game: g.Info().Title, Name: benchmark.Name, Unit: benchmark.Unit,

@@ -28,6 +28,7 @@ type benchReport struct {
 	// YardstickSeconds is zero if md5sum could not be run, and the references are then unscaled.
 	YardstickSeconds float64           `json:"yardstick_seconds"`
 	Rates            []bench.Rate      `json:"rates"`
+	Workbench        []bench.Cost      `json:"workbench"`
 	Servers          []bench.Footprint `json:"servers,omitempty"`
 }
 
@@ -36,7 +37,8 @@ func benchCommand(games protocol.Games) *cobra.Command {
 	command := &cobra.Command{
 		Use:   "bench [GAME]",
 		Short: "Measure the games' speed",
-		Long: "Measure the games' speed: one thread, CPU time, fresh seeds.\n\n" +
+		Long: "Measure the speed of the games, their champions, reviews and drills: one\n" +
+			"thread, CPU time, fresh seeds.\n\n" +
 			"A game with a reference implementation is compared with it. The references'\n" +
 			"rates are scaled to this machine by timing md5sum in the same run.",
 		Args:              cobra.MaximumNArgs(1),
@@ -52,6 +54,9 @@ func benchCommand(games protocol.Games) *cobra.Command {
 
 func (f *benchFlags) run(command *cobra.Command, args []string) error {
 	chosen := f.games
+	if !slices.ContainsFunc(chosen, func(p protocol.Protocol) bool { return !bench.HasReference(p) }) {
+		chosen = append(slices.Clone(chosen), bench.KitGame())
+	}
 	if len(args) == 1 {
 		p, err := app.FindGame(f.games, args[0])
 		if err != nil {
@@ -59,8 +64,8 @@ func (f *benchFlags) run(command *cobra.Command, args []string) error {
 		}
 		chosen = []protocol.Protocol{p}
 	}
-	report, speed := benchReport{}, 1.0
-	if slices.ContainsFunc(chosen, hasReference) {
+	report, speed := benchReport{Rates: []bench.Rate{}}, 1.0
+	if slices.ContainsFunc(chosen, bench.HasReference) {
 		yardstick, err := bench.Yardstick(command.Context())
 		if err != nil {
 			command.PrintErrf("The references' rates are not scaled to this machine: %v\n", err)
@@ -80,14 +85,13 @@ func (f *benchFlags) run(command *cobra.Command, args []string) error {
 	return nil
 }
 
-func hasReference(p protocol.Protocol) bool {
-	return len(protocol.BenchmarksOf(p)) > 0
-}
-
 // server returns the program whose footprint to measure, if there is one. The cogame on the PATH holds only the
 // games that ship with it, which are those with a reference.
 func (f *benchFlags) server(p protocol.Protocol) string {
-	if f.cogame != "" || runtime.GOOS != "linux" || !hasReference(p) {
+	if p.Game().Info() == bench.KitGame().Game().Info() {
+		return ""
+	}
+	if f.cogame != "" || runtime.GOOS != "linux" || !bench.HasReference(p) {
 		return f.cogame
 	}
 	path, _ := exec.LookPath("cogame")
@@ -96,13 +100,18 @@ func (f *benchFlags) server(p protocol.Protocol) string {
 
 func (f *benchFlags) measure(command *cobra.Command, p protocol.Protocol, speed float64, report *benchReport) error {
 	fmt.Fprintf(command.ErrOrStderr(), "Measuring %s...\n", p.Game().Info().Title)
-	for _, benchmark := range bench.Benchmarks(p) {
+	for _, benchmark := range protocol.BenchmarksOf(p) {
 		rate, err := bench.Measure(command.Context(), p.Game(), benchmark, f.duration, speed)
 		if err != nil {
 			return err
 		}
 		report.Rates = append(report.Rates, rate)
 	}
+	costs, err := bench.MeasureWorkbench(command.Context(), p, f.duration)
+	if err != nil {
+		return err
+	}
+	report.Workbench = append(report.Workbench, costs...)
 	server := f.server(p)
 	if server == "" {
 		return nil
@@ -113,34 +122,38 @@ func (f *benchFlags) measure(command *cobra.Command, p protocol.Protocol, speed 
 }
 
 func (r benchReport) print(out io.Writer) {
-	grouped := message.NewPrinter(language.English)
-	header := []string{"Game", "Work", "Rate", ""}
-	compared := slices.ContainsFunc(r.Rates, func(rate bench.Rate) bool { return rate.Reference > 0 })
-	if compared {
-		header = append(header, "v reference", "Required", "Goal", "")
+	if len(r.Rates) > 0 {
+		r.printRates(out)
 	}
 	var rows [][]string
-	for _, rate := range r.Rates {
-		row := []string{rate.Game, rate.Name, grouped.Sprintf("%.0f", rate.PerSecond), rate.Unit + "/s"}
-		rows = append(rows, append(row, againstReference(rate)...)[:len(header)])
+	for _, cost := range r.Workbench {
+		rows = append(rows, []string{cost.Game, cost.Name, fmt.Sprintf("%.2f ms", cost.MS)})
 	}
-	printTable(out, header, rows)
-	if r.YardstickSeconds > 0 {
-		fmt.Fprintf(out, "\nmd5sum took %.2f s here and %.2f s on the references' machine; "+
-			"their rates are scaled by that.\n", r.YardstickSeconds, bench.ReferenceYardstick.Seconds())
-	}
+	printTable(out, []string{"Game", "Work", "CPU time"}, rows)
 	if len(r.Servers) > 0 {
 		r.printServers(out)
-	} else if compared {
-		fmt.Fprintln(out, "On Linux, with cogame installed (go install ./cmd/cogame), "+
+	} else if len(r.Rates) > 0 {
+		fmt.Fprintln(out, "\nOn Linux, with cogame installed (go install ./cmd/cogame), "+
 			"the servers' start-up and memory are measured too.")
 	}
 }
 
-func againstReference(rate bench.Rate) []string {
-	if rate.Reference == 0 {
-		return []string{"", "", "", ""}
+func (r benchReport) printRates(out io.Writer) {
+	grouped := message.NewPrinter(language.English)
+	var rows [][]string
+	for _, rate := range r.Rates {
+		row := []string{rate.Game, rate.Name, grouped.Sprintf("%.0f", rate.PerSecond), rate.Unit + "/s"}
+		rows = append(rows, append(row, againstReference(rate)...))
 	}
+	printTable(out, []string{"Game", "Work", "Rate", "", "v reference", "Required", "Goal", ""}, rows)
+	if r.YardstickSeconds > 0 {
+		fmt.Fprintf(out, "\nmd5sum took %.2f s here and %.2f s on the references' machine; "+
+			"their rates are scaled by that.\n", r.YardstickSeconds, bench.ReferenceYardstick.Seconds())
+	}
+	fmt.Fprintln(out)
+}
+
+func againstReference(rate bench.Rate) []string {
 	verdict := "missed"
 	if rate.Ratio >= rate.Goal {
 		verdict = "goal met"

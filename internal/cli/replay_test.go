@@ -7,11 +7,13 @@ import (
 	"math"
 	"regexp"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
 	"cogarena/game"
 	"cogarena/game/protocol"
+	"cogarena/internal/bench"
 	"cogarena/internal/testenv"
 	"cogarena/internal/vectors"
 )
@@ -106,6 +108,10 @@ func TestBenchReportsEveryFigure(t *testing.T) {
 	if len(report.Rates) != 2 ||
 		math.Abs(report.Rates[0].Ratio*20*0.28/report.YardstickSeconds/report.Rates[0].PerSecond-1) > 1e-9 {
 		t.Errorf("the rates are %+v", report.Rates)
+	}
+	if len(report.Workbench) < 3 ||
+		slices.ContainsFunc(report.Workbench, func(c bench.Cost) bool { return c.MS <= 0 }) {
+		t.Errorf("the workbench's costs are %+v", report.Workbench)
 	}
 	if len(report.Servers) != 1 || report.Servers[0].StartUpMS <= 0 || report.Servers[0].PeakMegabytes < 1 {
 		t.Errorf("the servers are %+v", report.Servers)
