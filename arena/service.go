@@ -124,7 +124,15 @@ func (s *Service) Report(ctx context.Context, run string) (*report.Report, error
 	if err != nil {
 		return nil, err
 	}
-	return loadReport(ctx, db, found)
+	figures, err := loadReport(ctx, db, found)
+	if err != nil {
+		return nil, err
+	}
+	// A store may hold runs of a game that this program lacks.
+	if p, err := s.Games.Find(figures.Game); err == nil {
+		figures.SetGame(p.Game().Info())
+	}
+	return figures, nil
 }
 
 func loadReport(ctx context.Context, db *store.Store, run *store.Run) (*report.Report, error) {

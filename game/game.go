@@ -70,8 +70,8 @@ type Info struct {
 	// StrictReplies says that some form of the game's protocol refuses the replies that others repair. Its questions
 	// are then StrictQuestions, and the replies of a Relayed seat are always read that way.
 	StrictReplies bool
-	// Measures names the game's own per-seat figures, in the order of Outcome.Measures.
-	Measures []string
+	// Measures are the game's own figures, in the order of Outcome.Measures.
+	Measures []Measure
 	// LooseRange says that the range of scores is only a bound, which may be far wider than play ever comes to.
 	LooseRange bool
 	// PlaceholderSeeds are seeds that mean "draw one" in a hosted configuration.

@@ -53,12 +53,12 @@ func (r *Report) Clues() Table {
 	}
 	for _, part := range r.Schedule.Parts {
 		if e, known := r.Comparison.Parts[part]; known {
-			add("score in "+part, e, r.Signed)
+			add("Score in "+part, e, r.Signed)
 		}
 	}
 	for _, measure := range r.Schedule.Measures {
 		if e := r.Comparison.Measures[measure]; e != (stats.Estimate{}) {
-			add(measure, e, func(v float64) string {
+			add(r.measureHeading(measure), e, func(v float64) string {
 				return strings.Replace(fmt.Sprintf("%+.2f", v), "-0.00", "+0.00", 1)
 			})
 		}

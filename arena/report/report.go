@@ -12,6 +12,7 @@ import (
 
 	"cogarena/arena/schedule"
 	"cogarena/arena/workbench"
+	"cogarena/game"
 	"cogarena/internal/stats"
 	"cogarena/internal/store"
 )
@@ -58,6 +59,8 @@ type Report struct {
 	Seeds       []int64  `json:"seeds"`
 
 	Schedule *schedule.Schedule `json:"-"`
+	// Info is the game's, which names its measures and sides. It is nil until SetGame.
+	Info *game.Info `json:"-"`
 	// Results holds every episode that was played to its end, whether it is in the figures or not.
 	Results []*schedule.Result `json:"-"`
 	// Samples holds, by policy, a failed attempt. It quotes a reply, so it is for the run's owner only.
@@ -72,6 +75,14 @@ type Report struct {
 	assumedCalls int64
 	// repeating describes the policies, or a tournament's pairings, whose outcomes are mostly copies.
 	repeating []string
+}
+
+// SetGame tells the report which game it is of.
+func (r *Report) SetGame(info *game.Info) {
+	r.Info = info
+	if r.Improvement != nil && r.Confirmation != nil {
+		r.Confirmation.Info = info
+	}
 }
 
 // Started is when the run began.

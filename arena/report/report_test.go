@@ -17,7 +17,7 @@ import (
 
 var duel = &game.Info{
 	Seats: 2, Teams: []string{"X", "Y"}, Fallback: "stand-in", Variants: []game.Variant{{ID: "v"}},
-	Measures: []string{"steps"},
+	Measures: []game.Measure{{Key: "steps"}},
 }
 
 // scoring gives the first seat's score in a duel between two named policies.

@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"cogarena/arena/schedule"
+	"cogarena/game"
 	"cogarena/internal/stats"
 )
 
@@ -77,7 +78,9 @@ func (r *Report) Scores() Table {
 			table.Header = append(table.Header, "95% interval")
 		}
 	}
-	table.Header = append(table.Header, r.Schedule.Measures...)
+	for _, key := range r.Schedule.Measures {
+		table.Header = append(table.Header, r.measureHeading(key))
+	}
 	if !slices.ContainsFunc(r.Policies, func(p Policy) bool { return p.Score() != nil }) {
 		return table
 	}
@@ -99,6 +102,16 @@ func (r *Report) Scores() Table {
 		table.Rows = append(table.Rows, row)
 	}
 	return table
+}
+
+// measureHeading names a measure as its game does today, since a run stores only the keys.
+func (r *Report) measureHeading(key string) string {
+	if r.Info != nil {
+		if at := slices.Index(r.Info.MeasureKeys(), key); at >= 0 {
+			return r.Info.Measures[at].Heading()
+		}
+	}
+	return game.KeyInWords(key)
 }
 
 func cell(figures map[string]float64, key string, write func(float64) string) string {

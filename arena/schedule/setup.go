@@ -19,7 +19,7 @@ const AllVariants = "all"
 // New starts a schedule. The setup's variant may be a list with commas, or AllVariants.
 func New(kind Kind, info *game.Info, setup workbench.Episode) *Schedule {
 	s := &Schedule{
-		Kind: kind, Setup: setup, Title: info.Title, Competitive: info.Competitive(), Measures: info.Measures,
+		Kind: kind, Setup: setup, Title: info.Title, Competitive: info.Competitive(), Measures: info.MeasureKeys(),
 	}
 	s.Parts, s.LooseRange = info.Parts, info.LooseRange
 	s.Setup.Variant, s.Setup.Seed, s.Setup.Seats = "", 0, nil

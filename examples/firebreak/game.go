@@ -109,8 +109,8 @@ func (o Order) String() string {
 type Results struct {
 	Houses int   `json:"houses_saved" help:"How many houses still stand."`
 	Out    bool  `json:"fire_out" help:"Whether nothing was left burning."`
-	Doused []int `json:"doused" measure:"true" help:"How many fires each seat put out."`
-	Felled []int `json:"felled" measure:"true" help:"How many trees each seat cut down."`
+	Doused []int `json:"doused" measure:"Fires doused" help:"How many fires each seat put out."`
+	Felled []int `json:"felled" measure:"Trees felled" help:"How many trees each seat cut down."`
 }
 
 const (

@@ -68,14 +68,23 @@ func (k *kit) learnResults(c *config) error {
 		if kind := field.Type.Kind(); kind != reflect.Slice && kind != reflect.Array || !isNumber(field.Type.Elem()) {
 			return fmt.Errorf("the measure Results.%s is a %v: make it a list of numbers", field.Name, field.Type)
 		}
-		key, _, _ := strings.Cut(field.Tag.Get("json"), ",")
-		k.info.Measures = append(k.info.Measures, key)
+		k.info.Measures = append(k.info.Measures, measureOf(field))
 	}
 	if _, err := schema.Results(k); err != nil {
 		return fmt.Errorf("%w; in Results, use lists, and maps with string keys", err)
 	}
 	keys := append(keysOf(settings.Describe(k.NewResults())), finalKeys...)
 	return checkDistinct("results (the kit has its own) have the key", keys)
+}
+
+// measureOf reads a tag such as measure:"Time afloat,s". The value "true" leaves the label to the key.
+func measureOf(field reflect.StructField) (m game.Measure) {
+	m.Key, _, _ = strings.Cut(field.Tag.Get("json"), ",")
+	m.Label, m.Unit, _ = strings.Cut(field.Tag.Get("measure"), ",")
+	if m.Label == "true" {
+		m.Label = ""
+	}
+	return m
 }
 
 func measureFields(t reflect.Type) []reflect.StructField {

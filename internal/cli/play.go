@@ -209,7 +209,10 @@ func printSeats(out io.Writer, info *game.Info, seats []workbench.Policy, played
 		byPolicy[seats[seat]] = sum
 	}
 	outcome := played.Match.Outcome()
-	header := append([]string{"Seat", "Alias", "Policy", "Score"}, info.Measures...)
+	header := []string{"Seat", "Alias", "Policy", "Score"}
+	for _, measure := range info.Measures {
+		header = append(header, measure.Heading())
+	}
 	if total.Turns > 0 {
 		header = append(header, tallyHeadings(seats, total)...)
 	}

@@ -1,10 +1,8 @@
 package pack
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/google/jsonschema-go/jsonschema"
 
@@ -30,7 +28,7 @@ func resultsSchema(g game.Game) (*jsonschema.Schema, error) {
 	for _, result := range settings.Describe(g.NewResults()) {
 		tag := result.Display
 		isList := results.Properties[result.Key].Items != nil
-		if tag == "" && isList && slices.Contains(g.Info().Measures, result.Key) {
+		if tag == "" && isList && slices.Contains(g.Info().MeasureKeys(), result.Key) {
 			tag = "seat"
 		}
 		if tag != "" {
@@ -40,12 +38,8 @@ func resultsSchema(g game.Game) (*jsonschema.Schema, error) {
 	return results, nil
 }
 
-var wordStart = regexp.MustCompile(`_|\B([A-Z])`)
-
 func displayOf(key, tag string) display {
-	words := strings.ReplaceAll(strings.ToLower(wordStart.ReplaceAllString(key, " $1")), "llm ", "model ")
-	_, first := utf8.DecodeRuneInString(words)
-	hint := display{Label: strings.ToUpper(words[:first]) + words[first:]}
+	hint := display{Label: game.KeyInWords(key)}
 	for word := range strings.SplitSeq(tag, ",") {
 		switch word {
 		case "seat":

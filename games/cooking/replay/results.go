@@ -46,7 +46,7 @@ type Burned struct {
 }
 
 // Measures names the figures of an outcome, in their order.
-var Measures = []string{"delivered", "blocked_moves"}
+var Measures = []game.Measure{{Key: "delivered", Label: "Dishes served"}, {Key: "blocked_moves"}}
 
 // Outcome gives the scores and the measures of a match that ended for a reason. It needs no recording.
 func Outcome(w *sim.World, reason string) game.Outcome {

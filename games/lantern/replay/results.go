@@ -66,7 +66,13 @@ func scores(w *sim.World, rule EndRule) []float64 {
 }
 
 // Measures names the figures of an outcome, in their order.
-var Measures = []string{"hidden_seconds", "finds", "crates_pushed", "crates_locked", "crates_broken"}
+var Measures = []game.Measure{
+	{Key: "hidden_seconds", Label: "Hidden", Unit: "s"},
+	{Key: "finds"},
+	{Key: "crates_pushed", Label: "Crate pushes"},
+	{Key: "crates_locked"},
+	{Key: "crates_broken"},
+}
 
 // Outcome gives the scores and the measures of a match that ended by a rule. It needs no recording.
 func Outcome(w *sim.World, rule EndRule) game.Outcome {

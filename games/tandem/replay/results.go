@@ -70,7 +70,14 @@ func (p *Position) Standing() *Results {
 func (p *Position) Results() []byte { return append(game.AppendJSON(nil, p.Standing()), '\n') }
 
 // Measures names the figures of an outcome, in their order.
-var Measures = []string{"delivered", "seconds", "damage", "blame", "peak_strain_newtons", "drops"}
+var Measures = []game.Measure{
+	{Key: "delivered", Unit: "share"},
+	{Key: "seconds", Label: "Time", Unit: "s"},
+	{Key: "damage", Unit: "points"},
+	{Key: "blame", Unit: "points"},
+	{Key: "peak_strain_newtons", Label: "Peak strain", Unit: "N"},
+	{Key: "drops"},
+}
 
 // Outcome gives the score and the measures.
 func (p *Position) Outcome() game.Outcome {
