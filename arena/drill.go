@@ -39,6 +39,16 @@ type DrillRequest struct {
 	Positions, Samples *int
 	// Reviewing, which may be nil, is told how far the review of From has come.
 	Reviewing func(done, total int)
+
+	// opened, if set, is the episode that From names, so that a file which has been played over is not read again.
+	opened *Episode
+}
+
+func (s *Service) openFor(ctx context.Context, d DrillRequest, name string) (*Episode, error) {
+	if d.opened != nil {
+		return d.opened, nil
+	}
+	return s.Open(ctx, name)
 }
 
 // GameOf names the game of a run or an episode.
@@ -139,7 +149,10 @@ func (s *Service) pin(ctx context.Context, d DrillRequest, planned *schedule.Sch
 		if len(drills.Positions) == *cmp.Or(d.Positions, new(mistakePositions)) {
 			break
 		}
-		err := s.addPosition(ctx, planned, position)
+		opened, err := s.openFor(ctx, d, position.Episode)
+		if err == nil {
+			err = addPosition(ctx, planned, opened, position)
+		}
 		// A mistake may lie in a turn of actions for which no plan is asked.
 		if err != nil && (!drills.Mistakes || !usage.Is(err)) {
 			return err
@@ -172,7 +185,7 @@ func (s *Service) candidates(ctx context.Context, d DrillRequest, g game.Game) (
 			return s.mistakesOfRun(ctx, d)
 		}
 	}
-	opened, err := s.Open(ctx, d.From)
+	opened, err := s.openFor(ctx, d, d.From)
 	if err != nil {
 		return nil, err
 	}
@@ -225,11 +238,7 @@ func (s *Service) mistakesOfRun(ctx context.Context, d DrillRequest) (positions 
 }
 
 // addPosition checks that a question can be asked, and keeps what that takes.
-func (s *Service) addPosition(ctx context.Context, planned *schedule.Schedule, position schedule.Position) error {
-	opened, err := s.Open(ctx, position.Episode)
-	if err != nil {
-		return err
-	}
+func addPosition(ctx context.Context, planned *schedule.Schedule, opened *Episode, position schedule.Position) error {
 	file, err := opened.Replay()
 	if err != nil {
 		return err

@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"cogarena/analysis"
+	"cogarena/arena/schedule"
 	"cogarena/arena/workbench"
 	"cogarena/episode"
 	"cogarena/game"
@@ -17,12 +19,14 @@ import (
 type Origin struct {
 	episode *Episode
 	file    *protocol.ReplayFile
+	// drilled holds, by run, what Position.drilledIn has found.
+	drilled sync.Map
 }
 
 // Origin checks that the episode can be rebuilt from its replay.
 func (e *Episode) Origin() (*Origin, error) {
 	file, _, err := e.verified()
-	return &Origin{e, file}, err
+	return &Origin{episode: e, file: file}, err
 }
 
 // Info describes the episode's game.
@@ -48,6 +52,13 @@ type Fork struct {
 	SystemFile string
 	// Notes say who plays, and what the user should know before they do.
 	Notes []string
+}
+
+// Request asks for the fork to be played.
+func (f *Fork) Request() Request {
+	return Request{
+		Kind: schedule.Play, Setup: f.Episode, Policies: f.Seats, Seeds: []int64{f.Seed}, SystemFile: f.SystemFile,
+	}
 }
 
 // Fork seats the policies that were named. Every other seat keeps its own, if that is a bot or a prompt that is known.
@@ -134,19 +145,25 @@ func (o *Origin) seatNamed(r ForkRequest) ([]workbench.Policy, error) {
 	return seats, nil
 }
 
-// defaultSeats are the side that a review looks at, or in a co-operative game the seats that its policy held.
+// defaultSeats are those like the seat that a review looks at.
 func (o *Origin) defaultSeats(policy workbench.Policy) []int {
-	info := o.Info()
 	reviewed, _ := o.episode.ReviewOptions(o.file.Protocol.Game(), o.file.Replay, "")
 	if policy.Human {
 		return []int{reviewed.Seat}
 	}
-	own := reviewed.Policies[reviewed.Seat]
+	return o.seatsLike(reviewed.Seat)
+}
+
+// seatsLike lists a seat's side, or in a co-operative game the seats that its policy held.
+func (o *Origin) seatsLike(first int) []int {
+	info := o.Info()
+	policies := o.episode.policiesOf(info, o.file.Replay)
+	own := policies[first]
 	return o.seatsWhere(func(seat int) bool {
 		if info.Competitive() {
-			return info.Side(seat) == info.Side(reviewed.Seat)
+			return info.Side(seat) == info.Side(first)
 		}
-		other := reviewed.Policies[seat]
+		other := policies[seat]
 		return other.Kind == own.Kind && other.Bot == own.Bot && (own.Bot != "" || other.Label == own.Label)
 	})
 }
@@ -187,7 +204,7 @@ func (o *Origin) keeper(seat int, recorded game.Policy) (workbench.Policy, strin
 	case recorded.Kind == game.Scripted && o.Info().HasBot(recorded.Bot) && !onlyLabelled:
 		return workbench.BotPolicy(recorded.Bot), "%s plays on as %s."
 	case stored.Command != "":
-		return standIn, "%s stands in for %s, since a program is started only if you name it."
+		return standIn, "%s stands in for %s, since a program is started only if you name it in a command."
 	case stored.Human:
 		return standIn, "%s stands in for %s, where a person played."
 	}

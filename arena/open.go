@@ -13,8 +13,10 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"cogarena/arena/schedule"
+	"cogarena/arena/spend"
 	"cogarena/arena/workbench"
 	"cogarena/episode"
 	"cogarena/game"
@@ -28,18 +30,21 @@ import (
 type Episode struct {
 	// Name is a stored episode's full name, such as 7.12, or else the path that was given.
 	Name string
+	// Run is a stored episode's, and otherwise 0.
+	Run int
 	// Failed marks a stored episode that an error or a stop cut short. It has no score.
 	Failed bool
-	// Replay parses its replay.
+	// Replay parses its replay, once.
 	Replay func() (*protocol.ReplayFile, error)
 	// Log opens its decision log, as JSON lines. It is nil if the episode has none.
 	Log func() (io.ReadCloser, error)
 	// Overlays has, for a drill's episode, every answer at its position.
 	Overlays []frames.Overlay
 
-	// planned and systemFile are what a stored episode's schedule says of it.
+	// planned, systemFile and prices are what a stored episode's schedule says of it.
 	planned    *workbench.Episode
 	systemFile string
+	prices     spend.Prices
 	// logOnly marks a decision log that has no replay beside it.
 	logOnly bool
 }
@@ -80,7 +85,7 @@ func (s *Service) Open(ctx context.Context, name string) (*Episode, error) {
 		}
 	}
 	e := &Episode{Name: name, logOnly: log == replay}
-	e.Replay = func() (*protocol.ReplayFile, error) { return s.readReplay(replay) }
+	e.Replay = sync.OnceValues(func() (*protocol.ReplayFile, error) { return s.readReplay(replay) })
 	if _, err := os.Stat(log); err == nil {
 		e.Log = func() (io.ReadCloser, error) { return os.Open(log) }
 	}
@@ -137,10 +142,12 @@ func (s *Service) openEpisode(ctx context.Context, db *store.Store, run *store.R
 		return nil, fmt.Errorf("opening episode %s: %w", name, err)
 	}
 	return &Episode{
-		Name: name, Failed: stored.Failed,
-		planned: new(run.Schedule.Episode(index)), systemFile: run.Schedule.SystemFile,
-		Replay: func() (*protocol.ReplayFile, error) { return s.Games.ReadReplay(bytes.NewReader(replay)) },
-		Log:    func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(log)), nil },
+		Name: name, Run: run.ID, Failed: stored.Failed,
+		planned: new(run.Schedule.Episode(index)), systemFile: run.Schedule.SystemFile, prices: run.Schedule.Prices,
+		Replay: sync.OnceValues(func() (*protocol.ReplayFile, error) {
+			return s.Games.ReadReplay(bytes.NewReader(replay))
+		}),
+		Log: func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(log)), nil },
 	}, nil
 }
 

@@ -138,7 +138,7 @@ func (e *Episode) recall() error {
 	}
 	copy(e.decisions, recalled)
 	for _, request := range e.planRequests() {
-		if !e.follows(request) || e.hasPlan(request) {
+		if !e.follows(request) && !e.isAmended(request) || e.hasPlan(request) {
 			continue
 		}
 		if plan, recorded := e.past.Recorded(request); recorded {

@@ -63,6 +63,12 @@ type StrictQuestion interface {
 	ExtractStrictly(reply string) (Object, error)
 }
 
+// FormQuestion is a Question that a person can answer on a form, in a game whose page has no controls for it.
+type FormQuestion interface {
+	// Form gives the JSON Schema of an order, and a JSON list of the legal ones, which is empty if they are not listed.
+	Form() (schema, legal []byte)
+}
+
 // Prompt is the text of one model request.
 type Prompt struct {
 	System string `json:"system"`

@@ -204,17 +204,21 @@ func (r *Report) meanOf(differences []float64) stats.Estimate {
 	return stats.Student(differences)
 }
 
-// lossOf allows for the spread of a policy's answers at the position, and for the noise of the roll-outs, which they
-// share.
 func (p Position) lossOf(policy int) stats.Estimate {
-	own, spread, noise := p.Policies[policy], 0.0, 0.0
-	values := own.values()
+	own := p.Policies[policy]
+	loss, margin := p.Champion.Value-*own.Value, own.Margin()
+	return stats.Estimate{Mean: loss, Low: loss - margin, High: loss + margin}
+}
+
+// Margin is the noise in Value. It allows for the spread of the answers, and for that of the roll-outs, which they
+// share.
+func (a Answers) Margin() float64 {
+	values, spread, noise := a.values(), 0.0, 0.0
 	if len(values) > 1 {
-		spread = stats.Student(values).High - *own.Value
+		spread = stats.Student(values).High - *a.Value
 	}
-	for _, answer := range slices.DeleteFunc(slices.Clone(own.Answers), func(a Answer) bool { return !a.Usable }) {
+	for _, answer := range slices.DeleteFunc(slices.Clone(a.Answers), func(a Answer) bool { return !a.Usable }) {
 		noise += answer.Margin / float64(len(values))
 	}
-	loss, margin := p.Champion.Value-*own.Value, math.Hypot(spread, noise)
-	return stats.Estimate{Mean: loss, Low: loss - margin, High: loss + margin}
+	return math.Hypot(spread, noise)
 }

@@ -53,8 +53,8 @@ func (r *Report) Listing() Listing {
 	return r.listCostliest()
 }
 
-// distinct gathers like answers, the best first and any that could not be used last.
-func (a Answers) distinct() (groups [][]Answer) {
+// Distinct gathers like answers, the best first and any that could not be used last.
+func (a Answers) Distinct() (groups [][]Answer) {
 	for _, answer := range a.Answers {
 		index := slices.IndexFunc(groups, func(group []Answer) bool {
 			return group[0].Usable == answer.Usable &&
@@ -93,7 +93,7 @@ func (r *Report) listAnswers(p Position) Listing {
 	}
 	add(p.ChampionName+" (best play)", "", &p.Champion)
 	for index, own := range p.Policies {
-		for _, group := range own.distinct() {
+		for _, group := range own.Distinct() {
 			add(r.Label(index), strconv.Itoa(len(group)), group[0].Answer)
 			l.link(2, p, group[0])
 		}

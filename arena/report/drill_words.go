@@ -2,9 +2,12 @@ package report
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 
+	"cogarena/analysis"
+	"cogarena/arena/schedule"
 	"cogarena/game"
 	"cogarena/internal/stats"
 )
@@ -37,6 +40,26 @@ func (r *Report) trustInWords() string {
 		return "How far to trust this suite: " + TrustInWords(trust) + ". It judges one order at a time, so it " +
 			"misses what a policy gains by keeping to a plan of its own." + noVerdict
 	}
+}
+
+// AgainstPlayed compares a value, which has a margin of noise, with that of the order played. It is empty if the replay
+// holds none that can be valued.
+func AgainstPlayed(s *schedule.Schedule, at analysis.Setting, value, margin float64) string {
+	if at.Played == nil {
+		return ""
+	}
+	gap, way := value-at.Played.Value, "better"
+	if gap < 0 {
+		way = "worse"
+	}
+	size := Score(s, math.Abs(gap))
+	switch {
+	case size == Score(s, 0):
+		return "Worth the same as the order played."
+	case math.Abs(gap) <= math.Hypot(margin, at.Played.Margin):
+		return fmt.Sprintf("%s %s than the order played, which is within the noise.", size, way)
+	}
+	return fmt.Sprintf("%s %s than the order played, which is more than the noise.", size, way)
 }
 
 // extentInWords says what a drill asked, or how much any other run played.

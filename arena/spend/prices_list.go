@@ -64,6 +64,19 @@ func lookUp(name string) (listing, bool) {
 	return listing{}, false
 }
 
+// Models names Anthropic's and OpenAI's own models that have a price, leaving out snapshots and aliases.
+func Models() (names []string) {
+	for name := range listings() {
+		for _, full := range []string{"anthropic/" + name, "openai/" + name} {
+			if takesMarks.MatchString(full) && !strings.Contains(name, "/") && variant.FindString(name) == "" {
+				names = append(names, full)
+			}
+		}
+	}
+	slices.Sort(names)
+	return names
+}
+
 // CheckFlex refuses a model that is not known to have the flex tier.
 func CheckFlex(name string) error {
 	if listed, _ := lookUp(name); listed.flex {

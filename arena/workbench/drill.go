@@ -38,7 +38,7 @@ type Drilled struct {
 // drill asks the question. The match that it gives holds the answer, or else the position's own order, and bots play
 // on from there. An answer that cannot be used scores nothing.
 func (t *table) drill(ctx context.Context, games protocol.Games) (*Played, error) {
-	position, err := t.position(ctx, games)
+	position, err := t.Position(ctx, games)
 	if err != nil {
 		return nil, err
 	}
@@ -70,37 +70,41 @@ func (t *table) drill(ctx context.Context, games protocol.Games) (*Played, error
 	return played, err
 }
 
-// position is the same whichever policy is asked, so it is worked out once for them all.
-func (t *table) position(ctx context.Context, games protocol.Games) (*analysis.Position, error) {
-	g, source, seats := t.protocol.Game(), t.Episode, t.Drill.Seats
-	source.Rules, source.Effort, source.Flex, source.Seats = "", "", false, slices.Clone(t.Seats)
-	source.Drill = &Drill{Seats: seats, Policies: t.Drill.Policies, Together: t.Drill.Together}
+// Position is where a drill's question is asked. It is the same for every policy, and worked out once for them all.
+func (e Episode) Position(ctx context.Context, games protocol.Games) (*analysis.Position, error) {
+	p, err := games.Find(e.Game)
+	if err != nil {
+		return nil, err
+	}
+	g, source, seats := p.Game(), e, e.Drill.Seats
+	source.Rules, source.Effort, source.Flex, source.Seats = "", "", false, slices.Clone(e.Seats)
+	source.Drill = &Drill{Seats: seats, Policies: e.Drill.Policies, Together: e.Drill.Together}
 	bots := make([]string, len(source.Seats))
 	for seat := range bots {
-		if t.Fork != nil || slices.Contains(seats, seat) {
-			source.Seats[seat] = BotPolicy(analysis.SourceBot(g.Info(), t.Seed))
+		if e.Fork != nil || slices.Contains(seats, seat) {
+			source.Seats[seat] = BotPolicy(analysis.SourceBot(g.Info(), e.Seed))
 		}
 		bots[seat] = source.Seats[seat].Bot
 	}
 	part := ""
-	if t.Only != nil {
-		part = g.Info().Parts[t.Only.Index]
+	if e.Only != nil {
+		part = g.Info().Parts[e.Only.Index]
 	}
 	key, _ := json.Marshal(source)
 	return positions.find(positionKey{g.Info(), string(key)}, func() (*analysis.Position, error) {
-		if t.Fork == nil {
+		if e.Fork == nil {
 			_, config, err := source.Resolve(games)
 			if err != nil {
 				return nil, err
 			}
 			return analysis.Generate(ctx, g, config, bots, seats, part)
 		}
-		file, err := games.ReadReplay(bytes.NewReader(t.Fork.Replay))
+		file, err := games.ReadReplay(bytes.NewReader(e.Fork.Replay))
 		if err != nil {
 			return nil, err
 		}
-		options := analysis.Options{Seat: seats[0], Policies: t.Drill.Policies}
-		return analysis.At(g, file.Replay, options, t.Fork.Turn, t.Drill.Together)
+		options := analysis.Options{Seat: seats[0], Policies: e.Drill.Policies}
+		return analysis.At(g, file.Replay, options, e.Fork.Turn, e.Drill.Together)
 	})
 }
 

@@ -57,6 +57,14 @@ type Fork struct {
 	// Replay, which may be in gzip, supplies the decisions of every turn before Turn.
 	Replay []byte `json:"replay"`
 	Turn   int    `json:"turn"`
+	// First, if set, decides for one seat in that turn, as episode.Episode.Amend has it.
+	First *Reply `json:"first,omitempty"`
+}
+
+// Reply is a text that holds a seat's order or plan.
+type Reply struct {
+	Seat int    `json:"seat"`
+	Text string `json:"text"`
 }
 
 // Resolve finds the episode's game, and builds and checks its configuration. Its seats may all be empty.
@@ -138,7 +146,7 @@ func (e Episode) ForkAt(recording *protocol.ReplayFile, turn int) (_ Episode, er
 	packer, _ := gzip.NewWriterLevel(&packed, gzip.BestSpeed)
 	_, _ = packer.Write(recording.Bytes)
 	_ = packer.Close()
-	e.Fork = &Fork{packed.Bytes(), turn}
+	e.Fork = &Fork{Replay: packed.Bytes(), Turn: turn}
 	return e, err
 }
 

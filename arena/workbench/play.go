@@ -129,8 +129,8 @@ func (t *table) run(
 		Rules: t.Rules, Effort: t.Effort, Flex: t.Flex, RepeatOrders: t.RepeatOrders, Only: t.Only,
 		StrictReplies: t.StrictReplies,
 	}
-	if t.Fork != nil {
-		e.Follow(t.past.Replay, t.Fork.Turn)
+	if err := t.followFork(e); err != nil {
+		return nil, err
 	}
 	for seat, policy := range t.Seats {
 		if policy.Recorded {
@@ -160,6 +160,17 @@ func (t *table) run(
 		}
 	}
 	return played, err
+}
+
+func (t *table) followFork(e *episode.Episode) error {
+	switch fork := t.Fork; {
+	case fork == nil:
+	case fork.First == nil:
+		e.Follow(t.past.Replay, fork.Turn)
+	default:
+		return e.Amend(t.protocol.Game(), t.past.Replay, fork.First.Seat, fork.Turn, fork.First.Text)
+	}
+	return nil
 }
 
 func lapsesInWords(lapses episode.Lapses, alias string, info *game.Info) string {

@@ -61,6 +61,10 @@ func (q *question) View() []byte { return q.observation }
 
 func (q *question) Rules() string { return q.config.systemPrompt() }
 
+func (q *question) Form() (schema, legal []byte) {
+	return q.config.kit.orderSchema(q.config.Seats), q.legal
+}
+
 func (q *question) Prompt(rules, strategy, rejected string) game.Prompt {
 	strategy = strings.TrimSpace(strategy)
 	if strategy != "" {

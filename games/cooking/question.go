@@ -88,7 +88,7 @@ func (c choices) readMate(value any) (alias string, seat *int) {
 
 func readText(value any, runes int) string { return game.CutLine(loose.Text(value), runes) }
 
-// Question implements game.Question and game.StrictQuestion.
+// Question implements game.Question, game.StrictQuestion and game.FormQuestion.
 type Question struct {
 	config   Public
 	choices  choices
@@ -166,6 +166,14 @@ func (q *Question) Prompt(rules, strategy, rejected string) game.Prompt {
 		user += "\n" + retryHint
 	}
 	return game.Prompt{System: rules, User: user}
+}
+
+// Form offers a choice for each of a plan's fields.
+func (q *Question) Form() (schema, legal []byte) {
+	const form = `{"required":["station"],"properties":{"station":{"enum":%s},"recipe":{"enum":%s},` +
+		`"zone":{"enum":%s},"handoff":{"enum":%[4]s},"yield_to":{"enum":%[4]s}}}`
+	list := func(words []string) []byte { return game.AppendJSON(nil, words) }
+	return fmt.Appendf(nil, form, list(q.choices.stations), list(recipes), list(zones), list(q.Allies())), []byte("[]")
 }
 
 // Read repairs an object into a view.Plan.

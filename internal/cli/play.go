@@ -127,8 +127,8 @@ func (f *playFlags) run(command *cobra.Command, service *arena.Service, args []s
 func (f *playFlags) schedule(
 	command *cobra.Command, service *arena.Service, args []string,
 ) (*schedule.Schedule, error) {
-	request := arena.Request{Kind: schedule.Play, SystemFile: f.systemName(), Prices: f.prices}
 	if f.from == "" {
+		request := arena.Request{Kind: schedule.Play, SystemFile: f.systemName(), Prices: f.prices}
 		s, err := f.resolve(service.Games, args)
 		if err != nil {
 			return nil, err
@@ -143,8 +143,8 @@ func (f *playFlags) schedule(
 	if err != nil {
 		return nil, err
 	}
-	request.Setup, request.Policies, request.Seeds = fork.Episode, fork.Seats, []int64{fork.Seed}
-	request.SystemFile = cmp.Or(request.SystemFile, fork.SystemFile)
+	request := fork.Request()
+	request.SystemFile, request.Prices = cmp.Or(f.systemName(), fork.SystemFile), f.prices
 	planned, err := service.Schedule(command.Context(), request)
 	if err == nil && len(fork.Notes) > 0 {
 		command.PrintErrf("%s\n\n", wrapped(strings.Join(fork.Notes, " ")))
