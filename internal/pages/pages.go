@@ -18,11 +18,11 @@ import (
 	"cogarena/analysis"
 	"cogarena/arena"
 	"cogarena/arena/report"
-	"cogarena/game/protocol"
 	"cogarena/internal/listen"
 	"cogarena/internal/usage"
 	"cogarena/internal/version"
 	"cogarena/internal/viewer"
+	"cogarena/internal/viewer/ask"
 	"cogarena/web"
 )
 
@@ -77,20 +77,21 @@ func Handler(service *arena.Service, guard *listen.Guard) http.Handler {
 		review, err := service.KeptReview(r.Context(), r.PathValue("run"))
 		return newRunPage(figures, review, r.URL.Query()), err
 	}))
-	mux.Handle(viewer.LibraryPath, Viewer(service.Games, service.OpenStored))
+	mux.Handle(viewer.LibraryPath, serveViewer(service, guard, service.OpenStored))
 	return mux
 }
 
 // FileID is the viewer's name for the episode that FileHandler serves.
 const FileID = "file"
 
-// FileHandler serves the viewer for one replay, or one folder that --out wrote. Its root leads to start.
+// FileHandler serves the viewer for one replay, or one folder that --out wrote, and the runs, to which asking again
+// adds. Its root leads to start.
 func FileHandler(service *arena.Service, guard *listen.Guard, path, start string) http.Handler {
-	mux := newMux(guard)
+	mux := http.NewServeMux()
+	mux.Handle("/", Handler(service, guard))
 	mux.Handle("GET /{$}", http.RedirectHandler(start, http.StatusFound))
-	mux.Handle(viewer.LibraryPath, Viewer(service.Games, func(ctx context.Context, _ string) (*arena.Episode, error) {
-		return service.Open(ctx, path)
-	}))
+	open := func(ctx context.Context, _ string) (*arena.Episode, error) { return service.Open(ctx, path) }
+	mux.Handle(viewer.LibraryPath+FileID+"/", serveViewer(service, guard, open))
 	return mux
 }
 
@@ -110,9 +111,11 @@ func newMux(guard *listen.Guard) *http.ServeMux {
 	return mux
 }
 
-// Viewer serves the viewer, at viewer.LibraryPath, for any episode that open finds.
-func Viewer(games protocol.Games, open func(ctx context.Context, name string) (*arena.Episode, error)) http.Handler {
-	return viewer.Library(games, func(ctx context.Context, name string) (shown viewer.Episode, err error) {
+// serveViewer serves the viewer, at viewer.LibraryPath, for any episode that open finds.
+func serveViewer(
+	service *arena.Service, guard *listen.Guard, open func(ctx context.Context, name string) (*arena.Episode, error),
+) http.Handler {
+	return viewer.Library(service.Games, func(ctx context.Context, name string) (shown viewer.Episode, err error) {
 		opened, err := open(ctx, name)
 		if err != nil {
 			return shown, err
@@ -122,7 +125,10 @@ func Viewer(games protocol.Games, open func(ctx context.Context, name string) (*
 			return shown, err
 		}
 		shown.Replay, shown.Only, shown.Failed = recording.Bytes, opened.OnlyPart(), opened.Failed
-		shown.Overlays = opened.Overlays
+		shown.Overlays, shown.Ask = opened.Overlays, ask.Handler(service, guard, opened, ".")
+		if opened.Run != 0 {
+			shown.Run = &viewer.RunLink{Run: opened.Run, Episode: opened.Name, Path: RunPath(opened.Run)}
+		}
 		shown.Review = func(seat string) (analysis.Options, error) {
 			return opened.ReviewOptions(recording.Protocol.Game(), recording.Replay, seat)
 		}

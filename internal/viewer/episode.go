@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"hash/crc32"
+	"net/http"
 	"strconv"
 	"sync"
 
@@ -28,6 +29,18 @@ type Episode struct {
 	Review review.Options
 	// Overlays are a drill's answers. Bots play on from those, so the episode is no policy's to review or to score.
 	Overlays []frames.Overlay
+	// Run leads back to a stored episode's run.
+	Run *RunLink
+	// Ask answers the Ask again tab, which the page offers only if it is set.
+	Ask http.Handler
+}
+
+// RunLink says where an episode is stored.
+type RunLink struct {
+	Run     int    `json:"run"`
+	Episode string `json:"episode"`
+	// Path is the address of the run's page.
+	Path string `json:"path"`
 }
 
 // Shown is an episode, finished or live, as one spectator may see it.
@@ -44,6 +57,8 @@ type Shown struct {
 	reviewer *review.Reviewer
 	overlays []frames.Overlay
 	counted  *countedPart
+	run      *RunLink
+	ask      http.Handler
 	// result replaces the game's own, and its story, when that is not the score that counts.
 	result *frames.Headline
 }
@@ -63,7 +78,7 @@ func Open(games protocol.Games, e Episode) (*Shown, error) {
 	shown := &Shown{
 		Playback: playback, Edition: strconv.FormatUint(uint64(checksum), 36),
 		Log:      sync.OnceValue(func() Log { return readLog(e.Decisions, file.Replay) }),
-		reviewer: review.New(g, file.Replay, e.Review), overlays: e.Overlays,
+		reviewer: review.New(g, file.Replay, e.Review), overlays: e.Overlays, run: e.Run, ask: e.Ask,
 	}
 	if e.Only != nil {
 		shown.counted, shown.result = findPart(g, file.Replay, *e.Only)
@@ -85,10 +100,13 @@ type overview struct {
 	Sides    []review.Side    `json:"sides,omitempty"`
 	Overlays []frames.Overlay `json:"overlays,omitempty"`
 	Counted  *countedPart     `json:"counted,omitempty"`
+	Run      *RunLink         `json:"run,omitempty"`
+	Asks     bool             `json:"asks,omitempty"`
 }
 
 func (s *Shown) overview() overview {
 	o := overview{Overview: *s.Playback.Overview(), Edition: s.Edition, Overlays: s.overlays, Counted: s.counted}
+	o.Run, o.Asks = s.run, s.ask != nil
 	if s.reviewer != nil {
 		o.Sides = s.reviewer.Sides()
 	}

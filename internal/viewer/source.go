@@ -38,7 +38,7 @@ func (s Source) Mount(mux *http.ServeMux, path string) {
 		web.Serve(w, r, s.Games, r.PathValue("file"))
 	})
 	// Proxies are set up for these addresses, so they must not change. web/static/served.js asks for them.
-	for name, serve := range map[string]document{
+	for name, serve := range map[string]Document{
 		"overview":  s.about(func(shown *Shown, _ *http.Request) (any, error) { return shown.overview(), nil }),
 		"review":    s.about(func(shown *Shown, _ *http.Request) (any, error) { return shown.verification(), nil }),
 		"frames":    s.about(someFrames),
@@ -48,22 +48,41 @@ func (s Source) Mount(mux *http.ServeMux, path string) {
 	} {
 		mux.Handle("GET "+path+"film/"+name, serve)
 	}
+	mux.HandleFunc("POST "+path+"ask/{action}", s.askAgain)
+}
+
+func (s Source) askAgain(w http.ResponseWriter, r *http.Request) {
+	shown, err := s.loaded(r)
+	if err == nil && shown.ask == nil {
+		err = &Refusal{http.StatusNotFound, "only the view command can ask again"}
+	}
+	if err != nil {
+		refuse(w, err)
+		return
+	}
+	shown.ask.ServeHTTP(w, r)
 }
 
 // editionOf is the edition that a page was loaded with. It is empty while the page is loading.
 func editionOf(r *http.Request) string { return r.URL.Query().Get("edition") }
 
-func (s Source) about(read func(*Shown, *http.Request) (any, error)) document {
+func (s Source) about(read func(*Shown, *http.Request) (any, error)) Document {
 	return func(r *http.Request) (any, error) {
-		shown, err := s.Episode(r)
+		shown, err := s.loaded(r)
 		if err != nil {
 			return nil, err
 		}
-		if loaded := editionOf(r); loaded != "" && loaded != shown.Edition {
-			return nil, &Refusal{http.StatusGone, "Another episode has taken this one's place. Reload to see it."}
-		}
 		return read(shown, r)
 	}
+}
+
+// loaded gives the episode that a request's page was loaded with.
+func (s Source) loaded(r *http.Request) (*Shown, error) {
+	shown, err := s.Episode(r)
+	if edition := editionOf(r); err == nil && edition != "" && edition != shown.Edition {
+		return nil, &Refusal{http.StatusGone, "Another episode has taken this one's place. Reload to see it."}
+	}
+	return shown, err
 }
 
 func someFrames(shown *Shown, r *http.Request) (any, error) {
@@ -125,21 +144,25 @@ func number(r *http.Request, name string, into *int) error {
 	return nil
 }
 
-// document answers with JSON, or with an error as plain text that the page shows.
-type document func(*http.Request) (any, error)
+// Document answers with JSON, or with an error as plain text that the page shows.
+type Document func(*http.Request) (any, error)
 
-func (d document) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+func (d Document) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Cache-Control", "no-store")
 	value, err := d(r)
 	if err != nil {
-		status := http.StatusBadRequest
-		if refusal, ok := errors.AsType[*Refusal](err); ok {
-			status = refusal.Status
-		}
-		http.Error(w, err.Error(), status)
+		refuse(w, err)
 		return
 	}
 	w.Header().Set("Content-Type", "application/json")
 	w.Header().Set("X-Content-Type-Options", "nosniff")
 	_ = json.NewEncoder(w).Encode(value) // It fails only when the page has gone.
+}
+
+func refuse(w http.ResponseWriter, err error) {
+	status := http.StatusBadRequest
+	if refusal, ok := errors.AsType[*Refusal](err); ok {
+		status = refusal.Status
+	}
+	http.Error(w, err.Error(), status)
 }

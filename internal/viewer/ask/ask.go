@@ -1,0 +1,94 @@
+// Package ask is the server's side of the viewer's Ask again tab. It is a client of the arena, and so only the view
+// command links it. Its documents are mirrored in web/static/ask/api.js.
+package ask
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"sync"
+
+	"cogarena/arena"
+	"cogarena/internal/listen"
+	"cogarena/internal/viewer"
+)
+
+// maxRequestBytes is far above any strategy with its comments.
+const maxRequestBytes = 256 << 10
+
+type handler struct {
+	service *arena.Service
+	origin  func() (*arena.Origin, error)
+
+	mu sync.Mutex
+	// latest is the position that was last asked for, at which the next request is likely to be.
+	latest *arena.Position
+}
+
+// Handler answers the page's requests about one episode. Each is a POST of JSON, to a route whose wildcard "action"
+// names it. Those that spend, stop or write need the guard's token. Strategies are saved under dir.
+func Handler(service *arena.Service, guard *listen.Guard, opened *arena.Episode, dir string) http.Handler {
+	h := &handler{service: service, origin: sync.OnceValues(opened.Origin)}
+	actions := map[string]http.Handler{
+		"turns":       action(h.turns),
+		"position":    action(h.describe),
+		"attempts":    action(h.attempts),
+		"replies":     action(h.replies),
+		"try":         action(h.try),
+		"quote":       action(h.quote),
+		"progress":    action(h.progress),
+		"free-name":   action(folder(dir).freeName),
+		"start":       guard.Require(action(h.start)),
+		"stop":        guard.Require(action(h.stop)),
+		"save-prompt": guard.Require(action(folder(dir).save)),
+	}
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if serve, known := actions[r.PathValue("action")]; known {
+			serve.ServeHTTP(w, r)
+		} else {
+			http.NotFound(w, r)
+		}
+	})
+}
+
+// action reads a request's body. It refuses any key that it does not know.
+func action[Request, Response any](act func(context.Context, Request) (Response, error)) viewer.Document {
+	return func(r *http.Request) (any, error) {
+		var request Request
+		decoder := json.NewDecoder(http.MaxBytesReader(nil, r.Body, maxRequestBytes))
+		decoder.DisallowUnknownFields()
+		err := decoder.Decode(&request)
+		if _, tooLong := errors.AsType[*http.MaxBytesError](err); tooLong {
+			return nil, fmt.Errorf("the text is over the limit of %d KiB", maxRequestBytes>>10)
+		} else if err != nil {
+			return nil, fmt.Errorf("reading the request: %w", err)
+		}
+		return act(r.Context(), request)
+	}
+}
+
+// place names a position.
+type place struct {
+	Seat int `json:"seat"`
+	Turn int `json:"turn"`
+}
+
+func (h *handler) position(ctx context.Context, at place) (*arena.Position, error) {
+	origin, err := h.origin()
+	if err != nil {
+		return nil, err
+	}
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.latest != nil && at == (place{h.latest.Request.Seat, h.latest.Request.Turn}) {
+		return h.latest, nil
+	}
+	// The page may have moved on while this request waited.
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	h.latest, err = h.service.Position(ctx, origin, at.Seat, at.Turn)
+	return h.latest, err
+}
