@@ -10,6 +10,7 @@ import (
 
 	"cogarena/arena/schedule"
 	"cogarena/arena/spend"
+	"cogarena/arena/workbench"
 	"cogarena/internal/cluster"
 	"cogarena/internal/runner"
 	"cogarena/internal/store"
@@ -230,9 +231,11 @@ func (s *Service) play(
 	for index, policy := range run.Schedule.Policies {
 		dearest[policy.Model] = max(dearest[policy.Model], spent[index].Dearest)
 	}
+	var programs workbench.Programs
+	defer programs.Close()
 	r.Executor = &runner.Player{
 		Games: s.Games, Payer: run.UID, Prices: run.Schedule.Prices, Meter: r.Meter, Ledger: db, Stderr: s.Stderr,
-		Models: &runner.Models{Connect: s.connect, OnWait: j.waiting, Dearest: dearest},
+		Models: &runner.Models{Connect: s.connect, OnWait: j.waiting, Dearest: dearest}, Programs: &programs,
 	}
 	return r.Play(ctx)
 }

@@ -17,3 +17,6 @@ func AppendKeys(text []byte, value any) []byte {
 	text[brace] = ','
 	return text
 }
+
+// DecodeJSON is a faster json.Unmarshal, for what AppendJSON wrote. After an error, value holds nothing of use.
+func DecodeJSON(text []byte, value any) error { return decodeJSON(text, value) }

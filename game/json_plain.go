@@ -16,3 +16,5 @@ func appendJSON(text []byte, value any) ([]byte, error) {
 	err := encoder.Encode(value)
 	return bytes.TrimSuffix(buffer.Bytes(), []byte("\n")), err
 }
+
+func decodeJSON(text []byte, value any) error { return json.Unmarshal(text, value) }

@@ -28,6 +28,9 @@ type Options struct {
 	Progress func(tick, ticks int)
 	// Stderr takes the output of exec: players.
 	Stderr io.Writer
+	// Programs, if set, keeps the exec: players that can stay up for the next episode of the same Run.
+	Programs *Programs
+	Run      string
 	// Window, if set, puts the episode in the browser. The caller closes it.
 	Window *Window
 	// RepeatOrders lets a seat's last usable reply stand for one that fails, in place of the fallback bot.

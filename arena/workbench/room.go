@@ -1,6 +1,7 @@
 package workbench
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"fmt"
@@ -9,6 +10,7 @@ import (
 	"cogarena/episode"
 	"cogarena/game"
 	"cogarena/internal/listen"
+	"cogarena/internal/player"
 	"cogarena/internal/server"
 )
 
@@ -31,14 +33,18 @@ func (t *table) playInRoom(ctx context.Context) (_ *Played, err error) {
 	if err != nil {
 		return nil, err
 	}
-	players := &programs{output: t.Stderr, fail: fail}
+	if t.Programs == nil {
+		t.Programs = new(Programs)
+		defer t.Programs.Close()
+	}
+	var sittings []*sitting
 	finished := false
 	defer func() {
 		// After an error a program must see its socket end. Otherwise it may still be reading the closing frames.
 		if !finished {
 			server.Close()
 		}
-		players.stop()
+		err = cmp.Or(err, t.Programs.release(sittings, err == nil))
 		if t.Window == nil {
 			server.Close()
 		}
@@ -47,9 +53,16 @@ func (t *table) playInRoom(ctx context.Context) (_ *Played, err error) {
 		t.Window.open(room, server, t.Seats)
 	}
 	for slot, policy := range t.Seats {
-		if policy.Command != "" {
-			players.start(policy, fmt.Sprintf("ws://%s/player?slot=%d&token=%s", server.Address, slot, tokens[slot]))
+		if policy.Command == "" {
+			continue
 		}
+		address := fmt.Sprintf("ws://%s/player?slot=%d&token=%s", server.Address, slot, tokens[slot])
+		invitation := player.Invitation{Game: t.protocol.Game().Info().Name, Address: address, Timed: t.HostedTiming}
+		seated, err := t.Programs.seat(t.Run, policy, invitation, t.Stderr, fail)
+		if err != nil {
+			return nil, err
+		}
+		sittings = append(sittings, seated)
 	}
 
 	seats := room.Gather(ctx, time.Now().Add(playerPatience), registerPatience)

@@ -2,6 +2,7 @@
 package env
 
 import (
+	"fmt"
 	"math"
 
 	"cogarena/game"
@@ -80,4 +81,13 @@ func (f *Field) Fit(value float64) (fitted float64, ok bool) {
 		return value, f.Low <= value && value <= f.High && value == float64(int(value))
 	}
 	return min(max(value, f.Low), f.High), !math.IsNaN(value)
+}
+
+// Refuse is the error for a value that Fit does not take. Action says whose it is.
+func (f *Field) Refuse(action string, value float64) error {
+	kind := "number"
+	if f.Whole {
+		kind = "whole number"
+	}
+	return fmt.Errorf("%s has %s %v, but that must be a %s from %v to %v", action, f.Name, value, kind, f.Low, f.High)
 }

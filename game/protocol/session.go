@@ -98,6 +98,12 @@ type Socket interface {
 	Parameter(name string) string
 }
 
+// LeanParameter, set to "1" in a player's URL, asks for only the frames and keys that its decisions need.
+const LeanParameter = "lean"
+
+// IsLean reports whether a socket's player set LeanParameter.
+func IsLean(socket Socket) bool { return socket.Parameter(LeanParameter) == "1" }
+
 // Offer is one attempt at a request, put to a player that decides for itself or calls the model.
 type Offer struct {
 	game.Request

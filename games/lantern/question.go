@@ -76,6 +76,12 @@ func (q *question) Read(object game.Object) (game.Order, error) {
 	return order.Repaired(q.hider, q.pos, q.crates), nil
 }
 
+// CheckOrder returns the error that reading an object would give, which depends on nothing but the seat's role.
+func CheckOrder(object game.Object, hider bool) error {
+	_, err := (&question{hider: hider}).Read(object)
+	return err
+}
+
 func readText(value any, runes int) string {
 	return game.CutLine(strings.ReplaceAll(loose.String(value), "\t", " "), runes)
 }

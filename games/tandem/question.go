@@ -106,3 +106,9 @@ func readDrive(value any) sim.Vec {
 	}
 	return sim.Vec{X: scaled[0], Y: scaled[1]}
 }
+
+// CheckOrder returns the error that reading an object would give, which is the same in every position.
+func CheckOrder(object game.Object) error {
+	_, err := new(question).Read(object)
+	return err
+}

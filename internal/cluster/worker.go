@@ -36,6 +36,7 @@ type Worker struct {
 	Stderr    io.Writer
 
 	temporal *connection
+	programs workbench.Programs
 }
 
 // Run works until ctx ends. The batches that it then has in play go to other workers, with their replies.
@@ -44,6 +45,7 @@ func (w *Worker) Run(ctx context.Context) (err error) {
 		return err
 	}
 	defer w.temporal.Close()
+	defer w.programs.Close()
 	fatal := make(chan error, 1)
 	pool := worker.New(w.temporal.Client, w.Queue, worker.Options{
 		Identity:                           w.temporal.identity,
@@ -150,6 +152,7 @@ func (w *Worker) play(ctx context.Context, t task, journal *journal) (played []s
 	player := runner.Player{
 		Payer: t.Payer, Prices: t.Prices, Meter: spend.NewMeter(t.Grant.Minus(store.Total(inherited))),
 		Games: w.Games, Models: w.Models, CheckModel: t.checkEndpoint, Ledger: journal, Stderr: w.Stderr,
+		Programs: &w.programs,
 	}
 	size := 0
 	for _, a := range t.Batch {

@@ -189,15 +189,11 @@ func (b *Batch) fit(actions []float64) error {
 }
 
 func (b *Batch) refuse(row int, field *env.Field, value float64) error {
-	whose, kind := fmt.Sprintf("seat %d", b.learners[row%len(b.learners)]), "number"
+	whose := fmt.Sprintf("seat %d", b.learners[row%len(b.learners)])
 	if len(b.slots) > 1 {
 		whose += fmt.Sprintf(" of env %d", row/len(b.learners))
 	}
-	if field.Whole {
-		kind = "whole number"
-	}
-	return fmt.Errorf("the action of %s has %s %v, but that must be a %s from %v to %v",
-		whose, field.Name, value, kind, field.Low, field.High)
+	return field.Refuse("the action of "+whose, value)
 }
 
 // share is how many episodes a thread takes at a time: enough to be worth waking it.

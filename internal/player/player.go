@@ -1,4 +1,4 @@
-// Package player is the bundled player: a client that takes one seat on a game server.
+// Package player takes a seat on a game server: for the bundled player, and for a learner that decides for itself.
 package player
 
 import (
@@ -43,13 +43,9 @@ const (
 // Run plays the seat that the environment names. It returns nil at the end of the episode and
 // also when the socket dies, since the platform counts any other exit against the policy.
 func Run(ctx context.Context, p protocol.Protocol, getenv func(string) string, stderr io.Writer) error {
-	address := cmp.Or(getenv(EnvURL), getenv(EnvLegacyURL))
-	if address == "" {
-		return errors.New(EnvURL + " is not set; it holds the seat's ws:// address, with slot and token")
-	}
-	parsed, err := url.Parse(address)
-	if err != nil || parsed.Host == "" {
-		return usage.Errorf("%s is not a ws:// address", EnvURL)
+	parsed, err := parseAddress(addressIn(getenv))
+	if err != nil {
+		return err
 	}
 	slot, err := strconv.Atoi(parsed.Query().Get("slot"))
 	if err != nil {
@@ -73,6 +69,21 @@ func Run(ctx context.Context, p protocol.Protocol, getenv func(string) string, s
 		fmt.Fprintln(stderr, "leaving early:", err)
 	}
 	return nil
+}
+
+func addressIn(getenv func(string) string) string {
+	return cmp.Or(getenv(EnvURL), getenv(EnvLegacyURL))
+}
+
+func parseAddress(address string) (*url.URL, error) {
+	if address == "" {
+		return nil, errors.New(EnvURL + " is not set; it holds the seat's ws:// address, with slot and token")
+	}
+	parsed, err := url.Parse(address)
+	if err != nil || parsed.Host == "" {
+		return nil, usage.Errorf("%s is not a ws:// address", EnvURL)
+	}
+	return parsed, nil
 }
 
 // withParameters leaves a URL's own query exactly as it is, unless there is something to set.

@@ -53,6 +53,8 @@ type Player struct {
 	CheckModel func(name string, identity model.Identity) error
 	// Stderr takes the output of exec: players.
 	Stderr io.Writer
+	// Programs, if set, keeps those that can stay up between episodes.
+	Programs *workbench.Programs
 }
 
 var errFault = errors.New("a fault in the game ended the episode, so it has no score")
@@ -73,6 +75,7 @@ func (p *Player) Play(
 		options.Client, options.Log = dealings.client, log.adding(options.Log)
 	}
 	options.Stderr, options.RepeatOrders = p.Stderr, a.RepeatOrders
+	options.Programs, options.Run = p.Programs, p.Payer
 	if played, err = workbench.Play(ctx, p.Games, a.Episode, options); played == nil {
 		return nil, nil, err
 	}

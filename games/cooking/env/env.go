@@ -14,9 +14,14 @@ type Game struct{ cooking.Game }
 
 // Spaces describes the arrays. The legend is what a player is sent.
 func (Game) Spaces(config game.Config) env.Spaces {
+	return SpacesOf(view.NewLegend(config.(*cooking.Config).TicketSlots()))
+}
+
+// SpacesOf describes the arrays of a match that has this legend.
+func SpacesOf(legend *view.Legend) env.Spaces {
 	return env.Spaces{
 		Shape:  []int{view.MaxTokens, len(view.Token{})},
-		Legend: view.NewLegend(config.(*cooking.Config).TicketSlots()),
+		Legend: legend,
 		Action: []env.Field{env.Choice("move", sim.ActionNames[:]...)},
 	}
 }

@@ -86,9 +86,10 @@ func (s *Scene) Dishes() int {
 }
 
 // Score is the team's dishes, plus a hundredth for each that the seat served.
-func (s *Scene) Score(seat int) float64 {
-	return float64(100*s.Dishes()+int(s.Cogs[seat].Delivered)) / 100
-}
+func (s *Scene) Score(seat int) float64 { return Score(s.Dishes(), int(s.Cogs[seat].Delivered)) }
+
+// Score is that of a seat which served some of its team's dishes.
+func Score(dishes, served int) float64 { return float64(100*dishes+served) / 100 }
 
 // Occupied reports whether a cog stands on a cell.
 func (s *Scene) Occupied(c Cell) bool {

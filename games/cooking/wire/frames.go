@@ -58,27 +58,32 @@ const (
 var paddingTokens = strings.Repeat(paddingToken, view.MaxTokens)
 
 // observationFrame is written by hand, since four go out on every tick and most of each is padding.
-func observationFrame(w *sim.World, seat int, obs *view.Observation) protocol.Frame {
-	text := fmt.Appendf(make([]byte, 0, observationBytes),
+func observationFrame(w *sim.World, seat int, tokens []view.Token, padded bool) protocol.Frame {
+	room := observationBytes
+	if !padded {
+		room -= (view.MaxTokens - len(tokens)) * len(paddingToken)
+	}
+	text := fmt.Appendf(make([]byte, 0, room),
 		`{"game":%q,"type":"observation","protocol":%q,"slot":%d,"step":%d,"observation":`,
 		replay.PlatformName, playerProtocol, seat, w.Tick)
 	// What the protocol calls scores here are the dishes that each seat has served.
-	text = fmt.Appendf(appendTokens(text, obs), `,"scores":[%d.0,%d.0,%d.0,%d.0],"control_state":%s}`,
+	text = fmt.Appendf(appendTokens(text, tokens, padded), `,"scores":[%d.0,%d.0,%d.0,%d.0],"control_state":%s}`,
 		w.Cogs[0].Delivered, w.Cogs[1].Delivered, w.Cogs[2].Delivered, w.Cogs[3].Delivered, controlState)
 	return protocol.Frame{Data: text}
 }
 
-// appendTokens writes an observation as a list of triples, padding included.
-func appendTokens(text []byte, obs *view.Observation) []byte {
+// appendTokens writes an observation, which is never empty, as a list of triples.
+func appendTokens(text []byte, tokens []view.Token, padded bool) []byte {
 	text = append(text, '[')
-	tokens := obs.Tokens()
 	for _, token := range tokens {
 		for i, value := range token {
 			text = strconv.AppendUint(append(text, "[,,"[i]), uint64(value), 10)
 		}
 		text = append(text, "],"...)
 	}
-	text = append(text, paddingTokens[len(tokens)*len(paddingToken):]...)
+	if padded {
+		text = append(text, paddingTokens[len(tokens)*len(paddingToken):]...)
+	}
 	text[len(text)-1] = ']'
 	return text
 }

@@ -67,7 +67,7 @@ func (p *player) Receive(frame protocol.Frame) (replies []protocol.Frame, done b
 	case f.Type == "observation":
 		return []protocol.Frame{p.act(&f)}, false
 	case f.Type == "stop":
-		return []protocol.Frame{protocol.Text(&stopFrame{headOf("stopped"), f.RequestID, true})}, false
+		return []protocol.Frame{stopped(f.RequestID)}, false
 	case f.Type == "plan" && p.cook != nil:
 		f.HandoffSeat, f.YieldSeat = validSlot(f.HandoffSlot), validSlot(f.YieldSlot)
 		p.cook.Follow(f.Plan)
@@ -97,7 +97,21 @@ func (p *player) register(greeting *serverFrame) protocol.Frame {
 	}
 	p.seat.MaxSteps = usualSteps
 	p.seatBot(p.bot)
-	return protocol.Text(&v2Registration{v2Head: headOf("register"), Kind: replay.KindExternal, Slot: &p.seat.Slot})
+	return externalInV2(p.seat.Slot)
+}
+
+func externalInV2(slot int) protocol.Frame {
+	return protocol.Text(&v2Registration{v2Head: headOf("register"), Kind: replay.KindExternal, Slot: &slot})
+}
+
+func actionInV2(observationID string, slot int, chosen sim.Action) protocol.Frame {
+	return protocol.Text(&v2Message{
+		v2Head: headOf("action"), RequestID: observationID, Slot: &slot, ActionName: chosen.String(),
+	})
+}
+
+func stopped(stopID string) protocol.Frame {
+	return protocol.Text(&stopFrame{headOf("stopped"), stopID, true})
 }
 
 func (p *player) seatBot(bot string) {
@@ -126,9 +140,7 @@ func (p *player) act(f *serverFrame) protocol.Frame {
 		task = p.cook.Task()
 	}
 	if p.inV2 {
-		return protocol.Text(&v2Message{
-			v2Head: headOf("action"), RequestID: f.RequestID, Slot: &p.seat.Slot, ActionName: chosen.String(),
-		})
+		return actionInV2(f.RequestID, p.seat.Slot, chosen)
 	}
 	infos := struct {
 		Name string `json:"policy_name"`

@@ -2,6 +2,7 @@ package wire
 
 import (
 	"encoding/json"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -68,7 +69,7 @@ type action struct {
 	Name      *string         `json:"action_name"`
 	Index     *float64        `json:"action_index,omitempty"`
 	RequestID string          `json:"request_id"`
-	Infos     json.RawMessage `json:"policy_infos"`
+	Infos     json.RawMessage `json:"policy_infos,omitempty"`
 }
 
 // Receive drops a frame that it cannot read, or in which a known key has the wrong type.
@@ -136,7 +137,9 @@ func (s *session) observation(seat int) protocol.Frame {
 	if s.seats[seat].v2 != nil {
 		return s.observeV2(seat)
 	}
-	return observationFrame(s.match.World(), seat, s.match.Observe(seat))
+	wantsPadding := func(socket protocol.Socket) bool { return !protocol.IsLean(socket) }
+	padded := slices.ContainsFunc(s.Room.Sockets(seat), wantsPadding)
+	return observationFrame(s.match.World(), seat, s.match.Observe(seat).Tokens(), padded)
 }
 
 // Hold sits out the rest of the last tick, and then waits for the actions until they are all in or late.

@@ -68,7 +68,7 @@ func v2ObservationFrame(id string, seat, step int, obs *view.Observation) protoc
 	text := fmt.Appendf(make([]byte, 0, observationBytes),
 		`{"type":"observation","protocol":%q,"request_id":%q,"slot":%d,"step":%d,"observation":`,
 		playerProtocolV2, id, seat, step)
-	return protocol.Frame{Data: append(appendTokens(text, obs), '}')}
+	return protocol.Frame{Data: append(appendTokens(text, obs.Tokens(), true), '}')}
 }
 
 // profile is how a native seat's player calls its model. The server only repeats it.

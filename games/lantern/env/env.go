@@ -47,11 +47,36 @@ func (c *codec) Observe(seat int, into []byte) {
 // Order repairs an action as a reply is repaired.
 func (c *codec) Order(seat int, action []float64) game.Order {
 	w := c.match.World()
-	order := sim.Order{
+	return Unrepaired(action).Repaired(w.Cogs[seat].Hider, w.Cogs[seat].Pos, w.Crates())
+}
+
+// Unrepaired is an action as a player sends it to a server, which repairs it.
+func Unrepaired(action []float64) sim.Order {
+	return sim.Order{
 		Intent: sim.Intent(action[0]), Target: sim.Point{X: int(action[1]), Y: int(action[2])},
 		Crate: sim.CrateID(action[3]) - 1, Aim: sim.AimMode(action[4]), Crawl: action[5] == 1,
 	}
-	return order.Repaired(w.Cogs[seat].Hider, w.Cogs[seat].Pos, w.Crates())
+}
+
+// Observe is the codec's Observe, for a view that a server sent.
+func Observe(text []byte, hider bool, into []byte) (err error) {
+	var o observation
+	if hider {
+		err = readView(text, o.fromHider)
+	} else {
+		err = readView(text, o.fromSeeker)
+	}
+	o.write(env.RowIn(into))
+	return err
+}
+
+func readView[View any](text []byte, use func(*View)) error {
+	var v View
+	err := game.DecodeJSON(text, &v)
+	if err == nil {
+		use(&v)
+	}
+	return err
 }
 
 // Earned is nothing: the score compares two halves, so all of it comes at the end.

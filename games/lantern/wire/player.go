@@ -9,7 +9,6 @@ import (
 	"cogarena/games/lantern"
 	"cogarena/games/lantern/bots/shade"
 	"cogarena/games/lantern/replay"
-	"cogarena/games/lantern/sim"
 )
 
 type registration struct {
@@ -45,12 +44,15 @@ func (p Protocol) Player(settings protocol.PlayerSettings) (protocol.Player, err
 	return &player{BasePlayer: protocol.BasePlayer{Opening: []protocol.Frame{protocol.Text(&entry)}}}, nil
 }
 
+// serverFrame has the keys that a player reads, of every frame.
+type serverFrame struct {
+	decision
+	StopID string `json:"stop_id"`
+	Done   bool   `json:"done"`
+}
+
 func (p *player) Receive(frame protocol.Frame) (replies []protocol.Frame, done bool) {
-	var m struct {
-		decision
-		StopID string `json:"stop_id"`
-		Done   bool   `json:"done"`
-	}
+	var m serverFrame
 	if !frame.Decode(&m) {
 		return nil, false
 	}
@@ -66,29 +68,41 @@ func (p *player) Receive(frame protocol.Frame) (replies []protocol.Frame, done b
 }
 
 type action struct {
-	Type       string         `json:"type"`
-	Protocol   string         `json:"protocol"`
-	DecisionID *string        `json:"decision_id"`
-	ID         int            `json:"id"`
-	Source     string         `json:"source"`
-	Cause      string         `json:"cause,omitempty"`
-	Order      *sim.OrderText `json:"order,omitempty"`
+	Type       string  `json:"type"`
+	Protocol   string  `json:"protocol"`
+	DecisionID *string `json:"decision_id"`
+	ID         int     `json:"id"`
+	Source     string  `json:"source"`
+	Cause      string  `json:"cause,omitempty"`
+	Order      any     `json:"order,omitempty"`
 	// Training is always null: version 3 wants the key, and no model was called.
 	Training any `json:"training_attempt"`
 }
 
-func (p *player) decide(request *decision) *action {
+// view finds the view under the name that the request's version has for it.
+func (d *decision) view() []byte {
+	if d.Protocol == version2 {
+		return d.View
+	}
+	return d.Observation
+}
+
+// answer gives an order in the request's version.
+func (d *decision) answer(order any) *action {
 	answer := &action{
-		Type: "action", Protocol: request.Protocol, DecisionID: request.DecisionID, ID: request.ID, Source: "external",
+		Type: "action", Protocol: d.Protocol, DecisionID: d.DecisionID, ID: d.ID, Source: "external", Order: order,
 	}
-	view := request.Observation
-	if request.Protocol == version2 {
-		view, answer.Source = request.View, replay.SourceModel
+	if d.Protocol == version2 {
+		answer.Source = replay.SourceModel
 	}
-	if order, ok := p.shade.Read(request.Role, view); ok {
-		answer.Order = new(order.Text())
-	} else {
-		answer.Source, answer.Cause = replay.SourceFallback, "bad_view"
+	return answer
+}
+
+func (p *player) decide(request *decision) *action {
+	if order, ok := p.shade.Read(request.Role, request.view()); ok {
+		return request.answer(order.Text())
 	}
+	answer := request.answer(nil)
+	answer.Source, answer.Cause = replay.SourceFallback, "bad_view"
 	return answer
 }

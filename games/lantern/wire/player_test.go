@@ -46,7 +46,10 @@ func TestThePlayerAnswersAVersion2ServerInKind(t *testing.T) {
 	request := fmt.Appendf(nil, `{"type":"decision","protocol":"lantern.player.v2","id":1,"role":"hider","view":%s}`,
 		newHarness(t).match.Ask(game.Request{}).View())
 	replies, _ := NewTestPlayer(t, protocol.PlayerSettings{Bot: lantern.Shade}).Receive(protocol.Frame{Data: request})
-	got := vectors.Decode[action](t, replies[0].Data)
+	got := vectors.Decode[struct {
+		action
+		Order struct{ Intent string } `json:"order"`
+	}](t, replies[0].Data)
 	if got.Protocol != version2 || got.ID != 1 || got.Source != "llm" || got.Order.Intent != "hide" {
 		t.Errorf("it answers %s", replies[0].Data)
 	}

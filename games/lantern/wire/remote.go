@@ -23,7 +23,7 @@ type decision struct {
 	Attempt    int                `json:"attempt"`
 	TimeoutMS  int64              `json:"timeout_ms"`
 	Transport  protocol.Transport `json:"transport"`
-	View       json.RawMessage    `json:"view"`
+	View       json.RawMessage    `json:"view,omitempty"`
 	// Observation is the view again, under its name in version 3.
 	Observation json.RawMessage     `json:"observation"`
 	Prompts     game.PromptSettings `json:"prompt_configuration"`
@@ -43,11 +43,15 @@ func (s *session) Offer(offer protocol.Offer) {
 	r, id := &s.remotes[offer.Seat], offer.Tick*idsPerTick+offer.Attempt
 	r.decisionID, r.id = new(fmt.Sprintf("lantern-%d-%d-%d", offer.Tick, offer.Seat, offer.Attempt)), strconv.Itoa(id)
 	transport, view := offer.Transport(), offer.Question.View()
-	s.Send(offer.Seat, protocol.Text(&decision{
+	request := &decision{
 		Type: "decision", Protocol: version3, DecisionID: r.decisionID, ID: id,
 		Slot: offer.Seat, Role: s.match.World().Cogs[offer.Seat].Role(), Attempt: offer.Attempt,
 		TimeoutMS: transport.BudgetMS, Transport: transport, View: view, Observation: view, Prompts: s.prompts,
-	}))
+	}
+	if s.isLean(offer.Seat) {
+		request.View = nil
+	}
+	s.Send(offer.Seat, protocol.Text(request))
 }
 
 // takeAction reads an action, if it is the first to name the open offer.

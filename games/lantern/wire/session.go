@@ -3,6 +3,7 @@ package wire
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -161,8 +162,13 @@ func (s *session) publish() {
 }
 
 func (s *session) Answered([]game.Decision) {
-	s.turns.send(s.match, s.Listening, s.Send)
+	s.turns.send(s.match, func(seat int) bool { return s.Listening(seat) && !s.isLean(seat) }, s.Send)
 	s.publish()
+}
+
+// isLean reports whether a seat's socket is lean. A seat has at most one.
+func (s *session) isLean(seat int) bool {
+	return slices.ContainsFunc(s.Room.Sockets(seat), protocol.IsLean)
 }
 
 // Finish gives players a moment to answer a stop, and then sends the results whether they have or not.

@@ -53,21 +53,35 @@ type codec struct{ match *tandem.Match }
 
 func (c codec) Observe(seat int, into []byte) { write(env.RowIn(into), c.match.View(seat)) }
 
-// Order rounds as a reply is rounded. The drive gives only a direction; with none, the carrier does not push.
 func (codec) Order(_ int, action []float64) game.Order {
+	order := Rounded(action)
+	order.Drive = order.Drive.Unit()
+	return view.Order{Order: order}
+}
+
+// Rounded rounds an action as a reply is rounded. The drive gives only a direction, and keeps its length here.
+// With none the carrier does not push, which the protocol can say only as some direction and no effort.
+func Rounded(action []float64) sim.Order {
 	var numbers [6]int64
 	for i, scale := range [...]float64{sim.One, sim.One, sim.Full, sim.Full, sim.Full, sim.Full} {
 		numbers[i] = int64(math.Round(action[i] * scale))
 	}
 	order := sim.OrderOf(numbers)
-	if order.Drive != (sim.Vec{}) {
-		order.Drive = order.Drive.Unit()
+	if order.Drive == (sim.Vec{}) {
+		order.Drive, order.Effort = order.Drive.Unit(), 0
 	}
-	return view.Order{Order: order}
+	return order
 }
 
 // Earned is what the carry would score if it ended now, which the view's progress and condition give away.
 func (c codec) Earned(int) float64 { return float64(c.match.Score()) }
+
+// Observe is the codec's Observe and Earned, for a view that a server sent.
+func Observe(v *view.View, into []byte) (earned float64) {
+	write(env.RowIn(into), v)
+	permille := func(share view.Decimal) int64 { return int64(math.Round(float64(share) * sim.Permille / percent)) }
+	return float64(sim.PartialScore(permille(v.Route.Progress), permille(v.Condition.Percent))) / 1e6
+}
 
 func write(row *env.Row, v *view.View) {
 	row.Flag("fore", v.You.Handle == view.Handles[sim.Fore])

@@ -20,10 +20,10 @@ type registration struct {
 }
 
 type decisionMessage struct {
-	Type      string     `json:"type"`
-	Turn      int        `json:"turn"`
-	AttemptID string     `json:"attempt_id"`
-	Action    view.Order `json:"action"`
+	Type      string `json:"type"`
+	Turn      int    `json:"turn"`
+	AttemptID string `json:"attempt_id"`
+	Action    any    `json:"action"`
 }
 
 // player implements protocol.Player.
@@ -46,8 +46,15 @@ func (Protocol) Player(settings protocol.PlayerSettings) (protocol.Player, error
 		entry.Prompt, entry.Scripted = nil, nil // it decides for itself, so it needs no server that knows it
 	}
 	entry.Policy = cmp.Or(game.Clip(settings.Label, tandem.MaxLabel), entry.Policy)
-	chat := protocol.Binary(sprite.Chat(game.AppendJSON(nil, &entry)))
-	return &player{BasePlayer: protocol.BasePlayer{Opening: []protocol.Frame{chat}}}, nil
+	return &player{BasePlayer: entry.opening()}, nil
+}
+
+func (r *registration) opening() protocol.BasePlayer {
+	return protocol.BasePlayer{Opening: []protocol.Frame{protocol.Binary(sprite.Chat(game.AppendJSON(nil, r)))}}
+}
+
+func (m *turnMessage) answer(order any) protocol.Frame {
+	return protocol.Text(&decisionMessage{"decision", m.Turn, m.AttemptID, order})
 }
 
 func (p *player) Receive(frame protocol.Frame) (replies []protocol.Frame, done bool) {
@@ -68,6 +75,5 @@ func (p *player) answerTurn(text []byte) (replies []protocol.Frame, done bool) {
 	if json.Unmarshal(text, &m) != nil || m.Type != "turn" || json.Unmarshal(m.View, &seen) != nil {
 		return nil, m.Type == "final"
 	}
-	answer := decisionMessage{"decision", m.Turn, m.AttemptID, p.mover.Decide(&seen)}
-	return []protocol.Frame{protocol.Text(&answer)}, false
+	return []protocol.Frame{m.answer(p.mover.Decide(&seen))}, false
 }

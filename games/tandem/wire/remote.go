@@ -86,7 +86,7 @@ func (s *session) Answered(decisions []game.Decision) {
 	for _, decision := range decisions {
 		s.offers[decision.Seat] = nil
 		for _, socket := range s.Room.Sockets(decision.Seat) {
-			if c := s.clients[socket]; c.offered {
+			if c := s.clients[socket]; c.offered && !c.lean() {
 				c.offered = false
 				accepted := decision.Source == game.FromPlayer
 				socket.Send(protocol.Text(&resultMessage{"decision_result", decision.Turn, accepted}))

@@ -41,10 +41,13 @@ type session struct {
 
 // client is what the session knows of one player's socket.
 type client struct {
+	// shown is nil for a lean socket, which gets no board.
 	shown board.Shown
 	// ready says that it has sent Ready since its last frame, and offered that it has been sent the open turn.
 	ready, offered bool
 }
+
+func (c *client) lean() bool { return c.shown == nil }
 
 // Host opens a match's lobby.
 func (Protocol) Host(config game.Config, match game.Match, room protocol.Room) protocol.Session {
@@ -65,10 +68,13 @@ func (s *session) current() *renderer {
 }
 
 func (s *session) Join(seat int, socket protocol.Socket) {
-	c := &client{shown: board.Shown{}}
+	c := &client{}
 	s.clients[socket] = c
-	for _, frame := range s.greet(seat, s.current().scene.Frame(seat, c.shown)) {
-		socket.Send(frame)
+	if !protocol.IsLean(socket) {
+		c.shown = board.Shown{}
+		for _, frame := range s.greet(seat, s.current().scene.Frame(seat, c.shown)) {
+			socket.Send(frame)
+		}
 	}
 	s.sendFinal(seat, socket)
 }
@@ -140,9 +146,10 @@ func (s *session) Show() {
 	s.due = time.Time{}
 	for seat := range sim.Seats {
 		for _, socket := range s.Room.Sockets(seat) {
-			c := s.clients[socket]
-			c.ready = false
-			socket.Send(protocol.Binary(s.current().scene.Frame(seat, c.shown)))
+			if c := s.clients[socket]; !c.lean() {
+				c.ready = false
+				socket.Send(protocol.Binary(s.current().scene.Frame(seat, c.shown)))
+			}
 		}
 	}
 	stride := 1
@@ -178,7 +185,7 @@ func (s *session) Hold(now time.Time) time.Time {
 
 func (s *session) allReady() bool {
 	for _, c := range s.clients {
-		if !c.ready {
+		if !c.ready && !c.lean() {
 			return false
 		}
 	}

@@ -26,6 +26,21 @@ def _load() -> tuple[ctypes.CDLL, int]:
     return library, os.getpid()
 
 
+def loaded() -> ctypes.CDLL:
+    """Return the library, unless this process was forked from the one that loaded it."""
+    library, pid = _load()
+    if pid != os.getpid():
+        raise RuntimeError(FORKED)
+    return library
+
+
+def take(text: int) -> bytes:
+    """Copy text that the library has allocated, and free it."""
+    copied = ctypes.string_at(text)
+    _load()[0].cogarenaFree(text)
+    return copied
+
+
 def _plain(value: object) -> object:
     if isinstance(value, np.generic | np.ndarray):
         return value.tolist()
@@ -39,14 +54,10 @@ def to_json(value: object) -> str:
 
 def call(handle: int, arrays: ctypes.Array[ctypes.c_void_p] | None = None, **request: object) -> Any:
     """Make a request of a batch, or with none step it. Other Python threads run meanwhile."""
-    library, pid = _load()
-    if pid != os.getpid():
-        raise RuntimeError(FORKED)
-    pointer = library.cogarenaCall(handle, to_json(request).encode() if request else None, arrays)
+    pointer = loaded().cogarenaCall(handle, to_json(request).encode() if request else None, arrays)
     if pointer is None:
         return None
-    answer = json.loads(ctypes.string_at(pointer))
-    library.cogarenaFree(pointer)
+    answer = json.loads(take(pointer))
     if "error" in answer:
         raise (RuntimeError if answer.get("state") else ValueError)(answer["error"])
     return answer["value"]

@@ -1,0 +1,43 @@
+"""Policies for run_player's tests. As a program: policies.py GAME KIND."""
+
+import hashlib
+import json
+import sys
+
+import numpy as np
+from gymnasium import spaces
+
+import cogarena
+
+
+class Digester:
+    """Acts on a digest of every byte that it has been shown in the episode."""
+
+    def __init__(self, space):
+        self.space, self.digest = space, hashlib.sha256()
+
+    def act(self, observation, info):
+        self.digest.update(f"{observation.dtype} {observation.shape} {json.dumps(info)}".encode())
+        self.digest.update(observation.tobytes())
+        random = np.random.default_rng(list(self.digest.digest()))
+        if not isinstance(self.space, spaces.Box):
+            return random.integers(getattr(self.space, "nvec", None) if self.space.shape else self.space.n)
+        # Some are outside the box, and some have no drive or nearly none.
+        action = random.uniform(-0.3, 1.3, self.space.shape).astype(np.float32)
+        action[:2] *= random.choice([1, -1, 1, 0, 1e-3])
+        return action
+
+
+def digest(game):
+    seats = []
+    cogarena.run_player(
+        game,
+        lambda observation, info: seats[-1][1].act(observation, info),
+        reset=lambda seat: seats.append((seat.agent, Digester(seat.action_space))),
+    )
+    for agent, player in seats:
+        print("digest", agent, player.digest.hexdigest())
+
+
+if __name__ == "__main__":
+    globals()[sys.argv[2]](sys.argv[1], *sys.argv[3:])
