@@ -23,6 +23,12 @@ func (s *study) chooseActors(g game.Game, replay game.Replay, policies []game.Po
 	if s.ownBots, err = s.findOwnBots(g, replay, policies); err != nil {
 		return err
 	}
+	s.chooseAdvised(policies)
+	return nil
+}
+
+// chooseAdvised settles which of the side's seats are measured against the game's advised plan.
+func (s *study) chooseAdvised(policies []game.Policy) {
 	_, advises := s.repeated.end.(game.PlanAdviser)
 	for _, seat := range s.side {
 		if !advises || seat >= len(policies) || policies[seat].Kind != game.Prompted {
@@ -35,7 +41,7 @@ func (s *study) chooseActors(g game.Game, replay game.Replay, policies []game.Po
 		}
 	}
 	if !slices.Contains(s.advised, s.options.Seat) {
-		return nil
+		return
 	}
 	// A prompt's author cannot change the bots beside it, whose small losses would bury its own.
 	for _, seat := range slices.Clone(s.side) {
@@ -45,7 +51,6 @@ func (s *study) chooseActors(g game.Game, replay game.Replay, policies []game.Po
 			s.side = slices.DeleteFunc(s.side, func(mate int) bool { return mate == seat })
 		}
 	}
-	return nil
 }
 
 // findOwnBots gives, by seat, the bot that is said to have made its actions and would indeed have. Another

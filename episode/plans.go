@@ -53,18 +53,24 @@ func (r *run) startPlansEarly(ctx context.Context) error {
 }
 
 func (r *run) readyForPlans() bool {
-	tick := r.match.Tick()
-	fromEarlierTurn := func(plan game.Decision) bool { return plan.Tick < tick }
 	switch {
-	case len(r.asked) > 0 || slices.ContainsFunc(r.plans, fromEarlierTurn):
+	case len(r.asked) > 0:
 		return false
-	case tick == 0:
-		return true
-	case r.clocked():
-		return time.Since(r.plansBegan) >= r.timing.Spacing
+	case r.clocked() && r.match.Tick() > 0:
+		return !r.awaitsPlans() && time.Since(r.plansBegan) >= r.timing.Spacing
 	}
-	// A plan that would be due after the end is not worth paying for.
-	return tick+r.timing.PlanDelay < r.terms.Ticks
+	return r.ReadyForPlans()
+}
+
+// ReadyForPlans reports whether the pending requests for plans are put to models when no clock runs. They lapse while
+// earlier plans are on their way, and if they would be due after the end.
+func (e *Episode) ReadyForPlans() bool {
+	tick := e.match.Tick()
+	return !e.awaitsPlans() && (tick == 0 || tick+e.terms.Timing.PlanDelay < e.terms.Ticks)
+}
+
+func (e *Episode) awaitsPlans() bool {
+	return slices.ContainsFunc(e.plans, func(plan game.Decision) bool { return plan.Tick < e.match.Tick() })
 }
 
 // collectPlans delivers, by the hosted clock, the plans that have arrived. Otherwise it waits for those that are due.

@@ -50,13 +50,34 @@ func (r *run) read(q *query, attempt *Attempt) (game.Order, game.Object) {
 			return order, object
 		}
 	}
-	attempt.Cause, attempt.Detail = game.CauseParse, err.Error()
-	if errors.Is(err, game.ErrIllegal) {
-		attempt.Cause = game.CauseIllegal
-	} else if errors.Is(err, game.ErrInvalid) {
-		attempt.Cause = game.CauseInvalid
-	}
+	attempt.Cause, attempt.Detail = causeOf(err), err.Error()
 	return nil, nil
+}
+
+// causeOf classifies the error from reading a reply.
+func causeOf(err error) game.Cause {
+	switch {
+	case errors.Is(err, game.ErrIllegal):
+		return game.CauseIllegal
+	case errors.Is(err, game.ErrInvalid):
+		return game.CauseInvalid
+	}
+	return game.CauseParse
+}
+
+// Read turns a model's reply to a pending request into an order, as Run does by default, or says why it is none.
+func (e *Episode) Read(request game.Request, text string) (game.Order, error) {
+	object, err := reply.Extract(text, e.info.OrderKeys)
+	if err != nil {
+		return nil, err
+	}
+	return e.match.Ask(request).Read(object)
+}
+
+// Unreadable is the public account of an attempt for which Read gave an error.
+func Unreadable(attempt int, err error) game.Failure {
+	cause := causeOf(err)
+	return game.Failure{Attempt: attempt, Cause: cause, Detail: publicDetails[cause]}
 }
 
 // keepOrRepeat keeps the reply of a query that succeeded. One that failed gets the order of the last kept.

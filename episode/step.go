@@ -43,14 +43,37 @@ func (e *Episode) Give(request game.Request, order game.Order) error {
 	case request.Kind == game.KindOrder && order == nil:
 		return fmt.Errorf("%s cannot be left out", describe(request))
 	case request.Kind == game.KindPlan:
-		e.plans = slices.DeleteFunc(e.plans, func(plan game.Decision) bool { return plan.Request == request })
-		due := request.Tick + e.terms.Timing.PlanDelay
-		e.plans = append(e.plans, game.Decision{Request: request, Order: order, Source: game.FromPlayer, Due: due})
+		e.addPlan(game.Decision{Request: request, Order: order, Source: game.FromPlayer})
 	default:
 		// Plans come last among the requests, so the others have the places of their decisions.
 		e.decisions[index].Order, e.decisions[index].Source = order, game.FromPlayer
 	}
 	return nil
+}
+
+// GiveAfter is Give for an order or a plan that follows failed attempts, which are recorded. If the order is nil they
+// all failed: the fallback bot then gives the order, and a plan is cleared, as on a server.
+func (e *Episode) GiveAfter(request game.Request, order game.Order, failures []game.Failure) error {
+	source := game.FromPlayer
+	if order == nil {
+		source = game.FromFallback
+	}
+	index := slices.Index(e.Pending(), request)
+	switch {
+	case index < 0 || request.Kind == game.KindAction:
+		return fmt.Errorf("%s is not a pending order or plan", describe(request))
+	case request.Kind == game.KindOrder:
+		e.decisions[index] = game.Decision{Request: request, Order: order, Source: source, Failures: failures}
+	default:
+		e.addPlan(game.Decision{Request: request, Order: order, Source: source, Failures: failures})
+	}
+	return nil
+}
+
+func (e *Episode) addPlan(plan game.Decision) {
+	plan.Due = plan.Tick + e.terms.Timing.PlanDelay
+	e.plans = slices.DeleteFunc(e.plans, func(other game.Decision) bool { return other.Request == plan.Request })
+	e.plans = append(e.plans, plan)
 }
 
 // Step decides what is left of the pending turn, applies it, and runs its ticks. A request for a plan that was neither
@@ -167,6 +190,8 @@ func (e *Episode) consultBots() {
 			if seat.repeats {
 				decision.Source = game.FromFallback
 			}
+		} else if decision.Order == nil && decision.Kind == game.KindOrder {
+			decision.Order = order
 		}
 	}
 }

@@ -5,28 +5,37 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
 
 	"cogarena/game"
 	"cogarena/game/protocol"
+	"cogarena/internal/sketch"
 )
 
 // Call is a request from the other side of the C boundary. Its arrays travel beside it.
 type Call struct {
-	// Do is one of open, reset, step, view, prompt, replay, results and close.
+	// Do is open, close, or one of the cases of Batch.do.
 	Do      string  `json:"do"`
 	Options Options `json:"options"` // open
-	// Seed is for a reset. Without one, the episodes that follow begin.
-	Seed     *int64         `json:"seed"`
-	Replies  map[int]string `json:"replies"`  // step
-	Learner  int            `json:"learner"`  // view, prompt
-	Strategy string         `json:"strategy"` // prompt
+	// Episodes and Seeds are for a reset.
+	Episodes []int   `json:"envs"`
+	Seeds    []int64 `json:"seeds"`
+	Replies  []Reply `json:"replies"`  // step
+	Rows     []int   `json:"rows"`     // views, prompts
+	Strategy string  `json:"strategy"` // prompts
+	Episode  int     `json:"env"`      // text, picture, replay, results
 }
 
-// Arrays maps the caller's memory, given the batch's Sizes.
-type Arrays func(episodes, learners, observationBytes, actionFields int) (actions []float64, out Frame)
+// Memory maps the caller's memory.
+type Memory struct {
+	// Arrays takes the batch's Sizes. The frame's observations are in the caller's Output.
+	Arrays func(episodes, learners, observationBytes, actionFields int) (actions []float64, out Frame)
+	// Output is where the caller wants a call's observations, states or picture.
+	Output func(bytes int) []byte
+}
 
 type answer struct {
 	Value any    `json:"value,omitempty"`
@@ -51,8 +60,8 @@ type Server struct {
 
 // Serve carries out a Call in JSON, or a plain step if there is none, and never panics.
 // It returns a JSON object with a "value" or an "error", or nil for neither.
-func (s *Server) Serve(handle int64, call []byte, arrays Arrays) []byte {
-	value, err := s.serve(handle, call, arrays)
+func (s *Server) Serve(handle int64, call []byte, memory Memory) []byte {
+	value, err := s.serve(handle, call, memory)
 	if value == nil && err == nil {
 		return nil
 	}
@@ -63,8 +72,11 @@ func (s *Server) Serve(handle int64, call []byte, arrays Arrays) []byte {
 	return game.AppendJSON(nil, answer{Value: value})
 }
 
-func (s *Server) serve(handle int64, text []byte, arrays Arrays) (value any, err error) {
+func (s *Server) serve(handle int64, text []byte, memory Memory) (value any, err error) {
 	defer contain(&err)
+	if len(text) == 0 {
+		return s.use(handle, &plainStep, memory)
+	}
 	call, err := readCall(text)
 	if err != nil {
 		return nil, err
@@ -76,6 +88,12 @@ func (s *Server) serve(handle int64, text []byte, arrays Arrays) (value any, err
 		s.batches.Delete(handle)
 		return nil, nil
 	}
+	return s.use(handle, &call, memory)
+}
+
+var plainStep = Call{Do: "step"}
+
+func (s *Server) use(handle int64, call *Call, memory Memory) (any, error) {
 	found, ok := s.batches.Load(handle)
 	if !ok {
 		return nil, stateError("the environment is closed")
@@ -83,20 +101,19 @@ func (s *Server) serve(handle int64, text []byte, arrays Arrays) (value any, err
 	batch := found.(*guarded)
 	batch.Lock()
 	defer batch.Unlock()
-	return batch.do(&call, arrays)
+	return batch.do(call, memory)
 }
 
 // readCall names an argument of the wrong type as the caller knows it.
 func readCall(text []byte) (Call, error) {
-	call := Call{Do: "step"}
-	if len(text) == 0 {
-		return call, nil
-	}
+	var call Call
 	err := json.Unmarshal(text, &call)
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		wanted := "a 64-bit whole number"
 		if wrong.Type.Kind() == reflect.String {
 			wanted = "text"
+		} else if wrong.Type.Kind() == reflect.Bool {
+			wanted = "True or False"
 		}
 		name := strings.TrimPrefix(wrong.Field, "options.")
 		return call, fmt.Errorf("%s takes %s, not this %.60s", name, wanted, wrong.Value)
@@ -120,23 +137,38 @@ func (s *Server) open(options Options) (any, error) {
 	}{handle, batch.Describe()}, nil
 }
 
-func (b *Batch) do(call *Call, arrays Arrays) (any, error) {
+func (b *Batch) do(call *Call, memory Memory) (any, error) {
 	switch call.Do {
 	case "step":
-		actions, out := arrays(b.Sizes())
-		return nil, b.Step(actions, call.Replies, out)
-	case "reset":
-		_, out := arrays(b.Sizes())
-		if call.Seed == nil {
-			return nil, b.Next(out)
+		actions, out := memory.Arrays(b.Sizes())
+		if err := b.Step(actions, call.Replies, out); err != nil || !slices.Contains(out.Unreadable, true) {
+			return nil, err
 		}
-		return nil, b.Reset(*call.Seed, out)
-	case "view":
-		return b.view(call.Learner)
-	case "prompt":
-		return b.prompt(call.Learner, call.Strategy)
+		return b.rejections(), nil
+	case "reset":
+		_, out := memory.Arrays(b.Sizes())
+		return nil, b.Reset(call.Episodes, call.Seeds, out)
+	case "observe":
+		_, out := memory.Arrays(b.Sizes())
+		return nil, b.Observe(out)
+	case "views":
+		return b.views(call.Rows)
+	case "prompts":
+		return b.prompts(call.Rows, call.Strategy)
+	case "states":
+		return nil, b.States(memory.Output(len(b.slots) * b.state.ObservationBytes()))
+	case "text", "picture":
+		scene, err := b.scene(call.Episode)
+		if err != nil {
+			return nil, err
+		}
+		if call.Do == "text" {
+			return scene.Text(), nil
+		}
+		scene.Pixels(memory.Output(sketch.Width * sketch.Height * sketch.Channels))
+		return nil, nil
 	}
-	match, err := b.Record()
+	match, err := b.Record(call.Episode)
 	if err != nil {
 		return nil, err
 	}

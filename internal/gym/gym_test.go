@@ -18,8 +18,8 @@ func arrays(episodes, learners, observationBytes, actionFields int) ([]float64, 
 	seats := episodes * learners
 	return make([]float64, seats*actionFields), gym.Frame{
 		Observations: make([]byte, seats*observationBytes),
-		Rewards:      make([]float64, seats), Scores: make([]float64, seats),
-		Asked: make([]bool, seats), Done: make([]bool, episodes),
+		Rewards:      make([]float64, seats), Scores: make([]float64, seats), Values: make([]float64, seats),
+		Asked: make([]bool, seats), Unreadable: make([]bool, seats), Done: make([]bool, episodes),
 	}
 }
 
@@ -30,7 +30,18 @@ func start(t testing.TB, options gym.Options) (batch *gym.Batch, out gym.Frame, 
 		t.Fatal(err)
 	}
 	actions, out := arrays(batch.Sizes())
-	if err := batch.Reset(3, out); err != nil {
+	seed := int64(3)
+	restart := func(episode int) {
+		seed++
+		if err := batch.Reset([]int{episode}, []int64{seed}, out); err != nil {
+			t.Fatal(err)
+		}
+	}
+	episodes, seeds := make([]int, options.Episodes), make([]int64, options.Episodes)
+	for i := range episodes {
+		episodes[i], seeds[i] = i, int64(3+i)
+	}
+	if err := batch.Reset(episodes, seeds, out); err != nil {
 		t.Fatal(err)
 	}
 	random, fields := rand.New(rand.NewPCG(3, 0)), batch.Describe().Action
@@ -41,6 +52,11 @@ func start(t testing.TB, options gym.Options) (batch *gym.Batch, out gym.Frame, 
 		}
 		if err := batch.Step(actions, nil, out); err != nil {
 			t.Fatal(err)
+		}
+		for i, done := range out.Done {
+			if done && options.SkipEnded {
+				restart(i)
+			}
 		}
 	}
 }
@@ -55,7 +71,7 @@ func TestEveryGamePaysItsScoreAndLeavesAReplayThatVerifies(t *testing.T) {
 			step()
 			total += out.Rewards[0]
 		}
-		match, err := batch.Record()
+		match, err := batch.Record(0)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -76,7 +92,7 @@ func TestAGameWithNoFormInNumbersIsRefused(t *testing.T) {
 
 func TestThreadsChangeNothing(t *testing.T) {
 	for _, name := range games.All().Names() {
-		options := gym.Options{Game: name, Variant: "certification", Episodes: 21, Restart: true, Threads: 1}
+		options := gym.Options{Game: name, Variant: "certification", Episodes: 21, SkipEnded: true, Threads: 1}
 		_, alone, stepAlone := start(t, options)
 		options.Threads = 0
 		_, together, stepTogether := start(t, options)
@@ -93,21 +109,21 @@ func TestThreadsChangeNothing(t *testing.T) {
 func TestAnyCallGetsAnAnswer(t *testing.T) {
 	server := gym.Server{Games: games.All()}
 	var opened struct{ Value struct{ Handle int64 } }
-	answer := server.Serve(0, []byte(`{"do":"open","options":{"game":"tandem","num_envs":1}}`), nil)
+	answer := server.Serve(0, []byte(`{"do":"open","options":{"game":"tandem","num_envs":1}}`), gym.Memory{})
 	if err := json.Unmarshal(answer, &opened); err != nil {
 		t.Fatal(err)
 	}
 	for _, test := range [][2]string{
 		{``, `call reset first","state":true`},
 		{`{"do":`, `"error":"reading the arguments`},
-		{`{"do":"reset","seed":0}`, ``},
-		{`{"do":"view","learner":1}`, `"alias":"Rust"`},
-		{`{"do":"view","learner":9}`, `internal fault`},
+		{`{"do":"reset","envs":[0],"seeds":[0]}`, ``},
+		{`{"do":"views","rows":[1]}`, `"alias":"Rust"`},
+		{`{"do":"views","rows":[9]}`, `internal fault`},
 		{`{"do":"replay"}`, `is not over`},
 		{`{"do":"close"}`, ``},
 		{``, `is closed`},
 	} {
-		got := string(server.Serve(opened.Value.Handle, []byte(test[0]), arrays))
+		got := string(server.Serve(opened.Value.Handle, []byte(test[0]), gym.Memory{Arrays: arrays}))
 		if !strings.Contains(got, test[1]) || test[1] == "" && got != "" {
 			t.Errorf("%s is answered with %s", test[0], got)
 		}
@@ -117,7 +133,7 @@ func TestAnyCallGetsAnAnswer(t *testing.T) {
 func BenchmarkStepOf64Episodes(b *testing.B) {
 	for _, name := range games.All().Names() {
 		b.Run(name, func(b *testing.B) {
-			_, _, step := start(b, gym.Options{Game: name, Episodes: 64, Restart: true, Threads: 1})
+			_, _, step := start(b, gym.Options{Game: name, Episodes: 64, SkipEnded: true, Threads: 1})
 			for b.Loop() {
 				step()
 			}

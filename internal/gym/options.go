@@ -16,6 +16,8 @@ import (
 const (
 	// MaxEpisodes limits a batch, whose memory is taken up front.
 	MaxEpisodes = 8192
+	// maxRollOuts is more than a review plays from any position.
+	maxRollOuts = 256
 	// learnerName is what replays call a learner.
 	learnerName = "python"
 	noLearner   = -1
@@ -31,19 +33,32 @@ type Options struct {
 	Episodes int      `json:"num_envs"`
 	// Threads is the most that step at once. Zero means one a core.
 	Threads int `json:"threads"`
-	// Restart has an episode that ends give way to a new one within the same step.
-	Restart bool `json:"restart"`
+	// Alone makes the one empty name in Bots the only learner, or else seat 0. The named bots fill the other seats in
+	// order, and repeat; with none, the game's usual company does.
+	Alone bool `json:"alone"`
+	// SkipEnded lets the batch step while some episodes are over. They stay as they are.
+	SkipEnded bool `json:"skip_ended"`
+	// Plans has learners give plans, which the game's fallback bot carries out, in place of actions.
+	Plans bool `json:"plans"`
+	// Retry asks again after a reply that cannot be read, as often as a server does, before the fallback.
+	Retry bool `json:"retry"`
+	// RollOuts, if not zero, makes a reward the change in a review's value, measured on so many roll-outs.
+	RollOuts int `json:"review_rollouts"`
 }
 
 // lineUp is what a batch's episodes share.
 type lineUp struct {
-	game             env.Game
-	spaces           env.Spaces
-	observationBytes int
-	seats            []episode.Seat
-	names            []string // by seat
-	learners         []int    // their seats
-	learnerIn        []int    // by seat, the index among learners, or noLearner
+	protocol           protocol.Protocol
+	game               env.Game
+	planner            env.Planner // nil unless learners give plans
+	attempts, rollOuts int
+	spaces             env.Spaces
+	state              *env.Spaces
+	observationBytes   int
+	seats              []episode.Seat
+	names              []string // by seat
+	learners           []int    // their seats
+	learnerIn          []int    // by seat, the index among learners, or noLearner
 }
 
 func (o *Options) lineUp(games protocol.Games) (*lineUp, error) {
@@ -60,28 +75,79 @@ func (o *Options) lineUp(games protocol.Games) (*lineUp, error) {
 	if err != nil {
 		return nil, err
 	}
-	info, count := g.Info(), config.Terms().Seats()
-	if len(o.Bots) > count {
-		return nil, fmt.Errorf("%s has %d seats, but bots has %d entries", info.Name, count, len(o.Bots))
+	l := &lineUp{
+		protocol: p, game: g, spaces: g.Spaces(config), state: stateSpaces(g, config), attempts: 1, rollOuts: o.RollOuts,
 	}
-	l := &lineUp{game: g, spaces: g.Spaces(config), learnerIn: slices.Repeat([]int{noLearner}, count)}
 	l.observationBytes = l.spaces.ObservationBytes()
-	for index := range count {
-		seat := episode.Seat{Policy: game.Policy{Kind: game.External, Label: learnerName}}
-		if len(o.Bots) > 0 && o.Bots[index%len(o.Bots)] != "" {
-			seat = episode.Bot(o.Bots[index%len(o.Bots)])
-		}
-		if seat.Kind == game.External {
-			l.learnerIn[index], l.learners = len(l.learners), append(l.learners, index)
-		} else if !info.HasBot(seat.Bot) {
-			return nil, game.Unknown(info.Name+" bot", seat.Bot, info.BotNames())
-		}
-		l.seats, l.names = append(l.seats, seat), append(l.names, seat.Label)
+	if o.Retry {
+		l.attempts = len(config.Terms().Timing.Attempts)
 	}
-	if len(l.learners) == 0 {
+	if o.Plans {
+		if l.planner, ok = g.(env.Planner); !ok {
+			return nil, fmt.Errorf("%s has no plans: leave plans out, and give its orders as actions", g.Info().Name)
+		}
+		l.spaces.Action = l.planner.PlanFields()
+	}
+	bots, err := o.botsBySeat(g.Info(), config.Terms().Seats())
+	if err != nil {
+		return nil, err
+	}
+	l.seat(bots)
+	return l, nil
+}
+
+func (o *Options) check() error {
+	switch {
+	case o.Episodes < 1 || o.Episodes > MaxEpisodes:
+		return fmt.Errorf("num_envs is %d, but must be 1 to %d", o.Episodes, MaxEpisodes)
+	case o.Threads < 0:
+		return fmt.Errorf("threads is %d, but must be at least 1, or 0 for one a core", o.Threads)
+	case o.RollOuts < 0 || o.RollOuts > maxRollOuts:
+		return fmt.Errorf("review_rollouts is %d, but must be 1 to %d, or 0 for the game's own rewards",
+			o.RollOuts, maxRollOuts)
+	}
+	return nil
+}
+
+// botsBySeat has an empty name for each learner.
+func (o *Options) botsBySeat(info *game.Info, seats int) ([]string, error) {
+	named := slices.DeleteFunc(slices.Clone(o.Bots), func(bot string) bool { return bot == "" })
+	for _, bot := range named {
+		if !info.HasBot(bot) {
+			return nil, game.Unknown(info.Name+" bot", bot, info.BotNames())
+		}
+	}
+	fill := func(names []string, count int, otherwise string) []string {
+		if len(names) == 0 {
+			names = []string{otherwise}
+		}
+		return slices.Repeat(names, count)[:count]
+	}
+	switch learners := len(o.Bots) - len(named); {
+	case len(o.Bots) > seats:
+		return nil, fmt.Errorf("%s has %d seats, but bots has %d entries", info.Name, seats, len(o.Bots))
+	case o.Alone && learners > 1:
+		return nil, errors.New("bots has None more than once, but you play one seat here: for more, use ParallelEnv")
+	case o.Alone && len(named) < seats:
+		return slices.Insert(fill(named, seats-1, info.CompanyBot()), max(slices.Index(o.Bots, ""), 0), ""), nil
+	case learners == 0 && len(named) > 0:
 		return nil, errors.New("bots fill every seat: put None for each seat that you play")
 	}
-	return l, nil
+	return fill(o.Bots, seats, ""), nil
+}
+
+func (l *lineUp) seat(bots []string) {
+	learner := episode.Seat{Policy: game.Policy{Kind: game.External, Label: learnerName}}
+	if l.planner != nil {
+		learner.Kind = game.Prompted
+	}
+	for index, bot := range bots {
+		seat, place := episode.Bot(bot), noLearner
+		if bot == "" {
+			seat, place, l.learners = learner, len(l.learners), append(l.learners, index)
+		}
+		l.seats, l.names, l.learnerIn = append(l.seats, seat), append(l.names, seat.Label), append(l.learnerIn, place)
+	}
 }
 
 func (o *Options) config(g game.Game) (game.Config, error) {

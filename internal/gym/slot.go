@@ -1,6 +1,7 @@
 package gym
 
 import (
+	"cogarena/analysis"
 	"cogarena/episode"
 	"cogarena/game"
 	"cogarena/game/env"
@@ -10,94 +11,180 @@ import (
 type slot struct {
 	*lineUp
 	config  game.Config
-	seed    int64
 	episode *episode.Episode
 	codec   env.Codec
-	// paid is the sum of each learner's rewards.
-	paid []float64
+	// valuers is by side, and is empty unless the rewards are a review's.
+	valuers map[int]*analysis.Valuer
+	players []learner
+}
+
+// learner is one learner's part in an episode.
+type learner struct {
+	// request is open if asked.
+	request game.Request
+	asked   bool
+	// failures are those of its replies to that request, and rejected says why the last of them could not be read.
+	failures []game.Failure
+	rejected string
+	// value is where its rewards have brought it.
+	value float64
 }
 
 func (s *slot) start(seed int64) (err error) {
 	s.config.SetSeedAndNames(seed, s.names)
-	s.seed = seed
 	if s.episode, err = episode.New(s.game, s.config, s.seats); err != nil {
 		return err
 	}
 	s.codec = s.game.Attach(s.episode.Match())
-	clear(s.paid)
-	return s.stepToLearner()
+	clear(s.players)
+	if err := s.startValuers(); err != nil {
+		return err
+	}
+	if err := s.stepToLearner(); err != nil {
+		return err
+	}
+	if s.valuers != nil {
+		for i, seat := range s.learners {
+			s.players[i].value = s.valueOf(seat)
+		}
+	}
+	return nil
+}
+
+func (s *slot) startValuers() (err error) {
+	if s.rollOuts == 0 {
+		return nil
+	}
+	policies := make([]game.Policy, len(s.seats))
+	for seat := range policies {
+		policies[seat] = s.seats[seat].Policy
+	}
+	s.valuers = map[int]*analysis.Valuer{}
+	for _, seat := range s.learners {
+		if side := s.game.Info().Side(seat); s.valuers[side] == nil && err == nil {
+			s.valuers[side], err = analysis.NewValuer(s.game, s.config, policies, seat, s.rollOuts)
+		}
+	}
+	return err
 }
 
 // stepToLearner plays through the turns that ask nothing of a learner.
 func (s *slot) stepToLearner() error {
-	for !s.episode.Over() {
-		for _, request := range s.episode.Pending() {
-			if s.asksLearner(request) {
-				return nil
-			}
-		}
-		if _, err := s.episode.Step(); err != nil {
+	for !s.episode.Over() && !s.askLearners() {
+		if err := s.stepEpisode(); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (s *slot) asksLearner(request game.Request) bool { return s.learnerIn[request.Seat] != noLearner }
-
-// step takes each learner's order from ready, or else makes it from its row of actions.
-func (s *slot) step(actions []float64, ready []game.Order) error {
-	width := len(s.spaces.Action)
+// askLearners hands the learners their pending requests, and reports whether there were any.
+func (s *slot) askLearners() (asked bool) {
 	for _, request := range s.episode.Pending() {
-		var order game.Order
-		switch learner := s.learnerIn[request.Seat]; {
-		case learner == noLearner:
+		index, isPlan := s.learnerIn[request.Seat], request.Kind == game.KindPlan
+		if index == noLearner || isPlan != (s.planner != nil) || isPlan && !s.episode.ReadyForPlans() {
 			continue
-		case ready != nil && ready[learner] != nil:
-			order = ready[learner]
-		default:
-			order = s.codec.Order(request.Seat, actions[learner*width:][:width])
 		}
-		if err := s.episode.Give(request, order); err != nil {
-			return err
+		l := &s.players[index]
+		l.request, l.asked, l.failures, asked = request, true, nil, true
+	}
+	return asked
+}
+
+func (s *slot) stepEpisode() error {
+	decisions, err := s.episode.Step()
+	if s.valuers == nil {
+		return err
+	}
+	for _, valuer := range s.valuers {
+		if err == nil {
+			err = valuer.Follow(decisions)
 		}
 	}
-	if _, err := s.episode.Step(); err != nil {
+	return err
+}
+
+// step takes each learner's reply, or else its row of actions. The episode stays where it is if one is to try again.
+func (s *slot) step(actions []float64, replies []*Reply) error {
+	width, waiting := len(s.spaces.Action), false
+	for i := range s.players {
+		l := &s.players[i]
+		l.rejected = ""
+		if !l.asked {
+			continue
+		}
+		if err := s.decide(l, actions[i*width:][:width], replies[i]); err != nil {
+			return err
+		}
+		waiting = waiting || l.asked
+	}
+	if waiting || s.episode.Over() {
+		return nil
+	}
+	if err := s.stepEpisode(); err != nil {
 		return err
 	}
 	return s.stepToLearner()
 }
 
-// pay writes the rewards since the last payment, and their sums.
-func (s *slot) pay(rewards, scores []float64) {
-	earned := s.codec.Earned
+func (s *slot) decide(l *learner, action []float64, reply *Reply) error {
+	var order game.Order
+	var unreadable error
+	switch {
+	case reply != nil:
+		order, unreadable = s.episode.Read(l.request, reply.Text)
+	case s.planner != nil:
+		match := s.episode.Match()
+		order, unreadable = match.Ask(l.request).Read(s.planner.Plan(match, action))
+	default:
+		order = s.codec.Order(l.request.Seat, action)
+	}
+	if unreadable != nil {
+		l.failures, l.rejected = append(l.failures, episode.Unreadable(len(l.failures)+1, unreadable)), unreadable.Error()
+		if len(l.failures) < s.attempts {
+			return nil
+		}
+	}
+	l.asked = false
+	if l.failures == nil {
+		return s.episode.Give(l.request, order)
+	}
+	return s.episode.GiveAfter(l.request, order, l.failures)
+}
+
+// scoreOf is how much of its score a seat has been given so far.
+func (s *slot) scoreOf(seat int) float64 {
 	if s.episode.Over() {
-		final := s.episode.Match().Outcome().Scores
-		earned = func(seat int) float64 { return final[seat] }
+		return s.episode.Match().Outcome().Scores[seat]
 	}
-	for learner, seat := range s.learners {
-		total := earned(seat)
-		rewards[learner], scores[learner], s.paid[learner] = total-s.paid[learner], total, total
+	return s.codec.Earned(seat)
+}
+
+// valueOf is a review's value for a seat, which ends as its score.
+func (s *slot) valueOf(seat int) float64 {
+	if s.episode.Over() {
+		return s.scoreOf(seat)
+	}
+	return s.valuers[s.game.Info().Side(seat)].Value()
+}
+
+// pay writes what came of the last step. The slot's first learner has the index first.
+func (s *slot) pay(out *Frame, first int) {
+	for i, seat := range s.learners {
+		l, score := &s.players[i], s.scoreOf(seat)
+		value := score
+		if s.valuers != nil {
+			value = s.valueOf(seat)
+		}
+		out.Rewards[first+i], out.Scores[first+i], out.Unreadable[first+i] = value-l.value, score, l.rejected != ""
+		l.value = value
 	}
 }
 
-func (s *slot) observe(observations []byte, asked []bool) {
-	for learner, seat := range s.learners {
-		s.codec.Observe(seat, observations[learner*s.observationBytes:][:s.observationBytes])
+// observe writes how things stand.
+func (s *slot) observe(out *Frame, first int) {
+	for i, seat := range s.learners {
+		s.codec.Observe(seat, out.Observations[(first+i)*s.observationBytes:][:s.observationBytes])
+		out.Asked[first+i], out.Values[first+i] = s.players[i].asked, s.players[i].value
 	}
-	clear(asked[:len(s.learners)])
-	for _, request := range s.episode.Pending() {
-		if s.asksLearner(request) {
-			asked[s.learnerIn[request.Seat]] = true
-		}
-	}
-}
-
-func (s *slot) requestOf(seat int) (game.Request, bool) {
-	for _, request := range s.episode.Pending() {
-		if request.Seat == seat {
-			return request, true
-		}
-	}
-	return game.Request{}, false
 }

@@ -58,7 +58,7 @@ def test_a_bad_seed(seed, error):
         ("cooking", "move_north", ValueError, "takes a number"),
         ("tandem", [0, 0, np.nan, 0, 0, 0], ValueError, "effort NaN"),
         ("tandem", 0.5, ValueError, "shape"),
-        ("tandem", "I would rather not\0\ud800", ValueError, "not an order"),
+        ("tandem", {"drvie": [1, 0]}, ValueError, "not an order"),
         ("lantern", [0, 1235, 0, 0, 0, 0], ValueError, "target_x 1235"),
         ("lantern", {"intent": "dance"}, ValueError, '"intent" must be one of'),
     ],

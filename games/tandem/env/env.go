@@ -90,12 +90,15 @@ func write(row *env.Row, v *view.View) {
 	row.Put("left_s", float64(v.Clock.Left), longSeconds)
 	writeLoad(row, v)
 	writeRoute(row, v)
+	writeLastOrder(row, "last_order", v)
+}
 
+func writeLastOrder(row *env.Row, group string, v *view.View) {
 	var last view.Shares
 	if v.LastOrder != nil {
 		last = v.LastOrder.Shares
 	}
-	row.Group("last_order")
+	row.Group(group)
 	row.Put("drive_x", float64(last.Drive[0]), 1)
 	row.Put("drive_y", float64(last.Drive[1]), 1)
 	row.Put("effort", float64(last.Effort), 1)
@@ -113,11 +116,7 @@ func writeLoad(row *env.Row, v *view.View) {
 	row.Put("vy", float64(v.Couch.Vel[1]), fastMetres)
 	row.Put("spin_deg_s", float64(v.Couch.Spin), fastDegrees)
 
-	row.Group("strain")
-	row.Put("x", float64(v.Strain.Vec[0]), hardNewtons)
-	row.Put("y", float64(v.Strain.Vec[1]), hardNewtons)
-	row.Put("headroom_pct", float64(v.Strain.Headroom), percent)
-	row.Put("slip_pct", float64(v.Strain.Slip), percent)
+	writeStrain(row, "strain", v)
 
 	row.Group("condition")
 	row.Put("pct", float64(v.Condition.Percent), percent)
@@ -127,6 +126,14 @@ func writeLoad(row *env.Row, v *view.View) {
 	for _, disc := range view.DiscNames {
 		row.Flag(disc, slices.Contains(v.Condition.Touching, disc))
 	}
+}
+
+func writeStrain(row *env.Row, group string, v *view.View) {
+	row.Group(group)
+	row.Put("x", float64(v.Strain.Vec[0]), hardNewtons)
+	row.Put("y", float64(v.Strain.Vec[1]), hardNewtons)
+	row.Put("headroom_pct", float64(v.Strain.Headroom), percent)
+	row.Put("slip_pct", float64(v.Strain.Slip), percent)
 }
 
 func writeRoute(row *env.Row, v *view.View) {

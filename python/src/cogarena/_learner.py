@@ -10,7 +10,7 @@ from typing import Any
 from numpy.typing import NDArray
 
 from cogarena import _library
-from cogarena._batch import numbers
+from cogarena._actions import numbers
 
 
 class Found(enum.IntEnum):

@@ -62,7 +62,7 @@ def run_player(
                     running = None
             if act is not None:
                 observation = np.empty(seat.observation_space.shape, seat.observation_space.dtype)
-                info = {"asked": True, "score": learner.observe(observation)}
+                info = {"asked": True, "score": learner.observe(observation), "unreadable": False}
                 running = "act"
                 action = act(observation, info)
             elif decide is not None:
