@@ -7,6 +7,8 @@ import (
 	"slices"
 	"sync"
 
+	"cogarena/internal/store"
+	"cogarena/internal/usage"
 	"cogarena/model"
 )
 
@@ -21,9 +23,10 @@ type Progress struct {
 	Wait model.Wait
 }
 
-// job is a run that the service is playing, or has played.
+// job is a run that the service is playing or reviewing, or has done with.
 type job struct {
-	cancel context.CancelCauseFunc
+	cancel    context.CancelCauseFunc
+	cancelled <-chan struct{}
 	// done is closed once the run is stored, and err set.
 	done chan struct{}
 	err  error
@@ -34,22 +37,38 @@ type job struct {
 }
 
 func (s *Service) inBackground(ctx context.Context, run Heading, play func(context.Context, *job) error) {
-	ctx, cancel := context.WithCancelCause(ctx)
-	j := &job{
-		cancel: cancel, done: make(chan struct{}), changed: make(chan struct{}),
-		progress: Progress{Played: run.Played, Planned: run.Planned},
-	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.jobs == nil {
 		s.jobs = map[int]*job{}
 	}
-	s.jobs[run.ID] = j
+	s.jobs[run.ID] = startJob(ctx, Progress{Played: run.Played, Planned: run.Planned}, play)
+}
+
+func startJob(ctx context.Context, progress Progress, work func(context.Context, *job) error) *job {
+	ctx, cancel := context.WithCancelCause(ctx)
+	j := &job{
+		cancel: cancel, cancelled: ctx.Done(), done: make(chan struct{}), changed: make(chan struct{}),
+		progress: progress,
+	}
 	go func() {
-		defer close(j.done)
 		defer cancel(nil)
-		j.err = play(ctx, j)
+		defer close(j.done)
+		j.err = work(ctx, j)
 	}()
+	return j
+}
+
+// isActive is false for a nil job.
+func (j *job) isActive() bool { return j != nil && !isClosed(j.done) }
+
+func isClosed(c <-chan struct{}) bool {
+	select {
+	case <-c:
+		return true
+	default:
+		return false
+	}
 }
 
 func (s *Service) job(run int) *job {
@@ -61,7 +80,7 @@ func (s *Service) job(run int) *job {
 func (s *Service) allJobs() []*job {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return slices.Collect(maps.Values(s.jobs))
+	return slices.AppendSeq(slices.Collect(maps.Values(s.jobs)), maps.Values(s.reviews))
 }
 
 // Cancel stops a run that this service is playing. What it has paid for is kept, and it can be resumed.
@@ -69,6 +88,43 @@ func (s *Service) Cancel(run int) {
 	if j := s.job(run); j != nil {
 		j.cancel(errCancelled)
 	}
+}
+
+// Stop is Cancel for a client that may not know who is playing the run. It refuses one that another command is.
+func (s *Service) Stop(ctx context.Context, name string) error {
+	run, err := s.Heading(ctx, name)
+	if err == nil && run.State == store.Running && !s.job(run.ID).isActive() {
+		return usage.Errorf("run %d is being played by another command: press Ctrl-C there to stop it", run.ID)
+	}
+	s.Cancel(run.ID)
+	return err
+}
+
+// Activity is what this service is doing with a run. Another command may be playing it all the same.
+type Activity struct {
+	// Stopping is set while a cancelled run stores the calls that were on their way.
+	Playing, Stopping bool
+	// Reviewing is set from StartReview until the review ends, with ReviewError if it failed.
+	Reviewing          bool
+	Reviewed, ToReview int
+	ReviewError        error
+}
+
+// Activity says what the service is doing with a run.
+func (s *Service) Activity(run int) (a Activity) {
+	s.mu.Lock()
+	play, review := s.jobs[run], s.reviews[run]
+	s.mu.Unlock()
+	a.Playing, a.Reviewing = play.isActive(), review.isActive()
+	a.Stopping = a.Playing && isClosed(play.cancelled)
+	if a.Reviewing {
+		review.mu.Lock()
+		defer review.mu.Unlock()
+		a.Reviewed, a.ToReview = review.progress.Played, review.progress.Planned
+	} else if review != nil {
+		a.ReviewError = review.err
+	}
+	return a
 }
 
 // Watch follows a run that this service started or resumed, until it is over or ctx ends, and returns the error that
@@ -100,12 +156,15 @@ func (s *Service) Watch(ctx context.Context, run int, show func(Progress)) error
 
 func (j *job) reach(played int) { j.change(func() { j.progress.Played = played }) }
 
-func (j *job) waiting(wait model.Wait) {
+// waiting notes a pause, and reports whether it ends in a later second than any before.
+func (j *job) waiting(wait model.Wait) (later bool) {
 	j.change(func() {
+		later = wait.Until.Unix() > j.progress.Wait.Until.Unix()
 		if wait.Until.After(j.progress.Wait.Until) {
 			j.progress.Wait = wait
 		}
 	})
+	return later
 }
 
 func (j *job) change(edit func()) {

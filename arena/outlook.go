@@ -177,6 +177,9 @@ func reusable(ctx context.Context, db *store.Store, planned *schedule.Schedule, 
 	return nil
 }
 
+// NoModelInWords stands for the estimate of a run that has none.
+const NoModelInWords = "No prompt plays in this run, so it calls no model."
+
 // InWords gives the estimate as paragraphs, of which a run of bots has none.
 func (e Estimate) InWords(planned *schedule.Schedule) (paragraphs []string) {
 	if e.Total.Calls == 0 {

@@ -59,13 +59,20 @@ func (s *Service) Quote(ctx context.Context, planned *schedule.Schedule) (Quote,
 		q.Cap = &Cap{2 * q.least, InCalls}
 		q.Words = fmt.Sprintf("About %s at an unknown price, so the cap counts calls.", calls)
 	}
-	if _, err := s.sources(planned, false); err != nil {
-		q.Obstacle = err.Error()
-		if strings.Contains(q.Obstacle, "needs a key") {
-			q.Obstacle += ", and run the view command again"
-		}
-	}
+	q.Obstacle = s.obstacle(planned)
 	return q, nil
+}
+
+// obstacle says, for a page, why a schedule's models cannot be called.
+func (s *Service) obstacle(planned *schedule.Schedule) string {
+	_, err := s.sources(planned, false)
+	switch {
+	case err == nil:
+		return ""
+	case strings.Contains(err.Error(), "needs a key"):
+		return err.Error() + ", and run the view command again"
+	}
+	return err.Error()
 }
 
 func wholeCents(dollars float64) float64 { return math.Ceil(100*dollars) / 100 }

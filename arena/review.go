@@ -110,9 +110,13 @@ type runReview struct {
 func (s *Service) ReviewRun(
 	ctx context.Context, run string, episodes int, progress func(done, total int),
 ) (*analysis.Run, error) {
-	r, err := s.openRunReview(ctx, run)
+	figures, err := s.Report(ctx, run)
+	if err != nil {
+		return nil, err
+	}
+	r, err := s.openRunReview(ctx, figures)
 	if err == nil {
-		err = r.listSides(ctx, s.Games)
+		err = r.listSides(s.Games)
 	}
 	if err != nil {
 		return nil, err
@@ -157,37 +161,58 @@ func (s *Service) ReviewRun(
 	return r.addUp()
 }
 
+// StartReview begins ReviewRun in the background, unless this service is reviewing the run already. Activity follows
+// it, and KeptReview has the result. It outlasts ctx.
+func (s *Service) StartReview(ctx context.Context, name string, episodes int) error {
+	run, err := s.Heading(ctx, name)
+	if err != nil {
+		return err
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.reviews[run.ID].isActive() {
+		return nil
+	}
+	if s.reviews == nil {
+		s.reviews = map[int]*job{}
+	}
+	s.reviews[run.ID] = startJob(context.WithoutCancel(ctx), Progress{}, func(ctx context.Context, j *job) error {
+		_, err := s.ReviewRun(ctx, fmt.Sprint(run.ID), episodes, func(done, total int) {
+			j.change(func() { j.progress.Played, j.progress.Planned = done, total })
+		})
+		return err
+	})
+	return nil
+}
+
 // KeptReview adds up what ReviewRun has kept of a run. It is nil if that is not one whole round.
-func (s *Service) KeptReview(ctx context.Context, run string) (*analysis.Run, error) {
-	r, err := s.openRunReview(ctx, run)
+func (s *Service) KeptReview(ctx context.Context, figures *report.Report) (*analysis.Run, error) {
+	r, err := s.openRunReview(ctx, figures)
 	if err != nil || len(r.kept) == 0 {
 		return nil, err
 	}
-	if err := r.listSides(ctx, s.Games); err != nil {
+	if err := r.listSides(s.Games); err != nil {
 		return nil, err
 	}
 	return r.addUp()
 }
 
-func (s *Service) openRunReview(ctx context.Context, name string) (*runReview, error) {
-	db, run, err := s.find(ctx, name)
+func (s *Service) openRunReview(ctx context.Context, figures *report.Report) (*runReview, error) {
+	db, err := s.openStore(ctx)
 	if err != nil {
 		return nil, err
 	}
-	kept, err := db.Reviews(ctx, run, version.Build)
-	return &runReview{db: db, run: run, kept: kept}, err
+	kept, err := db.Reviews(ctx, figures.Stored(), version.Build)
+	return &runReview{db: db, run: figures.Stored(), report: figures, kept: kept}, err
 }
 
-func (r *runReview) listSides(ctx context.Context, games protocol.Games) error {
+func (r *runReview) listSides(games protocol.Games) error {
 	if err := refuseDrill(r.run, "review"); err != nil {
 		return err
 	}
 	planned := r.run.Schedule
 	p, err := games.Find(planned.Setup.Game)
 	if err != nil {
-		return err
-	}
-	if r.report, err = loadReport(ctx, r.db, r.run); err != nil {
 		return err
 	}
 	// Only a tournament has episodes that a withheld policy leaves untouched.

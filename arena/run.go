@@ -15,6 +15,7 @@ import (
 	"cogarena/internal/runner"
 	"cogarena/internal/store"
 	"cogarena/internal/usage"
+	"cogarena/model"
 )
 
 const (
@@ -40,6 +41,9 @@ type Options struct {
 	Cluster Cluster
 	// AbandonBatches lets Resume go on without what a killed process left on a cluster.
 	AbandonBatches bool
+
+	// afterwards, if set, is called once the run has ended and that is stored.
+	afterwards func(context.Context)
 }
 
 // Started is a run that has begun to play.
@@ -193,7 +197,13 @@ func (s *Service) launch(
 	started := Started{run.ID, run.Schedule, estimate}
 	s.inBackground(ctx, run.Heading, func(ctx context.Context, j *job) error {
 		defer release()
-		return conclude(ctx, db, run, s.play(ctx, db, run, o, estimate, j))
+		afterwards := o.afterwards
+		o.afterwards = nil // It is not for an improvement's steps.
+		err := conclude(ctx, db, run, s.play(ctx, db, run, o, estimate, j))
+		if afterwards != nil {
+			afterwards(context.WithoutCancel(ctx))
+		}
+		return err
 	})
 	return started, nil
 }
@@ -233,9 +243,14 @@ func (s *Service) play(
 	}
 	var programs workbench.Programs
 	defer programs.Close()
+	onWait := func(wait model.Wait) {
+		if j.waiting(wait) {
+			_ = db.NoteWait(ctx, run.ID, wait) // Without it, other commands only see the run as slow.
+		}
+	}
 	r.Executor = &runner.Player{
 		Games: s.Games, Payer: run.UID, Prices: run.Schedule.Prices, Meter: r.Meter, Ledger: db, Stderr: s.Stderr,
-		Models: &runner.Models{Connect: s.connect, OnWait: j.waiting, Dearest: dearest}, Programs: &programs,
+		Models: &runner.Models{Connect: s.connect, OnWait: onWait, Dearest: dearest}, Programs: &programs,
 	}
 	return r.Play(ctx)
 }

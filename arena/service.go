@@ -11,11 +11,14 @@ import (
 	"os"
 	"sync"
 
+	"al.essio.dev/pkg/shellescape"
+
 	"cogarena/arena/report"
 	"cogarena/arena/schedule"
 	"cogarena/game/protocol"
 	"cogarena/internal/store"
 	"cogarena/internal/usage"
+	"cogarena/internal/version"
 	"cogarena/model"
 	"cogarena/model/route"
 )
@@ -44,13 +47,17 @@ type Service struct {
 
 	mu    sync.Mutex
 	store *store.Store
-	jobs  map[int]*job
+	// jobs and reviews are by run.
+	jobs, reviews map[int]*job
 }
 
 // Close cancels the runs that the service is playing, waits for them to be stored, and closes the store.
 func (s *Service) Close() error {
-	for _, j := range s.allJobs() {
+	jobs := s.allJobs()
+	for _, j := range jobs {
 		j.cancel(errCancelled)
+	}
+	for _, j := range jobs {
 		<-j.done
 	}
 	s.mu.Lock()
@@ -77,15 +84,31 @@ func (s *Service) openStore(ctx context.Context) (_ *store.Store, err error) {
 
 // find returns a stored run by its number, or as LastRun.
 func (s *Service) find(ctx context.Context, name string) (*store.Store, *store.Run, error) {
-	if !HasStore(s.dir()) {
-		return nil, nil, usage.Errorf("cannot find %s: no runs are stored in %s", name, s.dir())
-	}
-	db, err := s.openStore(ctx)
+	db, err := s.storeOf(ctx, name)
 	if err != nil {
 		return nil, nil, err
 	}
 	run, err := db.Run(ctx, name)
 	return db, run, err
+}
+
+// storeOf opens the store to look for a run, and so makes none.
+func (s *Service) storeOf(ctx context.Context, name string) (*store.Store, error) {
+	if !HasStore(s.dir()) {
+		return nil, usage.Errorf("cannot find %s: no runs are stored in %s", name, s.dir())
+	}
+	return s.openStore(ctx)
+}
+
+// CommandLine is a command that the user can paste, on this store.
+func (s *Service) CommandLine(words string) string { return CommandLine(s.dir(), words) }
+
+// CommandLine is a command that the user can paste, on the store in a folder.
+func CommandLine(dir, words string) string {
+	if dir != DefaultDir {
+		words += " --store " + shellescape.Quote(dir)
+	}
+	return version.Program() + " " + words
 }
 
 func (s *Service) connect(name string) (model.Client, error) {
@@ -111,11 +134,11 @@ func (s *Service) Runs(ctx context.Context) ([]Heading, error) {
 
 // Heading finds one run.
 func (s *Service) Heading(ctx context.Context, run string) (Heading, error) {
-	_, found, err := s.find(ctx, run)
+	db, err := s.storeOf(ctx, run)
 	if err != nil {
 		return Heading{}, err
 	}
-	return found.Heading, nil
+	return db.Heading(ctx, run)
 }
 
 // Report reports on a run as it stands.
@@ -132,7 +155,11 @@ func (s *Service) Report(ctx context.Context, run string) (*report.Report, error
 	if p, err := s.Games.Find(figures.Game); err == nil {
 		figures.SetGame(p.Game().Info())
 	}
-	return figures, nil
+	keepBrief(ctx, db, found.Heading, figures)
+	if figures.Improvement == nil && found.Played > len(figures.Results) {
+		figures.Unscored, err = db.Unscored(ctx, found)
+	}
+	return figures, err
 }
 
 func loadReport(ctx context.Context, db *store.Store, run *store.Run) (*report.Report, error) {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"cogarena/arena/schedule"
 	"cogarena/episode"
@@ -82,21 +83,27 @@ var remedies = map[game.Cause]string{
 	game.CauseRateBudget: "Leave out --hosted-timing, or make the first attempt succeed more often.",
 }
 
-// meanings explain the causes whose names do not.
+// meanings explain the causes.
 var meanings = map[game.Cause]string{
 	game.CauseParse:      "no order could be read from the reply",
 	game.CauseIllegal:    "the order was not one that the seat could give",
 	game.CauseInvalid:    "a field of the order had a value that it cannot take",
 	game.CauseTokenLimit: "the reply was cut off at the limit on output tokens",
+	game.CauseRefusal:    "the model declined to answer",
+	game.CauseTimeout:    "no reply came before the deadline",
 	game.CauseTransport:  "the call to the provider failed",
 	game.CauseRateBudget: "the hosted limit on calls left no room for the attempt",
+
+	game.CauseNoCredentials: "there was no key for the model, or it was refused",
+	game.CauseKeyRefused:    "the key had been refused before, so the call was not made",
+	game.CauseBudgetGuard:   "too little of the hosted episode's time was left to ask",
 }
 
 // CausesExplained says what the names of the run's failed attempts mean.
 func (r *Report) CausesExplained() (lines []string) {
 	for _, cause := range slices.Sorted(maps.Keys(meanings)) {
 		if slices.ContainsFunc(r.Policies, func(p Policy) bool { return p.Model != nil && p.Model.Causes[cause] > 0 }) {
-			lines = append(lines, fmt.Sprintf("%s: %s. %s", cause, meanings[cause], remedies[cause]))
+			lines = append(lines, strings.TrimSpace(fmt.Sprintf("%s: %s. %s", cause, meanings[cause], remedies[cause])))
 		}
 	}
 	return lines

@@ -2,9 +2,6 @@ package report
 
 import (
 	"fmt"
-	"strings"
-
-	"github.com/aymanbagabas/go-udiff"
 
 	"cogarena/analysis/improve"
 	"cogarena/arena/workbench"
@@ -17,6 +14,10 @@ const (
 	StartStep        = improve.StartStep
 	ConfirmationStep = "confirmation"
 )
+
+// ScreeningCaveat goes with any list of candidates.
+const ScreeningCaveat = "Screening scores only chose what to try. The best of many is flattered by luck, so they " +
+	"are no gains."
 
 // Improvement is what a report says of an improve run.
 type Improvement struct {
@@ -81,8 +82,9 @@ func BuildImprovement(run *store.Run, steps []store.Step, start, confirmation *R
 	}
 	m.Words = r.improvementInWords()
 	if !r.Finished && r.State != store.Running && confirmation == nil {
-		r.note("The run is not finished. It stopped because %s.", r.Reason)
+		r.noteState("The run is not finished. It stopped because %s.", r.Reason)
 	}
+	r.Next = r.next()
 	return r
 }
 
@@ -92,6 +94,7 @@ func (r *Report) withhold(step *Report) {
 		return
 	}
 	r.Verdict, r.Notes, r.withheldStep = Withheld, step.Notes, step
+	r.stateNote = step.stateNote
 	if r.Finished {
 		r.State, r.Reason = store.Withheld, step.Withheld()
 	}
@@ -127,25 +130,6 @@ func (m *Improvement) showPrompts() {
 			shown.Diff = diff(m.search.Candidates[c.Parent].Prompt, c.Prompt)
 		}
 	}
-}
-
-// diff gives the changed lines with one of context, and no headers.
-func diff(before, after string) string {
-	before, after = before+"\n", after+"\n"
-	changes, _ := udiff.ToUnifiedDiff("", "", before, udiff.Lines(before, after), 1)
-	var text strings.Builder
-	for i, hunk := range changes.Hunks {
-		if i > 0 {
-			text.WriteString("  …\n")
-		}
-		for _, line := range hunk.Lines {
-			text.WriteString(map[udiff.OpKind]string{
-				udiff.Delete: "- ", udiff.Insert: "+ ", udiff.Equal: "  ",
-			}[line.Kind])
-			text.WriteString(line.Content)
-		}
-	}
-	return strings.TrimSuffix(text.String(), "\n")
 }
 
 // Prompt returns a candidate's text, or nothing if there is no such candidate.

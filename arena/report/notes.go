@@ -13,6 +13,12 @@ func (r *Report) note(format string, args ...any) {
 	r.Notes = append(r.Notes, strings.TrimSpace(fmt.Sprintf(format, args...)))
 }
 
+// noteState is for the first note of a run that is not finished.
+func (r *Report) noteState(format string, args ...any) {
+	r.note(format, args...)
+	r.stateNote = r.Notes[len(r.Notes)-1]
+}
+
 // annotate adds what a reader must know before trusting the figures.
 func (r *Report) annotate() {
 	r.noteProgress()
@@ -49,9 +55,9 @@ func (r *Report) noteProgress() {
 	case r.Kind == schedule.Play && r.State != store.Running && !r.Finished:
 		r.note("The episode has no score, since it was cut short: %s.", r.Reason)
 	case r.State == store.Running:
-		r.note("The run is not finished: %d of %d %ss are played.", len(r.Results), r.Planned, r.Schedule.Unit())
+		r.noteState("The run is not finished: %d of %d %ss are played.", len(r.Results), r.Planned, r.Schedule.Unit())
 	case !r.Finished:
-		r.note("The run is not finished: %d of %d %ss are played. It stopped because %s.",
+		r.noteState("The run is not finished: %d of %d %ss are played. It stopped because %s.",
 			len(r.Results), r.Planned, r.Schedule.Unit(), r.Reason)
 	}
 	if r.Drill != nil {

@@ -37,6 +37,8 @@ type Report struct {
 	Finished bool        `json:"finished"`
 	State    store.State `json:"state"`
 	Reason   string      `json:"reason"`
+	Waiting  string      `json:"waiting,omitempty"`
+	Next     *Next       `json:"next"`
 	// Episodes counts those in the figures: all the episodes of each of Seeds.
 	Episodes   int         `json:"episodes"`
 	Planned    int         `json:"planned"`
@@ -57,18 +59,27 @@ type Report struct {
 	UnusedCalls int64    `json:"unused_calls"`
 	Notes       []string `json:"notes,omitempty"`
 	Seeds       []int64  `json:"seeds"`
+	// SystemPrompt, if the run replaced the game's, and Changes are filled in only on request.
+	SystemPrompt string   `json:"system_prompt,omitempty"`
+	Changes      []Change `json:"changes,omitempty"`
 
 	Schedule *schedule.Schedule `json:"-"`
 	// Info is the game's, which names its measures and sides. It is nil until SetGame.
 	Info *game.Info `json:"-"`
 	// Results holds every episode that was played to its end, whether it is in the figures or not.
 	Results []*schedule.Result `json:"-"`
+	// Unscored lists the episodes that were cut short, and are kept only to be read.
+	Unscored []int `json:"-"`
 	// Samples holds, by policy, a failed attempt. It quotes a reply, so it is for the run's owner only.
 	Samples map[int]store.Sample `json:"-"`
 
 	run    *store.Run
 	labels []string
 	rounds []round
+	// differences holds a comparison's estimate after each round.
+	differences []stats.Estimate
+	// stateNote is the note that says that the run is not finished.
+	stateNote string
 	// withheldStep is the step of an improvement that denied a score.
 	withheldStep *Report
 	// assumedCalls were charged without the provider's word on their usage.
@@ -85,6 +96,9 @@ func (r *Report) SetGame(info *game.Info) {
 	}
 }
 
+// Stored is the run as it was when the report was made.
+func (r *Report) Stored() *store.Run { return r.run }
+
 // Started is when the run began.
 func (r *Report) Started() time.Time { return r.run.Started }
 
@@ -95,6 +109,7 @@ func newReport(run *store.Run) *Report {
 		System: s.SystemFile, Effort: s.Setup.Effort, Seating: s.SeatingName(), Version: run.Version,
 		Finished: run.Finished, State: run.State, Reason: run.Reason, Planned: s.Size(), Seeds: []int64{},
 		Policies: []Policy{}, Schedule: s, Part: s.Part, SeedsOf: s.SeedsOf, Samples: run.Samples, run: run,
+		Waiting: run.Waiting,
 	}
 }
 
@@ -127,6 +142,7 @@ func Build(run *store.Run, results []*schedule.Result, spent store.Spending) *Re
 		r.State, r.Reason = store.Withheld, reason
 	}
 	r.annotate()
+	r.Next = r.next()
 	return r
 }
 
@@ -155,6 +171,9 @@ func (r *Report) gatherRounds(results []*schedule.Result) *Referee {
 			break
 		}
 		referee.Take(episodes)
+		if r.Kind == schedule.Compare {
+			r.differences = append(r.differences, referee.test.Estimate())
+		}
 		r.rounds, r.Seeds = append(r.rounds, round{r.Schedule, episodes}), append(r.Seeds, seed)
 		r.Episodes += len(episodes)
 	}
@@ -213,19 +232,6 @@ func (r *Report) Withheld() string {
 
 // WithheldIn is the report whose policies Withheld speaks of: this one, or that of an improvement's step.
 func (r *Report) WithheldIn() *Report { return cmp.Or(r.withheldStep, r) }
-
-// ShowPrompts adds the policies' text, which a report otherwise leaves out so that it can be shared.
-func (r *Report) ShowPrompts() {
-	if r.Improvement != nil {
-		r.showPrompts()
-	}
-	for i := range r.Policies {
-		r.Policies[i].Prompt = r.Schedule.Policies[i].Prompt
-		if sample, failed := r.Samples[i]; failed {
-			r.Policies[i].Sample = &sample
-		}
-	}
-}
 
 // EpisodeName is how commands name an episode of the run.
 func (r *Report) EpisodeName(index int) string { return fmt.Sprintf("%d.%d", r.Run, index) }

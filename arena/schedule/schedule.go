@@ -129,6 +129,11 @@ func (s *Schedule) HasPerson() bool {
 	return slices.ContainsFunc(s.Policies, func(policy workbench.Policy) bool { return policy.Human })
 }
 
+// HasProgram reports whether a seat is played by an exec: policy.
+func (s *Schedule) HasProgram() bool {
+	return slices.ContainsFunc(s.Policies, func(policy workbench.Policy) bool { return policy.Command != "" })
+}
+
 // Models lists the models that the run may call, and whether it surely will: a program need not register a prompt.
 func (s *Schedule) Models() (names []string, prompted bool) {
 	for _, policy := range s.Policies {

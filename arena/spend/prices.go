@@ -4,6 +4,7 @@ package spend
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strconv"
@@ -129,6 +130,18 @@ func PricesOf(models, given []string) (Prices, error) {
 		prices[name] = price
 	}
 	return prices, nil
+}
+
+// Own writes the prices that are not the listed ones, as PricesOf reads them.
+func (p Prices) Own() (given []string) {
+	for _, name := range slices.Sorted(maps.Keys(p)) {
+		if listed, known := lookUp(name); !known || listed.Price != p[name] {
+			price := p[name]
+			text := fmt.Sprintf("%s=%g,%g,%g,%g", name, price.Input, price.Output, price.CacheRead, price.CacheWrite)
+			given = append(given, strings.TrimSuffix(text, ",0,0"))
+		}
+	}
+	return given
 }
 
 // parsePrice reads two to four amounts.

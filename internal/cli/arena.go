@@ -77,7 +77,7 @@ func (f *startFlags) start(command *cobra.Command, service *arena.Service, args 
 	if f.estimate {
 		estimate, err := service.Estimate(command.Context(), planned, f.options(command))
 		if err == nil && estimate.Total.Calls == 0 {
-			command.Println("No prompt plays in this run, so it calls no model.")
+			command.Println(arena.NoModelInWords)
 		}
 		announce(command.OutOrStdout(), planned, estimate)
 		return err

@@ -86,10 +86,10 @@ func (f *reportFlags) printDrill(out io.Writer, r *report.Report) {
 		fmt.Fprintln(out)
 		printTable(out, listing.Header, listing.Rows)
 	}
-	for _, paragraph := range slices.Concat([]string{r.ValuesInWords(), r.Drill.Words, r.SpendInWords()}, r.Notes) {
+	for _, paragraph := range []string{r.ValuesInWords(), r.Drill.Words, r.SpendInWords()} {
 		printProse(out, paragraph)
 	}
-	fmt.Fprintln(out)
+	f.printState(out, r)
 	for _, moment := range slices.Concat(listing.Moments...) {
 		if moment.Episode != "" {
 			view := fmt.Sprintf("view %s --tick %d", moment.Episode, moment.Tick)

@@ -14,8 +14,6 @@ import (
 	"cogarena/game"
 	"cogarena/game/protocol"
 	"cogarena/internal/cli/app"
-	"cogarena/internal/files"
-	"cogarena/internal/usage"
 )
 
 func improveCommand(games protocol.Games) *cobra.Command {
@@ -55,38 +53,22 @@ func improveCommand(games protocol.Games) *cobra.Command {
 	return command
 }
 
-// writeConfirmed writes an improvement's --out, if it has one and a gain is confirmed, and then returns a line
-// that says so.
-func (f *runFlags) writeConfirmed(command *cobra.Command, service *arena.Service, run string) (string, error) {
-	r, err := service.Report(command.Context(), run)
-	if err != nil || r.Verdict != report.BBetter || r.Schedule.Improvement.Out == "" {
-		return "", err
-	}
-	path, text := r.Schedule.Improvement.Out, r.Prompt(*r.Best)+"\n"
-	if there, err := files.ReadText(path); err == nil && there != text && !r.Schedule.Improvement.Force {
-		return "", fmt.Errorf("%s has been written since the run began, and is left as it is: `%s` prints the prompt",
-			path, f.candidateCommand(r))
-	}
-	if err := files.Write(path, []byte(text), files.Private); err != nil {
-		return "", err
-	}
-	return fmt.Sprintf("Wrote candidate %d to %s.\n", *r.Best, game.PrintableLine(path)), nil
-}
-
 func (f *reportFlags) candidateCommand(r *report.Report) string {
 	return f.commandLine(fmt.Sprintf("report %d --candidate %d", r.Run, *r.Best))
 }
 
 func printCandidate(out io.Writer, r *report.Report, number int) error {
-	if r.Improvement == nil || r.Prompt(number) == "" {
-		return usage.Errorf("run %d has no candidate %d", r.Run, number)
+	text, err := arena.Candidate(r, number)
+	if err == nil {
+		_, err = fmt.Fprintln(out, game.Printable(text))
 	}
-	_, err := fmt.Fprintln(out, game.Printable(r.Prompt(number)))
 	return err
 }
 
 func (f *reportFlags) printImprovement(out io.Writer, r *report.Report) {
-	r.ShowPrompts()
+	if !f.prompts {
+		r.ShowPrompts()
+	}
 	for _, c := range r.Candidates {
 		indent := strings.Repeat("│ ", c.Depth)
 		heading := strings.Repeat("│ ", max(c.Depth-1, 0)) + strings.Repeat("├ ", min(c.Depth, 1))
@@ -96,8 +78,7 @@ func (f *reportFlags) printImprovement(out io.Writer, r *report.Report) {
 			fmt.Fprintln(out, strings.TrimRight(indent+line, " \n"))
 		}
 	}
-	printProse(out,
-		"Screening scores only chose what to try. The best of many is flattered by luck, so they are no gains.")
+	printProse(out, report.ScreeningCaveat)
 	if m := r.Confirmation; m != nil && m.Episodes > 0 {
 		for _, table := range []report.Table{m.Scores(), m.Clues()} {
 			printFilledTable(out, table)
@@ -105,15 +86,8 @@ func (f *reportFlags) printImprovement(out io.Writer, r *report.Report) {
 	}
 	printProse(out, r.Words)
 	printProse(out, r.SpendInWords())
-	for _, note := range r.Notes {
-		printProse(out, note)
-	}
-	fmt.Fprintln(out)
-	if r.State == "limit" {
-		fmt.Fprintf(out, "To go on: %s --max-cost DOLLARS, or --max-calls N\n",
-			f.commandLine(fmt.Sprint("resume ", r.Run)))
-	}
-	if r.Best != nil {
+	f.printState(out, r)
+	if r.Best != nil && r.Verdict != report.BBetter {
 		fmt.Fprintf(out, "The best candidate: %s\n", f.candidateCommand(r))
 	}
 	fmt.Fprintf(out, "Every step: %s\n", f.commandLine(fmt.Sprint("view ", r.Run)))

@@ -24,9 +24,9 @@ import (
 // reportFlags choose the form of a run's report.
 type reportFlags struct {
 	storeFlags
-	json, csv, prompts bool
-	html               string
-	candidate          int
+	json, csv, markdown, prompts bool
+	html                         string
+	candidate                    int
 }
 
 func (f *reportFlags) addTo(command *cobra.Command, games protocol.Games) {
@@ -55,9 +55,10 @@ func reportCommand(games protocol.Games) *cobra.Command {
 	flags.addTo(command, games)
 	command.Flags().StringVar(&flags.html, "html", "", "write the report as one page to share, into `FILE`")
 	app.AddForceFlag(command)
-	command.Flags().BoolVar(&flags.prompts, "prompts", false, "include the policies' prompts in --html or --json")
+	command.Flags().BoolVar(&flags.markdown, "markdown", false, "print the report as Markdown")
+	command.Flags().BoolVar(&flags.prompts, "prompts", false, "include the prompts, and how they differ")
 	command.Flags().IntVar(&flags.candidate, "candidate", 0, "print just the prompt of this `NUMBER` in an improvement")
-	command.MarkFlagsMutuallyExclusive("json", "csv", "html", "candidate")
+	command.MarkFlagsMutuallyExclusive("json", "csv", "html", "markdown", "candidate")
 	return command
 }
 
@@ -67,9 +68,11 @@ func (f *reportFlags) report(command *cobra.Command, service *arena.Service, run
 		return err
 	}
 	if f.prompts {
-		r.ShowPrompts()
+		if err := service.ShowPrompts(command.Context(), r); err != nil {
+			return err
+		}
 	}
-	review, err := service.KeptReview(command.Context(), run)
+	review, err := service.KeptReview(command.Context(), r)
 	if err != nil {
 		return err
 	}
@@ -84,6 +87,8 @@ func (f *reportFlags) report(command *cobra.Command, service *arena.Service, run
 		err = printJSON(out, r)
 	case f.csv:
 		err = r.WriteCSV(out)
+	case f.markdown:
+		err = r.WriteMarkdown(out)
 	case f.html != "":
 		var page bytes.Buffer
 		if err = pages.WriteReport(&page, r, review); err == nil {
@@ -133,17 +138,40 @@ func (f *reportFlags) print(out io.Writer, r *report.Report, review *analysis.Ru
 		f.printContrasts(out, r)
 	}
 	printProse(out, r.SpendInWords())
-	for _, note := range r.Notes {
-		printProse(out, note)
-	}
-	fmt.Fprintf(out, "\nEvery episode: %s\n", f.commandLine(fmt.Sprint("view ", r.Run)))
-	switch {
-	case review != nil && review.Comparison != nil:
+	if review != nil && review.Comparison != nil {
 		fmt.Fprintf(out, "\nWhere A and B differ, by a review of %s:", review.Sample())
 		printDifferences(out, review)
-	case r.Comparison != nil && r.Episodes > 0:
-		fmt.Fprintf(out, "Where A and B differ: %s\n", f.commandLine(fmt.Sprint("review ", r.Run)))
 	}
+	f.printState(out, r)
+	fmt.Fprintf(out, "Every episode: %s\n", f.commandLine(fmt.Sprint("view ", r.Run)))
+}
+
+// printState ends any report: with the changes to its prompts if they were asked for, its notes, and what to do next.
+func (f *reportFlags) printState(out io.Writer, r *report.Report) {
+	for _, change := range r.Changes {
+		printProse(out, "From "+change.From+" to "+change.To+":")
+		fmt.Fprintln(out, cmp.Or(game.Printable(change.Diff), "The text is the same."))
+	}
+	for _, note := range r.Caveats() {
+		printProse(out, note)
+	}
+	fmt.Fprintln(out)
+	printHanging(out, "State: ", r.StateInWords())
+	if reason := r.ReasonInWords(); reason != "" {
+		printHanging(out, "Reason: ", reason)
+	}
+	if r.Next != nil {
+		f.printNext(out, "Next: ", r.Next)
+	}
+}
+
+// printNext keeps a command on one line, so that it can be pasted.
+func (f *storeFlags) printNext(out io.Writer, lead string, next *report.Next) {
+	if next.Command == "" {
+		printHanging(out, lead, next.Words)
+		return
+	}
+	fmt.Fprintf(out, "%s%s: %s\n", lead, strings.TrimSuffix(next.Words, "."), f.commandLine(next.Command))
 }
 
 func (f *reportFlags) printContrasts(out io.Writer, r *report.Report) {

@@ -42,7 +42,7 @@ func TestReviewOfABareReplay(t *testing.T) {
 func TestReviewOfARunIsKeptForItsReport(t *testing.T) {
 	s := newShell(t)
 	s.contains(s.ok("compare", "lantern", "moth", "warden", "--variant", "certification", "--seeds", "1..6"),
-		"Where A and B differ: cogarena review 1")
+		"Find where A and B differ: cogarena review 1")
 	s.contains(s.ok("review", "1", "--episodes", "4"), "the first 4 of 12 episodes", "A: moth", "By kind",
 		"cogarena review 1 --episodes 12")
 	s.fails(2, "--seat is for one episode", "review", "1", "--seat", "0")

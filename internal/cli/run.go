@@ -15,6 +15,7 @@ import (
 	"cogarena/arena/schedule"
 	"cogarena/arena/spend"
 	"cogarena/arena/workbench"
+	"cogarena/game"
 	"cogarena/game/protocol"
 )
 
@@ -102,9 +103,11 @@ func (f *runFlags) follow(command *cobra.Command, service *arena.Service, starte
 	case started.Schedule.Kind == schedule.Improve &&
 		(err == nil || errors.Is(err, spend.ErrLimit) && !errors.Is(err, improve.ErrNoMoney)):
 		// The file comes first, since a closed pipe on stdout ends the process.
-		written, err := f.writeConfirmed(command, service, name)
+		written, err := service.WriteConfirmed(command.Context(), name)
 		err = errors.Join(err, f.report(command, service, name))
-		command.PrintErr(written)
+		if written != "" {
+			command.PrintErrln(game.PrintableLine(written))
+		}
 		return err
 	case started.Schedule.Kind == schedule.Improve && !errors.Is(err, spend.ErrLimit):
 		return fmt.Errorf("%w; run %s keeps all that it has paid for, and `%s` goes on", err, name, resume)

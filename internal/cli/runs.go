@@ -1,16 +1,18 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
+	"io"
 	"strconv"
+	"strings"
 	"time"
 
-	"al.essio.dev/pkg/shellescape"
 	"github.com/spf13/cobra"
 
 	"cogarena/arena"
 	"cogarena/game/protocol"
-	"cogarena/internal/version"
+	"cogarena/internal/store"
 )
 
 // storeFlags say where runs live.
@@ -36,22 +38,17 @@ func (f *storeFlags) withArena(
 }
 
 // commandLine is a command that the user can paste, on this store.
-func (f *storeFlags) commandLine(words string) string {
-	if f.dir != arena.DefaultDir {
-		words += " --store " + shellescape.Quote(f.dir)
-	}
-	return version.Program() + " " + words
-}
+func (f *storeFlags) commandLine(words string) string { return arena.CommandLine(f.dir, words) }
 
 func runsCommand(games protocol.Games) *cobra.Command {
 	var flags storeFlags
 	var asJSON bool
 	command := &cobra.Command{
 		Use:   "runs",
-		Short: "List the stored runs",
+		Short: "List the stored runs, with their outcomes and costs",
 		Args:  cobra.NoArgs,
 		RunE: flags.withArena(func(command *cobra.Command, service *arena.Service, _ []string) error {
-			runs, err := service.Runs(command.Context())
+			runs, err := service.Summaries(command.Context())
 			switch {
 			case err != nil:
 				return err
@@ -62,18 +59,38 @@ func runsCommand(games protocol.Games) *cobra.Command {
 					flags.dir, flags.commandLine("eval "+games.Names()[0]))
 				return nil
 			}
-			var rows [][]string
-			for _, run := range runs {
-				rows = append(rows, []string{
-					strconv.Itoa(run.ID), run.Started.Format(time.DateTime), run.Headline, fmt.Sprint(run.Played),
-					run.Progress(),
-				})
-			}
-			printTable(command.OutOrStdout(), []string{"Run", "Started", "What", "Episodes", "Status"}, rows)
+			flags.printRuns(command.OutOrStdout(), runs)
 			return nil
 		}),
 	}
 	flags.addTo(command, games)
 	command.Flags().BoolVar(&asJSON, "json", false, "print the list as JSON")
 	return command
+}
+
+// mostExplained is how many of the newest runs that did not finish well are explained under the list.
+const mostExplained = 5
+
+func (f *storeFlags) printRuns(out io.Writer, runs []arena.Summary) {
+	var rows [][]string
+	var unsettled []arena.Summary
+	for _, run := range runs {
+		rows = append(rows, []string{
+			strconv.Itoa(run.ID), run.Started.Format(time.DateTime), run.Headline, fmt.Sprint(run.Played),
+			run.Progress(), run.Outcome, run.ModelsInWords(), run.CostInWords(),
+		})
+		if run.State != store.Finished && run.Next != nil {
+			unsettled = append(unsettled, run)
+		}
+	}
+	printTable(out, []string{"Run", "Started", "What", "Episodes", "Status", "Outcome", "Model", "Cost"}, rows)
+	for _, run := range unsettled[:min(len(unsettled), mostExplained)] {
+		fmt.Fprintln(out)
+		printHanging(out, fmt.Sprintf("Run %d, ", run.ID),
+			strings.TrimSuffix(run.StateName()+": "+cmp.Or(run.Waiting, run.Reason), ": "))
+		f.printNext(out, "  ", run.Next)
+	}
+	if older := len(unsettled) - mostExplained; older > 0 {
+		fmt.Fprintf(out, "\n`%s` says the same of any of the other %d.\n", f.commandLine("report RUN"), older)
+	}
 }

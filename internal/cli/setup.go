@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"encoding/json"
 	"fmt"
 	"path/filepath"
 	"strings"
@@ -68,7 +67,7 @@ func (f *setupFlags) resolve(games protocol.Games, args []string) (setup, error)
 		Game: s.info.Name, Variant: f.variant, Effort: f.effort, Flex: f.flex, HostedTiming: f.hostedTiming,
 		StrictReplies: f.strictReplies,
 	}
-	if s.episode.Settings, err = settingsObject(f.settings); err != nil {
+	if s.episode.Settings, err = workbench.ParseSettings(f.settings); err != nil {
 		return s, err
 	}
 	if f.system != "" {
@@ -101,29 +100,6 @@ func (f *setupFlags) parsePolicies(info *game.Info, args []string) ([]workbench.
 		policies = append(policies, policy)
 	}
 	return policies, nil
-}
-
-// settingsObject turns KEY=VALUE pairs into a JSON object. A value that is not JSON is a string.
-func settingsObject(pairs []string) (json.RawMessage, error) {
-	if len(pairs) == 0 {
-		return nil, nil
-	}
-	object := map[string]any{}
-	for _, pair := range pairs {
-		key, value, ok := strings.Cut(pair, "=")
-		key = strings.TrimSpace(key)
-		switch {
-		case !ok:
-			return nil, usage.Errorf("--set %q must have the form KEY=VALUE", pair)
-		case key == "seed":
-			return nil, usage.Errorf("--set cannot change the seed: use --seed, or --seeds for a run")
-		case json.Valid([]byte(value)):
-			object[key] = json.RawMessage(value)
-		default:
-			object[key] = value
-		}
-	}
-	return json.Marshal(object)
 }
 
 func completeGameAndPolicies(games protocol.Games) cobra.CompletionFunc {

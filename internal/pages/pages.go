@@ -74,7 +74,7 @@ func Handler(service *arena.Service, guard *listen.Guard) http.Handler {
 			return nil, err
 		}
 		figures.ShowPrompts()
-		review, err := service.KeptReview(r.Context(), r.PathValue("run"))
+		review, err := service.KeptReview(r.Context(), figures)
 		return newRunPage(figures, review, r.URL.Query()), err
 	}))
 	mux.Handle(viewer.LibraryPath, serveViewer(service, guard, service.OpenStored))

@@ -117,10 +117,19 @@ func (s *Store) Episode(ctx context.Context, run *Run, index int) (e Episode, er
 }
 
 // Stored lists the indexes of a run's stored episodes, also of those that were cut short.
-func (s *Store) Stored(ctx context.Context, run *Run) (indexes []int, err error) {
+func (s *Store) Stored(ctx context.Context, run *Run) ([]int, error) {
+	return s.indexes(ctx, run, "true")
+}
+
+// Unscored lists the indexes of just those that were cut short.
+func (s *Store) Unscored(ctx context.Context, run *Run) ([]int, error) {
+	return s.indexes(ctx, run, "result ->> 'failed'")
+}
+
+func (s *Store) indexes(ctx context.Context, run *Run, condition string) (indexes []int, err error) {
 	err = s.each(ctx, func(rows *sql.Rows) error {
 		indexes = append(indexes, 0)
 		return rows.Scan(&indexes[len(indexes)-1])
-	}, "SELECT number FROM episodes WHERE run = ? ORDER BY number", run.ID)
+	}, "SELECT number FROM episodes WHERE run = ? AND "+condition+" ORDER BY number", run.ID)
 	return indexes, err
 }

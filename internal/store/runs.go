@@ -33,6 +33,8 @@ type Heading struct {
 	State    State `json:"state"`
 	// Reason says why a run that is not running ended as it did. It quotes no prompt, reply or provider.
 	Reason string `json:"reason"`
+	// Waiting is the outage or rate limit that holds up a running run, if one does.
+	Waiting string `json:"waiting,omitempty"`
 }
 
 // Run is a stored run.
@@ -45,11 +47,15 @@ type Run struct {
 	Limit    spend.Amount
 }
 
+// Counting reads every episode, so a finished run's count is taken from its brief.
 // The last column finds a single episode that release 0.1.0 stored as finished although it was cut short.
 const (
 	headingColumns = `id, started, version, headline, planned, finished, ifnull(state, ''), ifnull(reason, ''),
-		(SELECT count(*) FROM episodes WHERE episodes.run IN (
-			SELECT id UNION SELECT run FROM steps WHERE parent = id AND name NOT LIKE '%coach%')),
+		` + waitColumn + `,
+		coalesce(
+			(SELECT played FROM briefs WHERE briefs.run = id AND briefs.state IN ('finished', 'withheld')),
+			(SELECT count(*) FROM episodes WHERE episodes.run IN (
+				SELECT id UNION SELECT run FROM steps WHERE parent = id AND name NOT LIKE '%coach%'))),
 		CASE WHEN state ISNULL AND planned = 1 AND plan ->> 'kind' = 'play' AND plan ->> '$.setup.hosted_timing' ISNULL
 			THEN EXISTS (SELECT 1 FROM episodes WHERE episodes.run = id AND result ->> 'cut') ELSE 0 END`
 	fromRuns = " FROM runs LEFT JOIN statuses ON statuses.run = id "
@@ -59,13 +65,17 @@ func (s *Store) scanHeading(row interface{ Scan(...any) error }, h *Heading, mor
 	var started int64
 	var cutShort bool
 	columns := []any{
-		&h.ID, &started, &h.Version, &h.Headline, &h.Planned, &h.Finished, &h.State, &h.Reason, &h.Played, &cutShort,
+		&h.ID, &started, &h.Version, &h.Headline, &h.Planned, &h.Finished, &h.State, &h.Reason, &h.Waiting,
+		&h.Played, &cutShort,
 	}
 	if err := row.Scan(append(columns, more...)...); err != nil {
 		return err
 	}
 	h.Started = time.Unix(started, 0)
 	s.settleState(h, cutShort)
+	if h.State != Running {
+		h.Waiting = ""
+	}
 	return nil
 }
 
@@ -107,22 +117,42 @@ func (s *Store) Create(ctx context.Context, p *schedule.Schedule, limit spend.Am
 
 // Run finds a run by its number, or as LastRun.
 func (s *Store) Run(ctx context.Context, name string) (*Run, error) {
-	id, _ := strconv.Atoi(name)
-	row := s.db.QueryRowContext(ctx, "SELECT "+headingColumns+", uid, max_calls, max_cost, plan, ifnull(status, '{}')"+
-		fromRuns+"WHERE id = ? OR ? AND"+notAStep+"ORDER BY id DESC LIMIT 1", id, name == LastRun)
 	run := &Run{}
 	var document, status []byte
-	err := s.scanHeading(row, &run.Heading, &run.UID, &run.Limit.Calls, &run.Limit.Cost, &document, &status)
-	if errors.Is(err, sql.ErrNoRows) {
-		return nil, usage.Errorf("there is no run %q in %s; `cogarena runs` lists them", name, s.Dir)
-	}
-	if err == nil {
-		err = errors.Join(json.Unmarshal(document, &run.Schedule), json.Unmarshal(status, &run.Status))
-	}
+	err := s.find(ctx, name, ", uid, max_calls, max_cost, plan, ifnull(status, '{}')",
+		&run.Heading, &run.UID, &run.Limit.Calls, &run.Limit.Cost, &document, &status)
 	if err != nil {
+		return nil, err
+	}
+	if err := errors.Join(json.Unmarshal(document, &run.Schedule), json.Unmarshal(status, &run.Status)); err != nil {
 		return nil, fmt.Errorf("reading run %s: %w", name, err)
 	}
 	return run, nil
+}
+
+// find reads a run's heading, and any more columns.
+func (s *Store) find(ctx context.Context, name, columns string, h *Heading, more ...any) error {
+	id, _ := strconv.Atoi(name)
+	if name == LastRun {
+		last := s.db.QueryRowContext(ctx, "SELECT ifnull(max(id), 0) FROM runs WHERE"+notAStep)
+		if err := last.Scan(&id); err != nil {
+			return fmt.Errorf("reading run %s: %w", name, err)
+		}
+	}
+	err := s.scanHeading(s.db.QueryRowContext(ctx, "SELECT "+headingColumns+columns+fromRuns+"WHERE id = ?", id),
+		h, more...)
+	if errors.Is(err, sql.ErrNoRows) {
+		return usage.Errorf("there is no run %q in %s; `cogarena runs` lists them", name, s.Dir)
+	} else if err != nil {
+		return fmt.Errorf("reading run %s: %w", name, err)
+	}
+	return nil
+}
+
+// Heading is Run without the reading of a schedule, which may hold many seeds.
+func (s *Store) Heading(ctx context.Context, name string) (h Heading, err error) {
+	err = s.find(ctx, name, "", &h)
+	return h, err
 }
 
 // Runs lists every run, newest first.

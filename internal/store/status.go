@@ -82,6 +82,9 @@ func (s *Store) Update(ctx context.Context, run *Run) error {
 			_, err = tx.ExecContext(ctx, "REPLACE INTO statuses VALUES (?, ?, ?, ?)",
 				run.ID, run.State, run.Reason, string(status))
 		}
+		if err == nil {
+			_, err = tx.ExecContext(ctx, "DELETE FROM briefs WHERE run = ?", run.ID)
+		}
 		return err
 	})
 }
@@ -137,13 +140,21 @@ func (s *Store) isClaimed(id int) bool {
 	return err == nil && !free
 }
 
+// StateName is the state as people read it.
+func (h Heading) StateName() string {
+	switch {
+	case h.Waiting != "":
+		return "waiting"
+	case h.State == AtLimit:
+		return "at its limit"
+	}
+	return string(h.State)
+}
+
 // Progress says in words how far the run has come.
 func (h Heading) Progress() string {
-	switch h.State {
-	case Finished, Withheld:
-		return string(h.State)
-	case AtLimit:
-		return fmt.Sprintf("at its limit: %d of %d", h.Played, h.Planned)
+	if h.State == Finished || h.State == Withheld {
+		return h.StateName()
 	}
-	return fmt.Sprintf("%s: %d of %d", h.State, h.Played, h.Planned)
+	return fmt.Sprintf("%s: %d of %d", h.StateName(), h.Played, h.Planned)
 }

@@ -29,7 +29,7 @@ const (
 
 // addedTables are made in any store that lacks them. Release 0.1.0 ignores them, so they leave the format as it is,
 // and that release can still resume the runs that it began.
-var addedTables = []string{statusesTable, batchesTable, reviewsTable, stepsTable}
+var addedTables = []string{statusesTable, batchesTable, reviewsTable, stepsTable, briefsTable, waitsTable}
 
 const statusesTable = `statuses (
 	run    INTEGER PRIMARY KEY,

@@ -4,9 +4,6 @@ package ask
 
 import (
 	"context"
-	"encoding/json"
-	"errors"
-	"fmt"
 	"net/http"
 	"sync"
 
@@ -14,9 +11,6 @@ import (
 	"cogarena/internal/listen"
 	"cogarena/internal/viewer"
 )
-
-// maxRequestBytes is far above any strategy with its comments.
-const maxRequestBytes = 256 << 10
 
 type handler struct {
 	service *arena.Service
@@ -32,17 +26,17 @@ type handler struct {
 func Handler(service *arena.Service, guard *listen.Guard, opened *arena.Episode, dir string) http.Handler {
 	h := &handler{service: service, origin: sync.OnceValues(opened.Origin)}
 	actions := map[string]http.Handler{
-		"turns":       action(h.turns),
-		"position":    action(h.describe),
-		"attempts":    action(h.attempts),
-		"replies":     action(h.replies),
-		"try":         action(h.try),
-		"quote":       action(h.quote),
-		"progress":    action(h.progress),
-		"free-name":   action(folder(dir).freeName),
-		"start":       guard.Require(action(h.start)),
-		"stop":        guard.Require(action(h.stop)),
-		"save-prompt": guard.Require(action(folder(dir).save)),
+		"turns":       viewer.Action(h.turns),
+		"position":    viewer.Action(h.describe),
+		"attempts":    viewer.Action(h.attempts),
+		"replies":     viewer.Action(h.replies),
+		"try":         viewer.Action(h.try),
+		"quote":       viewer.Action(h.quote),
+		"progress":    viewer.Action(h.progress),
+		"free-name":   viewer.Action(folder(dir).freeName),
+		"start":       guard.Require(viewer.Action(h.start)),
+		"stop":        guard.Require(viewer.Action(h.stop)),
+		"save-prompt": SavePrompt(guard, dir),
 	}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if serve, known := actions[r.PathValue("action")]; known {
@@ -51,22 +45,6 @@ func Handler(service *arena.Service, guard *listen.Guard, opened *arena.Episode,
 			http.NotFound(w, r)
 		}
 	})
-}
-
-// action reads a request's body. It refuses any key that it does not know.
-func action[Request, Response any](act func(context.Context, Request) (Response, error)) viewer.Document {
-	return func(r *http.Request) (any, error) {
-		var request Request
-		decoder := json.NewDecoder(http.MaxBytesReader(nil, r.Body, maxRequestBytes))
-		decoder.DisallowUnknownFields()
-		err := decoder.Decode(&request)
-		if _, tooLong := errors.AsType[*http.MaxBytesError](err); tooLong {
-			return nil, fmt.Errorf("the text is over the limit of %d KiB", maxRequestBytes>>10)
-		} else if err != nil {
-			return nil, fmt.Errorf("reading the request: %w", err)
-		}
-		return act(r.Context(), request)
-	}
 }
 
 // place names a position.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"net/http"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -13,6 +14,8 @@ import (
 
 	"cogarena/game"
 	"cogarena/internal/files"
+	"cogarena/internal/listen"
+	"cogarena/internal/viewer"
 )
 
 // promptExtensions keep a page from writing a file that some program would run.
@@ -20,6 +23,11 @@ var promptExtensions = []string{".md", ".txt"}
 
 // folder is the one under which strategies are saved.
 type folder string
+
+// SavePrompt writes the text of a request to a file under dir, if the guard allows it.
+func SavePrompt(guard *listen.Guard, dir string) http.Handler {
+	return guard.Require(viewer.Action(folder(dir).save))
+}
 
 type saveRequest struct {
 	Path string `json:"path"`
