@@ -5,10 +5,16 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
 
 	"cogarena/episode"
 	"cogarena/internal/store"
 )
+
+const exportsPerCore = 4
 
 // Export writes every stored episode of a run in the platform's trajectory format.
 func (s *Service) Export(ctx context.Context, w io.Writer, name string) error {
@@ -23,21 +29,32 @@ func (s *Service) Export(ctx context.Context, w io.Writer, name string) error {
 	if err != nil {
 		return err
 	}
-	for _, index := range indexes {
-		t, err := s.trajectory(ctx, db, run, index)
-		if err == nil {
-			_, err = w.Write(t.Encode())
+	// Episodes are rebuilt on every core, a few at a time so that memory stays level.
+	cores := runtime.GOMAXPROCS(0)
+	for batch := range slices.Chunk(indexes, exportsPerCore*cores) {
+		var group errgroup.Group
+		group.SetLimit(cores)
+		lines, failures := make([][]byte, len(batch)), make([]error, len(batch))
+		for i, index := range batch {
+			group.Go(func() error {
+				lines[i], failures[i] = s.trajectory(ctx, db, run, index)
+				return nil
+			})
 		}
-		if err != nil {
-			return fmt.Errorf("exporting episode %d.%d: %w", run.ID, index, err)
+		_ = group.Wait()
+		for i, index := range batch {
+			if failures[i] == nil {
+				_, failures[i] = w.Write(lines[i])
+			}
+			if failures[i] != nil {
+				return fmt.Errorf("exporting episode %d.%d: %w", run.ID, index, failures[i])
+			}
 		}
 	}
 	return nil
 }
 
-func (s *Service) trajectory(
-	ctx context.Context, db *store.Store, run *store.Run, index int,
-) (*episode.Trajectory, error) {
+func (s *Service) trajectory(ctx context.Context, db *store.Store, run *store.Run, index int) ([]byte, error) {
 	opened, err := s.openEpisode(ctx, db, run, index)
 	if err != nil {
 		return nil, err
@@ -52,9 +69,9 @@ func (s *Service) trajectory(
 		return nil, err
 	}
 	terms := recording.Config().Terms()
-	return &episode.Trajectory{
+	return episode.Trajectory{
 		EpisodeID: fmt.Sprintf("%s-%d", run.UID, index), Game: recording.Protocol.Traits().PlatformName,
 		GameVersion: run.Version, Seed: terms.Seed, Names: terms.Names, Outcome: record.Outcome(),
 		Results: record.Results(), Log: log, Replay: recording.Replay,
-	}, nil
+	}.Encode(), nil
 }

@@ -3,6 +3,7 @@ package game
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -31,6 +32,9 @@ func PrintableJSON(w io.Writer) io.Writer { return jsonWriter{w} }
 type jsonWriter struct{ out io.Writer }
 
 func (w jsonWriter) Write(document []byte) (int, error) {
+	if !slices.ContainsFunc(document, func(b byte) bool { return b > '~' }) {
+		return w.out.Write(document)
+	}
 	escaped := make([]byte, 0, len(document))
 	for _, r := range string(document) {
 		if r > '~' && actsOnTerminal(r) {
