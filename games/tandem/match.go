@@ -149,10 +149,14 @@ func (m *Match) Answer(decisions []game.Decision) {
 // Advance runs ticks, up to the next turn.
 func (m *Match) Advance(limit int) {
 	w := m.World
+	var states sim.HashBatch
+	if m.recording != nil {
+		defer func() { m.recording.AddHashes(states.Flush()) }()
+	}
 	for range limit {
 		w.Step()
-		if m.recording != nil {
-			m.recording.AddHash(w)
+		if m.recording != nil && states.Add(w) {
+			m.recording.AddHashes(states.Flush())
 		}
 		if m.joining != nil {
 			m.join()

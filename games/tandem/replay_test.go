@@ -38,7 +38,7 @@ func appendString(file []byte, s string) []byte {
 
 // stateHashes lists the hash after each tick, for as long as they agree with the recorded ones.
 func stateHashes(m *Match) (hashes []uint64) {
-	for walker := m.Walk(); walker.Step() && walker.Mismatch == sim.None; {
+	for walker := m.Walk(); walker.Step() && walker.Mismatch() == sim.None; {
 		hashes = append(hashes, walker.World.Hash())
 	}
 	return hashes

@@ -134,7 +134,7 @@ func (p *parser) readHash() error {
 	case tick > int64(len(p.hashes))+maxUnhashed:
 		return fmt.Errorf("it is for tick %d, but only %d hashes come before it", tick, len(p.hashes))
 	default:
-		p.hashes = append(p.hashes, tickHash{int(tick), hash})
+		p.hashes = append(p.hashes, sim.TickHash{Tick: int(tick), Hash: hash})
 	}
 	return nil
 }

@@ -30,13 +30,7 @@ type Recording struct {
 	setup   *Setup
 	course  *sim.Course
 	entries []Entry
-	hashes  []tickHash
-}
-
-// tickHash is the hash of the state that a step left, under the number of ticks run.
-type tickHash struct {
-	tick int
-	hash uint64
+	hashes  []sim.TickHash
 }
 
 // Entry is something that happened between two steps.
@@ -86,7 +80,7 @@ func New(setup *Setup, course *sim.Course, turns, ticks int) *Recording {
 	const entriesBeforePlay = 2 // for each seat: its join and its registration
 	return &Recording{
 		setup: setup, course: course,
-		entries: make([]Entry, 0, (turns+entriesBeforePlay)*sim.Seats), hashes: make([]tickHash, 0, ticks),
+		entries: make([]Entry, 0, (turns+entriesBeforePlay)*sim.Seats), hashes: make([]sim.TickHash, 0, ticks),
 	}
 }
 
@@ -103,14 +97,14 @@ func (r *Recording) LastTick() int {
 	if len(r.hashes) == 0 {
 		return 0
 	}
-	return r.hashes[len(r.hashes)-1].tick
+	return r.hashes[len(r.hashes)-1].Tick
 }
 
 // Add records a fact that comes before a tick.
 func (r *Recording) Add(tick int, fact any) { r.entries = append(r.entries, Entry{tick, fact}) }
 
-// AddHash records the state that a step has left.
-func (r *Recording) AddHash(w *sim.World) { r.hashes = append(r.hashes, tickHash{w.Tick, w.Hash()}) }
+// AddHashes records the states that some steps have left.
+func (r *Recording) AddHashes(hashes []sim.TickHash) { r.hashes = append(r.hashes, hashes...) }
 
 // AddFailures records a turn's failed attempts: both seats' first ones, and then their retries.
 func (r *Recording) AddFailures(tick int, decisions []game.Decision) {

@@ -76,7 +76,7 @@ func (r *Replay) Summary() []byte {
 	}
 	chain := sim.EmptyDigest
 	for _, step := range r.hashes {
-		chain, s.TickCount = chain.Fold(int64(step.hash)), step.tick+1
+		chain, s.TickCount = chain.Fold(int64(step.Hash)), step.Tick+1
 	}
 	s.HashChain = fmt.Sprintf("%016x", uint64(chain))
 	for _, entry := range r.entries {

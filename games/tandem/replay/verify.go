@@ -2,9 +2,9 @@ package replay
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
-	"reflect"
 	"slices"
 
 	"cogarena/game"
@@ -21,14 +21,14 @@ func (r *Replay) Verify() (game.Record, error) {
 	}
 	w := r.Walk()
 	for elapsed := 0; !w.World.Done && w.Step(); elapsed = w.World.Elapsed() {
-		if w.Mismatch != sim.None {
-			return nil, recording.Mismatchf(w.Mismatch, "the state is not what the orders lead to")
-		}
 		for _, entry := range w.Entries {
 			if err := checkEntry(entry, elapsed/r.setup.Rules.TurnTicks); err != nil {
-				return nil, err
+				return nil, cmp.Or(checkStates(w), err)
 			}
 		}
+	}
+	if err := checkStates(w); err != nil {
+		return nil, err
 	}
 	if what := r.checkEnding(w); what != "" {
 		return nil, recording.Mismatchf(w.World.Tick, "%s", what)
@@ -39,6 +39,13 @@ func (r *Replay) Verify() (game.Record, error) {
 	}
 	coverage := func() game.Coverage { return r.coverage(w, &checker) }
 	return recording.Verified(r.Report(&w.Position), coverage), nil
+}
+
+func checkStates(w *Walker) error {
+	if tick := w.Mismatch(); tick != sim.None {
+		return recording.Mismatchf(tick, "the state is not what the orders lead to")
+	}
+	return nil
 }
 
 func checkEntry(entry Entry, turn int) error {
@@ -90,7 +97,7 @@ func (r *Replay) checkHeader() string {
 	seed, h := r.setup.Seed, r.written
 	switch {
 	case !r.course.Equal(sim.Generate(seed)),
-		h != nil && h.Course.isGiven() && !reflect.DeepEqual(h.Course, describeCourse(seed, r.course)):
+		h != nil && h.Course.isGiven() && !h.Course.addsUp(seed, r.course):
 		return fmt.Sprintf("the course is not that of seed %d", seed)
 	case r.setup.NumAgents != sim.Seats:
 		return fmt.Sprintf("num_agents is %d, not %d", r.setup.NumAgents, sim.Seats)

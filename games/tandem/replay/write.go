@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"encoding/json"
+	"slices"
 	"unicode/utf8"
 
 	"cogarena/game"
@@ -47,10 +48,14 @@ func (r *Report) Replay() []byte {
 	file = appendSized(file, r.recording.appendHeader)
 
 	for _, step := range hashes {
-		for ; len(entries) > 0 && entries[0].Tick < step.tick; entries = entries[1:] {
+		for ; len(entries) > 0 && entries[0].Tick < step.Tick; entries = entries[1:] {
 			file = appendEntry(file, entries[0])
 		}
-		file = le.AppendUint64(le.AppendUint32(append(file, hashRecord), uint32(step.tick)), step.hash)
+		file = slices.Grow(file, hashBytes)[:len(file)+hashBytes]
+		record := file[len(file)-hashBytes:]
+		record[0] = hashRecord
+		le.PutUint32(record[1:], uint32(step.Tick))
+		le.PutUint64(record[5:], step.Hash)
 	}
 	for _, entry := range entries {
 		file = appendEntry(file, entry)

@@ -54,7 +54,8 @@ func Bearing(v Vec) int64 {
 	shortfall := func(brad int64) int64 { return short*int64(sine[brad+quarterTurn]) - long*int64(sine[brad]) }
 
 	const octant = Brads / 8
-	var brad int64
+	// An angle in the first octant is at least in proportion to its slope.
+	brad := max(0, octant*short/long-1)
 	for brad < octant && shortfall(brad+1) >= 0 {
 		brad++
 	}

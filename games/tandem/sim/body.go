@@ -1,10 +1,6 @@
 package sim
 
-import (
-	"sync"
-
-	"cogarena/game/intmath"
-)
+import "cogarena/game/intmath"
 
 // The seats, by the end of the couch that they carry.
 const (
@@ -77,6 +73,8 @@ type Body struct {
 	Strain [Seats]Vec
 
 	around surroundings
+	// swing is the fore handle's velocity about the centre. It is valid only during a step.
+	swing Vec
 }
 
 // Axis is the direction of the heading.
@@ -94,67 +92,92 @@ func sweep(spin int64, r Vec) Vec { return Vec{r.Y, -r.X}.Scale(spin*sweepGain, 
 // felt is gain.Scale(feltMass, 100) in half the instructions, for any gain that the caps on speed and spin allow.
 // The factor is rounded up, so the shift falls one short of the quotient for every negative gain and for no other.
 func felt(gain Vec) Vec {
-	const shift = 32
+	const shift = 24
 	const factor = feltMass<<shift/100 + 1
 	return Vec{gain.X*factor>>shift - gain.X>>63, gain.Y*factor>>shift - gain.Y>>63}
 }
 
+// slowed is spin - spin*angularDrag/One, by the same short cut as felt. It is exact up to far beyond MaxSpin, where
+// an error makes no difference.
+func slowed(spin int64) int64 {
+	const shift = 34
+	return spin + spin>>63 - spin*(angularDrag<<shift/One+1)>>shift
+}
+
+// exactKick is the spin that a torque adds in one substep.
+func exactKick(turn int64) int64 { return turn / 1_000_000 * spinGain / inertiaScale }
+
+// guessKick is nearly always exactKick, in a quarter of the time. Each substep waits for the heading of the one
+// before, so it pays to let the processor go on with the guess while it checks it.
+func guessKick(turn int64) int64 {
+	const shift = 50
+	return turn*(spinGain<<shift/inertiaScale/1_000_000)>>shift - turn>>63
+}
+
+// correctKick is kept out of line, or the compiler would drop the guess.
+//
+//go:noinline
+func correctKick(turn int64) int64 { return exactKick(turn) }
+
 func torque(r, force Vec) int64 { return r.Y*force.X - r.X*force.Y }
-
-// pose is a heading's direction, and the offset of the fore handle. The aft one
-// lies opposite, and truncation is symmetric, so one product serves both.
-type pose struct{ axis, arm Vec }
-
-var poses = sync.OnceValue(func() *[Headings]pose {
-	table := new([Headings]pose)
-	for heading := range table {
-		axis := Dir(int64(heading))
-		table[heading] = pose{axis, axis.Times(HandleOffset)}
-	}
-	return table
-})
 
 // Step moves the body through one tick, with the carriers in the given stances.
 // It returns their forces, and notes in contacts what the body touched.
 func (b *Body) Step(obstacles *Obstacles, fore, aft *Stance, contacts *Contacts) (foreForce, aftForce Vec) {
-	before := &obstacles.poses[b.Heading&(Headings-1)]
-	foreForce, aftForce = fore.Force(before.axis, b.Strain[Fore]), aft.Force(before.axis, b.Strain[Aft])
+	axis := pose(b.Heading).axis()
+	foreForce, aftForce = fore.Force(axis, b.Strain[Fore]), aft.Force(axis, b.Strain[Aft])
+	b.Strain[Fore], b.Strain[Aft] = foreForce.Scale(-substeps, 1), aftForce.Scale(-substeps, 1)
 	contacts.Count, contacts.Touched = 0, 0
 
 	push, couple := foreForce.Add(aftForce), foreForce.Sub(aftForce)
 	freeGain := push.Scale(1_000_000, massScale)
-	swing := sweep(b.Spin, before.arm)
-	b.Strain = [Seats]Vec{}
+	arm := pose(b.Heading).arm()
+	b.swing = sweep(b.Spin, arm)
 	for range substeps {
-		gain, turn := freeGain, torque(before.arm, couple)
-		if !b.around.hold(b.Pos, before.arm) {
-			b.around.update(obstacles, b.Pos, before)
+		gain, turn := freeGain, torque(arm, couple)
+		if !b.around.hold(b.Pos, arm) {
+			b.around.update(obstacles, b.Pos, pose(b.Heading))
 		}
 		if b.around.watching != 0 {
-			force, moment := b.collide(obstacles.walls, before.axis, contacts)
-			gain, turn = push.Add(force).Scale(1_000_000, massScale), turn+moment
+			if sunk := b.around.mayTouch(b.Pos, pose(b.Heading).axis()); sunk != 0 {
+				gain, turn = b.collide(obstacles.walls, sunk, push, turn, contacts)
+				gain = gain.Scale(1_000_000, massScale)
+			}
 		}
-
-		spin := b.Spin + turn/1_000_000*spinGain/inertiaScale
-		spin = intmath.Clamp(spin-spin*angularDrag/One, -MaxSpin, MaxSpin)
-		carry := b.SpinCarry + spin
-		b.Spin, b.SpinCarry = spin, carry%spinPerHeading
-		b.Heading = (b.Heading + carry/spinPerHeading) & (Headings - 1)
-		after := &obstacles.poses[b.Heading]
-
-		vel := b.Vel.Add(gain)
-		vel = vel.Sub(vel.Times(linearDrag)).Limit(MaxSpeed)
-		b.Pos = b.Pos.Add(vel.Scale(1, substeps))
-
-		newSwing := sweep(spin, after.arm)
-		surge, twirl := vel.Sub(b.Vel), newSwing.Sub(swing)
-		b.Vel, before, swing = vel, after, newSwing
-		b.Strain[Fore] = b.Strain[Fore].Add(felt(surge.Add(twirl)))
-		b.Strain[Aft] = b.Strain[Aft].Add(felt(surge.Sub(twirl)))
+		arm = b.substep(gain, turn)
 	}
-	b.Strain[Fore] = b.Strain[Fore].Sub(foreForce.Scale(substeps, 1)).Scale(1, substeps)
-	b.Strain[Aft] = b.Strain[Aft].Sub(aftForce.Scale(substeps, 1)).Scale(1, substeps)
+	b.Strain[Fore], b.Strain[Aft] = b.Strain[Fore].Scale(1, substeps), b.Strain[Aft].Scale(1, substeps)
 	return foreForce, aftForce
+}
+
+// substep applies a gain in velocity and a torque, and adds what the carriers feel of them to their strain.
+func (b *Body) substep(gain Vec, turn int64) (arm Vec) {
+	vel := b.Vel.Add(gain)
+	vel = vel.Sub(vel.Times(linearDrag)).Limit(MaxSpeed)
+	surge := vel.Sub(b.Vel)
+	b.Vel = vel
+	b.Pos.increase(vel.Scale(1, substeps))
+
+	kick := guessKick(turn)
+	if kick != exactKick(turn) {
+		kick = correctKick(turn)
+	}
+	spin := b.Spin + kick
+	spin = slowed(spin)
+	if uint64(spin+MaxSpin) > 2*MaxSpin {
+		spin = MaxSpin * intmath.Sign(spin)
+	}
+	carry := b.SpinCarry + spin
+	b.Spin, b.SpinCarry = spin, carry%spinPerHeading
+	b.Heading = (b.Heading + carry/spinPerHeading) & (Headings - 1)
+
+	arm = pose(b.Heading).arm()
+	swing := sweep(spin, arm)
+	twirl := swing.Sub(b.swing)
+	b.swing = swing
+	b.Strain[Fore].increase(felt(surge.Add(twirl)))
+	b.Strain[Aft].increase(felt(surge.Sub(twirl)))
+	return arm
 }
 
 // Within reports whether the centres of all the hull's discs lie in r.
@@ -164,6 +187,5 @@ func (b *Body) Within(r Rect) bool {
 
 // Past reports whether the centres of all the hull's discs lie beyond the line of a doorway.
 func (b *Body) Past(door *Doorway) bool {
-	beyond := func(p Vec) bool { return p.Sub(door.Centre).Dot(door.Through) > 0 }
-	return beyond(b.Pos) && beyond(b.Disc(0)) && beyond(b.Disc(HullDiscs-1))
+	return door.passedBy(b.Pos) && door.passedBy(b.Disc(0)) && door.passedBy(b.Disc(HullDiscs-1))
 }

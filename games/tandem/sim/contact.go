@@ -31,27 +31,26 @@ type Blow struct {
 // MillimetresPerSecond converts a speed.
 func MillimetresPerSecond(speed int64) int64 { return TicksPerSecond * speed / 1000 }
 
-// collide sums the forces of the watched walls on the discs that have sunk into them.
-func (b *Body) collide(walls []Wall, axis Vec, contacts *Contacts) (force Vec, moment int64) {
-	for discs := b.around.watching; discs != 0; discs &= discs - 1 {
-		disc := bits.TrailingZeros8(discs)
-		offset, radius := axis.Times(discOffsets[disc]), Radius(disc)
-		for word, watched := range &b.around.freeAreas[disc].watched {
-			for ; watched != 0; watched &= watched - 1 {
-				wall := &walls[64*word+bits.TrailingZeros64(watched)].Rect
-				if away := wall.away(b.Pos.Add(offset)); away.Dot(away) < radius*radius {
-					push := b.touch(wall, away, disc, offset, contacts)
-					force, moment = force.Add(push), moment+torque(offset, push)
-				}
-			}
+// collide adds the forces of the walls on some discs to the carriers' push and torque.
+func (b *Body) collide(walls []Wall, sunk uint, force Vec, turn int64, contacts *Contacts) (Vec, int64) {
+	for ; sunk != 0; sunk &= sunk - 1 {
+		disc := bits.TrailingZeros(sunk)
+		for watched := b.around.freeAreas[disc].watched; watched != (wallSet{}); watched = watched.rest() {
+			offset := pose(b.Heading).offset(disc)
+			push := b.touch(&walls[watched.first()].Rect, disc, offset, contacts)
+			force, turn = force.Add(push), turn+torque(offset, push)
 		}
 	}
-	return force, moment
+	return force, turn
 }
 
-func (b *Body) touch(wall *Rect, away Vec, disc int, offset Vec, contacts *Contacts) Vec {
+// touch is a wall's force on a disc, which is zero if they are apart.
+func (b *Body) touch(wall *Rect, disc int, offset Vec, contacts *Contacts) Vec {
 	centre := b.Pos.Add(offset)
-	normal, distance := away.polar()
+	normal, distance := wall.away(centre).polar()
+	if distance >= Radius(disc) {
+		return Vec{}
+	}
 	if distance == 0 {
 		normal, distance = wayOut(wall, centre)
 	}

@@ -73,6 +73,8 @@ func (d Doorway) Askew(heading int64) int64 {
 	return (quarter*bit(!d.Vertical())-heading+quarter)&(2*quarter-1) - quarter
 }
 
+func (d *Doorway) passedBy(p Vec) bool { return p.Sub(d.Centre).Dot(d.Through) > 0 }
+
 // Posts are the doorway's two edges, the lower coordinate first.
 func (d Doorway) Posts() (low, high Vec) {
 	half := Vec{d.Width / 2, 0}

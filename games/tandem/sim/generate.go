@@ -133,18 +133,28 @@ func (c *Course) raiseWalls() {
 		Wall{Rect{Vec{low, low}, Vec{Margin, bottom}}, Ring},
 		Wall{Rect{Vec{WorldWidth - Margin, low}, Vec{right, bottom}}, Ring},
 	)
+	var places routePlaces
+	for i, cell := range c.Route {
+		places[cell.Column][cell.Row] = i + 1
+	}
 	for cell := range grid {
-		if !slices.Contains(c.Route, cell) {
+		if places.of(cell) < 0 {
 			c.Walls = append(c.Walls, Wall{cell.Bounds(), Block})
 		}
 	}
 	for cell := range grid {
-		if slices.Contains(c.Route, cell) {
-			c.partition(cell, Cell{cell.Column + 1, cell.Row})
-			c.partition(cell, Cell{cell.Column, cell.Row + 1})
+		if places.of(cell) >= 0 {
+			c.partition(&places, cell, Cell{cell.Column + 1, cell.Row})
+			c.partition(&places, cell, Cell{cell.Column, cell.Row + 1})
 		}
 	}
 }
+
+// routePlaces holds each cell's place in a route, counting from 1. It reaches one cell beyond the grid.
+type routePlaces [Columns + 1][Rows + 1]int
+
+// of is a cell's index in the route, or -1.
+func (p *routePlaces) of(cell Cell) int { return p[cell.Column][cell.Row] - 1 }
 
 // grid yields every cell, row by row.
 func grid(yield func(Cell) bool) {
@@ -156,8 +166,8 @@ func grid(yield func(Cell) bool) {
 }
 
 // partition walls a room off from its neighbour to the east or south, if that is a room too.
-func (c *Course) partition(room, neighbour Cell) {
-	switch here, there := slices.Index(c.Route, room), slices.Index(c.Route, neighbour); {
+func (c *Course) partition(places *routePlaces, room, neighbour Cell) {
+	switch here, there := places.of(room), places.of(neighbour); {
 	case there < 0:
 	case intmath.Abs(here-there) == 1:
 		jambs := c.Doorways[min(here, there)].Jambs()

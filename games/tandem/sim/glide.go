@@ -1,10 +1,6 @@
 package sim
 
-import (
-	"math/bits"
-
-	"cogarena/game/intmath"
-)
+import "cogarena/game/intmath"
 
 // Gliding is for planners, and is no part of the rules. Away from walls the body obeys two linear equations, so that
 // several ticks can be forecast at once, to within millimetres.
@@ -43,10 +39,10 @@ func (b *Body) Glide(obstacles *Obstacles, fore, aft *Stance) bool {
 		speedGain = glideScale * 1_000_000 * (One - linearDrag) / (massScale * linearDrag)
 		turnGain  = glideScale * spinGain * (One - angularDrag) / (inertiaScale * angularDrag)
 	)
-	midway := &obstacles.poses[(b.Heading+b.Spin*GlideTicks*substeps/2/spinPerHeading)&(Headings-1)]
-	foreForce, aftForce := fore.steadyForce(midway.axis), aft.steadyForce(midway.axis)
+	midway := pose(b.Heading + b.Spin*GlideTicks*substeps/2/spinPerHeading)
+	foreForce, aftForce := fore.steadyForce(midway.axis()), aft.steadyForce(midway.axis())
 	steady := foreForce.Add(aftForce).Scale(speedGain, glideScale)
-	steadySpin := torque(midway.arm, foreForce.Sub(aftForce)) / 1_000_000 * turnGain / glideScale
+	steadySpin := torque(midway.arm(), foreForce.Sub(aftForce)) / 1_000_000 * turnGain / glideScale
 
 	var vel, way Vec
 	vel.X, way.X = linearDecay.apply(b.Vel.X, steady.X)
@@ -59,8 +55,8 @@ func (b *Body) Glide(obstacles *Obstacles, fore, aft *Stance) bool {
 	pos, heading := b.Pos.Add(way.Scale(1, substeps)), (b.Heading+turn/spinPerHeading)&(Headings-1)
 
 	// A disc's path bows away from a straight line by an eighth of its change of velocity, times the time.
-	before, after := &obstacles.poses[b.Heading], &obstacles.poses[heading]
-	twirl := sweep(spin, after.arm).Sub(sweep(b.Spin, before.arm))
+	before, after := pose(b.Heading), pose(heading)
+	twirl := sweep(spin, after.arm()).Sub(sweep(b.Spin, before.arm()))
 	bow := vel.Sub(b.Vel).abs().Add(twirl.abs()).Scale(GlideTicks, 8)
 	if obstacles.nearSweep(b.Pos, pos, before, after, bow) {
 		return false
@@ -75,27 +71,23 @@ func (s *Stance) steadyForce(axis Vec) Vec {
 }
 
 // nearSweep reports whether a disc may touch a wall between two poses, if it strays by up to bow from a straight line.
-func (o *Obstacles) nearSweep(from, to Vec, before, after *pose, bow Vec) bool {
-	fromReach, toReach := before.arm.abs(), after.arm.abs()
+func (o *Obstacles) nearSweep(from, to Vec, before, after pose, bow Vec) bool {
+	fromReach, toReach := before.arm().abs(), after.arm().abs()
 	whole := spanning(from.Sub(fromReach), to.Sub(toReach))
 	whole.Max = spanning(from.Add(fromReach), to.Add(toReach)).Max
-	column, row := &o.columns[strip(o.columns[:], from.X)], &o.rows[strip(o.rows[:], from.Y)]
-	for word := range column {
-		for near := column[word] & row[word]; near != 0; near &= near - 1 {
-			wall := o.walls[64*word+bits.TrailingZeros64(near)].Rect
-			wall = Rect{wall.Min.Sub(bow), wall.Max.Add(bow)}
-			if !wall.within(whole, HullRadius) {
-				continue
-			}
-			if wall.within(spanning(from.Add(before.arm), to.Add(after.arm)), CogRadius) ||
-				wall.within(spanning(from.Sub(before.arm), to.Sub(after.arm)), CogRadius) {
+	for near := o.near(from); near != (wallSet{}); near = near.rest() {
+		wall := o.walls[near.first()].Rect
+		wall = Rect{wall.Min.Sub(bow), wall.Max.Add(bow)}
+		if !wall.within(whole, HullRadius) {
+			continue
+		}
+		if wall.within(spanning(from.Add(before.arm()), to.Add(after.arm())), CogRadius) ||
+			wall.within(spanning(from.Sub(before.arm()), to.Sub(after.arm())), CogRadius) {
+			return true
+		}
+		for disc := range HullDiscs {
+			if wall.within(spanning(from.Add(before.offset(disc)), to.Add(after.offset(disc))), HullRadius) {
 				return true
-			}
-			for _, offset := range discOffsets[:HullDiscs] {
-				path := spanning(from.Add(before.axis.Times(offset)), to.Add(after.axis.Times(offset)))
-				if wall.within(path, HullRadius) {
-					return true
-				}
 			}
 		}
 	}

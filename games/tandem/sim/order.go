@@ -66,7 +66,12 @@ func (o Order) Stance(seat int, maxForce int64) Stance {
 
 // Force is what the carrier applies for one tick, given the couch's axis and the strain that it feels.
 func (s *Stance) Force(axis, strain Vec) Vec {
-	left := Vec{axis.Y, -axis.X}
-	give := strain.Scale(s.yield, yieldScale).Limit(s.maxForce)
-	return s.push.Add(left.Times(s.twist)).Add(give).Scale(s.share, Full).Limit(s.maxForce)
+	force := s.push.Add(strain.Scale(s.yield, yieldScale).Limit(s.maxForce))
+	if s.twist != 0 {
+		force = force.Add(Vec{axis.Y, -axis.X}.Times(s.twist))
+	}
+	if s.share != Full {
+		force = force.Scale(s.share, Full)
+	}
+	return force.Limit(s.maxForce)
 }

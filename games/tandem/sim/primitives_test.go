@@ -2,6 +2,7 @@ package sim
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"testing"
 
@@ -86,10 +87,11 @@ func TestSkippedWallChecksMissNothing(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		course := Generate(rapid.Int64().Draw(t, "seed"))
 		obstacles := NewObstacles(course.Walls)
-		everything := surroundings{watching: 1<<Discs - 1, leeway: Vec{math.MaxInt64, math.MaxInt64}}
+		everything := surroundings{watching: 1<<Discs - 1, size: floor.Max.Scale(8, 1)}
+		everything.foreCorner, everything.aftCorner = floor.Max.Scale(-4, 1), floor.Max.Scale(-4, 1)
 		for disc := range Discs {
-			for wall := range course.Walls {
-				everything.freeAreas[disc].watched[wall/64] |= 1 << (wall % 64)
+			for i, wall := range course.Walls {
+				everything.freeAreas[disc].watch(i, &wall.Rect, Radius(disc))
 			}
 		}
 		var quick Body
@@ -120,4 +122,38 @@ func TestFeltIsTheExactQuotient(t *testing.T) {
 			t.Fatalf("felt(%v) = %v, want %v", v, felt(v), v.Scale(feltMass, 100))
 		}
 	}
+}
+
+func TestSlowedIsTheExactDrag(t *testing.T) {
+	for spin := int64(-4 * MaxSpin); spin <= 4*MaxSpin; spin++ {
+		if got, want := slowed(spin), spin-spin*angularDrag/One; got != want {
+			t.Fatalf("slowed(%d) = %d, want %d", spin, got, want)
+		}
+	}
+}
+
+func TestABatchGivesEachStatesOwnHash(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		rules := Rules{MinPlayers: 1, MaxTicks: 20, TurnTicks: 5, GameOverTicks: 9, MaxForce: 600_000, DamageCap: 1000}
+		w := New(rules, Generate(rapid.Int64().Draw(t, "seed")))
+		w.Give(Fore, 0, Order{Drive: Vec{One, One}, Effort: Full, Twist: Full})
+		var batch HashBatch
+		var got, want []TickHash
+		for range 40 {
+			event := rapid.SampledFrom([]string{"", "join", "leave", "flush"}).Draw(t, "event")
+			if event == "join" && len(w.Roster) < Seats {
+				w.Join()
+			} else if event == "leave" && len(w.Roster) > 0 {
+				w.Leave(0)
+			}
+			w.Step()
+			want = append(want, TickHash{w.Tick, w.Hash()})
+			if batch.Add(w) || event == "flush" {
+				got = append(got, batch.Flush()...)
+			}
+		}
+		if got = append(got, batch.Flush()...); !slices.Equal(got, want) {
+			t.Fatalf("hashes %v, want %v", got, want)
+		}
+	})
 }

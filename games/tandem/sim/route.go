@@ -2,7 +2,7 @@ package sim
 
 import (
 	"math"
-	"slices"
+	"math/bits"
 )
 
 // segment is one straight piece of a course's line.
@@ -25,11 +25,13 @@ func newSegment(from, to Vec) segment {
 }
 
 // estimate is the gap to within trackerSlack, with no division.
-func (s *segment) estimate(p Vec) int64 {
+func (s *segment) estimate(p Vec) int64 { return int64(math.Sqrt(float64(s.squaredEstimate(p)))) }
+
+func (s *segment) squaredEstimate(p Vec) int64 {
 	x, y := p.X-s.from.X, p.Y-s.from.Y
 	along, aside := (x*s.direction.X+y*s.direction.Y)>>fineShift, (y*s.direction.X-x*s.direction.Y)>>fineShift
 	beyond := max(0, -along, along-s.length)
-	return int64(math.Sqrt(float64(aside*aside + beyond*beyond)))
+	return aside*aside + beyond*beyond
 }
 
 // along is how far along the segment p lies.
@@ -60,59 +62,52 @@ const (
 // more than the point has moved, so few of them can become the nearest soon.
 type tracker struct {
 	segments []segment
-	nearest  *segment
-	// Within trackerReach of anchor, the nearest segment is one of candidates.
+	// Within trackerReach of anchor, the nearest segment is one of candidates, which has a bit for each.
 	anchor     Vec
-	candidates []*segment
+	candidates uint32
+	nearest    int
 	// odometer adds up the moves of the anchor.
 	odometer int64
+	// slack is the most that trackerSlack can amount to between two candidates' squared estimates.
+	slack int64
 }
 
+// newTracker takes the line of a route of at most MaxRouteCells.
 func newTracker(line []Vec) tracker {
-	t := tracker{segments: make([]segment, len(line)-1), candidates: make([]*segment, 0, len(line)-1)}
+	t := tracker{segments: make([]segment, len(line)-1)}
 	var before int64
 	for i := range t.segments {
 		t.segments[i] = newSegment(line[i], line[i+1])
 		t.segments[i].before = before
 		before += t.segments[i].length
 	}
-	t.nearest = &t.segments[0]
 	t.moveAnchor(line[0])
 	return t
 }
 
-func (t *tracker) clone() tracker {
-	clone := *t
-	clone.segments, clone.candidates = slices.Clone(t.segments), make([]*segment, 0, len(t.segments))
-	for i := range t.segments {
-		if &t.segments[i] == t.nearest {
-			clone.nearest = &clone.segments[i]
-		}
-		if slices.Contains(t.candidates, &t.segments[i]) {
-			clone.candidates = append(clone.candidates, &clone.segments[i])
-		}
-	}
-	return clone
-}
-
 // arc is the distance along the line to the point on it that is nearest to p.
-// Of two segments that are equally near, the earlier counts.
 func (t *tracker) arc(p Vec) int64 {
 	if p.Sub(t.anchor).Longer(trackerReach) {
 		t.moveAnchor(p)
 	}
-	nearest := t.candidates[0]
-	if len(t.candidates) > 1 {
-		least := nearest.estimate(p)
-		for _, candidate := range t.candidates[1:] {
-			estimate := candidate.estimate(p)
-			if estimate < least-trackerSlack || estimate < least+trackerSlack && candidate.gap(p) < nearest.gap(p) {
-				nearest, least = candidate, estimate
-			}
+	t.nearest = bits.TrailingZeros32(t.candidates)
+	if t.candidates&(t.candidates-1) != 0 {
+		t.choose(p)
+	}
+	nearest := &t.segments[t.nearest]
+	return nearest.before + nearest.along(p)
+}
+
+// choose finds the nearest of several candidates, starting from the first. Of two equally near, the earlier counts.
+func (t *tracker) choose(p Vec) {
+	least := t.segments[t.nearest].squaredEstimate(p)
+	for rest := t.candidates & (t.candidates - 1); rest != 0; rest &= rest - 1 {
+		i := bits.TrailingZeros32(rest)
+		estimate := t.segments[i].squaredEstimate(p)
+		if estimate < least-t.slack || estimate < least+t.slack && t.segments[i].gap(p) < t.segments[t.nearest].gap(p) {
+			t.nearest, least = i, estimate
 		}
 	}
-	t.nearest = nearest
-	return nearest.before + nearest.along(p)
 }
 
 // moveAnchor finds the candidates around p, measuring only the segments that may have become one.
@@ -120,14 +115,13 @@ func (t *tracker) moveAnchor(p Vec) {
 	// Twice the reach, since the point may leave the nearest segment as fast as it approaches another.
 	const lead = 2 * (trackerReach + trackerSlack)
 	t.odometer += p.Sub(t.anchor).Len() + 1
-	horizon := t.odometer + t.nearest.estimate(p) + lead
-	t.anchor, t.candidates = p, t.candidates[:0]
+	furthest := t.segments[t.nearest].estimate(p) + lead
+	t.anchor, t.candidates, t.slack = p, 0, 2*trackerSlack*(furthest+lead)
+	horizon := t.odometer + furthest
 	for i := range t.segments {
 		if s := &t.segments[i]; s.due <= horizon {
 			s.due = t.odometer + s.estimate(p)
-			if s.due <= horizon {
-				t.candidates = append(t.candidates, s)
-			}
+			t.candidates |= uint32(bit(s.due <= horizon)) << i
 		}
 	}
 }

@@ -57,8 +57,14 @@ func (w *World) start() {
 
 func (w *World) carry(fore, aft *Stance) {
 	w.Carriers[Fore].Force, w.Carriers[Aft].Force = w.Body.Step(w.obstacles, fore, aft, &w.Contacts)
-	w.takeDamage()
-	w.testGrips()
+	w.normalSteps++
+	if w.Contacts.Touched&HullMask != 0 {
+		w.takeDamage()
+	}
+	w.Touched = w.Contacts.Touched
+	if w.strained(Fore) || w.strained(Aft) {
+		w.testGrips()
+	}
 	w.checkProgress()
 }
 
@@ -79,17 +85,13 @@ func (w *World) checkProgress() {
 	course := w.Course
 	w.Arc = w.tracker.arc(w.Pos)
 	w.Progress = max(w.Progress, min(Permille*w.Arc/course.Length, Permille))
-	for w.DoorsCleared < len(course.Doorways) && w.Past(&course.Doorways[w.DoorsCleared]) {
-		door := &course.Doorways[w.DoorsCleared]
-		w.DoorsCleared++
-		w.emit(Event{
-			Kind: DoorCleared, Disc: None, Seat: None, Amount: int64(w.DoorsCleared), Pos: door.Centre,
-			Speed: door.Width,
-		})
+	// The couch's centre is quicker to test than its ends, and rules out most ticks.
+	if w.DoorsCleared < len(course.Doorways) && course.Doorways[w.DoorsCleared].passedBy(w.Pos) {
+		w.clearDoorways()
 	}
 
 	switch {
-	case w.Within(course.GoalPad):
+	case course.GoalPad.Contains(w.Pos) && w.Within(course.GoalPad):
 		w.DeliveryTick, w.Progress = w.Tick, Permille
 		w.enter(Arrived)
 		w.emitPlain(Delivery, int64(w.Tick), w.Pos)
@@ -101,6 +103,17 @@ func (w *World) checkProgress() {
 		w.End(EndOutOfTime)
 	case w.Vel.Longer(MaxSpeed+1) || !interior.Contains(w.Pos) && w.offTheFloor():
 		w.End(EndSimFault)
+	}
+}
+
+func (w *World) clearDoorways() {
+	for doors := w.Course.Doorways; w.DoorsCleared < len(doors) && w.Past(&doors[w.DoorsCleared]); {
+		door := &doors[w.DoorsCleared]
+		w.DoorsCleared++
+		w.emit(Event{
+			Kind: DoorCleared, Disc: None, Seat: None, Amount: int64(w.DoorsCleared), Pos: door.Centre,
+			Speed: door.Width,
+		})
 	}
 }
 

@@ -17,6 +17,12 @@ type Vec struct{ X, Y int64 }
 // Add returns v + w.
 func (v Vec) Add(w Vec) Vec { return Vec{v.X + w.X, v.Y + w.Y} }
 
+// increase adds w to v in place, which takes fewer instructions than assigning a sum.
+func (v *Vec) increase(w Vec) {
+	v.X += w.X
+	v.Y += w.Y
+}
+
 // Sub returns v - w.
 func (v Vec) Sub(w Vec) Vec { return Vec{v.X - w.X, v.Y - w.Y} }
 
@@ -71,6 +77,10 @@ func (v Vec) polar() (direction Vec, length int64) {
 	return v.Scale(One, length), length
 }
 
+func (v Vec) min(w Vec) Vec { return Vec{min(v.X, w.X), min(v.Y, w.Y)} }
+
+func (v Vec) max(w Vec) Vec { return Vec{max(v.X, w.X), max(v.Y, w.Y)} }
+
 func (v Vec) abs() Vec { return Vec{intmath.Abs(v.X), intmath.Abs(v.Y)} }
 
 // Rect is an upright rectangle that includes its edges.
@@ -83,10 +93,6 @@ func (r Rect) Nearest(p Vec) Vec {
 
 // away leads to p from the point of r that is closest to it.
 func (r Rect) away(p Vec) Vec { return p.Sub(r.Nearest(p)) }
-
-func (r Rect) overlap(s Rect) Rect {
-	return Rect{Vec{max(r.Min.X, s.Min.X), max(r.Min.Y, s.Min.Y)}, Vec{min(r.Max.X, s.Max.X), min(r.Max.Y, s.Max.Y)}}
-}
 
 // Contains reports whether p is in or on r.
 func (r Rect) Contains(p Vec) bool {

@@ -44,13 +44,11 @@ func blamed(disc int) int {
 }
 
 func (w *World) takeDamage() {
-	w.normalSteps++
 	for disc := 0; w.Contacts.Touched&HullMask>>disc != 0; disc++ {
 		if w.Contacts.Touched>>disc&1 != 0 {
 			w.hurt(disc)
 		}
 	}
-	w.Touched = w.Contacts.Touched
 }
 
 func (w *World) hurt(disc int) {
@@ -77,18 +75,29 @@ func (w *World) hurt(disc int) {
 	w.Damage = min(w.Damage+points, w.Rules.DamageCap)
 }
 
+// setCalm must follow any rise in the carrier's slip, and any fall in its grip limit.
+func (c *Carrier) setCalm() {
+	c.calm = 0
+	if limit := min(c.PeakStrain+1, c.GripLimit*3/4); c.Slip == 0 {
+		c.calm = limit * limit
+	}
+}
+
+// strained is false if testGrips would change nothing for the seat.
+func (w *World) strained(seat int) bool {
+	return w.Strain[seat].Dot(w.Strain[seat]) >= w.Carriers[seat].calm
+}
+
 func (w *World) testGrips() {
 	for seat := range w.Carriers {
 		carrier := &w.Carriers[seat]
-		if carrier.Slip == 0 && !w.Strain[seat].Longer(min(carrier.PeakStrain, carrier.GripLimit*3/4-1)) {
-			continue // nothing below can apply, and the square root is slow
-		}
 		strain := w.Strain[seat].Len()
 		carrier.PeakStrain = max(carrier.PeakStrain, strain)
 		if 100*strain >= warnPercent*carrier.GripLimit && w.Tick%warnEveryTicks == 0 {
 			w.emit(Event{Kind: StrainWarning, Disc: None, Seat: seat, Amount: strain})
 		}
 		carrier.Slip = max(0, carrier.Slip+max(0, (strain-carrier.GripLimit)/strainPerSlip)-slipRecovery)
+		carrier.setCalm()
 		if carrier.Slip >= DropSlip {
 			w.drop(seat, strain)
 			return

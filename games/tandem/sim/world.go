@@ -39,6 +39,8 @@ type Carrier struct {
 	Drops      int
 
 	stance Stance
+	// A strain whose square is below calm is no peak, and causes no warning or slip.
+	calm int64
 }
 
 // World is the whole state of an episode. Its fields are for reading.
@@ -109,7 +111,7 @@ func (w *World) Clone() *World {
 	clone := *w
 	clone.Roster = slices.Clone(w.Roster)
 	clone.events = append(make([]Event, 0, usualEvents), w.events...)
-	clone.tracker = w.tracker.clone()
+	clone.tracker.segments = slices.Clone(w.tracker.segments)
 	return &clone
 }
 
@@ -156,6 +158,7 @@ func (w *World) Give(seat, turn int, order Order) {
 	carrier.Order, carrier.Turn = order, turn
 	carrier.stance = order.Stance(seat, w.Rules.MaxForce)
 	carrier.GripLimit = w.Rules.GripLimit + BraceGrip*order.Brace/Full
+	carrier.setCalm()
 }
 
 // Force is what a seat would apply in the coming step, under its present order.

@@ -5,7 +5,8 @@ import (
 	"math"
 	"strconv"
 	"strings"
-	"unicode/utf8"
+
+	"cogarena/game"
 )
 
 // Decimal is a number that JSON shows with a fraction and without an exponent: 1.0, -0.0, 0.000012.
@@ -24,7 +25,7 @@ func (d Decimal) append(text []byte) []byte {
 		if math.Signbit(float64(d)) {
 			text = append(text, '-')
 		}
-		text = append(strconv.AppendUint(text, uint64(n/100), 10), '.', byte('0'+n/10%10))
+		text = append(game.AppendInt(text, int(n/100)), '.', byte('0'+n/10%10))
 		if n%10 != 0 {
 			text = append(text, byte('0'+n%10))
 		}
@@ -47,11 +48,11 @@ func (t Text) MarshalJSON() ([]byte, error) { return t.append(make([]byte, 0, le
 func (t Text) append(text []byte) []byte {
 	const hex = "0123456789abcdef"
 	text = append(text, '"')
-	plain := 0
-	for plain < len(t) && ' ' <= t[plain] && t[plain] < utf8.RuneSelf && t[plain] != '"' && t[plain] != '\\' {
-		plain++
-	}
+	plain := game.PlainPrefix(string(t))
 	text = append(text, t[:plain]...)
+	if plain == len(t) {
+		return append(text, '"')
+	}
 	for _, c := range []byte(strings.ToValidUTF8(string(t[plain:]), "\uFFFD")) {
 		switch {
 		case c == '"' || c == '\\':

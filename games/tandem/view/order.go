@@ -3,8 +3,8 @@ package view
 import (
 	"fmt"
 	"math"
-	"strconv"
 
+	"cogarena/game"
 	"cogarena/games/tandem/sim"
 )
 
@@ -73,11 +73,11 @@ func (r *Record) MarshalJSON() ([]byte, error) { return r.Append(nil), nil }
 
 // Append adds the record's JSON to text. Orders make up most of the work of writing a replay.
 func (r *Record) Append(text []byte) []byte {
-	text = strconv.AppendInt(append(text, `{"k":"order","turn":`...), int64(r.Turn), 10)
-	text = strconv.AppendInt(append(text, `,"seat":`...), int64(r.Seat), 10)
+	text = game.AppendInt(append(text, `{"k":"order","turn":`...), r.Turn)
+	text = game.AppendInt(append(text, `,"seat":`...), r.Seat)
 	text = Text(r.Alias).append(append(text, `,"alias":`...))
 	text = Text(r.Source).append(append(text, `,"source":`...))
-	text = strconv.AppendInt(append(text, `,"latency_ms":`...), r.LatencyMS, 10)
+	text = game.AppendInt(append(text, `,"latency_ms":`...), r.LatencyMS)
 	text = r.Note.append(append(text, `,"note":`...))
 	text = r.Drive[0].append(append(text, `,"drive":[`...))
 	text = r.Drive[1].append(append(text, ','))
@@ -88,7 +88,7 @@ func (r *Record) Append(text []byte) []byte {
 	text = r.Say.append(append(text, `,"say":`...))
 	text = append(text, `,"q":[`...)
 	for _, number := range r.Q {
-		text = append(strconv.AppendInt(text, number, 10), ',')
+		text = append(game.AppendInt(text, number), ',')
 	}
 	return append(text[:len(text)-1], "]}"...)
 }

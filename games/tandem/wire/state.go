@@ -138,7 +138,7 @@ func (s *renderer) state(controls playbackState) *state {
 	st := &state{
 		Tick: w.Tick, MaxTicks: w.Rules.MaxTicks, Phase: w.Phase.String(),
 		Countdown:     (w.Countdown + sim.TicksPerSecond - 1) / sim.TicksPerSecond,
-		playbackState: controls, Mismatch: s.Mismatch, BoardScale: boardScale, Viewpoint: board.Spectator,
+		playbackState: controls, Mismatch: s.Mismatch(), BoardScale: boardScale, Viewpoint: board.Spectator,
 		Turn: min(w.Turn(), w.Rules.Turns()), Turns: w.Rules.Turns(),
 		Condition: w.Condition(), Damage: w.Damage, Progress: w.Progress, Par: w.Course.Par,
 		Doors:  [2]int{w.DoorsCleared, len(w.Course.Doorways)},
