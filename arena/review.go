@@ -70,6 +70,14 @@ func (e *Episode) OnlyPart() *episode.Part {
 	return e.planned.Only
 }
 
+// ForkTurn is the turn from which a stored episode goes on from another, or nil if it does not.
+func (e *Episode) ForkTurn() *int {
+	if e.planned == nil || e.planned.Fork == nil {
+		return nil
+	}
+	return &e.planned.Fork.Turn
+}
+
 // policiesOf says who played. A stored episode's schedule knows that better than some replays do.
 func (e *Episode) policiesOf(info *game.Info, replay game.Replay) []game.Policy {
 	if e.planned == nil {

@@ -10,6 +10,12 @@ import (
 	"cogarena/game/protocol"
 )
 
+// servedOnly lists the files that need a server: to ask again, or to let a person play.
+var servedOnly = []string{
+	"page.html", "served.js", "unlock.html", "unlock.js", "default", "ask",
+	"shell/token.js", "shell/seat.js", "shell/orders.js", "shell/form.js", "shell/fields.js",
+}
+
 // WriteBundle writes the static viewer's page files for some games into a folder that does not hold any yet.
 // Two more files complete it: viewer.wasm, built from a program that calls wasm.Main with the same games,
 // and wasm_exec.js from lib/wasm in the Go installation that built it.
@@ -27,14 +33,12 @@ func WriteBundle(dir string, games protocol.Games) error {
 		return err
 	}
 	page = bytes.Replace(page, []byte("served.js"), []byte("bundle.js"), 1)
-	return errors.Join(
-		os.WriteFile(filepath.Join(dir, "index.html"), page, 0o644),
-		os.Remove(filepath.Join(dir, "page.html")),
-		os.Remove(filepath.Join(dir, "served.js")),
-		os.Remove(filepath.Join(dir, "unlock.html")),
-		os.Remove(filepath.Join(dir, "unlock.js")),
-		os.RemoveAll(filepath.Join(dir, "default")),
-	)
+	for _, name := range servedOnly {
+		if err := os.RemoveAll(filepath.Join(dir, name)); err != nil {
+			return err
+		}
+	}
+	return os.WriteFile(filepath.Join(dir, "index.html"), page, 0o644)
 }
 
 // writeGame writes a game's own files, and the default board if it has none. Nobody plays in a bundle.
@@ -48,5 +52,8 @@ func writeGame(dir string, p protocol.Protocol) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(os.MkdirAll(dir, 0o755), os.WriteFile(filepath.Join(dir, "board.js"), board, 0o644))
+	return errors.Join(
+		os.MkdirAll(dir, 0o755), os.WriteFile(filepath.Join(dir, "board.js"), board, 0o644),
+		os.RemoveAll(filepath.Join(dir, "controls.js")),
+	)
 }

@@ -41,6 +41,8 @@ type RunLink struct {
 	Episode string `json:"episode"`
 	// Path is the address of the run's page.
 	Path string `json:"path"`
+	// Fork is the turn from which it goes on from another episode, if it does.
+	Fork *int `json:"fork,omitempty"`
 }
 
 // Shown is an episode, finished or live, as one spectator may see it.

@@ -44,6 +44,7 @@ if (location.pathname.endsWith("/player")) {
       verification: () => ask("review"),
       decisions: (seat) => ask("decisions", { seat }),
       review: (seat) => ask("analysis", { seat }, REVIEW_TIMEOUT_MILLISECONDS),
+      createAsker: overview.asks ? async (context) => (await import("./ask/tab.js")).createAsker(context) : undefined,
     });
   });
 }

@@ -52,7 +52,7 @@ export function createControls(connection) {
   }
 
   connection.panel.append(...MOVES.map(({ action, label }) => button(label, () => press(action))));
-  const stepwise = input(connection, "One tick a move", { type: "checkbox" });
+  const stepwise = input(connection.panel, "One tick a move", { type: "checkbox" });
   stepwise.onchange = answer;
   connection.panel.append(make("span", "aside", RECIPES));
   for (const type of /** @type {const} */ (["keydown", "keyup"]))

@@ -79,6 +79,18 @@ export function flag(node, text) {
 }
 
 /**
+ * Shows an error or a clause as a sentence, or hides the element when there is none.
+ * @param {HTMLElement} node
+ * @param {unknown} [trouble]
+ */
+export function complain(node, trouble) {
+  const clause = trouble instanceof Error ? trouble.message : String(trouble ?? "");
+  // The name of a file or a model keeps its case.
+  const named = /^\S*[./]\S/.test(clause);
+  flag(node, clause && (named ? clause[0] + sentence(clause).slice(1) : sentence(clause)));
+}
+
+/**
  * Sets the colour that the stylesheets use for an element.
  * @template {HTMLElement | SVGElement} T
  * @param {T} node

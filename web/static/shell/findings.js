@@ -11,6 +11,7 @@ import { SPECTATOR } from "./types.js";
  * @property {(tick: number) => void} stopAt
  * @property {(observer: number) => void} look
  * @property {(seat: number) => void} inspect
+ * @property {(seat: number) => void} [askAgain]
  */
 
 const CUT_SHORT = "The episode was cut short, so it has no score. Only the turns that were played are reviewed.";
@@ -155,6 +156,9 @@ export class Findings {
     const row = this.#row(mistake.loss, title, () => this.#actions.open(mistake));
     const look = button(`See as ${alias}`, () => this.#actions.look(this.#observer === seat ? SPECTATOR : seat));
     const [loss, margin] = [mistake.loss, mistake.margin].map((points) => points.toFixed(this.#review.decimals));
+    const { inspect, askAgain } = this.#actions;
+    const tools = [look, button("Its decision", () => inspect(seat))];
+    if (askAgain) tools.push(button("Ask again", () => askAgain(seat)));
     const card = make(
       "div",
       "mistake",
@@ -167,7 +171,7 @@ export class Findings {
         ...fact("", "Loss", Number(margin) ? `${loss}, give or take ${margin}.` : `${loss}.`),
         ...fact("", "", mistake.together ? "The better order gains little unless team-mates change too." : ""),
       ),
-      make("div", "facts", look, button("Its decision", () => this.#actions.inspect(seat))),
+      make("div", "facts", ...tools),
     );
     card.hidden = true;
     row.ariaExpanded = "false";

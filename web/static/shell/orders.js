@@ -1,43 +1,43 @@
 // Controls with which a person gives orders. Each keeps its setting when the page is reloaded.
 
-/** @import { Connection } from "./types.js" */
+/** @import { Connection, OrderControls, Point } from "./types.js" */
 import { button, make, write } from "./dom.js";
 
 /**
- * Adds a labelled control to the seat's panel.
+ * Adds a labelled control to a panel.
  * @template {HTMLInputElement | HTMLSelectElement} Control
- * @param {Connection} connection
+ * @param {HTMLElement} panel
  * @param {string} label
  * @param {Control} control
  */
-function field(connection, label, control) {
+function field(panel, label, control) {
   control.name = label;
   control.addEventListener("change", () => {
     const setting = control.type === "checkbox" ? control.matches(":checked") : control.value;
     history.replaceState({ ...history.state, [label]: setting }, "");
   });
-  connection.panel.append(make("label", "", label, control));
+  panel.append(make("label", "", label, control));
   return control;
 }
 
-/** @type {(connection: Connection, label: string) => HTMLSelectElement} */
-export const menu = (connection, label) => field(connection, label, make("select", "button"));
+/** @type {(panel: HTMLElement, label: string) => HTMLSelectElement} */
+export const menu = (panel, label) => field(panel, label, make("select", "button"));
 
-/** @type {(connection: Connection, label: string, attributes: Record<string, string>) => HTMLInputElement} */
-export function input(connection, label, attributes) {
+/** @type {(panel: HTMLElement, label: string, attributes: Record<string, string>) => HTMLInputElement} */
+export function input(panel, label, attributes) {
   const control = make("input", "");
   for (const [name, value] of Object.entries(attributes)) control.setAttribute(name, value);
   const kept = history.state?.[label];
   if (kept !== undefined) Object.assign(control, control.type === "checkbox" ? { checked: kept } : { value: kept });
-  return field(connection, label, control);
+  return field(panel, label, control);
 }
 
 /**
  * A slider that shows its value, over a hint at what it does.
- * @type {(connection: Connection, label: string, hint: string, range: Record<string, string>) => HTMLInputElement}
+ * @type {(panel: HTMLElement, label: string, hint: string, range: Record<string, string>) => HTMLInputElement}
  */
-export function slider(connection, label, hint, range) {
-  const control = input(connection, label, { type: "range", ...range });
+export function slider(panel, label, hint, range) {
+  const control = input(panel, label, { type: "range", ...range });
   const value = make("b", "", control.value);
   control.oninput = () => write(value, control.value);
   control.before(value);
@@ -69,19 +69,21 @@ export function offer(select, choices) {
 }
 
 /**
- * Answers each turn with the controls as they stand, when the person presses Enter or `give` is called.
+ * Answers each turn with the controls as they stand, when the person presses Enter or clicks the board.
+ * @template View, Board
  * @param {Connection} connection
+ * @param {OrderControls<View, Board>} order
  */
-export function createTurns(connection) {
-  /** @type {((say: string) => void) | undefined} */
+export function createTurns(connection, order) {
+  /** @type {((order: object) => void) | undefined} */
   let answer;
-  const say = input(connection, "Say", { class: "button", size: "12" });
+  const say = input(connection.panel, "Say", { class: "button", size: "12" });
   const send = Object.assign(button("Send (Enter)", give), { className: "button primary", ariaDisabled: "true" });
   connection.panel.append(send);
 
   function give() {
     if (!answer) return;
-    answer(say.value);
+    answer({ ...order.read(), say: say.value });
     [answer, send.ariaDisabled] = [undefined, "true"];
     set(say, "");
     connection.ordered();
@@ -96,11 +98,15 @@ export function createTurns(connection) {
 
   addEventListener("keydown", onKey, { signal: connection.signal });
   return {
-    give,
-    /** @type {(turn: number, hint: string, answerWith: (say: string) => void) => void} */
-    open(turn, hint, answerWith) {
+    /** @type {(place: Point, page: {frame: {board: Board}}) => void} */
+    point(place, { frame }) {
+      order.point(place, frame.board);
+      give();
+    },
+    /** @type {(turn: number, view: View, answerWith: (order: object) => void) => void} */
+    open(turn, view, answerWith) {
       [answer, send.ariaDisabled] = [answerWith, "false"];
-      connection.prompt(`Turn ${turn} is yours. ${hint}`);
+      connection.prompt(`Turn ${turn} is yours. ${order.show(view)}`);
     },
   };
 }

@@ -25,13 +25,16 @@ export class Reviewer {
   #source;
   #playback;
   #tabs;
+  #askAgain;
 
   /**
    * @param {Source} source
    * @param {Playback} playback
    * @param {Tabs} tabs
+   * @param {(seat: number) => void} [askAgain]
    */
-  constructor(source, playback, tabs) {
+  constructor(source, playback, tabs, askAgain) {
+    this.#askAgain = askAgain;
     this.#source = source;
     this.#playback = playback;
     this.#tabs = tabs;
@@ -61,6 +64,14 @@ export class Reviewer {
     const here = this.#mistakes.filter((mistake) => mistake.turn === turn);
     const own = here.find(({ seat }) => seat === observer);
     return own ?? here.find((mistake) => mistake === this.#chosen) ?? here[0];
+  }
+
+  /**
+   * The seat of most interest at the playhead: one that made a mistake there, or else the last, or the review's own.
+   * @param {number} last
+   */
+  usualSeat(last) {
+    return this.#mistake?.seat ?? (last === SPECTATOR ? (this.review?.seat ?? this.#side?.seats[0] ?? 0) : last);
   }
 
   /** Offers the review, once the episode is over and its first frame is up. */
@@ -204,6 +215,7 @@ export class Reviewer {
         stopAt: (tick) => playback.stopAt(tick),
         step: (onward) => this.stepMistake(onward),
         look: (seat) => playback.look(seat),
+        askAgain: this.#askAgain,
         inspect: (seat) => {
           playback.look(seat);
           this.#tabs.pick("inspector");

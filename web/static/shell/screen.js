@@ -60,6 +60,7 @@ export class Screen {
     write(part("title"), header.title);
     write(part("subtitle"), header.subtitle);
     part("screen").style.setProperty("--aspect", String(painter.aspect));
+    part("moves").classList.toggle("drawn", Boolean(painter.project));
     part("listing").hidden = !header.listsBoard;
     new ResizeObserver(() => this.#repeat()).observe(this.#canvas);
   }

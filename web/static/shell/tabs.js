@@ -3,7 +3,7 @@
 import { button, part } from "./dom.js";
 
 /** The sections' ids in page.html, and their tabs' labels. */
-const LABELS = { review: "Review", turns: "Turns", inspector: "Decision", events: "Events" };
+const LABELS = { review: "Review", turns: "Turns", inspector: "Decision", ask: "Ask again", events: "Events" };
 
 /** @typedef {keyof typeof LABELS} Tab */
 
@@ -29,6 +29,7 @@ export class Tabs {
     part("tabs").hidden = false;
     part("events-title").hidden = true;
     part("widen").onclick = () => (part("widen").ariaPressed = String(part("viewer").classList.toggle("wide")));
+    this.offer(["ask"], false);
     this.#show("events");
   }
 

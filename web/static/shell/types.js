@@ -68,13 +68,17 @@
  * @property {string} [edition] tells this episode from any other at its address
  * @property {Side[]} [sides] those that can be reviewed: none while the episode goes on
  * @property {(Orders & {tick: number})[]} [overlays]
+ * @property {{run: number, episode: string, path: string, fork?: number}} [run] where a stored episode is
+ * @property {boolean} [asks] whether the server can ask again
  * @property {{from: number, to: number, inside: string, outside: string}} [counted] the only ticks that were scored
  */
 
 /** @typedef {{name: string, seats: number[], first: boolean}} Side */
 /** @typedef {{path?: Point[], target?: Point}} Way where an order led and what it aimed at, in the board's units */
-/** @typedef {Way & {label: string, order: string, role?: "played" | "better", value?: number}} Move */
-/** @typedef {{title: string, moves: Move[]}} Orders some orders at one position, to draw on the board */
+/** @typedef {{colour: string, dashed: boolean, sign: string}} Look orders differ in more than their colour */
+/** @typedef {{role?: "played" | "better", look?: Look, faint?: boolean}} Styling */
+/** @typedef {Way & Styling & {label: string, order: string, value?: number}} Move */
+/** @typedef {{title: string, moves: Move[], decimals?: number}} Orders some orders at one position, to draw */
 /** @typedef {{turn: number, tick: number, seat: number}} SeatTurn */
 /** @typedef {SeatTurn & Way & {phase?: string, order: string, outcome?: string, kind?: string}} Account */
 
@@ -99,6 +103,7 @@
 
 /**
  * @typedef {object} Review
+ * @property {number} seat
  * @property {string} side
  * @property {string} [part]
  * @property {string} champion
@@ -133,6 +138,22 @@
  * @property {(seat: number) => Promise<Review>} review of that seat's side
  * @property {boolean} [reviewsOnRequest] whether a review waits until it is asked for
  * @property {boolean} [loops] whether playback starts again at the end, as the platform wants of a replay
+ * @property {(context: AskerContext) => Promise<Asker>} [createAsker] loads the Ask again tab
+ */
+
+/**
+ * The Ask again tab, which only the view command has.
+ * @typedef {object} Asker
+ * @property {(seat: number) => void} open goes to that seat's decision at the playhead
+ * @property {(frame: Frame) => Orders | undefined} show follows the playback, and gives what to draw on the board
+ */
+
+/**
+ * @typedef {object} AskerContext
+ * @property {import("./playback.js").Playback} playback
+ * @property {import("./screen.js").Screen} screen
+ * @property {import("./tabs.js").Tabs} tabs
+ * @property {(last: number) => number} usualSeat is the seat to ask at, given the one last asked at or SPECTATOR
  */
 
 /** @typedef {{x: number, y: number}} Point */
@@ -186,6 +207,15 @@
  * @property {(message: string | ArrayBuffer) => void} receive
  * @property {(place: Point, page: {seat: number, frame: {board: Board}}) => void} [point] takes a click on the board
  * @property {boolean} [repeats] whether quick clicks are each a move. Otherwise a double click counts once.
+ */
+
+/**
+ * What `createOrder(panel)` in a game's controls.js returns: the inputs of one order, which it has put in the panel.
+ * @template View, Board
+ * @typedef {object} OrderControls
+ * @property {(view: View) => string} show fits them to a seat's view, and says how to use them
+ * @property {(place: Point, board: Board) => void} point takes a click on the board
+ * @property {() => object} read gives the order, as a model's reply would
  */
 
 /** The observer who sees everything. */

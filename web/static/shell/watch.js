@@ -1,6 +1,6 @@
 // The spectator's page: the playback, and the buttons, keys and links that work it.
 
-/** @import { Overview, Source } from "./types.js" */
+/** @import { Asker, Overview, Source } from "./types.js" */
 import { make, part, sleep, write } from "./dom.js";
 import { Inspector } from "./inspector.js";
 import { readLink, takeStart, writeLink } from "./link.js";
@@ -33,8 +33,11 @@ export async function watch(overview, source) {
   );
   const playback = new Playback(source, overview, screen);
   const tabs = new Tabs(() => playback.redraw());
+  /** @type {Asker | undefined} */
+  let asker;
+  const askAgain = source.createAsker && ((/** @type {number} */ seat) => asker?.open(seat));
   const inspector = new Inspector(overview, source, (tick) => playback.stopAt(tick));
-  const reviewer = new Reviewer(source, playback, tabs);
+  const reviewer = new Reviewer(source, playback, tabs, askAgain);
   const look = (/** @type {number} */ observer) => {
     if (observer !== SPECTATOR) tabs.suggest("inspector");
     else if (tabs.current === "inspector") tabs.suggest(reviewer.review ? "review" : "events");
@@ -44,16 +47,28 @@ export async function watch(overview, source) {
     inspector.show(frame, playback.observer);
     const reviewed = reviewer.show();
     const given = !playback.playing && playback.overview.overlays?.find(({ tick }) => tick === frame.tick);
-    screen.showOrders(given || reviewed);
+    const asked = asker?.show(frame);
+    screen.showOrders(tabs.current === "ask" ? asked : given || reviewed);
   };
   playback.onPlayed = () => inspector.forget();
-  playback.onVerified = () => reviewer.begin();
+  playback.onVerified = async () => {
+    reviewer.begin();
+    asker = await source.createAsker?.({ playback, screen, tabs, usualSeat: (last) => reviewer.usualSeat(last) });
+    tabs.offer(["ask"], Boolean(asker));
+    followAskLink();
+  };
+  const followAskLink = () => {
+    const { ask = SPECTATOR } = readLink();
+    if (ask in overview.seats) asker?.open(ask);
+  };
 
+  showRunLink(overview);
   part("playback").hidden = false;
   wireButtons(playback);
   wireKeys([
     ...playbackShortcuts(playback, look),
     ...reviewShortcuts(playback, reviewer, inspector),
+    ...(askAgain ? [{ keys: ["a"], does: "Ask again at this turn", action: () => asker && tabs.pick("ask") }] : []),
     ...screen.toggles.map(({ key, label, button }) => ({ keys: [key], does: label, action: () => button.click() })),
   ]);
 
@@ -63,12 +78,23 @@ export async function watch(overview, source) {
     if (tick !== undefined) playback.stopAt(tick);
     if (seat !== playback.observer) look(seat);
     reviewer.followLink();
+    followAskLink();
   };
   addEventListener("hashchange", followLink);
   const joinsLive = !takeStart() && overview.result === null;
   playback.seek(joinsLive ? overview.ticks - SKIP_SECONDS * overview.ticksPerSecond : (overview.counted?.from ?? 0));
   followLink();
   await playback.start();
+}
+
+/** @param {Overview} overview */
+function showRunLink({ run }) {
+  if (!run) return;
+  const fork = run.fork === undefined ? "" : `, played on from turn ${run.fork} of another`;
+  const link = Object.assign(make("a", "", `‹ Run ${run.run}`), { href: run.path });
+  part("run-link").append(link, ` · episode ${run.episode}${fork}`);
+  part("run-link").hidden = false;
+  document.title = `${run.episode} · ${document.title}`;
 }
 
 /** @param {Playback} playback */
@@ -87,7 +113,7 @@ function wireButtons(playback) {
     playback.seek(playback.overview.ticks);
     playback.setPlaying(true);
   };
-  part("share").onclick = () => share(writeLink(playback.tick, playback.observer));
+  part("share").onclick = () => share(writeLink(playback.tick, playback.observer, readLink().ask));
   part("help").onclick = () => /** @type {HTMLDialogElement} */ (part("shortcuts")).showModal();
 }
 
@@ -177,12 +203,12 @@ function reviewShortcuts(playback, reviewer, inspector) {
 }
 
 /**
- * Reports whether a key belongs to what has the focus: any key to a dialog or a text field, and the space bar to a
- * section's heading, which it opens.
+ * Reports whether a key belongs to what has the focus: any key to a dialog, a text field or a form's control, and the
+ * space bar to a section's heading or a form's button, which it presses.
  * @param {KeyboardEvent} event
  */
 function isTaken({ key, target }) {
-  const owners = `dialog, textarea, input:not([type=range])${key === " " ? ", summary" : ""}`;
+  const owners = `dialog, textarea, input:not(#scrubber), form select${key === " " ? ", summary, #ask button" : ""}`;
   return target instanceof Element && target.closest(owners) !== null;
 }
 

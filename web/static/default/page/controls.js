@@ -3,14 +3,7 @@
 /** @import { Connection, Controls } from "../../shell/types.js" */
 /** @import { Order, Schema } from "../../shell/fields.js" */
 import { focusFirst, make } from "../../shell/dom.js";
-import { legalFields, schemaFields } from "../../shell/fields.js";
-import { inline } from "../../shell/listing.js";
-
-/** Up to this many legal orders get a button each. */
-const MAX_BUTTONS = 12;
-/** The texts that go with any order, and those of them that a person has a use for. */
-const TEXT_KEYS = ["say", "notes", "aside"];
-const OFFERED_TEXTS = ["say"];
+import { createForm, fillForm } from "../../shell/form.js";
 
 /**
  * @typedef {object} Decision
@@ -21,36 +14,6 @@ const OFFERED_TEXTS = ["say"];
  * @property {Schema} actionSchema
  * @property {{rejected?: string}} extras
  */
-
-/**
- * @param {Decision} decision
- * @param {(order: Order) => void} give
- */
-function createForm({ actionSchema: schema, legalActions: legal }, give) {
-  const allKeys = Object.keys(schema.properties ?? {});
-  const keys = allKeys.filter((key) => !TEXT_KEYS.includes(key));
-  const texts = schemaFields(
-    schema,
-    allKeys.filter((key) => OFFERED_TEXTS.includes(key)),
-  );
-  const form = make("form", "");
-  if (legal.length && legal.length <= MAX_BUTTONS) {
-    const buttons = legal.map((order) => {
-      const onclick = () => give({ ...order, ...texts.read() });
-      return Object.assign(make("button", "button", inline(order)), { type: "button", onclick });
-    });
-    form.append(texts.node, make("span", "fields", ...buttons));
-    form.onsubmit = () => false; // Enter cannot know which order is meant.
-    return form;
-  }
-  const move = legal.length ? legalFields(schema, keys, legal) : schemaFields(schema, keys);
-  form.append(move.node, texts.node, make("button", "button primary", "Send"));
-  form.onsubmit = (event) => {
-    event.preventDefault();
-    give({ ...move.read(), ...texts.read() });
-  };
-  return form;
-}
 
 /**
  * @param {Connection} connection
@@ -80,9 +43,9 @@ export function createControls({ panel, prompt, send, ordered }) {
 
   /** @param {Decision} decision */
   function show(decision) {
-    const { phase, observation, input, extras } = decision;
+    const { phase, observation, input, extras, actionSchema, legalActions } = decision;
     // A retry keeps what the person typed.
-    if (observation.turn !== formTurn) holder.replaceChildren(createForm(decision, give));
+    if (observation.turn !== formTurn) holder.replaceChildren(createForm(actionSchema, legalActions, "Send", give));
     formTurn = observation.turn;
     holder.disabled = rulesSection.hidden = false;
     // The last form took the focus with it.
@@ -97,14 +60,7 @@ export function createControls({ panel, prompt, send, ordered }) {
   panel.append(refusal, holder, rulesSection);
   post({ type: "register", control: "external", policy: "human" });
   return {
-    point(place) {
-      for (const [name, value] of Object.entries(place)) {
-        const input = holder.querySelector(`[name="${CSS.escape(name)}"]`);
-        if (!(input instanceof HTMLInputElement || input instanceof HTMLSelectElement)) continue;
-        input.value = String(value);
-        input.dispatchEvent(new Event("change", { bubbles: true }));
-      }
-    },
+    point: (place) => fillForm(holder, place),
     receive(message) {
       const { type, decision_id, stop_id, observation, turn } = JSON.parse(String(message));
       if (type === "decision") {

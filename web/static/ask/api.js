@@ -1,0 +1,114 @@
+// The requests of the Ask again tab, and the documents of the Go package internal/viewer/ask.
+
+/** @import { Way } from "../shell/types.js" */
+/** @import { Order, Schema } from "../shell/fields.js" */
+import { post } from "../shell/token.js";
+
+/** @typedef {{seat: number, turn: number}} Place */
+/** @typedef {{turn: number, tick: number}} Turn */
+/** @typedef {{text: string, model: string}} Strategy */
+/** @typedef {{order: string, outcome?: string, kind?: string, move: Way, value: number, margin: number}} Answer */
+/** @typedef {{kind: "order" | "plan", view: unknown, schema?: Schema, legal?: Order[]}} Question */
+
+/**
+ * @typedef {object} Position
+ * @property {number} seat
+ * @property {number} turn
+ * @property {number} tick
+ * @property {string} alias
+ * @property {string} [part]
+ * @property {string} [knew]
+ * @property {string} champion_name
+ * @property {Answer} champion
+ * @property {Answer} [played]
+ * @property {number} decimals
+ * @property {Strategy & {name: string, own: boolean}} starting
+ * @property {string[]} models
+ * @property {number} most_runes
+ * @property {number} most_asked
+ * @property {Question} question
+ */
+
+/**
+ * @typedef {object} Progress
+ * @property {number} run
+ * @property {boolean} running
+ * @property {boolean} finished
+ * @property {string} [trouble]
+ * @property {number} calls
+ * @property {string} [cost]
+ */
+
+/**
+ * @typedef {object} AttemptDetails
+ * @property {string} key
+ * @property {string} name
+ * @property {Strategy} strategy
+ * @property {string} diff from the strategy that the editor begins with
+ * @property {number} asked
+ * @property {number | null} value
+ * @property {number} margin
+ * @property {string} words
+ * @property {((Answer | {order?: undefined}) & {questions: string[]})[]} answers
+ */
+
+/** @typedef {Progress & AttemptDetails} Attempt */
+/** @typedef {{amount: number, unit: "dollars" | "calls"}} Cap */
+/** @typedef {{words: string, calls: number, cap: Cap | null, obstacle?: string, notes: string[] | null}} Quote */
+/** @typedef {{strategy: Strategy | null, alone: boolean, reply: string}} PlayOn */
+/** @typedef {Place & {ask?: Strategy & {times: number}, play_on?: PlayOn, cap?: Cap}} Proposal */
+
+/**
+ * Each action's request and response.
+ * @typedef {{
+ *   turns: [{seat: number}, Turn[]],
+ *   position: [Place, Position],
+ *   attempts: [Place, Attempt[]],
+ *   replies: [{question: string}, {text: string, fault?: string}[]],
+ *   try: [Place & {order: object}, Answer & {words: string}],
+ *   quote: [Proposal, Quote],
+ *   start: [Proposal, {run: number}],
+ *   progress: [{run: number}, Progress],
+ *   stop: [{run: number}, Progress],
+ *   "free-name": [{like: string}, {path: string}],
+ *   "save-prompt": [{path: string, text: string, replace: boolean}, {path: string, exists: boolean}],
+ * }} Actions
+ */
+
+/** @typedef {<A extends keyof Actions>(action: A, request: Actions[A][0]) => Promise<Actions[A][1]>} Call */
+
+export const POLL_MILLISECONDS = 250;
+
+/** @type {(edition: string) => Call} */
+export const connect = (edition) => async (action, request) =>
+  (await post(`ask/${action}?${new URLSearchParams({ edition })}`, request)).json();
+
+/** @type {(position: Place) => Place} */
+export const placeOf = ({ seat, turn }) => ({ seat, turn });
+
+/** @type {(count: number, noun: string) => string} */
+export const count = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @type {(progress: Progress) => string} */
+export const spent = ({ calls, cost }) => count(calls, "call") + (cost ? `, ${cost}` : "");
+
+/**
+ * Reads what this tab has kept. A browser that keeps no site data refuses, and then nothing outlasts a reload.
+ * @param {string} key
+ */
+export function recall(key) {
+  try {
+    return JSON.parse(sessionStorage.getItem(key) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/** @type {(key: string, value: unknown) => void} */
+export function keep(key, value) {
+  try {
+    sessionStorage.setItem(key, JSON.stringify(value));
+  } catch {
+    // As in recall.
+  }
+}
