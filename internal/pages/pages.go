@@ -127,7 +127,9 @@ func serveViewer(
 		shown.Replay, shown.Only, shown.Failed = recording.Bytes, opened.OnlyPart(), opened.Failed
 		shown.Overlays, shown.Ask = opened.Overlays, ask.Handler(service, guard, opened, ".")
 		if opened.Run != 0 {
-			shown.Run = &viewer.RunLink{Run: opened.Run, Episode: opened.Name, Path: RunPath(opened.Run)}
+			shown.Run = &viewer.RunLink{
+				Run: opened.Run, Episode: opened.Name, Path: RunPath(opened.Run), Fork: opened.ForkTurn(),
+			}
 		}
 		shown.Review = func(seat string) (analysis.Options, error) {
 			return opened.ReviewOptions(recording.Protocol.Game(), recording.Replay, seat)
