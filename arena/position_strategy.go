@@ -17,6 +17,9 @@ import (
 // editedSuffix ends the name of a strategy that differs from the one that it began as.
 const editedSuffix = " (edited)"
 
+// preface is the comment with which a starter explains its file. It would fill an editor's first screen.
+var preface = regexp.MustCompile(`(?s)^\s*<!--.*?-->\s*`)
+
 // Strategy is a prompt's text, and the model that answers it.
 type Strategy struct {
 	Text  string `json:"text"`
@@ -38,7 +41,7 @@ type Starting struct {
 // Starting gives the seat's own strategy if the store or the decision log holds it, and otherwise the game's starter.
 func (p *Position) Starting() Starting {
 	info, from := p.origin.Info(), p.origin.episode
-	s := Starting{Strategy: Strategy{info.Starter, model.Default}, Name: "starter"}
+	s := Starting{Strategy: Strategy{preface.ReplaceAllString(info.Starter, ""), model.Default}, Name: "starter"}
 	var own workbench.Policy
 	if planned := from.planned; planned != nil {
 		s.setup = workbench.Episode{Rules: planned.Rules, StrictReplies: planned.StrictReplies, Effort: planned.Effort}

@@ -48,13 +48,18 @@ func AgainstPlayed(s *schedule.Schedule, at analysis.Setting, value, margin floa
 	if at.Played == nil {
 		return ""
 	}
-	gap, way := value-at.Played.Value, "better"
+	// The gap is that between the two figures as they are written.
+	written := func(value float64) float64 {
+		rounded, _ := strconv.ParseFloat(Score(s, value), 64)
+		return rounded
+	}
+	gap, way := written(value)-written(at.Played.Value), "better"
 	if gap < 0 {
 		way = "worse"
 	}
 	size := Score(s, math.Abs(gap))
 	switch {
-	case size == Score(s, 0):
+	case gap == 0:
 		return "Worth the same as the order played."
 	case math.Abs(gap) <= math.Hypot(margin, at.Played.Margin):
 		return fmt.Sprintf("%s %s than the order played, which is within the noise.", size, way)

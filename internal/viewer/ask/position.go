@@ -33,11 +33,11 @@ func (h *handler) turns(_ context.Context, at place) ([]turn, error) {
 // description is all that the page needs to ask at a position.
 type description struct {
 	analysis.Setting
-	Decimals int            `json:"decimals"`
-	Starting arena.Starting `json:"starting"`
-	// Models are suggestions. MostRunes and MostAsked bound a strategy and the times that it is asked.
+	ChampionBot string         `json:"champion_bot"`
+	Decimals    int            `json:"decimals"`
+	Starting    arena.Starting `json:"starting"`
+	// Models are suggestions. MostAsked bounds the times that one is asked.
 	Models    []string `json:"models"`
-	MostRunes int      `json:"most_runes"`
 	MostAsked int      `json:"most_asked"`
 	Question  question `json:"question"`
 }
@@ -59,8 +59,8 @@ func (h *handler) describe(ctx context.Context, at place) (*description, error) 
 	origin, _ := h.origin() // There is a position, so there is an origin.
 	asked := p.Question()
 	d := &description{
-		Decimals: p.Decimals(), Starting: p.Starting(), MostRunes: origin.Info().PromptCap, MostAsked: arena.MostAsked,
-		Question: question{Kind: p.Request.Kind.String(), View: asked.View()},
+		ChampionBot: origin.Info().Champion(), Decimals: p.Decimals(), Starting: p.Starting(),
+		MostAsked: arena.MostAsked, Question: question{Kind: p.Request.Kind.String(), View: asked.View()},
 	}
 	if form, ok := asked.(game.FormQuestion); ok {
 		d.Question.Schema, d.Question.Legal = form.Form()

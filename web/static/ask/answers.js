@@ -160,7 +160,7 @@ export class Answers {
   }
 
   #references() {
-    const { played, champion, champion_name, decimals } = this.#position;
+    const { played, champion, decimals } = this.#position;
     /** @type {(key: string, label: string, look: Look, answer: Answer) => HTMLElement} */
     const line = (key, label, look, answer) => {
       const title = [make("b", "", `${label} `), answer.order];
@@ -170,7 +170,7 @@ export class Answers {
       "div",
       "block",
       ...(played ? [line("played", "Played", ROLES.played, played)] : []),
-      line("champion", `Champion (${champion_name})`, ROLES.better, champion),
+      line("champion", "Champion", ROLES.better, champion),
     );
   }
 

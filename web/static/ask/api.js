@@ -18,13 +18,13 @@ import { post } from "../shell/token.js";
  * @property {string} alias
  * @property {string} [part]
  * @property {string} [knew]
- * @property {string} champion_name
+ * @property {string} champion_name says whose play the values rest on
+ * @property {string} champion_bot
  * @property {Answer} champion
  * @property {Answer} [played]
  * @property {number} decimals
  * @property {Strategy & {name: string, own: boolean}} starting
  * @property {string[]} models
- * @property {number} most_runes
  * @property {number} most_asked
  * @property {Question} question
  */

@@ -47,12 +47,12 @@ async function follow(call, run, dialog, show) {
  * @param {Start} [start] with none, the turn is decided afresh
  */
 export async function playOn(call, position, edited, start) {
-  const { alias, turn, tick, champion_name } = position;
+  const { alias, turn, tick, champion_bot } = position;
   const [strategy, reply] = [start?.strategy ?? edited, (await start?.reply()) ?? ""];
   const byModel = !start || Boolean(start.strategy);
   const whose = start?.strategy ? "The strategy that gave it" : "The strategy in the editor";
   const [prompt, promptLabel] = choice("radio", "who", byModel, `${whose}, on `, make("b", "", strategy.model));
-  const [, botLabel] = choice("radio", "who", !byModel, "The champion, ", make("b", "", champion_name));
+  const [, botLabel] = choice("radio", "who", !byModel, "The champion, ", make("b", "", champion_bot));
   const [alone, aloneLabel] = choice("checkbox", "alone", false, `Only in ${alias}'s seat`);
   const spending = new Spending(call, () => ({
     ...placeOf(position),

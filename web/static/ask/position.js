@@ -84,13 +84,14 @@ export class PositionForm {
       },
       playOn: (start) => this.#playOn(start),
     });
-    this.#knew.replaceChildren(make("b", "", "Knew "), sentence(position.knew || "what its view holds"));
-    this.#knew.hidden = !position.knew;
+    this.#knew.replaceChildren(make("b", "", "Knew "), position.knew ? sentence(position.knew) : "");
+    Object.assign(this.#knew, { hidden: !position.knew, title: position.knew ?? "" });
     const score = position.part ? `${position.part} score` : "score";
     write(
       this.#method,
-      `A value is the ${score} that the side can expect after that answer, if ${position.champion_name} plays on. ` +
-        "± is the noise, at 95%, in its gap to the champion's. One position gives no verdict on a strategy.",
+      `A value is the ${score} that the side can expect after that answer, with the best play from there on: ` +
+        `${position.champion_name}. ± is the noise, at 95%, in its gap to the champion's value. ` +
+        "One position gives no verdict on a strategy.",
     );
     this.own.moveTo(position);
     [this.#attempts, this.#tried] = [[], recall(this.#triedKey) ?? []];

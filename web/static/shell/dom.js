@@ -57,7 +57,7 @@ export function focusFirst(node) {
  * Gives a clause a capital and a full stop.
  * @param {string} clause
  */
-export const sentence = (clause) => clause[0].toUpperCase() + clause.slice(1) + (/[.!?]$/.test(clause) ? "" : ".");
+export const sentence = (clause) => clause[0].toUpperCase() + clause.slice(1) + (/[.!?…]$/.test(clause) ? "" : ".");
 
 /**
  * Sets an element's text, leaving it be (and selected, if it is) when nothing changed.
