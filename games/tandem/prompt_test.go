@@ -84,41 +84,6 @@ func TestTheRulesFiguresAreTheSimulations(t *testing.T) {
 	}
 }
 
-// followStarter does what starter.md says, with noise of a deviation on its drive and twist.
-func followStarter(v *view.View, noise func() float64) sim.Order {
-	complexOf := func(p view.Point) complex128 { return complex(float64(p[0]), float64(p[1])) }
-	pos, aim, twist := complexOf(v.Couch.Pos), complexOf(v.Route.Goal.Centre), 0.0
-	if len(v.Route.NextDoorways) > 0 {
-		door := v.Route.NextDoorways[0]
-		sin, cos := math.Sincos(float64(door.Through) * math.Pi / 180)
-		centre, through := complexOf(door.Centre), complex(cos, sin)
-		offset, turn := (pos-centre)/through, math.Remainder(float64(door.Through-v.Couch.Angle), 180)
-		aim, twist = centre+1.8*through, (turn-float64(v.Couch.Spin)/7)/105
-		if real(offset) < -0.7 && (math.Abs(imag(offset)) > 0.3 || math.Abs(turn) > 15) {
-			aim = centre - 1.8*through
-		}
-	}
-	way := aim - pos - complexOf(v.Couch.Vel)/4
-	distance := max(math.Hypot(real(way), imag(way)), 1e-9)
-	return sim.OrderOf([6]int64{
-		int64((real(way)/distance + noise()) * sim.One), int64((imag(way)/distance + noise()) * sim.One),
-		int64(distance / 4 * sim.Full), 0, int64((twist + noise()) * sim.Full), 0,
-	})
-}
-
-const exactStarter, noisyStarter = "starter", "noisy starter"
-
-// orderOf gives what playTurn takes for a policy: one of the two starters, or a bot.
-func orderOf(t testing.TB, m *Match, seat int, policy string, random *rand.Rand) any {
-	deviation, follows := map[string]float64{exactStarter: 0, noisyStarter: 0.15}[policy]
-	if !follows {
-		return policy
-	}
-	var v view.View
-	shownView(t, m, seat, &v)
-	return followStarter(&v, func() float64 { return deviation * random.NormFloat64() })
-}
-
 func TestTheStarterWorksBesideAnyFairPartner(t *testing.T) {
 	for _, c := range []struct {
 		one, other string
@@ -127,19 +92,7 @@ func TestTheStarterWorksBesideAnyFairPartner(t *testing.T) {
 		{exactStarter, exactStarter, 0.92}, {exactStarter, Porter, 0.72}, {exactStarter, Mover, 0.85},
 		{exactStarter, noisyStarter, 0.72}, {noisyStarter, noisyStarter, 0.6}, {noisyStarter, Mover, 0.8},
 	} {
-		seeds, mean := seedsOr(10), 0.0
-		for _, seed := range seeds {
-			m, random := begun(seed), rand.New(rand.NewPCG(uint64(seed), 0))
-			fore, aft := c.one, c.other
-			if seed%2 == 1 {
-				fore, aft = aft, fore
-			}
-			for !m.Over() {
-				playTurn(m, orderOf(t, m, sim.Fore, fore, random), orderOf(t, m, sim.Aft, aft, random))
-			}
-			mean += m.Outcome().Scores[0] / float64(len(seeds))
-		}
-		t.Logf("%s beside %s: %.3f", c.one, c.other, mean)
+		mean := measure(t, c.one, c.other, seedsOr(10))
 		if mean < c.meanOver {
 			t.Errorf("want over %.2f", c.meanOver)
 		}

@@ -29,9 +29,11 @@ type knownMap struct {
 	doors  []sim.Doorway
 	onward []int64
 	// complete says that the last doorway is among them.
-	complete  bool
-	goal      sim.Vec
+	complete bool
+	goal     sim.Vec
+	// walls includes the pillars, whose centres are also listed apart.
 	walls     []sim.Wall
+	pillars   []sim.Vec
 	obstacles *sim.Obstacles
 }
 
@@ -44,8 +46,8 @@ func (k *knownMap) sameMap(other *knownMap) bool {
 type couch struct {
 	sim.Body
 	touched uint8
-	// jolts adds up its speeds into walls, tick by tick, in millimetres a second.
-	jolts int64
+	// jolts adds up its speeds into walls, tick by tick, in millimetres a second, and damage their harm.
+	jolts, damage int64
 	// next is the doorway that it must pass next.
 	next int
 }
@@ -83,9 +85,8 @@ func (k *knownMap) learn(v *view.View) {
 	k.complete, k.goal = k.first+len(k.doors) == v.Route.DoorsTotal, place(v.Route.Goal.Centre)
 	k.onward = make([]int64, len(k.doors))
 	for i := len(k.doors) - 2; i >= 0; i-- {
-		door := &k.doors[i]
-		exit := sim.Body{Pos: door.Centre.Add(door.Through.Times(exitGap)), Heading: bearing(door.Through)}
-		k.onward[i] = k.remaining(&couch{Body: exit, next: i + 1})
+		exit := k.exit(i, sim.Fore)
+		k.onward[i] = k.remaining(&exit)
 	}
 
 	var walls []sim.Wall
@@ -93,7 +94,9 @@ func (k *knownMap) learn(v *view.View) {
 		topLeft, bottomRight := place(view.Point{wall.X[0], wall.Y[1]}), place(view.Point{wall.X[1], wall.Y[0]})
 		walls = append(walls, sim.Wall{Rect: sim.Rect{Min: topLeft, Max: bottomRight}})
 	}
+	k.pillars = nil
 	for _, pillar := range v.Room.Pillars {
+		k.pillars = append(k.pillars, place(pillar.Centre))
 		walls = append(walls, sim.Wall{Rect: sim.Square(place(pillar.Centre), length(pillar.Size)/2)})
 	}
 	// A doorway can be known before the wall round it is in sight.
@@ -106,6 +109,13 @@ func (k *knownMap) learn(v *view.View) {
 	}
 	k.walls = walls[:min(len(walls), sim.MaxWalls)]
 	k.obstacles = sim.NewObstacles(k.walls)
+}
+
+// exit is a couch that has just cleared a doorway, with a seat in the lead.
+func (k *knownMap) exit(door, leader int) couch {
+	d := &k.doors[door]
+	heading := (bearing(d.Through) + int64(leader)*sim.Headings/2) % sim.Headings
+	return couch{Body: sim.Body{Pos: d.Centre.Add(d.Through.Times(exitGap)), Heading: heading}, next: door + 1}
 }
 
 func bearing(direction sim.Vec) int64 { return sim.Bearing(direction) * (sim.Headings / sim.Brads) }

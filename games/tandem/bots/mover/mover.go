@@ -3,7 +3,7 @@
 //
 // At first it plans one order for both carriers, using only the parts of the view that both are shown, so a partner
 // that is also a mover gives the same order. If the couch goes elsewhere, it learns what the partner tends to do, and
-// plans around that.
+// plans around that: partner.go guesses at its habits, and value.go says what a position is worth beside them.
 //
 // All of its reasoning is in integers, so it is the same on every machine.
 package mover
@@ -23,10 +23,9 @@ const (
 	usualStrength, strengthStep, maxStrength = 600_000, 50_000, 6_000_000
 	recentTurns                              = 8
 
-	// The cost of a point of damage, as a distance. It is high while the couch is ahead of par, when time is free. It
-	// is low when the delivery itself is at risk, and beside a stranger, where caution costs more time than it saves
-	// damage.
-	jointDamage, soloDamage, aheadDamage, lateDamage = 70_000, 40_000, 250_000, 40_000
+	// The cost of a point of damage, as a distance. It is high while the couch is ahead of par, when time is free, and
+	// low when the delivery itself is at risk. Beside a stranger par is usually, but not always, missed.
+	jointDamage, soloDamage, aheadDamage, lateDamage = 70_000, 90_000, 250_000, 40_000
 	// aheadPace is a speed that careful carrying keeps up, and latePace one that even hasty carrying may not.
 	aheadPace, latePace = 62_000, 80_000
 )
@@ -93,10 +92,10 @@ func (m *Mover) DecideBeside(v *view.View, other *Mover) view.Order {
 	case pl.sameTask(&other.last):
 		m.own = other.own
 	case pl.joint:
-		m.own = pl.choose(pl.jointCost)
+		m.own = pl.chooseJoint()
 	default:
 		note = "We have different ideas, so I am planning around yours."
-		m.own = pl.choose(pl.costAgainst(&m.partner))
+		m.own = pl.chooseBeside(&m.partner)
 	}
 	m.last = pl
 	m.answer = view.Order{Order: m.own.order(pl.strength), Note: note, Say: m.remark()}
@@ -112,7 +111,7 @@ func (m *Mover) review(v *view.View, now *couch) {
 	if !m.strengthKnown && m.last.ticks >= 3*speedLag && given.Effort > sim.Full/4 && len(v.Condition.Touching) == 0 {
 		m.estimateStrength(given, sim.Vec{X: -v.Strain.Vec[0], Y: v.Strain.Vec[1]}.Scale(view.Newton, 1), now)
 	}
-	m.partner.learn(&m.last, m.own, now)
+	m.partner.learn(&m.last, m.own, now, v.Condition.DamageLastTurn)
 }
 
 // estimateStrength checks the carriers' assumed strength, and replaces it if it is wrong. In steady motion the strain
@@ -136,8 +135,9 @@ func (m *Mover) estimateStrength(given sim.Order, force sim.Vec, now *couch) {
 			continue
 		}
 		own.force = given.Drive.FlipY().Times(trial.strength * given.Effort / sim.Full)
-		if miss := trial.forecastError(own, own, now); miss < least {
-			m.last.strength, m.own, least = trial.strength, own, miss
+		at := trial.forecast(own, own)
+		if gap := at.handles().distance(now.handles()); gap < least {
+			m.last.strength, m.own, least = trial.strength, own, gap
 		}
 	}
 }

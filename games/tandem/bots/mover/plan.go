@@ -11,8 +11,8 @@ import (
 const (
 	// tickCost is the distance that is worth a tick.
 	tickCost = 70_000
-	// A bounce is hard to forecast, so even a harmless contact costs something: touchCost for each tick, and joltCost
-	// for each millimetre a second into the wall.
+	// A bounce is hard to forecast, and a joint plan has only one forecast. So there even a harmless contact costs
+	// something: touchCost for each tick, and joltCost for each millimetre a second into the wall.
 	touchCost, joltCost = 7000, 100
 	// earlyShare is the weight, in per cent, of the position after this turn. The rest goes to the position after the
 	// next.
@@ -21,10 +21,9 @@ const (
 	// of that rule's damage counts, and its turn costs at most laterCap. Otherwise the couch may hang back for ever
 	// from a room in which the rule does badly.
 	laterShare, laterCap = 50, 300_000
-	// scenarios is the number of the partner's behaviours that an order is tried against.
-	scenarios = 4
-	// An order is given up once it trails the best by more than catchUp for each scenario that is left.
-	catchUp = 150_000
+	// Beside a stranger, an order is given up once it trails the best by catchUp for each scenario that is left, or by
+	// maxLag.
+	catchUp, maxLag = 120_000, 600_000
 	// Each recent position within revisitRadius adds up to revisitCost.
 	revisitCost, revisitRadius = 600_000, 1_400_000
 	// stepWork is the work of one exact tick, where a glide's is 1.
@@ -99,12 +98,15 @@ func (pl *planner) step(at *couch, fore, aft *sim.Stance, ticks int) (cost int64
 		pl.work += stepWork + int64(contacts.Count)/2
 		for discs := contacts.Touched & sim.HullMask; discs != 0; discs &= discs - 1 {
 			disc := bits.TrailingZeros8(discs)
-			cost += pl.damageCost * contacts.Blows[disc].Damage(at.touched>>disc&1 != 0)
+			damage := contacts.Blows[disc].Damage(at.touched>>disc&1 != 0)
+			cost, at.damage = cost+pl.damageCost*damage, at.damage+damage
 		}
 		for discs := contacts.Touched; discs != 0; discs &= discs - 1 {
 			approach := contacts.Blows[bits.TrailingZeros8(discs)].Approach
-			cost += touchCost + joltCost*approach
 			at.jolts += approach
+			if pl.joint {
+				cost += touchCost + joltCost*approach
+			}
 		}
 		at.touched = contacts.Touched
 	}
@@ -121,19 +123,19 @@ func (pl *planner) positionCost(at *couch) int64 {
 	return cost
 }
 
-// twoTurnCost simulates this turn and the next, whose pushes come from later. Once the cost looks sure to be over a
-// limit, it returns any such cost.
-func (pl *planner) twoTurnCost(own, theirs push, later func(*couch) (own, theirs push), limit int64) int64 {
+// jointCost is the cost of an order that both carriers give, over this turn and the next. Once the cost looks sure to
+// be over a limit, it returns any such cost.
+func (pl *planner) jointCost(both push, limit int64) int64 {
 	at := pl.start
 	stride, laterStride := pl.stride(pl.ticks), (100-earlyShare)*pl.stride(pl.laterTicks())/100
-	cost := pl.simulate(&at, own, theirs, pl.ticks, limit-(pl.remaining(&at)-stride-laterStride))
+	cost := pl.simulate(&at, both, both, pl.ticks, limit-(pl.remaining(&at)-stride-laterStride))
 	early := pl.positionCost(&at)
 	least := cost + early - laterStride
 	if least > limit {
 		return least
 	}
-	own, theirs = later(&at)
-	harm := pl.simulate(&at, own, theirs, pl.laterTicks(), min(limit-least, laterCap+laterStride)*100/laterShare)
+	next := pl.defaultPush(&at, pl.laterTicks())
+	harm := pl.simulate(&at, next, next, pl.laterTicks(), min(limit-least, laterCap+laterStride)*100/laterShare)
 	// Progress that is made now counts by itself too, or it could always be put off.
 	change := min(harm, harm*laterShare/100) + (100-earlyShare)*(pl.positionCost(&at)-early)/100
 	return cost + early + min(change, laterCap)
@@ -145,52 +147,34 @@ func (pl *planner) stride(ticks int) int64 {
 	return int64(ticks) * min(pl.strength*speedPerNewton/view.Newton, sim.MaxSpeed) * 13 / 10
 }
 
-// jointCost is the cost of an order that both carriers give.
-func (pl *planner) jointCost(both push, limit int64) int64 {
-	return pl.twoTurnCost(both, both, func(at *couch) (push, push) {
-		next := pl.defaultPush(at, pl.laterTicks())
-		return next, next
-	}, limit)
-}
-
-// costAgainst returns a function that adds up an order's cost over the partner's likeliest behaviours.
+// costAgainst returns a function that adds up an order's cost over the guesses at the partner. The network knows
+// only turns of the usual length, so very short ones are judged as if they lasted half that.
 func (pl *planner) costAgainst(p *partner) costFunc {
-	ranked, likeliest := p.ranking(pl.situation(&pl.start)), map[situation]behaviour{}
-	later := func(at *couch) (own, theirs push) {
-		s := pl.situation(at).rounded()
-		if _, known := likeliest[s]; !known {
-			likeliest[s] = p.ranking(s)[0]
-		}
-		// Sideways, a carrier moves little but its own end. Along the couch it can make up for the other.
-		own, theirs = pl.defaultPush(at, pl.laterTicks()), likeliest[s].push(pl, at)
-		own.force = own.force.Add(at.Axis().Times(own.force.Sub(theirs.force).Along(at.Axis())))
-		return own.within(pl.strength), theirs
-	}
 	var guesses [scenarios]push
-	for i := range guesses {
-		guesses[i] = wavered(ranked[i].push(pl, &pl.start), i)
+	// exits holds the extra cost that is left behind by clearing the doorways before each one.
+	var exits [scenarios][]int64
+	for i := range p.habits {
+		guesses[i], exits[i] = p.guess(pl, i), make([]int64, len(pl.doors)+1)
+		for door := pl.start.next; door < len(pl.doors); door++ {
+			exit := pl.exit(door, pl.seat)
+			exits[i][door+1] = exits[i][door] + pl.extraCost(&exit, &p.habits[i], p.noise)
+		}
 	}
 	// leader holds each scenario's cost for the best order so far.
 	var leader [scenarios]int64
 	return func(own push, limit int64) (total int64) {
 		var costs [scenarios]int64
-		var behind int64
-		for i, theirs := range guesses {
-			costs[i] = pl.twoTurnCost(own, theirs, later, noLimit)
-			total, behind = total+costs[i], behind+costs[i]-leader[i]
-			if limit != noLimit && behind > catchUp*int64(scenarios-1-i) {
+		var lag int64
+		for i := range p.habits {
+			at := pl.start
+			costs[i] = pl.simulate(&at, own, guesses[i], max(pl.ticks, usualTurnTicks/2), noLimit)
+			costs[i] += pl.positionCost(&at) + pl.extraCost(&at, &p.habits[i], p.noise) - exits[i][at.next]
+			total, lag = total+costs[i], lag+costs[i]-leader[i]
+			if limit != noLimit && lag > min(catchUp*int64(len(p.habits)-1-i), maxLag) {
 				return noLimit
 			}
 		}
 		leader = costs
 		return total
 	}
-}
-
-// wavered spoils a guess at the partner's push, differently for each scenario, since no partner does quite what is
-// expected.
-func wavered(p push, scenario int) push {
-	const sidePercent, twist = 15, 40
-	signs := [scenarios][2]int64{{1, 1}, {-1, -1}, {-1, 1}, {1, -1}}[scenario]
-	return p.plus(push{left(p.force).Scale(signs[0]*sidePercent, 100), signs[1] * twist})
 }
