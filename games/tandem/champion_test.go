@@ -62,36 +62,53 @@ func TestCarryingMule(t *testing.T) {
 		t.Skip("needs -seeds")
 	}
 	for _, seed := range seedsOr(0) {
-		t.Logf("seed %d: %.2f", seed, float64(bestBesideMule(begun(seed).World, int(seed%sim.Seats)))/1e6)
+		w := bestBesideMule(begun(seed).World, int(1-seed%sim.Seats))
+		t.Logf("seed %d: %.2f, with %d of %d doorways cleared and %d damage",
+			seed, float64(w.Score())/1e6, w.DoorsCleared, len(w.Course.Doorways), w.Damage)
 	}
 }
 
-func bestBesideMule(start *sim.World, seat int) (best int64) {
-	const width, tries, cellSize, cellAngle, damageCost = 100, 30, 400_000, 200, 25_000
-	random := rand.New(rand.NewPCG(1, 2))
-	cost := func(w *sim.World) int64 { return damageCost*w.Damage - w.Arc }
-	for beam := []*sim.World{start}; len(beam) > 0 && best < sim.DeliveryScore; {
-		// Only the best of like positions is kept, so that the beam stays varied.
-		cells := map[[3]int64]*sim.World{}
+func bestBesideMule(start *sim.World, seat int) (best *sim.World) {
+	const width, tries, cellSize, cellAngle, worthwhile = 100, 24, 250_000, 128, 30
+	random, best := rand.New(rand.NewPCG(1, 2)), start
+	cost := func(w *sim.World) int64 {
+		door := w.Course.Doorways[min(w.DoorsCleared, len(w.Course.Doorways)-1)]
+		return 20_000*w.Damage + door.Centre.Add(door.Through.Times(1e6)).Sub(w.Pos).Len() - 10e6*int64(w.DoorsCleared)
+	}
+	type cell [3]int64
+	cellOf := func(w *sim.World) cell { return cell{w.Pos.X / cellSize, w.Pos.Y / cellSize, w.Heading / cellAngle} }
+	// A cell is searched from again only with less damage, so that the beam leaves a dead end.
+	searched := map[cell]int64{}
+	for beam := []*sim.World{start}; len(beam) > 0 && !best.Delivered(); {
+		cells := map[cell]*sim.World{}
 		for i := range tries * len(beam) {
 			w := beam[i/tries].Clone()
 			w.Give(1-seat, w.Turn(), bots.Mule(w).Order)
-			effort := min(random.Int64N(2*sim.Full), sim.Full)
-			w.Give(seat, w.Turn(), sim.Order{Drive: sim.Dir(random.Int64N(sim.Headings)), Effort: effort})
+			w.Give(seat, w.Turn(), sim.Order{
+				Drive: sim.Dir(random.Int64N(sim.Headings)), Effort: min(random.Int64N(4*sim.Full), sim.Full),
+				Twist: random.Int64N(2*sim.Full) - sim.Full,
+			})
 			for w.Step(); w.Playing() && !w.TurnDue(); {
 				w.Step()
 			}
-			cell := [3]int64{w.Pos.X / cellSize, w.Pos.Y / cellSize, w.Heading / cellAngle}
-			if !w.Playing() {
-				best = max(best, w.Score())
-			} else if rival := cells[cell]; rival == nil || cost(w) < cost(rival) {
-				cells[cell] = w
+			if w.Score() > best.Score() {
+				best = w
+			}
+			damage, seen := searched[cellOf(w)]
+			if !w.Playing() || seen && w.Damage > damage-worthwhile {
+				continue
+			}
+			if rival := cells[cellOf(w)]; rival == nil || cost(w) < cost(rival) {
+				cells[cellOf(w)] = w
 			}
 		}
 		beam = slices.SortedFunc(maps.Values(cells), func(a, b *sim.World) int {
 			return cmp.Or(cmp.Compare(cost(a), cost(b)), cmp.Compare(a.Hash(), b.Hash()))
 		})
 		beam = beam[:min(len(beam), width)]
+		for _, w := range beam {
+			searched[cellOf(w)] = w.Damage
+		}
 	}
 	return best
 }
