@@ -6,8 +6,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
-	"io"
-	"os"
+	"os/exec"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -63,14 +62,9 @@ func newProgram(key programKey) *program {
 	return p
 }
 
-// run runs the command, for its first seat.
-func (p *program) run(seat, episodesHost string, output io.Writer) {
+func (p *program) run(command *exec.Cmd) {
 	defer close(p.exited)
 	defer p.kill()
-	command := shellCommand(p.ctx, p.key.command)
-	command.Env = append(os.Environ(), player.EnvURL+"="+seat, player.EnvLegacyURL+"="+seat,
-		fmt.Sprintf("%s=ws://%s/?token=%s", player.EnvEpisodesURL, episodesHost, p.token))
-	command.Stdout, command.Stderr, command.WaitDelay = output, output, exitGrace
 	status := cmp.Or(runShell(command), errors.New("exit status 0"))
 	// A failure that it reported says more than its exit status.
 	if p.attached.Load() {

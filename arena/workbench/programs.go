@@ -2,8 +2,10 @@ package workbench
 
 import (
 	"context"
+	"fmt"
 	"io"
 	"net/http"
+	"os/exec"
 	"slices"
 	"sync"
 	"time"
@@ -22,6 +24,10 @@ const leastIdleRoom = 12
 // Programs starts the exec: policies of any number of episodes, and keeps those that ask to stay up between them.
 // The zero value is ready for use, and must be closed. It is safe for concurrent use.
 type Programs struct {
+	// Dir, if set, is where they run, and Env, if set, is their environment in place of this process's.
+	Dir string
+	Env []string
+
 	mu sync.Mutex
 	// server takes the sockets by which programs ask to stay.
 	server *listen.Server
@@ -53,8 +59,9 @@ func (p *Programs) seat(
 		}
 		chosen = newProgram(key)
 		p.running[chosen.token] = chosen
+		command := p.command(chosen, invitation.Address, output)
 		p.exits.Go(func() {
-			chosen.run(invitation.Address, p.server.Address, &sharedWriter{&p.outputMu, output})
+			chosen.run(command)
 			p.mu.Lock()
 			defer p.mu.Unlock()
 			delete(p.running, chosen.token)
@@ -64,6 +71,18 @@ func (p *Programs) seat(
 	p.seated++
 	p.mostSeated = max(p.mostSeated, p.seated)
 	return chosen.sit(policy.PublicName(), invitation, fail), nil
+}
+
+// command is how a program is started, for its first seat.
+func (p *Programs) command(starting *program, address string, output io.Writer) *exec.Cmd {
+	command := shellCommand(starting.ctx, starting.key.command)
+	command.Dir, command.Env = p.Dir, p.Env
+	command.Env = append(command.Environ(),
+		player.EnvURL+"="+address, player.EnvLegacyURL+"="+address,
+		fmt.Sprintf("%s=ws://%s/?token=%s", player.EnvEpisodesURL, p.server.Address, starting.token))
+	shared := &sharedWriter{&p.outputMu, output}
+	command.Stdout, command.Stderr, command.WaitDelay = shared, shared, exitGrace
+	return command
 }
 
 func (p *Programs) takeIdle(key programKey) *program {

@@ -23,7 +23,7 @@ func Rehearse(ctx context.Context, games protocol.Games, e Episode, visit func(e
 			e.Seats[seat] = BotPolicy(p.Game().Info().Fallback)
 		}
 	}
-	silent := func(string) (model.Client, error) { return silentModel{}, nil }
+	silent := func(string) (model.Client, error) { return SilentModel{}, nil }
 	_, err = Play(ctx, games, e, Options{Client: silent, Log: func(entry episode.Entry) {
 		if len(entry.Attempts) > 0 {
 			visit(entry)
@@ -32,11 +32,13 @@ func Rehearse(ctx context.Context, games protocol.Games, e Episode, visit func(e
 	return config.Terms(), err
 }
 
-// silentModel answers every request with nothing.
-type silentModel struct{}
+// SilentModel answers every request with nothing.
+type SilentModel struct{}
 
-func (silentModel) Complete(context.Context, model.Request) (model.Response, error) {
+// Complete gives an empty response.
+func (SilentModel) Complete(context.Context, model.Request) (model.Response, error) {
 	return model.Response{}, nil
 }
 
-func (silentModel) Identity() model.Identity { return model.Identity{} }
+// Identity is empty.
+func (SilentModel) Identity() model.Identity { return model.Identity{} }

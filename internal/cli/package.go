@@ -13,6 +13,7 @@ import (
 	"cogarena/game/protocol"
 	"cogarena/internal/cli/app"
 	"cogarena/internal/pack"
+	"cogarena/internal/pack/program"
 	"cogarena/internal/usage"
 	"cogarena/internal/version"
 	"cogarena/model"
@@ -27,6 +28,7 @@ type packageFlags struct {
 	games       protocol.Games
 	out, policy string
 	release     pack.Release
+	program     program.Request
 }
 
 func packageCommand(games protocol.Games) *cobra.Command {
@@ -41,13 +43,18 @@ For a game it compiles this program again, for Linux and for WebAssembly, so it
 needs Go and must run inside the program's module. Elsewhere a policy's image
 takes an installed program for linux/amd64: cogame, or else this one.
 
+For an exec: policy it writes a folder with a Dockerfile, the program's files and
+its requirements, which it finds by having the program play a short episode.
+
 It needs no Docker engine. Uploading needs Docker 25 or later.`,
 		Example: `  cogarena package lantern --out dist/lantern
-  cogarena package lantern --policy hider.md --out dist/hider`,
+  cogarena package lantern --policy hider.md --out dist/hider
+  cogarena package tandem --policy "exec:python play.py weights.npz" --out dist/carrier`,
 		Args:              cobra.ExactArgs(1),
 		ValidArgsFunction: app.CompleteGame(games),
 		RunE: func(command *cobra.Command, args []string) error {
 			p, err := app.FindGame(games, args[0])
+			err = cmp.Or(err, f.checkProgramFlags(command))
 			switch {
 			case err != nil:
 				return err
@@ -62,7 +69,8 @@ It needs no Docker engine. Uploading needs Docker 25 or later.`,
 	flags := command.Flags()
 	flags.StringVar(&f.out, "out", "", "write the package into `DIR`")
 	app.AddForceFlag(command)
-	flags.StringVar(&f.policy, "policy", "", "build a player for this prompt `FILE` or bot, not the game")
+	flags.StringVar(&f.policy, "policy", "", "build a player for this prompt file, bot or exec: program, not the game")
+	f.addProgramFlags(command)
 	flags.StringVar(&f.release.Name, "name", "", "the game's or policy's name on the platform (default: its own)")
 	flags.StringVar(&f.release.Version, "version", version.Number, "the game's version on the platform")
 	flags.StringVar(&f.release.Protocol, "protocol", "",
@@ -109,11 +117,13 @@ func (f *packageFlags) packPlayer(command *cobra.Command, p protocol.Protocol) e
 	switch {
 	case err != nil:
 		return err
+	case policy.Command != "":
+		return f.packProgram(command, p, policy)
 	case policy.Model != "":
 		return usage.Errorf("the platform chooses the model, usually %s: leave @%s out of --policy",
 			model.Default, policy.Model)
 	case policy.Bot == "" && policy.Prompt == "":
-		return usage.Errorf("--policy takes a prompt file or a bot; a program of your own needs an image of its own")
+		return usage.Errorf("--policy takes a prompt file, a bot or an exec: program")
 	}
 	name := cmp.Or(f.release.Name, pack.Slug(strings.TrimSuffix(policy.PublicName(), filepath.Ext(policy.Name))))
 	bundled := protocol.Bundled{ID: name, Bot: policy.Bot, Prompt: policy.Prompt}
@@ -144,10 +154,14 @@ func (f *packageFlags) buildPlayer(
 	return installed.Player(p, policy, f.out)
 }
 
-// printNextSteps puts only commands on stdout, so that a script can run them.
 func (f *packageFlags) printNextSteps(command *cobra.Command, built pack.Built, archive string, steps ...[]string) {
 	command.PrintErrf("Wrote %s, with the image %s (%.1f MB). Next:\n", f.out, built.Tag, float64(built.Bytes)/1e6)
-	for _, step := range append([][]string{{"docker", "load", "-i", f.printedPath(archive)}}, steps...) {
+	printCommands(command, append([][]string{{"docker", "load", "-i", f.printedPath(archive)}}, steps...)...)
+}
+
+// printCommands is all that goes to stdout, so that a script can run it.
+func printCommands(command *cobra.Command, steps ...[]string) {
+	for _, step := range steps {
 		fmt.Fprintln(command.OutOrStdout(), shellescape.QuoteCommand(step))
 	}
 }

@@ -20,7 +20,8 @@ func TestPackageRefusesBeforeItCompiles(t *testing.T) {
 	s.fails(2, "inside the module that holds cogarena/cmd/cogarena", "package", "lantern", "--out", "dist")
 	s.fails(2, "no prompt file", "package", "lantern", "--out", "dist", "--policy", "lost.md")
 	s.fails(2, "the platform chooses the model", "package", "lantern", "--out", "dist", "--policy", "hider.md@openai/m")
-	s.fails(2, "image of its own", "package", "lantern", "--out", "dist", "--policy", "exec:true")
+	s.fails(2, "Dockerfile of your own", "package", "lantern", "--out", "dist", "--policy", "exec:true")
+	s.fails(2, "only to a program", "package", "lantern", "--out", "dist", "--policy", "warden", "--include", "a")
 	s.fails(2, "describe a game", "package", "lantern", "--out", "dist", "--policy", "warden", "--version", "2")
 
 	here, _ := os.Getwd()
