@@ -12,7 +12,7 @@ import (
 
 // leastCover is how much of a character's cell, out of 255, a shape must cover to fill it. A wall thinner than a cell
 // is still drawn, and a doorway two cells wide still open.
-const leastCover = 56
+const leastCover = 44
 
 // Text draws the headline, the board, and a line for each seat. It has no escape codes.
 func (s *Scene) Text() string {

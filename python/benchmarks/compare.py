@@ -19,9 +19,10 @@ from typing import Any
 import numpy as np
 from mettagrid_twin import twin
 
-from cogarena import ParallelEnv, VectorEnv
+from cogarena import GymEnv, ParallelEnv, VectorEnv
 
-SECONDS = 3
+# The contenders take turns, so that a busy machine slows them alike.
+ROUNDS, SECONDS = 10, 0.3
 BATCH = 64
 # Each contender cycles through this many ready-made batches of actions.
 DRAWS = 1009
@@ -30,12 +31,43 @@ Work = Callable[[], int]
 
 
 def rate(work: Work) -> float:
-    """Run work once to warm it up, and then for a while. It says how many steps it made."""
-    work()
-    steps, start = 0, time.process_time()
+    """Run work for a while. It says how many steps it made."""
+    steps, calls, start = 0, 1, time.process_time()
     while (spent := time.process_time() - start) < SECONDS:
-        steps += sum(work() for _ in range(20))
+        for _ in range(calls):
+            steps += work()
+        # Reading the clock costs as much as a quick step does.
+        calls *= 2 if spent < SECONDS / 50 else 1
     return steps / spent
+
+
+def parallel() -> Work:
+    """Step Cooking behind PettingZoo's API, resets included."""
+    env = ParallelEnv("cooking")
+    env.reset()
+    draws = cycle([{agent: env.action_space(agent).sample() for agent in env.agents} for _ in range(DRAWS)])
+
+    def work() -> int:
+        env.step(next(draws))
+        if not env.agents:
+            env.reset()
+        return 1
+
+    return work
+
+
+def single(bot: str) -> Work:
+    """Step Cooking behind Gymnasium's API, resets and the three bots' decisions included."""
+    env = GymEnv("cooking", bots=[bot])
+    env.reset()
+    draws = cycle([env.action_space.sample() for _ in range(DRAWS)])
+
+    def work() -> int:
+        if env.step(next(draws))[2]:
+            env.reset()
+        return 1
+
+    return work
 
 
 def vector(game: str, num_envs: int = BATCH, copy: bool = True) -> Work:
@@ -44,7 +76,12 @@ def vector(game: str, num_envs: int = BATCH, copy: bool = True) -> Work:
     env.reset()
     pool = np.array([env.single_action_space.sample() for _ in range(DRAWS)])
     draws = cycle(pool[np.random.default_rng().integers(0, DRAWS, (DRAWS, num_envs, len(env.agents)))])
-    return lambda: len(env.step(next(draws))[2])
+
+    def work() -> int:
+        env.step(next(draws))
+        return num_envs
+
+    return work
 
 
 def mettagrid() -> Work:
@@ -97,15 +134,18 @@ def main() -> None:
         f"Cooking, {BATCH} envs, copy=False": lambda: vector("cooking", copy=False),
         "Cooking, 1024 envs": lambda: vector("cooking", 1024),
         "Cooking, 1 env": lambda: vector("cooking", 1),
+        "Cooking, ParallelEnv": parallel,
+        "Cooking, GymEnv beside 3 brigades": lambda: single("brigade"),
         f"Tandem, {BATCH} envs (48 ticks a step)": lambda: vector("tandem"),
         f"Lantern, {BATCH} envs (120 ticks a step)": lambda: vector("lantern"),
     }
     if importlib.util.find_spec("jaxmarl"):
         contenders[f"JaxMARL Overcooked, {BATCH} envs"] = jaxmarl
-    baseline = 0.0
-    for name, prepare in contenders.items():
-        steps = rate(prepare())
-        baseline = baseline or steps
+    works = [prepare() for prepare in contenders.values()]
+    # The first round only warms up.
+    rates = np.median([[rate(work) for work in works] for _ in range(ROUNDS + 1)][1:], axis=0)
+    baseline = rates[0]
+    for name, steps in zip(contenders, rates, strict=True):
         ratio = f"{steps / baseline:6.1f}x mettagrid" if "ticks" not in name else ""
         print(f"{name:40}{steps:12,.0f} steps/s  {ratio}".rstrip(), flush=True)
 

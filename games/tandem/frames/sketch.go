@@ -2,6 +2,7 @@ package frames
 
 import (
 	"cogarena/game/frames"
+	"cogarena/games/tandem/sim"
 	"cogarena/games/tandem/view"
 )
 
@@ -9,6 +10,7 @@ var _ frames.Sketcher = (*Renderer)(nil)
 
 var (
 	wallPaint  = frames.Paint{Colour: "#6b7488", Character: '#'}
+	blockPaint = frames.Paint{Colour: "#3a4050", Character: ':'}
 	goalPaint  = frames.Paint{Colour: conditionColour + "40"}
 	trailPaint = frames.Paint{Colour: routeColour + "90"}
 	couchPaint = frames.Paint{Colour: "#e8dcc4", Character: '='}
@@ -21,7 +23,11 @@ func (r *Renderer) Sketch() frames.Sketch {
 	s := frames.Sketch{Width: plan.Width, Height: plan.Height, Columns: 111, Rows: 42}
 	s.Add(goalPaint, "goal", plan.Goal.corners())
 	for _, wall := range plan.Walls {
-		s.Add(wallPaint, "", wall.corners())
+		paint := wallPaint
+		if wall.Kind == wallKinds[sim.Block] {
+			paint = blockPaint
+		}
+		s.Add(paint, "", wall.corners())
 	}
 	for _, spot := range now.Trail {
 		s.Add(trailPaint, "", frames.Disc(spot, trailRadius))
