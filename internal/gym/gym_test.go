@@ -140,3 +140,11 @@ func BenchmarkStepOf64Episodes(b *testing.B) {
 		})
 	}
 }
+
+func TestACookingStepAllocatesNothing(t *testing.T) {
+	_, _, step := start(t, gym.Options{Game: "cooking", Episodes: 1})
+	// The mean is rounded down, which forgives the recording for growing now and then.
+	if allocations := testing.AllocsPerRun(500, step); allocations > 0 {
+		t.Errorf("a step allocates %v times", allocations)
+	}
+}
