@@ -141,7 +141,8 @@ func (b *Batch) do(call *Call, memory Memory) (any, error) {
 	switch call.Do {
 	case "step":
 		actions, out := memory.Arrays(b.Sizes())
-		if err := b.Step(actions, call.Replies, out); err != nil || !slices.Contains(out.Unreadable, true) {
+		err := b.Step(actions, call.Replies, out)
+		if err != nil || !slices.Contains(out.Unreadable, true) {
 			return nil, err
 		}
 		return b.rejections(), nil

@@ -75,15 +75,14 @@ func (o *Options) lineUp(games protocol.Games) (*lineUp, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := &lineUp{
-		protocol: p, game: g, spaces: g.Spaces(config), state: stateSpaces(g, config), attempts: 1, rollOuts: o.RollOuts,
-	}
-	l.observationBytes = l.spaces.ObservationBytes()
+	l := &lineUp{protocol: p, game: g, spaces: g.Spaces(config), attempts: 1, rollOuts: o.RollOuts}
+	l.observationBytes, l.state = l.spaces.ObservationBytes(), stateSpaces(g, config)
 	if o.Retry {
 		l.attempts = len(config.Terms().Timing.Attempts)
 	}
 	if o.Plans {
-		if l.planner, ok = g.(env.Planner); !ok {
+		l.planner, _ = g.(env.Planner)
+		if l.planner == nil {
 			return nil, fmt.Errorf("%s has no plans: leave plans out, and give its orders as actions", g.Info().Name)
 		}
 		l.spaces.Action = l.planner.PlanFields()

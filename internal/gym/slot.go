@@ -140,7 +140,8 @@ func (s *slot) decide(l *learner, action []float64, reply *Reply) error {
 		order = s.codec.Order(l.request.Seat, action)
 	}
 	if unreadable != nil {
-		l.failures, l.rejected = append(l.failures, episode.Unreadable(len(l.failures)+1, unreadable)), unreadable.Error()
+		l.failures = append(l.failures, episode.Unreadable(len(l.failures)+1, unreadable))
+		l.rejected = unreadable.Error()
 		if len(l.failures) < s.attempts {
 			return nil
 		}

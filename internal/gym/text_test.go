@@ -56,8 +56,8 @@ func (c *caller) call(call gym.Call, into any) {
 	}
 }
 
-// converse plays an episode by replyTo, and returns every prompt and the results.
-func converse(t *testing.T, options gym.Options, seed int64) (prompts []string, unreadable int, results map[string]any) {
+// converse plays an episode by replyTo, and returns every prompt, how many replies were flagged, and the results.
+func converse(t *testing.T, options gym.Options, seed int64) (prompts []string, flags int, results game.Object) {
 	c := &caller{t: t, server: &gym.Server{Games: games.All()}}
 	var opened struct {
 		Handle int64
@@ -73,18 +73,19 @@ func converse(t *testing.T, options gym.Options, seed int64) (prompts []string, 
 		for learner, prompt := range asked {
 			if prompt != nil {
 				prompts = append(prompts, prompt.System+prompt.User)
-				step.Replies = append(step.Replies, gym.Reply{Learner: learner, Text: replyTo(prompt.System, prompt.User)})
+				reply := gym.Reply{Learner: learner, Text: replyTo(prompt.System, prompt.User)}
+				step.Replies = append(step.Replies, reply)
 			}
 		}
 		c.call(step, nil)
 		for _, flagged := range c.out.Unreadable {
 			if flagged {
-				unreadable++
+				flags++
 			}
 		}
 	}
 	c.call(gym.Call{Do: "results"}, &results)
-	return prompts, unreadable, results
+	return prompts, flags, results
 }
 
 func TestRepliesPlayTheEpisodeThatAModelWould(t *testing.T) {
@@ -120,7 +121,7 @@ func TestRepliesPlayTheEpisodeThatAModelWould(t *testing.T) {
 				t.Fatal(err)
 			}
 			if !slices.Equal(slices.Sorted(slices.Values(prompts)), slices.Sorted(slices.Values(sent))) {
-				t.Errorf("the batch gave %d prompts, which are not the %d that a model is sent", len(prompts), len(sent))
+				t.Errorf("the batch's %d prompts are not the %d that a model is sent", len(prompts), len(sent))
 			}
 			var total episode.Tally
 			for _, tally := range tallies {
