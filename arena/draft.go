@@ -5,17 +5,16 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
-	"cogarena/arena/report"
 	"cogarena/arena/schedule"
 	"cogarena/arena/spend"
 	"cogarena/arena/workbench"
 	"cogarena/game"
 	"cogarena/internal/files"
+	"cogarena/internal/store"
 	"cogarena/internal/usage"
 	"cogarena/model"
 )
@@ -117,6 +116,10 @@ func (s *Service) ResumeCapped(ctx context.Context, name string, c Limits) (Star
 	}
 	if err != nil {
 		return Started{}, err
+	}
+	limit, _ := c.options().limit(run.Schedule, run.Limit)
+	if run.State == store.AtLimit && limit.Within(run.Limit) {
+		return Started{}, usage.Errorf("raise the cap, which counts all that the run has spent")
 	}
 	// The name may be LastRun, which could by now be another run than the one that was checked.
 	name, o := strconv.Itoa(run.ID), c.options()
@@ -227,55 +230,4 @@ func filledLines(text string) (lines []string) {
 		}
 	}
 	return lines
-}
-
-// DraftFrom begins a draft under a run's conditions. After a verdict or a confirmed gain, both entrants are the winner,
-// ready to be edited; otherwise they are the run's first two. A program or a person gives way to an empty prompt.
-func DraftFrom(r *report.Report) Draft {
-	s := r.Schedule
-	d := Draft{
-		Kind: schedule.Compare, Game: r.Game, Part: s.Part, Effort: s.Setup.Effort, System: s.Setup.Rules,
-		Set: strings.Join(workbench.SettingsAsPairs(s.Setup.Settings), "\n"), Price: strings.Join(s.Prices.Own(), "\n"),
-	}
-	if len(s.Variants) == 1 {
-		d.Variant = s.Variants[0]
-	}
-	if s.DrawsPlace {
-		d.Seating = s.Seating
-	}
-	if company := s.Policies[s.Entrants:]; len(company) == 1 {
-		d.With = company[0].Bot
-	}
-	if first := slices.IndexFunc(s.Policies, workbench.Policy.IsPrompt); first >= 0 {
-		d.Model = s.Policies[first].Model
-	}
-	a, b := s.Policies[0], s.Policies[min(1, s.Entrants-1)]
-	switch {
-	case r.Improvement != nil && r.Verdict == report.BBetter:
-		a.Name, a.Prompt = CandidateFile(r.Run, *r.Best), r.Prompt(*r.Best)
-		b = a
-	case r.Kind == schedule.Compare && r.Comparison.Verdict == report.BBetter:
-		a = b
-	case r.Kind == schedule.Compare && r.Comparison.Verdict == report.ABetter, s.Seating == schedule.SeatingLineup:
-		b = a
-	}
-	d.A, d.B = d.entrantOf(a), d.entrantOf(b)
-	if a == b {
-		d.B.Name, d.B.Bot = "", ""
-	}
-	if s.Improvement != nil && s.Improvement.Coach != d.Model {
-		d.Coach = s.Improvement.Coach
-	}
-	return d
-}
-
-func (d *Draft) entrantOf(p workbench.Policy) Entrant {
-	if !p.IsPrompt() {
-		return Entrant{Bot: p.Bot}
-	}
-	e := Entrant{Name: promptName(p), Prompt: p.Prompt}
-	if p.Model != d.Model {
-		e.Model = p.Model
-	}
-	return e
 }

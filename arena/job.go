@@ -27,6 +27,7 @@ type Progress struct {
 type job struct {
 	cancel    context.CancelCauseFunc
 	cancelled <-chan struct{}
+	isStep    bool
 	// done is closed once the run is stored, and err set.
 	done chan struct{}
 	err  error
@@ -36,13 +37,14 @@ type job struct {
 	changed  chan struct{}
 }
 
-func (s *Service) inBackground(ctx context.Context, run Heading, play func(context.Context, *job) error) {
+func (s *Service) inBackground(ctx context.Context, run *store.Run, play func(context.Context, *job) error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.jobs == nil {
 		s.jobs = map[int]*job{}
 	}
 	s.jobs[run.ID] = startJob(ctx, Progress{Played: run.Played, Planned: run.Planned}, play)
+	s.jobs[run.ID].isStep = run.Schedule.Step != nil
 }
 
 func startJob(ctx context.Context, progress Progress, work func(context.Context, *job) error) *job {
@@ -77,10 +79,26 @@ func (s *Service) job(run int) *job {
 	return s.jobs[run]
 }
 
-func (s *Service) allJobs() []*job {
+// CancelAll stops whatever the service is playing or reviewing, and waits until that is stored. It returns the runs
+// that were interrupted, less the steps of improvements.
+func (s *Service) CancelAll() (interrupted []int) {
 	s.mu.Lock()
-	defer s.mu.Unlock()
-	return slices.AppendSeq(slices.Collect(maps.Values(s.jobs)), maps.Values(s.reviews))
+	playing, reviews := maps.Clone(s.jobs), slices.Collect(maps.Values(s.reviews))
+	s.mu.Unlock()
+	maps.DeleteFunc(playing, func(_ int, j *job) bool { return !j.isActive() })
+	active := slices.AppendSeq(reviews, maps.Values(playing))
+	for _, j := range active {
+		j.cancel(errCancelled)
+	}
+	for _, j := range active {
+		<-j.done
+	}
+	for _, run := range slices.Sorted(maps.Keys(playing)) {
+		if j := playing[run]; !j.isStep && errors.Is(j.err, errCancelled) {
+			interrupted = append(interrupted, run)
+		}
+	}
+	return interrupted
 }
 
 // Cancel stops a run that this service is playing. What it has paid for is kept, and it can be resumed.

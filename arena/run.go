@@ -195,7 +195,7 @@ func (s *Service) launch(
 		return Started{}, err
 	}
 	started := Started{run.ID, run.Schedule, estimate}
-	s.inBackground(ctx, run.Heading, func(ctx context.Context, j *job) error {
+	s.inBackground(ctx, run, func(ctx context.Context, j *job) error {
 		defer release()
 		afterwards := o.afterwards
 		o.afterwards = nil // It is not for an improvement's steps.

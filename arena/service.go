@@ -53,13 +53,7 @@ type Service struct {
 
 // Close cancels the runs that the service is playing, waits for them to be stored, and closes the store.
 func (s *Service) Close() error {
-	jobs := s.allJobs()
-	for _, j := range jobs {
-		j.cancel(errCancelled)
-	}
-	for _, j := range jobs {
-		<-j.done
-	}
+	s.CancelAll()
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.store == nil {

@@ -33,6 +33,9 @@ func (r *Report) Label(index int) string {
 	return r.labels[index]
 }
 
+// Name is Label without a comparison's letter or "with".
+func (r *Report) Name(index int) string { return r.labels[index] }
+
 // subject names a policy in a sentence.
 func (r *Report) subject(index int) string {
 	if r.Kind == schedule.Compare && index < r.Schedule.Entrants {

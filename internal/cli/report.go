@@ -18,6 +18,7 @@ import (
 	"cogarena/internal/cli/app"
 	"cogarena/internal/files"
 	"cogarena/internal/pages"
+	"cogarena/internal/store"
 	"cogarena/internal/usage"
 )
 
@@ -141,6 +142,9 @@ func (f *reportFlags) print(out io.Writer, r *report.Report, review *analysis.Ru
 	if review != nil && review.Comparison != nil {
 		fmt.Fprintf(out, "\nWhere A and B differ, by a review of %s:", review.Sample())
 		printDifferences(out, review)
+	}
+	if review != nil && r.State == store.Finished {
+		r.Next = nil // It would be the review.
 	}
 	f.printState(out, r)
 	fmt.Fprintf(out, "Every episode: %s\n", f.commandLine(fmt.Sprint("view ", r.Run)))

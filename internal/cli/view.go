@@ -21,16 +21,18 @@ type viewFlags struct {
 	storeFlags
 	port       uint16
 	tick, seat int
+	newRun     bool
 }
 
 func viewCommand(games protocol.Games) *cobra.Command {
 	var flags viewFlags
 	command := &cobra.Command{
 		Use:   "view [PATH]",
-		Short: "Watch an episode, or look through runs, in the browser",
+		Short: "Watch an episode, or look through and start runs, in the browser",
 		Long: "Watch an episode, or look through runs, in the browser, until Ctrl-C. PATH is a replay, a folder\n" +
-			"that --out wrote, a run such as 7, or a stored episode such as 7.12. With none, it lists all runs.",
-		Example: "  cogarena view\n  cogarena view last\n  cogarena view episode --tick 1200 --seat 0",
+			"that --out wrote, a run such as 7, or a stored episode such as 7.12. With none, it lists all runs.\n" +
+			"The pages can also start, stop and resume runs, once the unlock link that is printed has been opened.",
+		Example: "  cogarena view\n  cogarena view last\n  cogarena view --new\n  cogarena view episode --tick 1200 --seat 0",
 		Args:    cobra.MaximumNArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
 			if len(args) == 1 && arena.HasStore(args[0]) {
@@ -42,6 +44,7 @@ func viewCommand(games protocol.Games) *cobra.Command {
 	command.Flags().Uint16Var(&flags.port, "port", 0, "listen on this port of 127.0.0.1 (default: a free one)")
 	command.Flags().IntVar(&flags.tick, "tick", -1, "open paused at this tick")
 	command.Flags().IntVar(&flags.seat, "seat", -1, "open with only what this seat knew")
+	command.Flags().BoolVar(&flags.newRun, "new", false, "open the page that starts a comparison or an improvement")
 	// This keeps "-1" out of the help.
 	command.Flags().Lookup("tick").DefValue, command.Flags().Lookup("seat").DefValue = "0", "0"
 	flags.browserFlags.addTo(command)
@@ -51,9 +54,15 @@ func viewCommand(games protocol.Games) *cobra.Command {
 
 func (f *viewFlags) run(command *cobra.Command, service *arena.Service, args []string) error {
 	ctx, guard := command.Context(), listen.NewGuard()
+	defer f.stopRuns(command, service)
 	switch {
+	case f.newRun && len(args) > 0:
+		return usage.Errorf("--new takes no PATH")
+	case f.newRun:
+		return f.serve(command, guard, pages.Handler(service, guard), pages.NewRunPath)
 	case len(args) == 0 && !arena.HasStore(f.dir):
-		return usage.Errorf("cannot find anything to view: no runs are stored in %s", f.dir)
+		return usage.Errorf("cannot find anything to view: no runs are stored in %s; `%s` opens a page that starts one",
+			f.dir, f.commandLine("view --new"))
 	case len(args) == 0:
 		return f.serve(command, guard, pages.Handler(service, guard), "/")
 	case arena.IsStored(args[0]) && !strings.Contains(args[0], "."):
@@ -90,6 +99,14 @@ func (f *viewFlags) serve(command *cobra.Command, guard *listen.Guard, handler h
 	defer remove()
 	awaitInterrupt(command)
 	return nil
+}
+
+// stopRuns ends the runs that the pages started, and says how to go on with them.
+func (f *viewFlags) stopRuns(command *cobra.Command, service *arena.Service) {
+	for _, run := range service.CancelAll() {
+		command.PrintErrf("Run %d is interrupted, and keeps all that it has paid for: `%s` goes on.\n",
+			run, f.commandLine(fmt.Sprint("resume ", run)))
+	}
 }
 
 // check refuses an episode that cannot be shown here, where the user is looking.

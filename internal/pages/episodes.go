@@ -3,7 +3,6 @@ package pages
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"net/url"
 	"slices"
 	"strconv"
@@ -13,184 +12,220 @@ import (
 	"cogarena/arena/schedule"
 )
 
-const episodesPerPage = 100
-
-// episodeList is one page of a run's episodes. The server sorts them, so that the order is of the whole run.
+// episodeList is one page of a run's episodes. The server filters and sorts them, so that both cover the whole run.
 type episodeList struct {
-	Columns        []column
-	Rows           []episodeRow
-	Range          string
-	Previous, Next string
-	// Filters narrow the list to the episodes of one policy.
-	Filters []filter
+	Columns []column
+	Rows    []episode
+	Paging  paging
+	Filters filters
+	// Sort and Descending are kept when a filter changes.
+	Sort       string
+	Descending bool
 }
 
-type filter struct {
-	Title, Link string
-	Chosen      bool
+// episode is a played episode as one of its policies saw it: the one that the filter names, or else its first entrant.
+type episode struct {
+	*schedule.Result
+	schedule.Fixture
+	run    *episodes
+	policy int
+	score  float64
+	// outcome is one of the run's, or empty if there is nothing to hold the score against.
+	outcome string
+}
+
+// episodes is what the rows of one run share.
+type episodes struct {
+	*report.Report
+	outcomes []string
+	// byIndex finds the other episode of a comparison's pair. It is nil for any other run.
+	byIndex map[int]*schedule.Result
 }
 
 type column struct {
-	Title string
+	Key, Title string
 	// Link sorts by this column, and Order says how it is sorted now, in the words of aria-sort.
 	Link, Order string
 
-	// value is NaN where an episode has none.
-	value func(*schedule.Result) float64
-	write func(float64) string
-	// seats is set in the column of a policy.
-	seats func(*schedule.Result) string
+	// Cell gives a row's text, and a remark to go under it.
+	Cell    func(episode) cell
+	compare func(a, b episode) int
 }
 
-type episodeRow struct {
-	Name  string
-	Cells []episodeCell
-}
+type cell struct{ Text, Remark string }
 
-type episodeCell struct{ Text, Seats string }
+// by orders episodes by a key.
+func by[Key cmp.Ordered](key func(episode) Key) func(a, b episode) int {
+	return func(a, b episode) int { return cmp.Compare(key(a), key(b)) }
+}
 
 func columnsOf(r *report.Report) []column {
-	p := r.Schedule
-	seeds := slices.Sorted(slices.Values(p.Seeds))
-	whole := func(v float64) string { return strconv.FormatFloat(v, 'f', 0, 64) }
+	s := r.Schedule
 	columns := []column{
+		{Key: "episode", Title: "Episode", compare: by(func(e episode) int { return e.Index })},
+		{Key: "seed", Title: "Seed", Cell: episode.seedCell, compare: by(func(e episode) int64 { return e.Seed })},
 		{
-			Title: "Episode", value: func(e *schedule.Result) float64 { return float64(e.Index) },
-			write: func(v float64) string { return r.EpisodeName(int(v)) },
-		},
-		{
-			// The value is the seed's rank, since a float cannot hold every seed.
-			Title: "Seed", write: func(v float64) string { return fmt.Sprint(seeds[int(v)]) },
-			value: func(e *schedule.Result) float64 {
-				rank, _ := slices.BinarySearch(seeds, p.Seeds[e.Index/p.RoundSize()])
-				return float64(rank)
-			},
+			Key: "policy", Title: "Policy", compare: by(func(e episode) int { return e.policy }),
+			Cell: func(e episode) cell { return cell{r.Label(e.policy), e.placeInWords(e.policy)} },
 		},
 	}
-	if len(p.Variants) > 1 {
+	if isMixed(s) {
 		columns = append(columns, column{
-			Title: "Variant", write: func(v float64) string { return p.Variants[int(v)] },
-			value: func(e *schedule.Result) float64 {
-				return float64(slices.Index(p.Variants, p.Fixture(e.Index).Variant))
-			},
+			Key: "with", Title: companyWord(s), Cell: episode.companyCell,
+			compare: by(func(e episode) int { return e.firstOther() }),
 		})
 	}
-	if p.DrawsPart() {
+	columns = append(columns, column{
+		Key: "score", Title: "Score", Cell: episode.scoreCell, compare: by(func(e episode) float64 { return e.score }),
+	}, column{
+		Key: "outcome", Title: "Outcome", compare: by(func(e episode) string { return e.outcome }),
+		Cell: func(e episode) cell { return cell{Text: e.outcome} },
+	})
+	if !s.OnlyBots() {
 		columns = append(columns, column{
-			Title: "Part", write: func(v float64) string { return p.Parts[int(v)] },
-			value: func(e *schedule.Result) float64 { return float64(slices.Index(p.Parts, p.Fixture(e.Index).Part)) },
+			Key: "fallbacks", Title: "Fallbacks", compare: by(episode.fallbacks),
+			Cell: func(e episode) cell { return cell{Text: strconv.Itoa(e.fallbacks())} },
 		})
-	}
-	for policy := range p.Policies {
-		columns = append(columns, column{Title: r.Label(policy), write: r.Score,
-			seats: func(e *schedule.Result) string { return seatsInWords(p.Lineup(e.Index), policy) },
-			value: func(e *schedule.Result) float64 {
-				withheld := policy < len(r.Policies) && r.Policies[policy].Withheld
-				if score, seated := schedule.MeanOver(e.Scores, p.Lineup(e.Index), policy); seated && !withheld {
-					return score
-				}
-				return math.NaN()
-			}})
-	}
-	if !p.OnlyBots() {
-		columns = append(columns, column{Title: "Fallbacks", write: whole, value: func(e *schedule.Result) float64 {
-			fallbacks := 0.0
-			for _, tally := range e.Tallies {
-				fallbacks += float64(tally.Fallbacks())
-			}
-			return fallbacks
-		}})
 	}
 	return columns
 }
 
-// listEpisodes reads sort (a column's number), desc, page and policy (counted from 1) from the query.
-// A file has no query, and lists every episode.
-func listEpisodes(r *report.Report, query url.Values) episodeList {
-	if r.Drill != nil {
-		return episodeList{}
+func companyWord(s *schedule.Schedule) string {
+	if s.Competitive {
+		return "Against"
 	}
-	list := episodeList{Columns: columnsOf(r)}
-	number := func(key string, most int) int {
-		n, _ := strconv.Atoi(query.Get(key))
-		return min(max(n, 0), most)
-	}
-	sortBy, descending := number("sort", len(list.Columns)-1), query.Get("desc") == "true"
-	only, shown := number("policy", len(r.Schedule.Policies)), r.Results
-	if only > 0 {
-		shown = slices.DeleteFunc(slices.Clone(shown), func(e *schedule.Result) bool {
-			return !slices.Contains(r.Schedule.Lineup(e.Index), only-1)
-		})
-	}
-	list.Filters = filtersOf(r, only)
-	link := func(column int, descending bool, page int) string {
-		return fmt.Sprintf("?sort=%d&desc=%t&page=%d&policy=%d#episodes", column, descending, page, only)
-	}
-	for i := range list.Columns {
-		list.Columns[i].Link = link(i, i == sortBy && !descending, 0)
-	}
-	list.Columns[sortBy].Order = map[bool]string{false: "ascending", true: "descending"}[descending]
+	return "Beside"
+}
 
-	results, last := sorted(shown, list.Columns[sortBy], descending), max(len(shown)-1, 0)/episodesPerPage
-	page := number("page", last)
-	from, to := page*episodesPerPage, min((page+1)*episodesPerPage, len(results))
-	if query == nil {
-		to = len(results)
+// listEpisodes reads sort, desc, page and the filters from the query. A file has no query, and lists every episode.
+func listEpisodes(r *report.Report, query url.Values) *episodeList {
+	if r.Drill != nil || r.Kind == schedule.Coach || len(r.Results) == 0 {
+		return nil
 	}
-	list.Range = fmt.Sprintf("%d to %d of %d", from+1, to, len(results))
-	if page > 0 {
-		list.Previous = link(sortBy, descending, page-1)
-	}
-	if page < last {
-		list.Next = link(sortBy, descending, page+1)
-	}
-	for _, result := range results[from:to] {
-		row := episodeRow{Name: r.EpisodeName(result.Index), Cells: make([]episodeCell, len(list.Columns)-1)}
-		for i, c := range list.Columns[1:] {
-			if value := c.value(result); !math.IsNaN(value) {
-				row.Cells[i].Text = c.write(value)
-			}
-			if c.seats != nil {
-				row.Cells[i].Seats = c.seats(result)
-			}
+	run := &episodes{Report: r, outcomes: outcomesOf(r.Schedule)}
+	if r.Kind == schedule.Compare {
+		run.byIndex = make(map[int]*schedule.Result, len(r.Results))
+		for _, result := range r.Results {
+			run.byIndex[result.Index] = result
 		}
-		list.Rows = append(list.Rows, row)
 	}
+	list := &episodeList{Columns: columnsOf(r), Filters: newFilters(r, query), Descending: query.Get("desc") == "true"}
+	rows := make([]episode, 0, len(r.Results))
+	for _, result := range r.Results {
+		e := episode{Result: result, Fixture: r.Schedule.Fixture(result.Index), run: run}
+		if e.policy = list.Filters.subjectOf(e.Lineup); e.policy < 0 {
+			continue
+		}
+		e.judge()
+		if list.Filters.accept(e) {
+			rows = append(rows, e)
+		}
+	}
+	list.sort(rows, query)
+	list.Rows, list.Paging = pageOf(rows, query, "#episodes")
 	return list
 }
 
-func filtersOf(r *report.Report, chosen int) []filter {
-	if len(r.Schedule.Policies) < 2 {
-		return nil
+func (l *episodeList) sort(rows []episode, query url.Values) {
+	at := max(slices.IndexFunc(l.Columns, func(c column) bool { return c.Key == query.Get("sort") }), 0)
+	for i, c := range l.Columns {
+		change := url.Values{"sort": {c.Key}, "desc": nil, "page": nil}
+		if i == at && !l.Descending {
+			change.Set("desc", "true")
+		}
+		l.Columns[i].Link = linkWith(query, change) + "#episodes"
 	}
-	filters := []filter{{"All", "?policy=0#episodes", chosen == 0}}
-	for i := range r.Schedule.Policies {
-		filters = append(filters, filter{r.Label(i), fmt.Sprintf("?policy=%d#episodes", i+1), chosen == i+1})
+	chosen, sign := &l.Columns[at], 1
+	l.Sort, chosen.Order = chosen.Key, "ascending"
+	if l.Descending {
+		chosen.Order, sign = "descending", -1
 	}
-	return filters
+	slices.SortFunc(rows, func(a, b episode) int { return cmp.Or(sign*chosen.compare(a, b), a.Index-b.Index) })
 }
 
-// seatsInWords is empty for a policy that has no seat, or all of them.
-func seatsInWords(lineup []int, policy int) string {
-	var seats []string
-	for seat, seated := range lineup {
+// Name is how commands name the episode.
+func (e episode) Name() string { return e.run.EpisodeName(e.Index) }
+
+func (e episode) fallbacks() (count int) {
+	for _, tally := range e.Tallies {
+		count += tally.Fallbacks()
+	}
+	return count
+}
+
+// firstOther is -1 in self-play.
+func (e episode) firstOther() int {
+	for _, policy := range e.Lineup {
+		if policy != e.policy {
+			return policy
+		}
+	}
+	return -1
+}
+
+func (e episode) seedCell() cell {
+	c := cell{Text: strconv.FormatInt(e.Seed, 10)}
+	if len(e.run.Schedule.Variants) > 1 {
+		c.Remark = e.Variant
+	}
+	return c
+}
+
+func (e episode) companyCell() cell {
+	var labels, places []string
+	for policy := range e.run.Schedule.Policies {
+		if policy != e.policy && slices.Contains(e.Lineup, policy) {
+			labels, places = append(labels, e.run.Name(policy)), append(places, e.placeInWords(policy))
+		}
+	}
+	return cell{cmp.Or(strings.Join(labels, "; "), "itself"), strings.Join(places, "; ")}
+}
+
+func (e episode) scoreCell() cell {
+	if e.outcome == withheld {
+		return cell{Text: "-"}
+	}
+	return cell{Text: e.run.Score(e.score)}
+}
+
+// placeInWords names a policy's side if it has all of one, and otherwise its seats, with any part that it played.
+func (e episode) placeInWords(policy int) string {
+	var seats, words []string
+	for seat, seated := range e.Lineup {
 		if seated == policy {
 			seats = append(seats, strconv.Itoa(seat))
 		}
 	}
-	switch len(seats) {
-	case 0, len(lineup):
-		return ""
-	case 1:
-		return "seat " + seats[0]
+	first := slices.Index(e.Lineup, policy)
+	switch team, whole := e.teamOf(policy); {
+	case len(seats) == len(e.Lineup):
+	case whole:
+		words = append(words, team)
+	case len(seats) == 1:
+		words = append(words, fmt.Sprint("seat ", first))
+	default:
+		words = append(words, "seats "+strings.Join(seats, ", "))
 	}
-	return "seats " + strings.Join(seats, ", ")
+	if len(seats) == 1 && e.Roles != nil {
+		words = append(words, e.Roles[first])
+	}
+	if e.Part != "" && policy == e.policy && e.run.Schedule.DrawsPlace && policy < e.run.Schedule.Entrants {
+		words = append(words, e.Part)
+	}
+	return strings.Join(words, ", ")
 }
 
-// sorted puts the episodes that have no value last, in either direction.
-func sorted(results []*schedule.Result, by column, descending bool) []*schedule.Result {
-	sign := map[bool]float64{false: -1, true: 1}[descending]
-	return slices.SortedFunc(slices.Values(results), func(a, b *schedule.Result) int {
-		return cmp.Or(cmp.Compare(sign*by.value(b), sign*by.value(a)), a.Index-b.Index)
-	})
+// teamOf names the team of a policy's first seat, and reports whether the policy has just that team's seats.
+func (e episode) teamOf(policy int) (team string, whole bool) {
+	info := e.run.Info
+	if info == nil || len(info.Teams) < 2 {
+		return "", false
+	}
+	side := info.Side(slices.Index(e.Lineup, policy))
+	for seat, seated := range e.Lineup {
+		if (seated == policy) != (info.Side(seat) == side) {
+			return "", false
+		}
+	}
+	return info.Teams[side], true
 }

@@ -1,119 +1,147 @@
 package pages
 
 import (
-	"math"
+	"fmt"
+	"net/http"
 	"net/url"
 	"slices"
 
 	"cogarena/analysis"
+	"cogarena/arena"
 	"cogarena/arena/report"
-	"cogarena/arena/schedule"
-	"cogarena/internal/stats"
+	"cogarena/arena/spend"
+	"cogarena/internal/store"
+	"cogarena/internal/version"
 )
 
 // runPage is what the template of a run is given.
 type runPage struct {
 	*report.Report
-	// Served is false in a file to share, which has nothing to link to.
-	Served   bool
-	Plot     *plot
-	Heat     [][]heatCell
-	Episodes episodeList
+	// Served is false in a file to share, which has nothing to link to or to press.
+	Served bool
+	arena.Activity
+	Plot      *plot
+	Narrowing *narrowing
+	Heat      *matrix
+	Episodes  *episodeList
 	// Review is nil until the run has been reviewed.
 	Review *reviewSection
-}
 
-// heatCell is a cell of the cross-play matrix. Heat runs from 0 in its lowest cell to 100 in its highest.
-type heatCell struct {
-	Text, Interval string
-	Heat           int
+	// CommandLine makes a command of the words that follow the program's name.
+	CommandLine func(words string) string
 }
 
 // newRunPage takes the request's query, which is nil for a file.
-func newRunPage(r *report.Report, review *analysis.Run, query url.Values) runPage {
-	return runPage{
-		Report: r, Served: query != nil, Plot: plotOf(r), Heat: heatOf(r), Episodes: listEpisodes(r, query),
-		Review: newReviewSection(review, query != nil),
+func newRunPage(r *report.Report, review *analysis.Run, query url.Values) *runPage {
+	plotted := r
+	if r.Improvement != nil && r.Confirmation != nil {
+		plotted = r.Confirmation
+	}
+	return &runPage{
+		Report: r, Served: query != nil, Plot: plotOf(plotted), Narrowing: narrowingOf(plotted), Heat: matrixOf(r),
+		Episodes: listEpisodes(r, query), Review: newReviewSection(review, query != nil),
+		CommandLine: func(words string) string { return version.Program() + " " + words },
 	}
 }
 
-func plotOf(r *report.Report) *plot {
-	switch {
-	case r.Improvement != nil && r.Confirmation != nil:
-		return plotOf(r.Confirmation)
-	case len(r.Seeds) < 2, r.Kind == schedule.Compare && !r.HasInterval():
-		return nil
-	case r.Kind == schedule.Compare:
-		c := r.Comparison
-		reach := 1.15 * max(2*c.Gap, c.Difference.High, -c.Difference.Low)
-		p := newPlot("Difference in score, with its 95% interval", -reach, reach, r.Signed)
-		p.add("B − A", c.Difference)
-		p.Band = &bar{Low: p.place(-c.Gap), Width: p.place(c.Gap) - p.place(-c.Gap)}
-		return p
+func (s *site) runPage(r *http.Request) (any, error) {
+	run, err := s.service.Heading(r.Context(), r.PathValue("run"))
+	if err != nil {
+		return nil, err
 	}
-	var labels []string
-	var estimates []stats.Estimate
-	low, high, title := r.Schedule.MinScore, r.Schedule.MaxScore, "Scores"
-	for _, index := range r.Order() {
-		if e := r.Standing(r.Policies[index]); e != nil {
-			labels, estimates = append(labels, r.Label(index)), append(estimates, *e)
-		}
+	// This comes first, so that a page which says that the work is over also has its result.
+	activity := s.service.Activity(run.ID)
+	figures, err := s.report(r.Context(), r.PathValue("run"))
+	if err != nil {
+		return nil, err
 	}
-	if len(estimates) == 0 {
-		return nil
-	}
-	switch {
-	case r.Matrix != nil && r.Schedule.Competitive:
-		low, high, title = estimates[0].Mean, estimates[0].Mean, "Ratings"
-		for _, e := range estimates {
-			low, high = min(low, e.Low-ratingMargin), max(high, e.High+ratingMargin)
-		}
-	case r.Drill != nil:
-		// One order moves a score but little.
-		low, high, title = r.Drill.Champion, r.Drill.Champion, "Values"
-		for _, e := range estimates {
-			low, high = min(low, e.Low), max(high, e.High)
-		}
-		margin := max((high-low)/10, r.Schedule.Range()/200)
-		low, high = low-margin, high+margin
-	case r.RanksBySelfPlay():
-		title = "Scores in self-play"
-	case r.Matrix != nil:
-		title = "Scores with strangers"
-	}
-	p := newPlot(title+", with 95% intervals", low, high, r.Figure)
-	for i, e := range estimates {
-		p.add(labels[i], e)
-	}
-	if r.Drill != nil {
-		p.addExact("best play", r.Drill.Champion)
-	}
-	return p
+	review, err := s.service.KeptReview(r.Context(), figures)
+	p := newRunPage(figures, review, r.URL.Query())
+	p.Activity, p.CommandLine = activity, s.service.CommandLine
+	return p, err
 }
 
-// ratingMargin keeps an interval off the edge of its plot.
-const ratingMargin = 30
+// Live says how the page is kept up to date: "busy" often, and "idle" in case another command takes the run up.
+func (p *runPage) Live() string {
+	switch {
+	case p.State == store.Running || p.Playing || p.Reviewing:
+		return "busy"
+	case !p.Finished:
+		return "idle"
+	}
+	return ""
+}
 
-func heatOf(r *report.Report) (heat [][]heatCell) {
-	low, high := math.Inf(1), math.Inf(-1)
-	for _, e := range slices.Concat(r.Matrix...) {
-		if e != nil {
-			low, high = min(low, e.Mean), max(high, e.Mean)
-		}
+// Limits are the run's own, as the form that resumes it begins.
+func (p *runPage) Limits() (limits arena.Limits) {
+	limit := p.Limit()
+	if limit.Cost < spend.Unlimited.Cost {
+		limits.MaxCost = &limit.Cost
 	}
-	for i, row := range r.CrossPlay().Rows {
-		cells := []heatCell{{Text: row[0]}}
-		for j, b := range r.Order() {
-			cell := heatCell{Text: row[j+1]}
-			if e := r.Matrix[r.Order()[i]][b]; e != nil {
-				cell.Interval = r.Score(e.Low) + " to " + r.Score(e.High)
-				if high > low {
-					cell.Heat = int(math.Round(100 * (e.Mean - low) / (high - low)))
-				}
-			}
-			cells = append(cells, cell)
-		}
-		heat = append(heat, cells)
+	if limit.Calls < spend.Unlimited.Calls {
+		limits.MaxCalls = &limit.Calls
 	}
-	return heat
+	return limits
+}
+
+// CallsModels reports whether the run has a prompt in it.
+func (p *runPage) CallsModels() bool {
+	_, prompted := p.Schedule.Models()
+	return prompted
+}
+
+// Priced reports whether the run could be capped in dollars.
+func (p *runPage) Priced() bool {
+	models, _ := p.Schedule.Models()
+	return len(p.Schedule.Prices) == len(models)
+}
+
+// gauge is how much of something a run has used.
+type gauge struct {
+	Words      string
+	Used, Most float64
+}
+
+// Gauges show how near an unfinished run is to each of the things that would end it.
+func (p *runPage) Gauges() (gauges []gauge) {
+	if p.Finished {
+		return nil
+	}
+	played := gauge{Words: p.ProgressInWords()}
+	if p.Improvement == nil {
+		played.Used, played.Most = float64(p.Played()), float64(p.Planned)
+	}
+	gauges = append(gauges, played)
+	limits := p.Limits()
+	if most := limits.MaxCost; most != nil && p.Cost != nil {
+		gauges = append(gauges, gauge{spend.Dollars(*p.Cost) + " of " + spend.Dollars(*most) + " spent", *p.Cost, *most})
+	}
+	// A step inherits what is left of no limit at all, which is a little under it.
+	if most := limits.MaxCalls; most != nil && *most < spend.Unlimited.Calls/2 {
+		words := fmt.Sprintf("%d of %s made", p.Calls, report.Count(int(*most), "call"))
+		gauges = append(gauges, gauge{words, float64(p.Calls), float64(*most)})
+	}
+	return gauges
+}
+
+// Winner is an improvement's confirmed prompt and a name for its file, or nil.
+func (p *runPage) Winner() *arena.StoredPrompt {
+	if p.Improvement == nil || p.Verdict != report.BBetter {
+		return nil
+	}
+	return &arena.StoredPrompt{Run: p.Run, Name: arena.CandidateFile(p.Run, *p.Best), Text: p.Prompt(*p.Best)}
+}
+
+// HasPrompts reports whether the report has been given any text to show.
+func (p *runPage) HasPrompts() bool {
+	return len(p.Changes) > 0 || p.SystemPrompt != "" ||
+		slices.ContainsFunc(p.Policies, func(policy report.Policy) bool { return policy.Prompt != "" })
+}
+
+// OffersReview reports whether a review would add to what has been reviewed.
+func (p *runPage) OffersReview() bool {
+	if !p.Reviewable() || p.State == store.Running {
+		return false
+	}
+	return p.Review == nil || p.Review.Episodes+p.Schedule.RoundSize() <= min(p.Report.Episodes, arena.DefaultReviewed)
 }

@@ -1,0 +1,72 @@
+package arena
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"cogarena/arena/report"
+	"cogarena/arena/schedule"
+	"cogarena/arena/workbench"
+)
+
+// DraftFrom begins a draft of that kind under a run's conditions. A comparison with no winner keeps its A and B. From
+// any other run both are its best prompt, so that B can be edited. A program or a person gives way to an empty prompt.
+func DraftFrom(r *report.Report, kind schedule.Kind) Draft {
+	s := r.Schedule
+	d := Draft{
+		Kind: kind, Game: r.Game, Part: s.Part, Effort: s.Setup.Effort, System: s.Setup.Rules,
+		Set: strings.Join(workbench.SettingsAsPairs(s.Setup.Settings), "\n"), Price: strings.Join(s.Prices.Own(), "\n"),
+	}
+	if len(s.Variants) == 1 {
+		d.Variant = s.Variants[0]
+	}
+	if s.DrawsPlace {
+		d.Seating = s.Seating
+	}
+	if company := s.Policies[s.Entrants:]; len(company) == 1 {
+		d.With = company[0].Bot
+	}
+	if first := slices.IndexFunc(s.Policies, workbench.Policy.IsPrompt); first >= 0 {
+		d.Model = s.Policies[first].Model
+	}
+	if r.Kind == schedule.Compare && kind == schedule.Compare && r.Comparison.Winner == nil {
+		d.A, d.B = d.entrantOf(s.Policies[0]), d.entrantOf(s.Policies[1])
+	} else {
+		best := bestOf(r)
+		d.Model = cmp.Or(best.Model, d.Model)
+		d.A, d.B = d.entrantOf(best), Entrant{Prompt: best.Prompt}
+	}
+	if s.Improvement != nil && s.Improvement.Coach != d.Model {
+		d.Coach = s.Improvement.Coach
+	}
+	return d
+}
+
+// bestOf is the prompt that did best in a run, or failing any, its best policy.
+func bestOf(r *report.Report) workbench.Policy {
+	s, order := r.Schedule, r.Order()
+	switch {
+	case r.Improvement != nil && r.Verdict == report.BBetter:
+		winner := s.Policies[0]
+		winner.Name, winner.Prompt = CandidateFile(r.Run, *r.Best), r.Prompt(*r.Best)
+		return winner
+	case r.Kind == schedule.Compare && r.Comparison.Verdict == report.BBetter:
+		order = []int{1, 0}
+	case len(order) == 0:
+		order = []int{0, min(1, s.Entrants-1)}
+	}
+	prompt := slices.IndexFunc(order, func(index int) bool { return index < s.Entrants && s.Policies[index].IsPrompt() })
+	return s.Policies[order[max(prompt, 0)]]
+}
+
+func (d *Draft) entrantOf(p workbench.Policy) Entrant {
+	if !p.IsPrompt() {
+		return Entrant{Bot: p.Bot}
+	}
+	e := Entrant{Name: promptName(p), Prompt: p.Prompt}
+	if p.Model != d.Model {
+		e.Model = p.Model
+	}
+	return e
+}
