@@ -15,8 +15,10 @@ type botMemory struct {
 }
 
 func newBotMemory(seed int64) (memory botMemory) {
+	memo := new(shade.Memo)
 	for team := range memory.rivals {
 		memory.rivals[team] = shade.Rival(seed, team)
+		memory.rivals[team].Memo, memory.shades[team].Memo = memo, memo
 	}
 	return memory
 }

@@ -38,11 +38,14 @@ func (w *Walker) Step() bool {
 	}
 	earlier := len(w.World.Events)
 	w.World.Step(&w.recording.controls[w.World.Tick])
-	w.Decisions = nil
+	w.Decisions = w.Decisions[:0]
 	if w.World.Tick == w.nextTurnTick {
 		w.openTurn()
 	}
-	w.Events = w.World.Events[earlier:]
+	w.Events = w.Events[:0]
+	if len(w.World.Events) > earlier {
+		w.Events = w.World.Events[earlier:]
+	}
 	return true
 }
 

@@ -93,39 +93,41 @@ func NearestCrate(crates []Crate, state CrateState, p Point) CrateID {
 	return nearest
 }
 
-// meetCrates settles the contacts of some live cogs, by crate and then by seat.
-// Near has a bit for every crate that one of them may touch.
-func (w *World) meetCrates(seats seatSet, near uint16) {
-	for ; near != 0; near &= near - 1 {
-		id := bits.TrailingZeros16(near)
-		for s := seats; s != 0; s = s.rest() {
-			if cog := &w.Cogs[s.first()]; w.crates[id].Contact().Contains(cog.Pos) {
-				w.meetCrate(s.first(), CrateID(id))
-				// One crate can throw a cog back onto a later one.
-				near |= w.touching.at(cog.Pos) >> id << id
+// meetCrates settles the pending contacts, by crate and then by seat.
+func (w *World) meetCrates() {
+	for contacts := w.due.contacts; contacts != 0; contacts &= contacts - 1 {
+		contact := uint8(bits.TrailingZeros64(uint64(contacts)))
+		id, seat := contact/Seats, contact%Seats
+		if cog, crate := &w.Cogs[seat], &w.crates[id]; crate.Contact().Contains(cog.Pos) {
+			w.meetCrate(cog, crate, seat, CrateID(id))
+			// One crate can throw a cog back onto a later one.
+			if w.touching.at(cog.Pos)>>(id%16) > 1 {
+				w.noteContacts(cog, seat)
+				contacts = w.due.contacts >> contact << contact
 			}
 		}
 	}
 }
 
-func (w *World) meetCrate(seat int, id CrateID) {
-	cog, crate := &w.Cogs[seat], &w.crates[id]
-	axis := cog.moved.majorAxis()
-	if crate.State != Loose || cog.Crawl || !w.push(seat, id, axis) {
+func (w *World) meetCrate(cog *Cog, crate *Crate, seat uint8, id CrateID) {
+	// All ones if the cog moved mainly along y. A cog that slides along a crate would defeat a branch.
+	mainlyY := (cog.moved.X*cog.moved.X - cog.moved.Y*cog.moved.Y) >> signBit
+	major := Point{cog.moved.X &^ mainlyY, cog.moved.Y & mainlyY}
+	if crate.State != Loose || cog.Crawl || !w.push(int(seat), id, major) {
 		// Only one axis is undone, so a cog that comes at a slant sinks in. That is a rule.
-		cog.Place(cog.Exact.Sub(cog.moved.along(axis)))
-		cog.Vel = cog.Vel.along(axis.across())
+		cog.Place(cog.Exact.Sub(major))
+		cog.Vel = Point{cog.Vel.X & mainlyY, cog.Vel.Y &^ mainlyY}
 	}
 }
 
-// push moves a crate the way that a cog is going on an axis, if there is room.
-func (w *World) push(seat int, id CrateID, axis Point) (moved bool) {
+// push moves a crate the way that a cog is going, which is along one axis, if there is room.
+func (w *World) push(seat int, id CrateID, way Point) (moved bool) {
 	cog, crate, shove := &w.Cogs[seat], &w.crates[id], seekerShove
 	if cog.Hider {
 		shove = hiderShove
 	}
 	from := crate.Pos
-	to := from.Add(axis.Times(shove * intmath.Sign(cog.moved.dot(axis))))
+	to := from.Add(Point{intmath.Sign(way.X), intmath.Sign(way.Y)}.Times(shove))
 	if to == from || !w.crateFits(id, to, seat) {
 		return false
 	}
@@ -143,10 +145,13 @@ func (w *World) crateFits(id CrateID, at Point, pusher int) bool {
 	if !crateFloor.open(at) {
 		return false
 	}
-	for other := range w.Crates() {
-		crate := &w.crates[other]
-		gap := crate.Pos.Sub(at)
-		if CrateID(other) != id && crate.State != Broken && max(intmath.Abs(gap.X), intmath.Abs(gap.Y)) < CrateSize {
+	// A crate that overlaps this one can be touched from one of its corners.
+	box := (&Crate{Pos: at}).Box()
+	columns := w.touching.columns.at(box.X) | w.touching.columns.at(box.X+box.W-1)
+	rows := w.touching.rows.at(box.Y) | w.touching.rows.at(box.Y+box.H-1)
+	for near := columns & rows &^ (1 << id); near != 0; near &= near - 1 {
+		gap := w.crates[bits.TrailingZeros16(near)].Pos.Sub(at)
+		if max(intmath.Abs(gap.X), intmath.Abs(gap.Y)) < CrateSize {
 			return false
 		}
 	}

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"math"
+	"math/bits"
 
 	"cogarena/game/intmath"
 )
@@ -89,10 +90,11 @@ var headings = func() (table [FullTurn]Point) {
 }()
 
 // firstGuess holds the bearing of (slopeSteps-i, -i), which is that of the vectors up to the next entry's, or one less.
-var firstGuess = func() (table [slopeSteps + 1]uint8) {
+var firstGuess = func() (table [slopeSteps + 2]uint8) {
 	for i := 1; i <= slopeSteps; i++ {
 		table[i] = closestAngle(table[i-1], slopeSteps-i, i)
 	}
+	table[slopeSteps+1] = table[slopeSteps]
 	return table
 }()
 
@@ -118,8 +120,24 @@ func Bearing(offset Point) uint8 {
 	case north < 0:
 		east, north, base = -north, east, 3*quarterTurn
 	}
-	return base + closestAngle(firstGuess[uint32(north*slopeSteps)/uint32(east+north)], east, north)
+	slope := uint32(north*slopeSteps) / uint32(east+north)
+	if guess := firstGuess[slope]; guess != firstGuess[slope+1] {
+		return base + closestAngle(guess, east, north)
+	}
+	return base + firstGuess[slope]
 }
+
+const closeRange = 64
+
+// closeBearings holds the Bearing of the offsets within closeRange on both axes, whose quadrant is hard to predict.
+var closeBearings = func() (table [2 * closeRange][2 * closeRange]uint8) {
+	for y := range table {
+		for x := range table[y] {
+			table[y][x] = Bearing(Point{x - closeRange, y - closeRange})
+		}
+	}
+	return table
+}()
 
 // turnBetween is the shorter turn from one angle to another, in -128..127.
 func turnBetween(from, to uint8) int { return int(int8(to - from)) }
@@ -128,3 +146,6 @@ func turnBetween(from, to uint8) int { return int(int8(to - from)) }
 func Reaching(angle uint8, length int) Point {
 	return Point{headings[angle].X * length / unitLength, headings[angle].Y * length / unitLength}
 }
+
+// signBit shifts a number to all ones if it is negative, and otherwise to 0.
+const signBit = bits.UintSize - 1

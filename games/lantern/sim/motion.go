@@ -27,45 +27,83 @@ func (c *Cog) topSpeed() int {
 	return seekerSpeed
 }
 
-func (c *Cog) move(control *Control) {
-	limit, accel := c.topSpeed(), &walkGains
-	if c.Crawl {
-		limit, accel = int(uint32(limit)*crawlPercent/100), &crawlGains
+// drive carries out a live cog's control, as far as walls allow, and notes what the later stages must look at.
+func (w *World) drive(c *Cog, control *Control, seat uint8) {
+	if int(control.Buttons&(LockButton|PryButton))|c.Work != 0 {
+		w.due.working |= 1 << (seat % 8)
 	}
-	vx, vy := accelerate(c.Vel.X, control.ThrustX, accel, limit), accelerate(c.Vel.Y, control.ThrustY, accel, limit)
-	x, y := c.Exact.X, c.Exact.Y
-	if strideFloor.open(c.Pos) {
-		x, y = x+vx, y+vy
+	c.Aim += uint8(control.Turn)
+	c.Crawl = control.Buttons&CrawlButton != 0
+	if int(control.ThrustX|control.ThrustY)|c.Vel.X|c.Vel.Y == 0 {
+		c.moved = Point{}
 	} else {
-		x, y, vx = travel(x, y, vx, 1, floorRow, &slipFloorX)
-		y, x, vy = travel(y, x, vy, floorRow, 1, &slipFloorY)
+		gait := c.gait()
+		c.Vel.X = gait.accelerate(c.Vel.X, control.ThrustX)
+		c.Vel.Y = gait.accelerate(c.Vel.Y, control.ThrustY)
+		if c.audible(w.Tick) {
+			w.due.running |= 1 << (seat % 8)
+		}
+		if !strideFloor.open(c.Pos) {
+			w.skirt(c, seat)
+			return
+		}
+		c.moved = c.Vel
+		c.Place(c.Exact.Add(c.Vel))
 	}
-	c.Vel, c.moved = Point{vx, vy}, Point{x, y}.Sub(c.Exact)
+	w.noteContacts(c, seat)
+}
+
+// skirt is the rest of drive for a cog that may meet a wall.
+func (w *World) skirt(c *Cog, seat uint8) {
+	var x, y int
+	x, y, c.Vel.X = travel(c.Exact.X, c.Exact.Y, c.Vel.X, 1, floorRow, &slipFloorX)
+	y, x, c.Vel.Y = travel(y, x, c.Vel.Y, floorRow, 1, &slipFloorY)
+	c.moved = Point{x, y}.Sub(c.Exact)
 	c.Place(Point{x, y})
+	w.noteContacts(c, seat)
 }
 
-// gains holds the speed that each thrust adds, by the thrust's byte.
-type gains [256]int8
+// gait is how a cog moves: its top speed, and the speed that each thrust adds, by the thrust's byte.
+type gait struct {
+	limit int
+	gains [256]int8
+}
 
-var walkGains, crawlGains = gainsFor(walkAccel), gainsFor(crawlAccel)
+var (
+	hiderWalk, hiderCrawl   = newGait(hiderSpeed, walkAccel), newGait(hiderSpeed*crawlPercent/100, crawlAccel)
+	seekerWalk, seekerCrawl = newGait(seekerSpeed, walkAccel), newGait(seekerSpeed*crawlPercent/100, crawlAccel)
+)
 
-func gainsFor(accel int) (table gains) {
-	for thrust := range table {
-		table[thrust] = int8(int(int8(thrust)) * accel / fullThrust)
+func newGait(limit, accel int) gait {
+	g := gait{limit: limit}
+	for thrust := range g.gains {
+		g.gains[thrust] = int8(int(int8(thrust)) * accel / fullThrust)
 	}
-	return table
+	return g
 }
 
-func accelerate(speed int, thrust int8, accel *gains, limit int) int {
+func (c *Cog) gait() *gait {
+	switch {
+	case c.Hider && c.Crawl:
+		return &hiderCrawl
+	case c.Hider:
+		return &hiderWalk
+	case c.Crawl:
+		return &seekerCrawl
+	}
+	return &seekerWalk
+}
+
+func (g *gait) accelerate(speed int, thrust int8) int {
 	if thrust != 0 {
-		speed += int(accel[uint8(thrust)])
+		speed += int(g.gains[uint8(thrust)])
 	} else {
 		speed = speed * coasting / Fine
-		if intmath.Abs(speed) < restSpeed {
+		if -restSpeed < speed && speed < restSpeed {
 			return 0
 		}
 	}
-	return min(max(speed, -limit), limit)
+	return min(max(speed, -g.limit), g.limit)
 }
 
 // travel moves along one axis a pixel at a time, slipping round corners and stopping at walls.
@@ -97,30 +135,55 @@ func sidestep(blocked, aside int) int {
 	}
 }
 
-// crowded is false only if no two cogs overlap. It tests both axes at once, with y above x in one word.
-func (w *World) crowded() bool {
-	const half, outside = 16<<16 | 16, ^uint32(31<<16 | 31)
-	packed := func(seat int) uint32 { return uint32(w.Cogs[seat].Pos.Y<<16 + w.Cogs[seat].Pos.X) }
-	near := func(a, b uint32) bool { return (a+half-b)&outside == 0 }
-	a, b, c, d, e, f := packed(0), packed(1), packed(2), packed(3), packed(4), packed(5)
-	return near(a, b) || near(a, c) || near(a, d) || near(a, e) || near(a, f) ||
-		near(b, c) || near(b, d) || near(b, e) || near(b, f) ||
-		near(c, d) || near(c, e) || near(c, f) || near(d, e) || near(d, f) || near(e, f)
+// packedPos has y above x in one word, so that both axes can be compared at once.
+type packedPos uint32
+
+func (c *Cog) packed() packedPos { return packedPos(c.Pos.Y<<16 + c.Pos.X) }
+
+// near is false only if two cogs do not overlap.
+func (a packedPos) near(b packedPos) bool {
+	const half, outside = 16<<16 | 16, ^packedPos(31<<16 | 31)
+	return (a+half-b)&outside == 0
 }
 
-// collide pushes overlapping cogs apart, idle ones too.
-func (w *World) collide() (jostled seatSet) {
-	for i := range Seats - 1 {
-		a := &w.Cogs[i]
-		for j := i + 1; j < Seats; j++ {
-			b := &w.Cogs[j]
-			if uint(a.Pos.X-b.Pos.X+2*smallBody) <= 4*smallBody && uint(a.Pos.Y-b.Pos.Y+2*smallBody) <= 4*smallBody {
-				separate(a, b)
-				jostled |= 1<<i | 1<<j
-			}
+// firstCrowded is a seat before which no cog overlaps another. It is the last seat if none does.
+func (w *World) firstCrowded() int {
+	cogs := &w.Cogs
+	a, b, c := cogs[0].packed(), cogs[1].packed(), cogs[2].packed()
+	d, e, f := cogs[3].packed(), cogs[4].packed(), cogs[5].packed()
+	switch {
+	case a.near(b) || a.near(c) || a.near(d) || a.near(e) || a.near(f):
+		return 0
+	case b.near(c) || b.near(d) || b.near(e) || b.near(f):
+		return 1
+	case c.near(d) || c.near(e) || c.near(f):
+		return 2
+	case d.near(e) || d.near(f):
+		return 3
+	case e.near(f):
+		return 4
+	}
+	return Seats - 1
+}
+
+// collide pushes overlapping cogs apart, idle ones too. It looks at the pairs whose lower seat is at least first.
+func (w *World) collide(first int) (jostled seatSet) {
+	for i := first; i < Seats-1; i++ {
+		for j := w.nextOverlap(i, i+1); j < Seats; j = w.nextOverlap(i, j+1) {
+			separate(&w.Cogs[i], &w.Cogs[j])
+			jostled |= 1<<i | 1<<j
 		}
 	}
 	return jostled
+}
+
+// nextOverlap is the first seat, from other on, whose cog overlaps a seat's. It is Seats if there is none.
+func (w *World) nextOverlap(seat, other int) int {
+	around := Rect{w.Cogs[seat].Pos.X, w.Cogs[seat].Pos.Y, 1, 1}.grown(2*smallBody, 2*smallBody)
+	for uint(other) < Seats && !around.Contains(w.Cogs[other].Pos) {
+		other++
+	}
+	return other
 }
 
 func separate(a, b *Cog) {

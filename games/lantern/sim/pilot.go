@@ -55,15 +55,17 @@ var thrusts = func() (table [FullTurn]Control) {
 // Steer turns the standing orders into this tick's controls. It is called at most once a tick.
 func (w *World) Steer(controls *Controls) {
 	*controls = Controls{}
-	anyLit := w.Cogs[w.Half].Lit || w.Cogs[w.Half+2].Lit || w.Cogs[w.Half+4].Lit
 	for seat := range w.Cogs {
-		if cog, pilot := &w.Cogs[seat], &w.Pilots[seat]; !cog.Idle && pilot.Ordered {
-			w.steer(seat, cog, pilot, &controls[seat], anyLit)
+		if cog := &w.Cogs[seat]; !cog.Idle {
+			w.steer(seat, cog, &w.Pilots[seat], &controls[seat])
 		}
 	}
 }
 
-func (w *World) steer(seat int, cog *Cog, pilot *Pilot, control *Control, anyLit bool) {
+func (w *World) steer(seat int, cog *Cog, pilot *Pilot, control *Control) {
+	if !pilot.Ordered {
+		return
+	}
 	order := &pilot.Order
 	if order.Crawl && cog.Hider {
 		control.Buttons = CrawlButton
@@ -74,7 +76,11 @@ func (w *World) steer(seat int, cog *Cog, pilot *Pilot, control *Control, anyLit
 	}
 	if offset := goal.Sub(cog.Pos); offset != pilot.offset {
 		pilot.offset, pilot.thrusting = offset, offset.dot(offset) > ArrivalRange*ArrivalRange
-		pilot.bearing = Bearing(offset)
+		if x, y := uint(offset.X+closeRange), uint(offset.Y+closeRange); x|y < 2*closeRange {
+			pilot.bearing = closeBearings[y%(2*closeRange)][x%(2*closeRange)]
+		} else {
+			pilot.bearing = Bearing(offset)
+		}
 	}
 	if pilot.thrusting {
 		thrust := &thrusts[pilot.bearing+pilot.detour*(FullTurn/8)]
@@ -85,7 +91,7 @@ func (w *World) steer(seat int, cog *Cog, pilot *Pilot, control *Control, anyLit
 	}
 	turn := turnBetween(cog.Aim, pilot.bearing)
 	if !cog.Hider {
-		turn = w.swing(seat, order.Aim, anyLit, turn)
+		turn = w.swing(seat, cog, order.Aim, turn)
 	}
 	control.Turn = int8(intmath.Clamp(turn, -MaxTurn, MaxTurn))
 }
@@ -215,11 +221,11 @@ func (w *World) NearestLit(pos Point) (quarry *Cog) {
 }
 
 // swing is the turn that a seeker wants for its lantern, given the turn toward its goal.
-func (w *World) swing(seat int, mode AimMode, anyLit bool, toGoal int) int {
-	switch cog := &w.Cogs[seat]; {
+func (w *World) swing(seat int, cog *Cog, mode AimMode, toGoal int) int {
+	switch hiders := (*[Seats - 1]Cog)(w.Cogs[w.Half&1:]); {
 	case mode == AimHold:
 		return 0
-	case anyLit:
+	case hiders[0].Lit || hiders[2].Lit || hiders[4].Lit:
 		return turnBetween(cog.Aim, Bearing(w.NearestLit(cog.Pos).Pos.Sub(cog.Pos)))
 	case mode == AimSweep && uint32(w.Tick+sweepLag*seat+sweepPeriod/4)%sweepPeriod >= sweepPeriod/2:
 		return -MaxTurn

@@ -114,3 +114,29 @@ func TestSlipFloorsHoldExactlyThePixelsWithASidestep(t *testing.T) {
 		}
 	}
 }
+
+func TestNoHintChangesWhatIsSeen(t *testing.T) {
+	w := New(standard, 0, nil)
+	point := rapid.Custom(func(t *rapid.T) Point {
+		return Point{rapid.IntRange(0, Width-1).Draw(t, "x"), rapid.IntRange(0, Height-1).Draw(t, "y")}
+	})
+	rapid.Check(t, func(t *rapid.T) {
+		from := point.Draw(t, "from")
+		for range 20 {
+			to := point.Draw(t, "to")
+			for hint := range 256 {
+				if w.SeesAgain(from, to, new(SightHint(hint))) != w.Sees(from, to) {
+					t.Fatalf("hint %d changes the answer for %v", hint, to)
+				}
+			}
+		}
+	})
+}
+
+func TestARingHoldsItsBandsDistances(t *testing.T) {
+	for d2 := range Width*Width + Height*Height {
+		if inner, outer := BandAt(d2).Ring(); d2 < inner || d2 >= outer || BandAt(inner) != BandAt(outer-1) {
+			t.Fatalf("the ring for %d runs from %d to %d", d2, inner, outer)
+		}
+	}
+}

@@ -8,14 +8,14 @@ func (w *World) Rehearse(seat, ticks int) (sank bool) {
 	cog, pilot := &w.Cogs[seat], &w.Pilots[seat]
 	for range ticks {
 		var control Control
-		var due pendingWork
-		w.steer(seat, cog, pilot, &control, false)
-		w.drive(seat, cog, &control, &due)
-		if due.near != 0 {
-			w.meetCrates(due.touching, due.near)
+		w.due = pendingWork{}
+		w.steer(seat, cog, pilot, &control)
+		w.drive(cog, &control, uint8(seat))
+		if w.due.contacts != 0 {
+			w.meetCrates()
 			sank = sank || w.InCrate(cog.Pos)
 		}
-		if due.working != 0 {
+		if w.due.working != 0 {
 			w.work(seat, control.Buttons)
 		}
 		w.expireSounds()

@@ -1,10 +1,6 @@
 package sim
 
-import (
-	"math/bits"
-
-	"cogarena/game/intmath"
-)
+import "cogarena/game/intmath"
 
 const (
 	// CellSize is the side of the cells on which sight is worked out.
@@ -22,31 +18,46 @@ const (
 // Moving a rectangle is thus a few writes, and there is no grid to keep or copy.
 type bands struct{ columns, rows lines }
 
-// place puts a rectangle in a new place. An empty one is nowhere.
-func (b *bands) place(id CrateID, r Rect) {
-	b.columns.cover(id, r.X, r.W)
-	b.rows.cover(id, r.Y, r.H)
-}
-
-func (b *bands) at(p Point) uint16 {
-	return b.columns.covered[uint8(uint(p.X)/CellSize)] & b.rows.covered[uint8(uint(p.Y)/CellSize)]
-}
-
-// lines are the columns or the rows. Each rectangle covers those from its start up to its end.
-type lines struct {
-	covered      [256]uint16
-	starts, ends [doorID + 1]uint8
-}
-
-func (l *lines) cover(id CrateID, from, size int) {
-	slide := func(edge *uint8, to uint8) {
-		for i := min(*edge, to); i < max(*edge, to); i++ {
-			l.covered[i] ^= 1 << id
-		}
-		*edge = to
+// place puts a rectangle in a new place, and reports whether it covers other cells now. An empty one is nowhere.
+func (b *bands) place(id CrateID, r Rect) (changed bool) {
+	columns, rows := spanOf(r.X, r.W), spanOf(r.Y, r.H)
+	if columns != b.columns.spans[id] {
+		b.columns.cover(id, columns)
+		changed = true
 	}
-	slide(&l.starts[id], uint8(max(from, 0)/CellSize))
-	slide(&l.ends[id], uint8((from+size+CellSize-1)/CellSize))
+	if rows != b.rows.spans[id] {
+		b.rows.cover(id, rows)
+		changed = true
+	}
+	return changed
+}
+
+func (b *bands) at(p Point) uint16 { return b.columns.at(p.X) & b.rows.at(p.Y) }
+
+// span is the columns or rows of cells from start up to end.
+type span struct{ start, end uint8 }
+
+func spanOf(from, size int) span {
+	return span{uint8(uint(max(from, 0)) / CellSize), uint8(uint(from+size+CellSize-1) / CellSize)}
+}
+
+// lines are the columns or the rows.
+type lines struct {
+	covered [256]uint16
+	spans   [doorID + 1]span
+}
+
+func (l *lines) at(pixel int) uint16 { return l.covered[uint8(uint(pixel)/CellSize)] }
+
+func (l *lines) cover(id CrateID, to span) {
+	bit, from := uint16(1)<<id, l.spans[id]
+	for i := min(from.start, to.start); i < max(from.start, to.start); i++ {
+		l.covered[i] ^= bit
+	}
+	for i := min(from.end, to.end); i < max(from.end, to.end); i++ {
+		l.covered[i] ^= bit
+	}
+	l.spans[id] = to
 }
 
 // wallCells is non-zero for each cell that holds some wall, by row and then column.
@@ -65,56 +76,78 @@ func init() {
 // Opaque reports whether the cell that holds p blocks sight.
 func (w *World) Opaque(p Point) bool { return w.dark(cellOf(p), 0) }
 
-func cellOf(p Point) uint16 { return uint16(p.Y/CellSize<<8 + p.X/CellSize) }
+func cellOf(p Point) uint16 { return uint16(uint(p.Y)/CellSize<<8 + uint(p.X)/CellSize) }
 
 func (w *World) dark(cell, ignored uint16) bool {
 	return uint16(wallCells[cell])|w.opaque.columns.covered[uint8(cell)]&w.opaque.rows.covered[cell>>8]&^ignored != 0
 }
 
 // Sees reports whether no opaque cell lies between two points. It is not symmetric.
-func (w *World) Sees(from, to Point) bool { return w.seesPast(from, to, 0) }
+func (w *World) Sees(from, to Point) bool { return w.obstruction(from, to, 0, 0) == 0 }
+
+// SightHint remembers where a line of sight was last blocked, in cells from its end. A line to the same place from
+// nearby is usually blocked there too, so that cell is worth trying first. No hint can change an answer.
+type SightHint uint8
+
+// SeesAgain is Sees, and quicker when it is asked again and again about one place.
+func (w *World) SeesAgain(from, to Point, hint *SightHint) bool {
+	*hint = w.obstruction(from, to, 0, *hint)
+	return *hint == 0
+}
 
 // sightline remembers whether one cell saw another, while nothing opaque has moved.
 type sightline struct {
-	from, to     uint16
-	known, clear bool
+	from, to uint16
+	known    bool
+	blocked  SightHint
 }
 
 // seesSeat is Sees for two cogs, which stay in their cells for several ticks at a time.
 func (w *World) seesSeat(viewer, seat int) bool {
-	from, to, line := w.Cogs[viewer].Pos, w.Cogs[seat].Pos, &w.sightlines[viewer][seat/2]
+	from, to, line := w.Cogs[viewer].Pos, w.Cogs[seat].Pos, &w.sightlines[viewer][uint(seat)/2]
 	if !line.known || line.from != cellOf(from) || line.to != cellOf(to) {
-		*line = sightline{cellOf(from), cellOf(to), true, w.Sees(from, to)}
+		line.from, line.to, line.known = cellOf(from), cellOf(to), true
+		line.blocked = w.obstruction(from, to, 0, line.blocked)
 	}
-	return line.clear
+	return line.blocked == 0
 }
 
 // blockSight puts a crate or the door in the way of the light.
 func (w *World) blockSight(id CrateID, r Rect) {
-	w.opaque.place(id, r)
-	w.sightlines = [Seats][TeamSize]sightline{}
+	if w.opaque.place(id, r) {
+		w.sightlines = [Seats][TeamSize]sightline{}
+	}
 }
 
-// seesPast is Sees, through the crates whose bits are ignored.
-func (w *World) seesPast(from, to Point, ignored uint16) bool {
-	dx, dy := to.X/CellSize-from.X/CellSize, to.Y/CellSize-from.Y/CellSize
+// obstruction finds an opaque cell between two points on the map, or returns 0. It looks through the crates whose bits
+// are ignored.
+func (w *World) obstruction(from, to Point, ignored uint16, hint SightHint) SightHint {
+	start, end := cellOf(from), cellOf(to)
+	dx, dy := int(uint8(end))-int(uint8(start)), int(end>>8)-int(start>>8)
 	long, short := intmath.Abs(dx), intmath.Abs(dy)
-	onward, aside := uint16(intmath.Sign(dx)), uint16(intmath.Sign(dy)<<8)
+	onward, aside := uint16(dx>>signBit|1), uint16(dy>>signBit|1)<<8
 	if long < short {
 		long, short, onward, aside = short, long, aside, onward
 	}
-	cell, drift := cellOf(from), -long-1
-	for range long - 1 {
+	if steps := long - int(hint); hint != 0 && steps > 0 {
+		// After so many steps onward, the line has stepped aside by its slope times as many, with halves rounded down.
+		asides := uint32(2*short*steps+long-1) / uint32(2*long)
+		if w.dark(start+onward*uint16(steps)+aside*uint16(asides), ignored) {
+			return hint
+		}
+	}
+	cell, drift := start, -long-1
+	for left := long - 1; left > 0; left-- {
 		// All ones when the line steps aside. A branch here would be mispredicted half the time.
 		drift += 2 * short
-		steps := ^(drift >> (bits.UintSize - 1))
+		steps := ^(drift >> signBit)
 		cell += onward + aside&uint16(steps)
 		drift -= (2 * long) & steps
 		if w.dark(cell, ignored) {
-			return false
+			return SightHint(left)
 		}
 	}
-	return true
+	return 0
 }
 
 // coneBound is the signed square of the cosine of an angle safely wider than the cone.
@@ -130,11 +163,12 @@ func coneBound(brads int) int64 {
 // mayNotice is a quick test. All the points that a seeker can light or tag pass, and few others.
 func (w *World) mayNotice(seeker *Cog, p Point) bool {
 	x, y := p.X-seeker.Pos.X, p.Y-seeker.Pos.Y
-	if d2 := x*x + y*y; d2 > w.closeBound {
-		ahead := int64(x*headings[seeker.Aim].X + y*headings[seeker.Aim].Y)
-		return d2 <= w.farBound && ahead*max(ahead, -ahead) >= w.coneBound*int64(d2)
+	d2 := x*x + y*y
+	if d2 > w.farBound {
+		return false
 	}
-	return true
+	ahead := int64(x*headings[seeker.Aim].X + y*headings[seeker.Aim].Y)
+	return ahead*max(ahead, -ahead) >= w.coneBound*int64(d2) || d2 <= w.closeBound
 }
 
 // InBeam reports whether p is within a seeker's bubble or cone, whatever stands between.
@@ -145,7 +179,7 @@ func (w *World) InBeam(seeker *Cog, p Point) bool {
 	offset := p.Sub(seeker.Pos)
 	d2 := offset.dot(offset)
 	return d2 <= w.Bubble*w.Bubble ||
-		d2 <= w.farBound && intmath.Abs(turnBetween(seeker.Aim, Bearing(offset))) <= w.ConeBrads
+		d2 <= w.LanternRange*w.LanternRange && intmath.Abs(turnBetween(seeker.Aim, Bearing(offset))) <= w.ConeBrads
 }
 
 // Lights reports whether a seeker's lantern reaches p, in either act.
@@ -171,7 +205,7 @@ func (w *World) CrateLit(id CrateID) bool {
 		return false
 	}
 	for seat := 1 - w.Half; seat < Seats; seat += 2 {
-		if seeker := &w.Cogs[seat]; w.InBeam(seeker, crate.Pos) && w.seesPast(seeker.Pos, crate.Pos, 1<<id) {
+		if seeker := &w.Cogs[seat]; w.InBeam(seeker, crate.Pos) && w.obstruction(seeker.Pos, crate.Pos, 1<<id, 0) == 0 {
 			return true
 		}
 	}
@@ -214,10 +248,21 @@ var (
 // BandAt is the heartbeat for a hider at a squared distance.
 func BandAt(d2 int) Band {
 	band := Cold
-	for band < Burning && d2 < (BandReach[band+1]+1)*(BandReach[band+1]+1) {
+	for band < Burning && d2 < (band+1).beyond() {
 		band++
 	}
 	return band
+}
+
+// beyond is the least squared distance that is too far for the band.
+func (b Band) beyond() int { return (BandReach[b] + 1) * (BandReach[b] + 1) }
+
+// Ring gives the band's squared distances: from inner, up to but not including outer.
+func (b Band) Ring() (inner, outer int) {
+	if b < Burning {
+		inner = (b + 1).beyond()
+	}
+	return inner, b.beyond()
 }
 
 // Heartbeat is what a seat feels. It is Cold for a hider, and until a tick of the hunt has run.

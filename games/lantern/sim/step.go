@@ -32,33 +32,60 @@ func (s seatSet) first() int { return bits.TrailingZeros(uint(s)) }
 
 func (s seatSet) rest() seatSet { return s & (s - 1) }
 
-// pendingWork lists the cogs that each stage after motion must look at. On most ticks there are few.
+// contactSet has a bit for each pair of a crate and a cog that may touch, by crate and then by seat.
+type contactSet uint64
+
+// contactsOf turns a set of crates into their contacts with seat 0.
+var contactsOf = func() (table [1 << MaxCrates]contactSet) {
+	for crates := 1; crates < len(table); crates++ {
+		table[crates] = table[crates&(crates-1)] | 1<<(Seats*bits.TrailingZeros(uint(crates)))
+	}
+	return table
+}()
+
+// noteContacts adds the crates that a seat's cog may touch to the pending work.
+func (w *World) noteContacts(c *Cog, seat uint8) {
+	if crates := w.touching.at(c.Pos); crates != 0 {
+		w.due.contacts |= contactsOf[crates%(1<<MaxCrates)] << (seat % 8)
+	}
+}
+
+// pendingWork lists what each stage after motion must look at. On most ticks there is little.
 type pendingWork struct {
-	touching, working, running seatSet
-	// near has a bit for each crate that one of touching may touch.
-	near uint16
+	working, running seatSet
+	contacts         contactSet
+	// shaken lists the idle cogs that the tick has left moving or crawling. The next one puts them at rest.
+	shaken seatSet
 }
 
 // Step runs one tick, which Begin has readied.
 func (w *World) Step(controls *Controls) {
-	var due pendingWork
-	for seat := range w.Cogs {
-		if cog := &w.Cogs[seat]; cog.Idle {
+	due := &w.due
+	for seats := due.shaken; seats != 0; seats = seats.rest() {
+		if cog := &w.Cogs[seats.first()]; cog.Idle {
 			cog.Vel, cog.Crawl = Point{}, false
-		} else {
-			w.drive(seat, cog, &controls[seat], &due)
 		}
 	}
-	if w.crowded() {
-		for jostled := w.collide(); jostled != 0; jostled = jostled.rest() {
+	*due = pendingWork{}
+	// Written out, each seat has branches of its own, which are easier to predict, and needs no index arithmetic.
+	w.act(0, controls)
+	w.act(1, controls)
+	w.act(2, controls)
+	w.act(3, controls)
+	w.act(4, controls)
+	w.act(5, controls)
+	if first := w.firstCrowded(); first < Seats-1 {
+		for jostled := w.collide(first); jostled != 0; jostled = jostled.rest() {
 			if seat := jostled.first(); !w.Cogs[seat].Idle {
-				due.near |= w.touching.at(w.Cogs[seat].Pos)
-				due.touching, due.running = due.touching|1<<seat, due.running|1<<seat
+				w.noteContacts(&w.Cogs[seat], uint8(seat))
+				due.running |= 1 << seat
+			} else {
+				due.shaken |= 1 << seat
 			}
 		}
 	}
-	if due.near != 0 {
-		w.meetCrates(due.touching, due.near)
+	if due.contacts != 0 {
+		w.meetCrates()
 	}
 	for seats := due.working; seats != 0; seats = seats.rest() {
 		w.work(seats.first(), controls[seats.first()].Buttons)
@@ -77,21 +104,9 @@ func (w *World) Step(controls *Controls) {
 	}
 }
 
-// drive carries out a live cog's control, as far as walls allow.
-func (w *World) drive(seat int, cog *Cog, control *Control, due *pendingWork) {
-	if int(control.Buttons&(LockButton|PryButton))|cog.Work != 0 {
-		due.working |= 1 << uint8(seat)
-	}
-	cog.Aim += uint8(control.Turn)
-	cog.Crawl, cog.moved = control.Buttons&CrawlButton != 0, Point{}
-	if int(control.ThrustX|control.ThrustY)|cog.Vel.X|cog.Vel.Y != 0 {
-		cog.move(control)
-		if cog.audible(w.Tick) {
-			due.running |= 1 << uint8(seat)
-		}
-	}
-	if crates := w.touching.at(cog.Pos); crates != 0 {
-		due.touching, due.near = due.touching|1<<uint8(seat), due.near|crates
+func (w *World) act(seat uint8, controls *Controls) {
+	if cog := &w.Cogs[seat]; !cog.Idle {
+		w.drive(cog, &controls[seat], seat)
 	}
 }
 
@@ -102,34 +117,37 @@ func (c *Cog) audible(tick int) bool {
 
 // detect finds hiders, and reports whether any is left.
 func (w *World) detect() (hiding bool) {
-	w.HuntPlayed[w.Half]++
-	a, b, c := &w.Cogs[1-w.Half], &w.Cogs[3-w.Half], &w.Cogs[5-w.Half]
-	for seat := w.Half; seat < Seats; seat += 2 {
-		hider := &w.Cogs[seat]
-		if hider.Found {
-			continue
-		}
-		lighter, tagger := Nobody, Nobody
-		if p := hider.Pos; w.mayNotice(a, p) || w.mayNotice(b, p) || w.mayNotice(c, p) {
-			lighter, tagger = w.watchers(seat)
-		}
-		hider.Lit = lighter != Nobody
-		if hider.Lit {
-			w.spot(seat, lighter)
-		} else {
-			hider.Streak = 0
-		}
-		switch {
-		case hider.Streak >= w.LockOnTicks:
-			w.capture(seat, Capture{w.Tick, lighter, false})
-		case tagger != Nobody:
-			w.capture(seat, Capture{w.Tick, tagger, true})
-		default:
+	half := w.Half & 1 // the mask spares the bounds checks
+	w.HuntPlayed[half]++
+	for seat := half; seat < Seats; seat += 2 {
+		if hider := &w.Cogs[seat]; !hider.Found && w.evades(hider, seat) {
 			w.Totals[seat].Hidden++
 			hiding = true
 		}
 	}
 	return hiding
+}
+
+// evades reports whether a hider stays unfound in this tick.
+func (w *World) evades(hider *Cog, seat int) bool {
+	seekers := (*[Seats - 1]Cog)(w.Cogs[1-w.Half&1:])
+	lighter, tagger := Nobody, Nobody
+	if p := hider.Pos; w.mayNotice(&seekers[0], p) || w.mayNotice(&seekers[2], p) || w.mayNotice(&seekers[4], p) {
+		lighter, tagger = w.watchers(seat)
+	}
+	hider.Lit = lighter != Nobody
+	if hider.Lit {
+		w.spot(seat, lighter)
+	} else {
+		hider.Streak = 0
+	}
+	switch {
+	case hider.Streak >= w.LockOnTicks:
+		w.capture(seat, Capture{w.Tick, lighter, false})
+	case tagger != Nobody:
+		w.capture(seat, Capture{w.Tick, tagger, true})
+	}
+	return !hider.Found
 }
 
 // watchers returns the lowest seat that lights a hider, and the lowest that is close enough to tag it.
@@ -165,6 +183,7 @@ func (w *World) capture(seat int, how Capture) {
 	hider.Found, hider.Idle, hider.Capture = true, true, how
 	hider.Vel, hider.Lit, hider.Streak = Point{}, false, 0
 	hider.WorkCrate, hider.Work = NoCrate, 0
+	w.due.shaken |= 1 << seat
 	w.Totals[how.By].Finds++
 	w.emit(Event{
 		Kind: HiderFound, Seat: uint8(how.By), Hider: uint8(seat), Tagged: how.Tagged, Pos: hider.Pos,

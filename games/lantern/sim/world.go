@@ -84,7 +84,7 @@ func (c *Cog) Role() string {
 // Place puts the cog on an exact position.
 func (c *Cog) Place(exact Point) { c.Exact, c.Pos = exact, pixel(exact) }
 
-func pixel(exact Point) Point { return Point{exact.X / Fine, exact.Y / Fine} }
+func pixel(exact Point) Point { return Point{exact.X >> fineBits, exact.Y >> fineBits} }
 
 // Capture says how a hider was found.
 type Capture struct {
@@ -127,6 +127,7 @@ type World struct {
 	sounds     [maxSounds]Sound
 	soundCount int
 	rand       Rand
+	due        pendingWork
 	actEnd     int // the first tick after this act
 	// The bounds of mayNotice: on the angle, and on the squared distance with any aim and with the right one.
 	coneBound            int64
@@ -136,7 +137,8 @@ type World struct {
 // New sets up a match. Its events are appended to log.
 func New(rules Rules, seed int64, log []Event) *World {
 	w := &World{Rules: rules, rand: NewRand(seed), Events: log, coneBound: coneBound(rules.ConeBrads)}
-	w.closeBound, w.farBound = max(rules.Bubble*rules.Bubble, TagRange*TagRange), rules.LanternRange*rules.LanternRange
+	w.closeBound = max(rules.Bubble*rules.Bubble, TagRange*TagRange)
+	w.farBound = max(w.closeBound, rules.LanternRange*rules.LanternRange)
 	w.StartHalf(0)
 	return w
 }
@@ -160,6 +162,7 @@ func (w *World) Begin() {
 func (w *World) StartHalf(half int) {
 	w.Half, w.Tick = half, half*w.HalfTicks()
 	w.Hunting, w.HuntOver, w.actEnd, w.soundCount = false, false, w.HuntStart(), 0
+	w.due = pendingWork{}
 	for seat := range w.Cogs {
 		cog := Cog{Hider: true, Aim: 3 * quarterTurn, WorkCrate: NoCrate, lastStep: -stepInterval}
 		spawn := HiderSpawns[seat/2]

@@ -21,15 +21,14 @@ type welcome struct {
 	Turns       int    `json:"turns"`
 }
 
+// turn is the head of a turn's frame. The keys "view" and "order_source" follow.
 type turn struct {
-	Type        string `json:"type"`
-	Turn        int    `json:"turn"`
-	Tick        int    `json:"tick"`
-	Half        int    `json:"half"`
-	Act         string `json:"act"`
-	Role        string `json:"role"`
-	View        any    `json:"view"`
-	OrderSource string `json:"order_source"`
+	Type string `json:"type"`
+	Turn int    `json:"turn"`
+	Tick int    `json:"tick"`
+	Half int    `json:"half"`
+	Act  string `json:"act"`
+	Role string `json:"role"`
 }
 
 type done struct {
@@ -57,9 +56,11 @@ func (t *turnFrames) send(m *lantern.Match, wanted func(seat int) bool, deliver 
 		}
 		t.message = turn{
 			Type: "turn", Turn: w.Turn(), Tick: w.Tick, Half: w.Half + 1, Act: sim.ActName(w.Hunting),
-			Role: w.Cogs[seat].Role(), View: t.views.Build(w, seat), OrderSource: source,
+			Role: w.Cogs[seat].Role(),
 		}
-		t.scratch = game.AppendJSON(t.scratch[:0], &t.message)
+		text := game.AppendJSON(t.scratch[:0], &t.message)
+		text = t.views.AppendJSON(append(text[:len(text)-1], `,"view":`...), w, seat)
+		t.scratch = append(game.AppendString(append(text, `,"order_source":`...), source), '}')
 		deliver(seat, protocol.Frame{Data: append([]byte(nil), t.scratch...)})
 	}
 }

@@ -25,7 +25,8 @@ func (h hider) barricade(r *room, id sim.CrateID) (leg, bool) {
 		}
 	}
 	const spacing, margin = 26, 8
-	next := simulator{base: &h.trial}
+	next := newSimulator(&h.trial)
+	defer simulators.Put(next)
 	for y := margin; y < r.Floor.H; y += spacing {
 		for x := margin; x < r.Floor.W; x += spacing {
 			// Seen from its doorway, each room has its crate on the left. The search starts from the right.
@@ -38,7 +39,7 @@ func (h hider) barricade(r *room, id sim.CrateID) (leg, bool) {
 			if sank || !r.Floor.Contains(opening.end.cog.Pos) {
 				continue
 			}
-			if _, found := (hider{&next, opening.end}).push(r, id); found {
+			if _, found := (hider{next, opening.end}).push(r, id); found {
 				return opening, true
 			}
 		}

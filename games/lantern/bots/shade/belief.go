@@ -14,8 +14,8 @@ const (
 	// certainty is the total of each hider's odds.
 	certainty = 1 << 26
 	percent   = 100
-	// maxNodes is more than the search map has.
-	maxNodes   = coarseRows * 64
+	// maxNodes is a power of two, and more than the search map has.
+	maxNodes   = 2048
 	neighbours = 8
 )
 
@@ -112,13 +112,12 @@ func (b *belief) weigh(share func(node int) int) {
 
 // likely picks the nodes whose odds are worth lowering when a lantern falls on them.
 func (b *belief) likely() (set nodeSet) {
-	nodes := loadSearchMap().nodes
-	least := int64(certainty / len(nodes) / negligibleShare)
+	g := loadSearchMap()
+	least := int64(certainty / len(g.nodes) / negligibleShare)
 	b.each(func(_ int, o odds) {
-		for node, chance := range o {
-			if chance >= least {
-				set.add(nodes[node])
-			}
+		for node, cell := range g.cells[:len(o)] {
+			// The sign bit stands in for a branch, which would often be mispredicted.
+			set[cell.Y] |= uint64(least-1-o[node]) >> 63 << (cell.X & 63)
 		}
 	})
 	return set
@@ -129,25 +128,31 @@ func (b *belief) likely() (set nodeSet) {
 func (b *belief) diffuse(ticks int) {
 	const usualTurn = 120
 	g := loadSearchMap()
-	var buffers [2][maxNodes]int32
+	var buffers [2][maxNodes]uint32
 	b.each(func(rank int, o odds) {
 		o.normalise()
 		moved, next := &buffers[0], &buffers[1]
 		for node, chance := range o {
-			moved[node] = int32(chance)
+			moved[node] = uint32(chance)
 		}
 		for range max(roamSteps*ticks/usualTurn, 1) {
-			for node := range g.around {
-				a := &g.around[node]
-				next[node] = (moved[a[0]] + moved[a[1]] + moved[a[2]] + moved[a[3]] +
-					moved[a[4]] + moved[a[5]] + moved[a[6]] + moved[a[7]]) / neighbours
-			}
+			g.blur(next, moved)
 			moved, next = next, moved
 		}
 		for node, prior := range g.prior[rank] {
 			o[node] += (int64(moved[node])-o[node])*roamShare/percent + prior*priorShare/(10*percent) + 1
 		}
 	})
+}
+
+// blur gives each node the mean of its neighbours' values.
+func (g *searchMap) blur(into, from *[maxNodes]uint32) {
+	at := func(node uint16) uint32 { return from[node%maxNodes] }
+	means := into[:len(g.around)]
+	for node := range means {
+		a := &g.around[node]
+		means[node] = (at(a[0]) + at(a[1]) + at(a[2]) + at(a[3]) + at(a[4]) + at(a[5]) + at(a[6]) + at(a[7])) / neighbours
+	}
 }
 
 // A heartbeat says that the nearest hider is within a ring around the seeker. A place's ring set has a bit for each
@@ -190,16 +195,15 @@ func (b *belief) applyHeartbeats(team []view.SeekerMate) {
 	})
 }
 
-func ringsOf(team []view.SeekerMate) []uint8 {
+func ringsOf(team []view.SeekerMate) (rings [maxNodes]uint8) {
 	nodes := loadSearchMap().nodes
-	rings := make([]uint8, len(nodes))
 	for rank, mate := range team {
-		felt := sim.Band(slices.Index(sim.BandNames[:], mate.Heartbeat))
+		from := sim.At(mate.Pos)
+		inner, outer := sim.Band(max(slices.Index(sim.BandNames[:], mate.Heartbeat), 0)).Ring()
 		for node, place := range nodes {
-			switch band := sim.BandAt(place.Dist2(sim.At(mate.Pos))); {
-			case band > felt || rings[node] == tooClose:
+			if d2 := place.Dist2(from); d2 < inner || rings[node] == tooClose {
 				rings[node] = tooClose
-			case band == felt:
+			} else if d2 < outer {
 				rings[node] |= 1 << rank
 			}
 		}
@@ -215,17 +219,23 @@ type sample struct {
 
 // samples draws about count places, at even steps through the cumulative odds of all the hiders together.
 func (b *belief) samples(count int) (picked []sample) {
-	var total, passed int64
+	var total int64
+	var together [maxNodes]int32
 	b.each(func(_ int, o odds) {
 		o.normalise()
 		total += certainty
+		for node, chance := range o {
+			together[node] += int32(chance)
+		}
 	})
 	step := max(total/int64(count), 1)
-	for node := range loadSearchMap().nodes {
-		before := (passed + step/2) / step
-		b.each(func(_ int, o odds) { passed += o[node] })
-		if hits := (passed+step/2)/step - before; hits > 0 {
-			picked = append(picked, sample{node, int(hits)})
+	sinceLast := step / 2
+	picked = make([]sample, 0, count+1)
+	for node, chance := range together[:len(loadSearchMap().nodes)] {
+		sinceLast += int64(chance)
+		if sinceLast >= step {
+			picked = append(picked, sample{node, int(sinceLast / step)})
+			sinceLast %= step
 		}
 	}
 	return picked

@@ -18,8 +18,9 @@ type grid struct {
 	// index holds each cell's node plus one, row by row, or 0 where a cog cannot stand.
 	index   []int16
 	columns int
-	nodes   []sim.Point
-	links   [][]link
+	// nodes holds each node's place, and cells its column and row.
+	nodes, cells []sim.Point
+	links        [][]link
 }
 
 type link struct{ to, length int16 }
@@ -39,6 +40,7 @@ func newGrid(spacing int) *grid {
 			}
 		}
 	}
+	g.cells = cells
 	g.links = make([][]link, len(cells))
 	for from, cell := range cells {
 		for _, step := range [...]sim.Point{{X: 1}, {X: -1, Y: 1}, {Y: 1}, {X: 1, Y: 1}} {
@@ -57,8 +59,10 @@ func (g *grid) centre(cell sim.Point) sim.Point {
 }
 
 // cell is the column and row nearest to p.
-func (g *grid) cell(p sim.Point) sim.Point {
-	return sim.Point{X: (p.X - gridMargin + g.spacing/2) / g.spacing, Y: (p.Y - gridMargin + g.spacing/2) / g.spacing}
+func (g *grid) cell(p sim.Point) sim.Point { return cellAt(p, g.spacing) }
+
+func cellAt(p sim.Point, spacing int) sim.Point {
+	return sim.Point{X: (p.X - gridMargin + spacing/2) / spacing, Y: (p.Y - gridMargin + spacing/2) / spacing}
 }
 
 func (g *grid) at(cell sim.Point) (node int, ok bool) {
@@ -131,20 +135,23 @@ func (g *grid) flood(goalCost func(node int) int) costField {
 	return costs
 }
 
-// route lists the nodes on the cheapest way from a node to the field's goal.
-func (g *grid) route(costs costField, from int) (way []sim.Point) {
-	for {
-		best, least := from, int16(math.MaxInt16)
-		for _, link := range g.links[from] {
-			if via := costs[link.to] + link.length; via <= costs[from] && via < least {
-				best, least = int(link.to), via
-			}
+// downhill is the next node on the cheapest way to the field's goal, or the same node at the goal.
+func (g *grid) downhill(costs costField, from int) int {
+	best, least := from, int16(math.MaxInt16)
+	for _, link := range g.links[from] {
+		if via := costs[link.to] + link.length; via <= costs[from] && via < least {
+			best, least = int(link.to), via
 		}
-		if best == from {
-			return way
-		}
-		from, way = best, append(way, g.nodes[best])
 	}
+	return best
+}
+
+// route appends the nodes on the cheapest way from a node to the field's goal.
+func (g *grid) route(way []sim.Point, costs costField, from int) []sim.Point {
+	for next := g.downhill(costs, from); next != from; next = g.downhill(costs, from) {
+		from, way = next, append(way, g.nodes[next])
+	}
+	return way
 }
 
 // toward is the point at a distance from p in a direction, cut short at the map's edge so as to keep its direction.

@@ -1,6 +1,7 @@
 package shade
 
 import (
+	"iter"
 	"math"
 	"slices"
 
@@ -27,7 +28,7 @@ func (b *Bot) hide(v *view.Hider, last *leg) leg {
 		// Whoever it stands in for has chosen this place.
 		return rest(sim.At(v.You.Pos))
 	case b.style.rival:
-		return b.style.rivalHide(v, last)
+		return b.rivalHide(v, last)
 	}
 	i, pos := chooseRoom(v, seatOf(v.You.Alias)/2), sim.At(v.You.Pos)
 	r, corner, attempts := &rooms[i], loadCorners()[i], last.attempts
@@ -35,13 +36,13 @@ func (b *Bot) hide(v *view.Hider, last *leg) leg {
 	inTime := v.Clock.HuntLeft > 0 || r.Floor.Contains(pos) && len(v.Seekers) == 0
 	id, near := r.looseCrate(v.Crates), pos.Dist(r.Door) <= approachRange
 	if id != sim.NoCrate && near && inTime && attempts < maxAttempts && !r.locked(v.Crates) {
-		next, found = newHider(v, last).barricade(r, id)
+		next, found = b.barricade(v, last, r, id)
 		if !found {
 			attempts++
 		}
 	}
 	if !found {
-		next = approach(v, last, corner, fanSize, beamWidth)
+		next = b.approach(v, last, corner, fanSize, beamWidth)
 	}
 	next.attempts = attempts
 	return next
@@ -52,7 +53,7 @@ func rest(pos sim.Point) leg {
 }
 
 // approach heads for a goal, and keeps still once it is there.
-func approach(v *view.Hider, last *leg, home *goal, fan, beam int) leg {
+func (b *Bot) approach(v *view.Hider, last *leg, home *goal, fan, beam int) leg {
 	pos := sim.At(v.You.Pos)
 	holds := func(c view.Crate) bool {
 		return c.State != sim.CrateStateNames[sim.Broken] && (&sim.Crate{Pos: sim.At(c.Pos)}).Box().Contains(pos)
@@ -60,7 +61,25 @@ func approach(v *view.Hider, last *leg, home *goal, fan, beam int) leg {
 	if pos.Dist(home.place) <= homeRange && !slices.ContainsFunc(v.Crates, holds) {
 		return rest(pos)
 	}
-	return newHider(v, last).head(home, fan, beam)
+	h := newHider(v, last)
+	defer simulators.Put(h.simulator)
+	problem := walkProblem{situation: h.situation(), home: home, fan: fan, beam: beam}
+	return *b.Memo.solve(&problem, func() *leg { return new(h.head(home, fan, beam)) })
+}
+
+func (b *Bot) barricade(v *view.Hider, last *leg, r *room, id sim.CrateID) (leg, bool) {
+	h := newHider(v, last)
+	defer simulators.Put(h.simulator)
+	next := b.Memo.solve(&walkProblem{situation: h.situation(), room: r, crate: id}, func() *leg {
+		if next, found := h.barricade(r, id); found {
+			return &next
+		}
+		return nil
+	})
+	if next == nil {
+		return leg{}, false
+	}
+	return *next, true
 }
 
 // hider plans one seat's walk.
@@ -80,7 +99,7 @@ func newHider(v *view.Hider, last *leg) hider {
 	for _, crate := range v.Crates {
 		setCrate(w, crate)
 	}
-	h := hider{&simulator{base: w}, me}
+	h := hider{newSimulator(w), me}
 	if end := last.followed(v); end.cog.Hider && end.cog.Pos == pos {
 		h.me = end
 	} else if atRest(v) {
@@ -103,8 +122,14 @@ func (l *leg) followed(v *view.Hider) cogState {
 	if given.Crate != nil {
 		order.Crate = sim.CrateID(slices.Index(sim.CrateNames[:], *given.Crate))
 	}
-	then := hider{&simulator{base: l.world}, l.start}
-	tried, _ := then.try(order.Repaired(true, l.start.cog.Pos, l.world.Crates()))
+	order = order.Repaired(true, l.start.cog.Pos, l.world.Crates())
+	order.Note = l.order.Note
+	if order == l.order {
+		return l.end
+	}
+	then := hider{newSimulator(l.world), l.start}
+	defer simulators.Put(then.simulator)
+	tried, _ := then.try(order)
 	return tried.end
 }
 
@@ -117,20 +142,23 @@ func atRest(v *view.Hider) bool {
 
 // head finds the best way to a goal. It tries fan directions, and looks a second turn ahead from the best beam ways.
 func (h hider) head(home *goal, fan, beam int) leg {
-	first := h.legs(home, fan, crateCost)
-	hemmedIn := first[0].cost > 0 && first[0].end.cog.Pos.Dist(h.me.cog.Pos) < leastStride
+	var first, second shortlist
+	h.legs(&first, home, fan, crateCost)
+	hemmedIn := first.legs[0].cost > 0 && first.legs[0].end.cog.Pos.Dist(h.me.cog.Pos) < leastStride
 	if hemmedIn && beam > 0 {
-		first = h.legs(home, 3*fan, escapeCost)
+		h.legs(&first, home, 3*fan, escapeCost)
 	}
-	if first[0].cost == 0 {
+	if first.legs[0].cost == 0 {
 		beam = 0
 	}
-	best, least := first[0], math.MaxInt
-	for _, opening := range first[:min(beam, len(first))] {
+	next := newSimulator(&h.trial)
+	defer simulators.Put(next)
+	best, least := first.legs[0], math.MaxInt
+	for _, opening := range first.legs[:min(beam, first.count)] {
 		h.try(opening.order)
-		next := hider{&simulator{base: &h.trial}, opening.end}
+		hider{next, opening.end}.legs(&second, home, 0, crateCost)
 		// Of two ways that end as well, the one that is further on after a turn wins.
-		if cost := 2*next.legs(home, 0, crateCost)[0].cost + opening.cost/2; cost < least {
+		if cost := 2*second.legs[0].cost + opening.cost/2; cost < least {
 			best, least = opening, cost
 		}
 	}
@@ -138,34 +166,60 @@ func (h hider) head(home *goal, fan, beam int) leg {
 	return best
 }
 
-// legs simulates a turn's walk in many directions, and lists the best first. A way through a crate costs sinkCost.
-func (h hider) legs(home *goal, fan, sinkCost int) []leg {
-	from, stride, every := h.me.cog.Pos, h.base.TurnTicks*sim.MaxStride, (routeStride-1)/home.spacing+1
-	targets := []sim.Point{home.place}
-	for i, node := range home.route(home.distances, home.nearest(from)) {
-		if i%every == every-1 && i*home.spacing < 2*stride {
-			targets = append(targets, node)
-		}
+// shortlist holds the cheapest legs, the best first. Of two that cost the same, the earlier comes first.
+type shortlist struct {
+	legs  [beamWidth]leg
+	count int
+}
+
+func (s *shortlist) offer(tried *leg) {
+	place := s.count
+	for place > 0 && tried.cost < s.legs[place-1].cost {
+		place--
 	}
-	for i := range fan {
-		targets = append(targets, toward(from, uint8(i*sim.FullTurn/fan), 2*stride))
+	if place < len(s.legs) {
+		s.count = min(s.count+1, len(s.legs))
+		copy(s.legs[place+1:s.count], s.legs[place:])
+		s.legs[place] = *tried
 	}
-	tried := make([]leg, len(targets))
-	for i, target := range targets {
-		var sank bool
-		tried[i], sank = h.try(walk(true, target))
-		tried[i].cost = home.distanceFrom(tried[i].end.cog.Pos) + h.disturbance()
-		if h.trial.InCrate(tried[i].end.cog.Pos) {
-			tried[i].cost += crateCost
+}
+
+// legs simulates a turn's walk in many directions, and keeps the best. A way through a crate costs sinkCost.
+func (h hider) legs(best *shortlist, home *goal, fan, sinkCost int) {
+	best.count = 0
+	for target := range h.targets(home, fan) {
+		tried, sank := h.try(walk(true, target))
+		tried.cost = home.distanceFrom(tried.end.cog.Pos) + h.disturbance()
+		if h.trial.InCrate(tried.end.cog.Pos) {
+			tried.cost += crateCost
 		} else if sank {
-			tried[i].cost += sinkCost
+			tried.cost += sinkCost
 		}
-		if tried[i].cost == 0 {
-			return tried[i : i+1]
+		best.offer(&tried)
+		if tried.cost == 0 {
+			return
 		}
 	}
-	slices.SortStableFunc(tried, func(a, b leg) int { return a.cost - b.cost })
-	return tried
+}
+
+// targets yields the goal, places along the way to it, and a fan of directions.
+func (h hider) targets(home *goal, fan int) iter.Seq[sim.Point] {
+	from, stride, every := h.me.cog.Pos, h.base.TurnTicks*sim.MaxStride, (routeStride-1)/home.spacing+1
+	return func(yield func(sim.Point) bool) {
+		more := yield(home.place)
+		node := home.nearest(from)
+		for i := 0; more && i*home.spacing < 2*stride; i++ {
+			next := home.downhill(home.distances, node)
+			if next == node {
+				break
+			}
+			node = next
+			more = i%every != every-1 || yield(home.nodes[node])
+		}
+		for i := 0; more && i < fan; i++ {
+			more = yield(toward(from, uint8(i*sim.FullTurn/fan), 2*stride))
+		}
+	}
 }
 
 // try simulates an order for a turn, and reports whether it takes the cog into a crate.

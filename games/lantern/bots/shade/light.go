@@ -23,17 +23,24 @@ func (s *nodeSet) add(place sim.Point) {
 }
 
 // beam is the cells that a lantern reaches when nothing is in its way. The seeker is in row and column beamRadius.
-type beam [2*beamRadius + 1]uint64
+type beam struct {
+	rows [2*beamRadius + 1]uint64
+	// The rows from first up to end are not empty.
+	first, end int
+}
 
 var loadBeams = sync.OnceValue(func() *[sim.FullTurn / aimStep]beam {
 	var beams [sim.FullTurn / aimStep]beam
 	w := sim.New(usualRules, 0, nil)
 	for i := range beams {
 		seeker := sim.Cog{Pos: sim.Point{X: beamRadius, Y: beamRadius}.Times(coarseSpacing), Aim: uint8(i * aimStep)}
-		for row := range beams[i] {
-			for column := range len(beams[i]) {
+		b := &beams[i]
+		b.first = len(b.rows)
+		for row := range b.rows {
+			for column := range len(b.rows) {
 				if w.InBeam(&seeker, sim.Point{X: column, Y: row}.Times(coarseSpacing)) {
-					beams[i][row] |= 1 << column
+					b.rows[row] |= 1 << column
+					b.first, b.end = min(b.first, row), row+1
 				}
 			}
 		}
@@ -52,12 +59,13 @@ func (p *planner) sweep(a *cogState, order sim.Order, ticks int, dark nodeSet) [
 		step := min(lightCheckTicks, ticks-tick)
 		p.trial.Rehearse(a.seat, step)
 		tick += step
-		shape, at := &beams[(cog.Aim+aimStep/2)/aimStep], g.cell(cog.Pos)
-		for row := max(at.Y-beamRadius, 0); row <= min(at.Y+beamRadius, coarseRows-1); row++ {
-			reached := shape[row-at.Y+beamRadius] >> max(beamRadius-at.X, 0) << max(at.X-beamRadius, 0)
-			for left := reached & dark[row]; left != 0; left &= left - 1 {
+		var reached nodeSet
+		rows := beams[(cog.Aim+aimStep/2)/aimStep].overlap(coarseCell(cog.Pos), &dark, &reached)
+		for ; rows != 0; rows &= rows - 1 {
+			row := bits.TrailingZeros32(rows)
+			for left := reached[row]; left != 0; left &= left - 1 {
 				cell := sim.Point{X: bits.TrailingZeros64(left), Y: row}
-				if place := g.centre(cell); p.trial.Sees(cog.Pos, place) {
+				if place := g.centre(cell); p.trial.SeesAgain(cog.Pos, place, &p.hints[row][cell.X%64]) {
 					node, _ := g.at(cell)
 					dark[row] &^= left & -left
 					p.sightings = append(p.sightings, sighting{node, tick, cog.Pos.Dist(place)})
@@ -66,4 +74,20 @@ func (p *planner) sweep(a *cogState, order sim.Order, ticks int, dark nodeSet) [
 		}
 	}
 	return p.sightings
+}
+
+// coarseCell is the search map's cell for p. With a constant spacing, it needs no division.
+func coarseCell(p sim.Point) sim.Point { return cellAt(p, coarseSpacing) }
+
+// overlap finds the nodes of a set that the beam reaches from a cell, and returns a bit for each row that has any.
+func (b *beam) overlap(from sim.Point, set, reached *nodeSet) (rows uint32) {
+	top, shift := from.Y-beamRadius, from.X-beamRadius
+	// Rotating moves the beam either way, and the mask drops what that takes round the end of a word.
+	mask := ^uint64(0) >> max(-shift, 0) << max(shift, 0)
+	for row := min(top+b.end, coarseRows) - 1; row >= max(top+b.first, 0); row-- {
+		nodes := bits.RotateLeft64(b.rows[row-top], shift) & mask & set[row]
+		reached[row] = nodes
+		rows = rows<<1 | uint32((nodes|-nodes)>>63)
+	}
+	return rows << max(top+b.first, 0)
 }

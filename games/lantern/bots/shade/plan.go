@@ -14,6 +14,8 @@ const (
 	pryTrialTicks = 216
 	// fullValue is the value of finding a hider at once.
 	fullValue = 1 << 14
+	// usualWay is more nodes than most routes have.
+	usualWay = 64
 	// maxSamples allows for the rounding in drawing them.
 	maxSamples = sampleCount + 1
 )
@@ -39,6 +41,7 @@ type planner struct {
 	sampleAt [maxNodes]uint8
 
 	sightings []sighting
+	hints     [coarseRows][64]sim.SightHint // by cell of the search map
 	options   [sim.TeamSize][]option
 	chosen    [sim.TeamSize]option
 }
@@ -85,7 +88,7 @@ func (p *planner) propose(rank int) {
 	}
 	for _, destination := range p.destinations(rank) {
 		p.try(rank, walk(false, p.places[destination]))
-		way := g.route(p.viewCosts[destination], g.nearest(from))
+		way := g.route(make([]sim.Point, 0, usualWay), p.viewCosts[destination], g.nearest(from))
 		if len(way) > 0 {
 			p.try(rank, walk(false, way[min(len(way)/2, stride/coarseSpacing/2)]))
 		}

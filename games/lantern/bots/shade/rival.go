@@ -63,9 +63,9 @@ func (s *style) rivalGoal(rank int) *goal {
 }
 
 // rivalHide walks to the rank's place, unless a habit or a blunder gets in the way.
-func (s *style) rivalHide(v *view.Hider, last *leg) leg {
+func (b *Bot) rivalHide(v *view.Hider, last *leg) leg {
 	const fleeRange, lockRange, habitShare = 200, 80, 35
-	rank, pos := seatOf(v.You.Alias)/2, sim.At(v.You.Pos)
+	s, rank, pos := &b.style, seatOf(v.You.Alias)/2, sim.At(v.You.Pos)
 	home := s.rivalGoal(rank)
 	near := func(seeker view.SeenSeeker) bool { return seeker.Dist <= fleeRange }
 	switch {
@@ -83,7 +83,7 @@ func (s *style) rivalHide(v *view.Hider, last *leg) leg {
 			}
 		}
 	}
-	return approach(v, last, home, s.between(8, 2), 0)
+	return b.approach(v, last, home, s.between(8, 2), 0)
 }
 
 // hunch is the weight that a rival gives to a part of the floor, which is what makes its routes its own.

@@ -16,6 +16,8 @@ import (
 //
 // The zero value is shade. A copy is independent. Asked twice in a turn, it gives the same order.
 type Bot struct {
+	// Memo may be nil.
+	Memo  *Memo
 	style style
 	// crateCount is known once the team has hidden.
 	crateCount int

@@ -3,6 +3,7 @@ package shade
 import (
 	"math"
 	"slices"
+	"sync"
 
 	"cogarena/games/lantern/sim"
 	"cogarena/games/lantern/view"
@@ -20,6 +21,16 @@ type simulator struct {
 	// base has the crates as they are believed to be, and every cog out of play. Each trial starts from it.
 	base  *sim.World
 	trial sim.World
+}
+
+// simulators spares the allocation of a trial's world.
+var simulators = sync.Pool{New: func() any { return new(simulator) }}
+
+// newSimulator takes one from simulators.
+func newSimulator(base *sim.World) *simulator {
+	s := simulators.Get().(*simulator)
+	s.base = base
+	return s
 }
 
 // cogState is a cog as it is believed to be.
