@@ -4,6 +4,7 @@ import (
 	"context"
 	"strconv"
 	"strings"
+	"sync"
 
 	"cogarena/analysis"
 	"cogarena/arena/report"
@@ -23,8 +24,9 @@ type Position struct {
 	service *Service
 	origin  *Origin
 	// drill asks the champion here. Any other drill of the position values its answers on the same roll-outs.
-	drill *schedule.Schedule
-	at    *analysis.Position
+	drill    *schedule.Schedule
+	at       *analysis.Position
+	starting func() Starting
 }
 
 // Decisions lists the turns in which a seat is asked for an order or a plan.
@@ -46,7 +48,7 @@ func (s *Service) Position(ctx context.Context, origin *Origin, seat, turn int) 
 	if p.at, err = p.drill.Episode(0).Position(ctx, s.Games); err != nil {
 		return nil, err
 	}
-	p.Request = p.at.Request
+	p.Request, p.starting = p.at.Request, sync.OnceValue(p.findStarting)
 	return p, nil
 }
 

@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"strings"
 
+	"cogarena/arena/report"
 	"cogarena/arena/workbench"
 	"cogarena/episode"
 	"cogarena/game"
@@ -39,7 +40,9 @@ type Starting struct {
 }
 
 // Starting gives the seat's own strategy if the store or the decision log holds it, and otherwise the game's starter.
-func (p *Position) Starting() Starting {
+func (p *Position) Starting() Starting { return p.starting() }
+
+func (p *Position) findStarting() Starting {
 	info, from := p.origin.Info(), p.origin.episode
 	s := Starting{Strategy: Strategy{preface.ReplaceAllString(info.Starter, ""), model.Default}, Name: "starter"}
 	var own workbench.Policy
@@ -98,6 +101,12 @@ func splitPrompt(question game.Question, prompt game.Prompt) (rules, strategy st
 		return "", ""
 	}
 	return found[rulesAt], found[strategyAt]
+}
+
+// Changes gives the lines in which a prompt, with its comments dropped, differs from the starting one.
+func (p *Position) Changes(prompt string) string {
+	before, _ := p.origin.Info().CleanPrompt(p.Starting().Text)
+	return report.Diff(before, prompt)
 }
 
 // policy checks an edit of the strategy, and names it.

@@ -125,6 +125,9 @@ func (r *run) play(ctx context.Context) (err error) {
 		}
 	}
 	r.show()
+	if _, amends := r.past.(*amended); amends {
+		return nil // Amend has found its turn, which may be the last.
+	}
 	for i := range r.seats {
 		if until := r.seats[i].followsUntil; r.past != nil && until != WholeReplay && r.latestTurn < until {
 			return usage.Errorf("play cannot go on from turn %d: the replay's last is turn %d", until, r.latestTurn)

@@ -68,6 +68,9 @@ func TestAWrongDigestIsPlayedWithAWarning(t *testing.T) {
 	for _, host := range hosts {
 		mustLoad(t, page, host(t, viewer.Episode{Replay: replay}))
 		page.Await("warning.innerText.includes('tick 48') && document.getElementById('review-tab').hidden")
+		if warning := page.Text("#warning"); strings.ContainsAny(warning, "{[%") {
+			t.Errorf("the warning is not in words: %s", warning)
+		}
 		page.Do(chromedp.KeyEvent(kb.End))
 		page.Await(endCard)
 	}
@@ -111,7 +114,8 @@ func talkative(t *testing.T, p protocol.Protocol, order func(text string) string
 const misfits = `[
 	...(document.documentElement.scrollWidth > innerWidth ? ["the page"] : []),
 	...[...document.querySelectorAll(
-		"#moves li, #review li, .turn, #console label, " +
+		"#moves li, #review li, .turn, #console label, #tabs > *, " +
+		"#ask > header > *, .asking > *, .settings > *, .tools > *, .own label, .line > *, .more > *, " +
 		".bubble, .card, .card > *, .event, .field, #inspector > *, #buttons > *, #scoreboard *, #console form > *",
 	)].filter((node) => {
 		const box = node.getBoundingClientRect(), room = node.parentElement.getBoundingClientRect();
@@ -119,6 +123,14 @@ const misfits = `[
 		return box.width && (box.left < room.left - 1 || box.right > room.right + 1 || tooTall);
 	}).map((node) => node.className || node.id),
 ]`
+
+// tooSmall lists the texts under 10 px high, and the controls under 24 px across.
+const tooSmall = `[...document.querySelectorAll("#viewer *")].filter((node) => {
+	const { width, height } = node.getBoundingClientRect();
+	const hasText = [...node.childNodes].some((child) => child instanceof Text && child.data.trim());
+	return node.checkVisibility() && (hasText && parseFloat(getComputedStyle(node).fontSize) < 10 ||
+		node.matches("button:enabled, select") && Math.min(width, height) < 23.5);
+}).map((node) => node.className || node.id || node.tagName)`
 
 // checkFit tries a page at a phone's width and at a desk's.
 func checkFit(t *testing.T, page *browsertest.Page) {
@@ -128,6 +140,9 @@ func checkFit(t *testing.T, page *browsertest.Page) {
 		page.Await(fmt.Sprintf("innerWidth === %d && board.width === board.clientWidth", width))
 		if out := browsertest.Eval[[]string](page, misfits); len(out) > 0 {
 			t.Errorf("at %d px these do not fit: %q", width, out)
+		}
+		if small := browsertest.Eval[[]string](page, tooSmall); len(small) > 0 {
+			t.Errorf("at %d px these are too small to read or tap: %q", width, small)
 		}
 	}
 }

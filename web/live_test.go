@@ -3,26 +3,35 @@ package web_test
 import (
 	"bufio"
 	"bytes"
+	"context"
 	"fmt"
+	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"cogarena/arena/workbench"
 	"cogarena/episode"
 	"cogarena/examples/firebreak"
 	"cogarena/examples/salvage"
 	"cogarena/game"
+	"cogarena/game/gametest"
 	"cogarena/game/protocol"
 	"cogarena/games"
 	"cogarena/internal/browsertest"
+	"cogarena/internal/replytest"
 	"cogarena/internal/server/servertest"
 	"cogarena/internal/testenv"
+	"cogarena/model"
 )
 
 // command is the built binary, run in a folder of its own with nothing on its PATH.
@@ -178,6 +187,46 @@ func playAndReplay(t *testing.T, binary string, p protocol.Protocol) {
 	view.interrupt()
 }
 
+func TestAWatchedEpisodeReloadsAtItsLatestTickAndSaysWhyItStopped(t *testing.T) {
+	const answered, why = 20, "the key was withdrawn"
+	var calls atomic.Int32
+	withdrawn, addresses := make(chan struct{}), make(chan string, 1)
+	carrier := gametest.ModelFunc(func(ctx context.Context, _ model.Request) (model.Response, error) {
+		if calls.Add(1) <= answered {
+			return model.Response{Text: replytest.Order("")}, nil
+		}
+		select {
+		case <-withdrawn:
+		case <-ctx.Done():
+		}
+		return model.Response{}, &model.Error{Kind: model.KeyRefused, Public: why}
+	})
+	window := &workbench.Window{Watch: true, Announce: func(_, address string) { addresses <- address }}
+	var playing sync.WaitGroup
+	t.Cleanup(func() {
+		playing.Wait()
+		window.Close()
+	})
+	playing.Go(func() {
+		seats := slices.Repeat([]workbench.Policy{{Name: "p.md", Prompt: "Carry.", Model: "some/model"}}, 2)
+		options := workbench.Options{Window: window, Client: func(string) (model.Client, error) { return carrier, nil }}
+		_, _ = workbench.Play(t.Context(), games.All(), workbench.Episode{Game: "tandem", Seats: seats}, options)
+	})
+	page := open(t, <-addresses)
+	page.Await("scrubber.max > 400")
+	page.Do(chromedp.Reload())
+	page.Await("document.documentElement.dataset.replayLoaded")
+	if at := browsertest.Eval[int](page, tick); at < 250 {
+		t.Errorf("a reload goes back to tick %d", at)
+	}
+	close(withdrawn)
+	page.Await("live.hidden")
+	page.Do(chromedp.KeyEvent(kb.End))
+	awaitText(page, "#end-card", "Cut short", why)
+	page.TakeErrors() // A reload cuts off whatever was being fetched.
+	page.Close()
+}
+
 func TestHostedPages(t *testing.T) {
 	p := games.All()[0]
 	server := servertest.Start(t, p, servertest.Options{})
@@ -205,7 +254,12 @@ func TestHostedPages(t *testing.T) {
 	})
 	page := player
 	mustLoad(t, page, "http://"+again.Address+"/client/replay")
-	page.Await(tick + " > 1 && loop.ariaPressed === 'true'")
+	page.Await(tick + " > 1 && loop.ariaPressed === 'true' && !document.getElementById('review-tab').hidden")
+	const asking = `fetch("ask/start", { method: "POST", body: "{}" }).then(({ status }) => status)`
+	if status := browsertest.Eval[int](page, asking); status != http.StatusNotFound || offersAsking(page) {
+		t.Errorf("a game server offers to ask again, or answers that with status %d", status)
+	}
+	page.TakeErrors()
 	page.Do(chromedp.KeyEvent(kb.End))
 	page.Await(endCard)
 }

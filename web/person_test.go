@@ -29,9 +29,10 @@ func checkControls(t *testing.T, binary string) {
 		page.Do(chromedp.KeyEvent(kb.Enter))
 		awaitText(page, "#console-status", status)
 	}
-	sit := func(name, status string) {
+	sit := func(name, status string, more ...string) {
 		t.Helper()
-		play := start(t, binary, t.TempDir(), "play", name, "human", "--variant", game.CertificationVariant)
+		args := append([]string{"play", name, "human", "--variant", game.CertificationVariant}, more...)
+		play := start(t, binary, t.TempDir(), args...)
 		mustLoad(t, page, play.address())
 		take(status)
 	}
@@ -53,7 +54,16 @@ func checkControls(t *testing.T, binary string) {
 	awaitText(page, "#console-status", "Turn 2 is yours")
 	checkFit(t, page)
 	reload("is yours")
-	awaitText(page, "#console-controls", "0.65")
+	awaitText(page, "#console-controls", "0.65", "how hard you push")
+
+	// A hider that stands still is found, and is next asked as a seeker.
+	sit("lantern", "You hide", "shade", "--variant", "sprint", "--seed", "3")
+	awaitText(page, "#console-controls", "hide: go to the target")
+	for status := ""; !strings.Contains(status, "You seek"); status = page.Text("#console-status") {
+		page.Do(chromedp.KeyEvent(kb.Enter))
+		page.Await("document.getElementById('console-status').textContent.includes('is yours')")
+	}
+	awaitText(page, "#recap", "Since your last order", "found", "half")
 
 	sit("cooking", "The clock starts with your first move")
 	page.ClickAt("#console [type=checkbox]", 0.5, 0.5)

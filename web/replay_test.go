@@ -1,6 +1,7 @@
 package web_test
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"testing"
@@ -8,10 +9,14 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"cogarena/episode"
+	"cogarena/game"
+	"cogarena/game/gametest"
 	"cogarena/game/protocol"
 	"cogarena/games"
 	"cogarena/internal/browsertest"
 	"cogarena/internal/viewer"
+	"cogarena/model"
 )
 
 func TestReplaysLoadPlaySeekAndFinish(t *testing.T) {
@@ -88,12 +93,70 @@ func TestControls(t *testing.T) {
 	press(kb.Escape, "!document.getElementById('shortcuts').open && "+asSeat)
 
 	press("i", "document.getElementById('key').open && document.querySelectorAll('#key canvas').length > 5")
+	awaitText(page, "#key", "seconds", "score")
 	press(kb.Escape, "!document.getElementById('key').open")
 
 	press(" "+kb.End, endCard+" && "+paused)
 	browsertest.Eval[chromedp.Void](page, "location.hash = '#t=0'; document.getElementById('play').click()")
 	page.Await(tick + " === 0 && " + paused)
 }
+
+func TestAtADecisionTheCardAndTheBoardShowTheNewOrder(t *testing.T) {
+	lantern, page := games.All()[0], browsertest.New(t, 1000, 640)
+	pictures := map[string]bool{}
+	for _, target := range []string{"200,300", "900,300"} {
+		answering := gametest.ModelFunc(func(context.Context, model.Request) (model.Response, error) {
+			return model.Response{Text: `{"intent":"hide","target":[` + target + `]}`}, nil
+		})
+		config := gametest.Config(t, lantern.Game(), game.CertificationVariant, 5)
+		played, err := episode.New(lantern.Game(), config, gametest.Prompted(config, "Hide.", answering))
+		if err == nil {
+			_, err = played.Run(t.Context(), episode.Spec{})
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+		// On tick 0 the two episodes differ only in the order just given.
+		mustLoad(t, page, served(t, viewer.Episode{Replay: played.Match().Replay()})+"#t=0&seat=0")
+		awaitText(page, ".card[aria-pressed=true]", target)
+		awaitText(page, "#inspector", target)
+		pictures[picture(t, page)] = true
+	}
+	if len(pictures) != 2 {
+		t.Error("the board is the same whatever the new order")
+	}
+}
+
+func TestThePageFollowsTheSystemsTheme(t *testing.T) {
+	page := open(t, served(t, viewer.Episode{Replay: ourReplay(t, games.All()[0])})+"#t=900")
+	page.Await("document.querySelector('.summary')")
+	boards := map[string]bool{}
+	for scheme, light := range map[string]bool{"light": true, "dark": false} {
+		page.SetTheme(scheme)
+		page.Await(fmt.Sprintf("%s(getComputedStyle(document.body).backgroundColor) > 0.5 === %t", luminance, light))
+		if faint := browsertest.Eval[[]string](page, lowContrast); len(faint) > 0 {
+			t.Errorf("in the %s theme these are hard to read: %q", scheme, faint)
+		}
+		boards[picture(t, page)] = true
+	}
+	if len(boards) != 1 {
+		t.Error("the board changes with the theme")
+	}
+}
+
+// luminance is a function that gives WCAG's figure for any CSS colour.
+const luminance = `((colour) => {
+	const brush = Object.assign(new OffscreenCanvas(1, 1).getContext("2d"), { fillStyle: colour });
+	brush.fillRect(0, 0, 1, 1);
+	const [r, g, b] = [...brush.getImageData(0, 0, 1, 1).data].map((c) => ((c / 255 + 0.055) / 1.055) ** 2.4);
+	return 0.2126 * r + 0.7152 * g + 0.0722 * b;
+})`
+
+// lowContrast lists the texts on panels whose contrast is under 4.5 to 1.
+const lowContrast = `[...document.querySelectorAll("#review *, .card :not(.badge), .score *, .tab")].filter((node) => {
+	const [ink, panel] = [getComputedStyle(node).color, getComputedStyle(side).backgroundColor].map(` + luminance + `);
+	return node.textContent && Math.max(ink, panel) + 0.05 < 4.5 * (Math.min(ink, panel) + 0.05);
+}).map((node) => node.className || node.tagName)`
 
 // BenchmarkPage reports wall-clock times as a person sees them, so run it on an idle machine.
 func BenchmarkPage(b *testing.B) {

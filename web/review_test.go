@@ -100,6 +100,9 @@ func TestReview(t *testing.T) {
 	awaitText(page, "#review", review.Summary)
 	page.ClickAt("#review button.finding", 0.5, 0.5)
 	isOpen(worst)
+	if offersAsking(page) {
+		t.Error("the bundle offers to ask again")
+	}
 
 	// Any orders can be drawn, and an episode of which one part counts opens at that part.
 	const half = 1560

@@ -36,7 +36,7 @@ func (r *Report) ShowPrompts(ownRules ...string) {
 	if r.SystemPrompt != "" && len(ownRules) > 0 {
 		var diffs []string
 		for _, own := range ownRules {
-			diffs = append(diffs, diff(strings.TrimSpace(own), r.SystemPrompt))
+			diffs = append(diffs, Diff(strings.TrimSpace(own), r.SystemPrompt))
 		}
 		nearest := slices.MinFunc(diffs, func(a, b string) int { return len(a) - len(b) })
 		r.Changes = append(r.Changes, Change{"the game's system prompt", cmp.Or(r.System, "the run's"), nearest})
@@ -49,14 +49,14 @@ func (r *Report) promptChanges() (changes []Change) {
 	first := slices.IndexFunc(entrants, workbench.Policy.IsPrompt)
 	for i, policy := range entrants {
 		if i > first && policy.IsPrompt() && r.Kind != schedule.Improve {
-			changes = append(changes, Change{r.Label(first), r.Label(i), diff(entrants[first].Prompt, policy.Prompt)})
+			changes = append(changes, Change{r.Label(first), r.Label(i), Diff(entrants[first].Prompt, policy.Prompt)})
 		}
 	}
 	return changes
 }
 
-// diff gives the changed lines with one of context, and no headers.
-func diff(before, after string) string {
+// Diff gives the changed lines with one of context, and no headers.
+func Diff(before, after string) string {
 	before, after = before+"\n", after+"\n"
 	changes, _ := udiff.ToUnifiedDiff("", "", before, udiff.Lines(before, after), 1)
 	var text strings.Builder

@@ -127,7 +127,7 @@ func (m *Improvement) showPrompts() {
 		c := m.search.Candidates[shown.Number]
 		shown.Prompt, shown.Reason = c.Prompt, c.Reason
 		if shown.Number > 0 && c.Prompt != "" {
-			shown.Diff = diff(m.search.Candidates[c.Parent].Prompt, c.Prompt)
+			shown.Diff = Diff(m.search.Candidates[c.Parent].Prompt, c.Prompt)
 		}
 	}
 }

@@ -11,6 +11,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/log"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/runtime"
@@ -139,6 +141,23 @@ func Run[T any](p *Page, action chromedp.Action[T]) T {
 	return result
 }
 
+// Call sends a command of the DevTools protocol, which must succeed.
+func Call[Params, Result any](p *Page, command cdp.Command[Params, Result], params Params) {
+	p.t.Helper()
+	ctx, cancel := context.WithTimeout(p.ctx, patience)
+	defer cancel()
+	if _, err := chromedp.Call(ctx, command, params); err != nil {
+		p.t.Fatal(err)
+	}
+}
+
+// SetTheme has the system prefer "light" or "dark".
+func (p *Page) SetTheme(scheme string) {
+	p.t.Helper()
+	features := []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}
+	Call(p, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: features})
+}
+
 // Eval returns the value of a JavaScript expression, awaiting it if it is a promise.
 func Eval[T any](p *Page, expression string) T {
 	p.t.Helper()
@@ -160,6 +179,19 @@ func (p *Page) Await(condition string) {
 			p.t.Fatalf("%s never held; the page says:\n%s", condition, p.Text("body"))
 		}
 	}
+}
+
+// AwaitPage is Await across a navigation that the page begins, during which nothing can be evaluated.
+func (p *Page) AwaitPage(condition string) {
+	p.t.Helper()
+	ctx, cancel := context.WithTimeout(p.ctx, patience)
+	defer cancel()
+	for ; ctx.Err() == nil; time.Sleep(pollInterval) {
+		if holds, _ := chromedp.Run(ctx, chromedp.Evaluate[bool]("Boolean("+condition+")")); holds {
+			return
+		}
+	}
+	p.t.Fatalf("%s never held; the page says:\n%s", condition, p.Text("body"))
 }
 
 // ClickAt clicks an element at a share of its width and of its height.

@@ -1,6 +1,7 @@
 package frames
 
 import (
+	"strings"
 	"testing"
 
 	"cogarena/episode"
@@ -10,6 +11,24 @@ import (
 	"cogarena/games/tandem/replay"
 	"cogarena/games/tandem/sim"
 )
+
+func TestTheScoreboardAndTheStoryAgreeOnTheCouch(t *testing.T) {
+	for seed := range int64(12) {
+		config := gametest.Config(t, tandem.Game{}, "", seed)
+		match, err := episode.PlayBots(t.Context(), tandem.Game{}, config, nil, tandem.Porter)
+		if err != nil {
+			t.Fatal(err)
+		}
+		r := New(match.(frames.Live).SoFar().(*replay.Replay))
+		for playing := true; playing; {
+			playing = r.Step()
+		}
+		shown, story := r.Frame(frames.Spectator).Scores[1].Value, strings.Join(match.Story(), " ")
+		if !strings.Contains(story, " "+shown) {
+			t.Errorf("seed %d ends with the couch at %s, and the story says: %s", seed, shown, story)
+		}
+	}
+}
 
 func TestASeatSeesOnlyItsOwnHandleAndItsViewsWalls(t *testing.T) {
 	// These two pull against each other, so grips slip.

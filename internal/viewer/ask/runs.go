@@ -123,6 +123,7 @@ type attempt struct {
 	Key      string         `json:"key"`
 	Name     string         `json:"name"`
 	Strategy arena.Strategy `json:"strategy"`
+	Diff     string         `json:"diff"`
 	Asked    int            `json:"asked"`
 	// Value is the mean of the answers that could be used, and null if there is none.
 	Value   *float64 `json:"value"`
@@ -152,7 +153,7 @@ func (h *handler) attempts(ctx context.Context, at place) ([]attempt, error) {
 			a := attempt{
 				progress: h.progressOf(ctx, drill), Key: fmt.Sprint(drill.Run, "-", index), Name: policy.PublicName(),
 				Strategy: arena.Strategy{Text: policy.Prompt, Model: policy.Model}, Asked: drill.Drill.Samples,
-				Answers: []answer{},
+				Diff: p.Changes(policy.Prompt), Answers: []answer{},
 			}
 			for _, position := range drill.Drill.Positions {
 				a.add(p, position.Setting, position.Policies[index])
