@@ -12,6 +12,8 @@ import (
 	"cogarena/internal/browsertest"
 )
 
+const statusText = "document.getElementById('console-status').textContent"
+
 // click clicks the board. A count of 2 is the second half of a double click.
 func click(page *browsertest.Page, count int) {
 	browsertest.Eval[chromedp.Void](page, fmt.Sprintf(
@@ -59,9 +61,10 @@ func checkControls(t *testing.T, binary string) {
 	// A hider that stands still is found, and is next asked as a seeker.
 	sit("lantern", "You hide", "shade", "--variant", "sprint", "--seed", "3")
 	awaitText(page, "#console-controls", "hide: go to the target")
-	for status := ""; !strings.Contains(status, "You seek"); status = page.Text("#console-status") {
+	for status := page.Text("#console-status"); !strings.Contains(status, "You seek"); {
 		page.Do(chromedp.KeyEvent(kb.Enter))
-		page.Await("document.getElementById('console-status').textContent.includes('is yours')")
+		page.Await(fmt.Sprintf("(now => now.includes('is yours') && now !== %q)(%s)", status, statusText))
+		status = page.Text("#console-status")
 	}
 	awaitText(page, "#recap", "Since your last order", "found", "half")
 

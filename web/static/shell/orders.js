@@ -92,8 +92,10 @@ export function createTurns(connection, order) {
   /** @param {KeyboardEvent} event */
   function onKey(event) {
     if (event.key !== "Enter" || event.isComposing) return;
-    if (event.repeat) event.preventDefault();
-    else if (!(event.target instanceof HTMLButtonElement)) give();
+    if (event.target instanceof HTMLButtonElement && !event.repeat) return;
+    // A menu would open too, and swallow the next Enter.
+    event.preventDefault();
+    if (!event.repeat) give();
   }
 
   addEventListener("keydown", onKey, { signal: connection.signal });
