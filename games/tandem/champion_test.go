@@ -45,6 +45,7 @@ func TestMoversTakeOverSteadily(t *testing.T) {
 				positions++
 				if values[i] < min(values[i-1], values[i+1])-dip {
 					dips++
+					t.Logf("seed %d, turn %d: %.2f", seed, i, values[i-1:i+2])
 				}
 			}
 		}
@@ -55,16 +56,29 @@ func TestMoversTakeOverSteadily(t *testing.T) {
 	}
 }
 
+// It takes detours of several turns to get mule through a doorway that is not on its way.
+func TestMoverCanDeliverBesideMule(t *testing.T) {
+	if measure(t, Mover, Mule, []int64{70009, 70010, 70020}) < 0.3 {
+		t.Error("want 0.3 or more")
+	}
+}
+
 // TestCarryingMule asks how well anybody could do beside mule, by a beam search that knows the course and mule's
 // orders.
 func TestCarryingMule(t *testing.T) {
 	if *seedCount == 0 {
 		t.Skip("needs -seeds")
 	}
+	var mean float64
 	for _, seed := range seedsOr(0) {
-		w := bestBesideMule(begun(seed).World, int(1-seed%sim.Seats))
+		w := bestBesideMule(begun(seed).World, int(seed%sim.Seats))
+		mean += float64(w.Score()) / 1e6 / float64(*seedCount)
 		t.Logf("seed %d: %.2f, with %d of %d doorways cleared and %d damage",
 			seed, float64(w.Score())/1e6, w.DoorsCleared, len(w.Course.Doorways), w.Damage)
+	}
+	t.Logf("the search's mean is %.3f", mean)
+	if measure(t, Mover, Mule, seedsOr(0)) > mean {
+		t.Error("the mover does better than the search")
 	}
 }
 

@@ -21,15 +21,15 @@ type sight struct {
 func complexOf(p view.Point) complex128 { return complex(float64(p[0]), float64(p[1])) }
 
 func sightOf(v *view.View) sight {
-	door := view.Doorway{Centre: v.Route.Goal.Centre, Through: v.Couch.Angle}
-	if len(v.Route.NextDoorways) > 0 {
-		door = v.Route.NextDoorways[0]
-	}
 	s := sight{
-		pos: complexOf(v.Couch.Pos), vel: complexOf(v.Couch.Vel), door: complexOf(door.Centre),
-		through: cmplx.Rect(1, float64(door.Through)*math.Pi/180),
-		angle:   float64(v.Couch.Angle), spin: float64(v.Couch.Spin),
-		turn: math.Remainder(float64(door.Through-v.Couch.Angle), 180),
+		pos: complexOf(v.Couch.Pos), vel: complexOf(v.Couch.Vel), door: complexOf(v.Route.Goal.Centre),
+		angle: float64(v.Couch.Angle), spin: float64(v.Couch.Spin),
+	}
+	s.through = cmplx.Rect(1, cmplx.Phase(s.door-s.pos)) // with no doorway left, the goal stands for one
+	if len(v.Route.NextDoorways) > 0 {
+		door := v.Route.NextDoorways[0]
+		s.door, s.through = complexOf(door.Centre), cmplx.Rect(1, float64(door.Through)*math.Pi/180)
+		s.turn = math.Remainder(float64(door.Through-v.Couch.Angle), 180)
 	}
 	s.offset = (s.pos - s.door) / s.through
 	return s

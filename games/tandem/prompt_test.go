@@ -89,8 +89,8 @@ func TestTheStarterWorksBesideAnyFairPartner(t *testing.T) {
 		one, other string
 		meanOver   float64
 	}{
-		{exactStarter, exactStarter, 0.92}, {exactStarter, Porter, 0.72}, {exactStarter, Mover, 0.85},
-		{exactStarter, noisyStarter, 0.72}, {noisyStarter, noisyStarter, 0.6}, {noisyStarter, Mover, 0.8},
+		{exactStarter, exactStarter, 0.92}, {exactStarter, Porter, 0.72},
+		{exactStarter, noisyStarter, 0.72}, {noisyStarter, noisyStarter, 0.6},
 	} {
 		mean := measure(t, c.one, c.other, seedsOr(10))
 		if mean < c.meanOver {

@@ -41,6 +41,9 @@ type Mover struct {
 	strengthKnown bool
 	// misfits counts the turns whose strain has not.
 	misfits int
+	// stalled counts the ticks spent at the present doorway, and detour holds the orders planned to get through it.
+	stalled int
+	detour  detour
 }
 
 // Clone returns a copy that shares nothing that changes.
@@ -87,8 +90,12 @@ func (m *Mover) DecideBeside(v *view.View, other *Mover) view.Order {
 
 	pl.joint = m.partner.disagreement <= 0
 	pl.damageCost = damageCost(v, pl.joint)
+	m.planDetour(&pl)
 	note := "Planning for two; this is my half."
 	switch {
+	case len(m.detour.pushes) > 0:
+		note = "The direct way has failed, so I am trying a longer one."
+		m.own, m.detour.pushes = m.detour.pushes[0], m.detour.pushes[1:]
 	case pl.sameTask(&other.last):
 		m.own = other.own
 	case pl.joint:
@@ -100,6 +107,19 @@ func (m *Mover) DecideBeside(v *view.View, other *Mover) view.Order {
 	m.last = pl
 	m.answer = view.Order{Order: m.own.order(pl.strength), Note: note, Say: m.remark()}
 	return m.answer
+}
+
+// planDetour looks several turns ahead once the couch has stalled, and always beside a partner that will stall it.
+func (m *Mover) planDetour(pl *planner) {
+	m.stalled += pl.ticks
+	if pl.first+pl.start.next > m.last.first+m.last.start.next {
+		m.stalled, m.detour = 0, detour{}
+	}
+	if pl.joint || m.stalled < patience && !m.partner.ignoresDoorways() {
+		m.detour = detour{}
+		return
+	}
+	m.detour = pl.findDetour(m.detour, &m.partner.habits[0])
 }
 
 // review learns from the last turn, if the mover gave its order.

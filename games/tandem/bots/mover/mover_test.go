@@ -121,3 +121,32 @@ func TestSharingASearchChangesNoOrder(t *testing.T) {
 		}
 	}
 }
+
+// Beside a stranger a mover remembers much: samples, guesses and a detour.
+func TestACloneGivesTheSameOrdersBesideAStranger(t *testing.T) {
+	playTurn := func(m *tandem.Match, partner string) game.Order {
+		requests, _ := m.Open()
+		own := m.BotOrder(requests[sim.Fore], tandem.Mover)
+		m.Answer([]game.Decision{
+			{Request: requests[sim.Fore], Order: own},
+			{Request: requests[sim.Aft], Order: m.BotOrder(requests[sim.Aft], partner)},
+		})
+		m.Advance(100)
+		return own
+	}
+	var matches [2]*tandem.Match
+	for i := range matches {
+		matches[i] = tandem.Game{}.Start(gametest.Config(t, tandem.Game{}, "", 4)).(*tandem.Match)
+		matches[i].Advance(100)
+	}
+	for turn := range 14 {
+		// One match is replaced by its clone on every turn, and the original goes another way.
+		original := matches[0]
+		matches[0] = original.Clone().(*tandem.Match)
+		playTurn(original, tandem.Porter)
+		playTurn(original, tandem.Porter)
+		if cloned, plain := playTurn(matches[0], tandem.Mule), playTurn(matches[1], tandem.Mule); cloned != plain {
+			t.Fatalf("turn %d: the clone orders %v, and the mover that was never cloned %v", turn, cloned, plain)
+		}
+	}
+}

@@ -179,6 +179,11 @@ func (p *partner) fitNoise(strength int64) {
 	p.noise = miss{sum.along / weight, sum.across / weight}
 }
 
+// ignoresDoorways reports whether every guess has the partner making straight for the goal.
+func (p *partner) ignoresDoorways() bool {
+	return !slices.ContainsFunc(p.habits, func(h habit) bool { return h[beeline] <= 0 })
+}
+
 // deviates spread the scenarios like normal noise of mean size 100: along the couch, across it, and in the heading
 // that the partner sees.
 var deviates = [scenarios]struct{ along, across, heading int64 }{
