@@ -3,7 +3,8 @@
 //
 // At first it plans one order for both carriers, using only the parts of the view that both are shown, so a partner
 // that is also a mover gives the same order. If the couch goes elsewhere, it learns what the partner tends to do, and
-// plans around that: partner.go guesses at its habits, and value.go says what a position is worth beside them.
+// plans around that: partner.go guesses at its habits, value.go says what a position is worth beside them, and
+// detour.go finds the way out of a jam.
 //
 // All of its reasoning is in integers, so it is the same on every machine.
 package mover
