@@ -39,12 +39,18 @@ type Draft struct {
 	Coach   string `json:"coach"`
 	Effort  string `json:"effort"`
 	// System is the text of a system prompt, and Set and Price have an entry on each line.
-	System      string `json:"system"`
-	Set         string `json:"set"`
-	Price       string `json:"price"`
-	SeedsOf     string `json:"seeds_of"`
-	MaxEpisodes *int   `json:"max_episodes"`
-	AllowSame   bool   `json:"aa"`
+	System      string   `json:"system"`
+	Set         string   `json:"set"`
+	Price       string   `json:"price"`
+	SeedsOf     string   `json:"seeds_of"`
+	MaxEpisodes *int     `json:"max_episodes"`
+	AllowSame   bool     `json:"aa"`
+	By          string   `json:"by"`
+	Gap         *float64 `json:"gap"`
+
+	Flex          bool `json:"flex"`
+	HostedTiming  bool `json:"hosted_timing"`
+	StrictReplies bool `json:"strict_replies"`
 	Limits
 }
 
@@ -147,13 +153,17 @@ func (s *Service) scheduleDraft(ctx context.Context, d Draft) (*schedule.Schedul
 
 func (d *Draft) request(info *game.Info) (Request, error) {
 	r := Request{
-		Kind: d.Kind, Setup: workbench.Episode{Game: info.Name, Variant: d.Variant, Effort: d.Effort},
-		Part: d.Part, Seating: d.Seating, Prices: filledLines(d.Price),
+		Kind: d.Kind, Part: d.Part, Seating: d.Seating, Prices: filledLines(d.Price),
+		Setup: workbench.Episode{
+			Game: info.Name, Variant: d.Variant, Effort: d.Effort, Flex: d.Flex, HostedTiming: d.HostedTiming,
+			StrictReplies: d.StrictReplies,
+		},
 	}
 	entrants := []Entrant{d.A, d.B}
 	switch d.Kind {
 	case schedule.Compare:
 		r.SeedsOf, r.MaxEpisodes, r.AllowSame = strings.TrimSpace(d.SeedsOf), d.MaxEpisodes, d.AllowSame
+		r.By, r.Gap = d.By, d.Gap
 	case schedule.Improve:
 		entrants, r.Improvement.Coach = entrants[:1], strings.TrimSpace(d.Coach)
 	default:

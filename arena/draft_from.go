@@ -17,9 +17,13 @@ func DraftFrom(r *report.Report, kind schedule.Kind) Draft {
 	d := Draft{
 		Kind: kind, Game: r.Game, Part: s.Part, Effort: s.Setup.Effort, System: s.Setup.Rules,
 		Set: strings.Join(workbench.SettingsAsPairs(s.Setup.Settings), "\n"), Price: strings.Join(s.Prices.Own(), "\n"),
+		Flex: s.Setup.Flex, HostedTiming: s.Setup.HostedTiming, StrictReplies: s.Setup.StrictReplies,
 	}
-	if len(s.Variants) == 1 {
-		d.Variant = s.Variants[0]
+	if r.Info == nil || !slices.Equal(s.Variants, schedule.New(kind, r.Info, workbench.Episode{}).Variants) {
+		d.Variant = strings.Join(s.Variants, ",")
+	}
+	if s.ByWins {
+		d.By = "wins"
 	}
 	if s.DrawsPlace {
 		d.Seating = s.Seating

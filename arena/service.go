@@ -49,6 +49,8 @@ type Service struct {
 	store *store.Store
 	// jobs and reviews are by run.
 	jobs, reviews map[int]*job
+	// liveBriefs holds a liveBrief by run.
+	liveBriefs sync.Map
 }
 
 // Close cancels the runs that the service is playing, waits for them to be stored, and closes the store.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"strconv"
+	"time"
 
 	"cogarena/arena/report"
 	"cogarena/internal/store"
@@ -49,13 +50,31 @@ func (s *Service) Summaries(ctx context.Context) ([]Summary, error) {
 	return summaries, context.Cause(ctx)
 }
 
+// restFactor keeps the reading of a large run that is being played to a small share of the time.
+const restFactor = 10
+
+// liveBrief is the brief of a run that is being played, which will do until a moment.
+type liveBrief struct {
+	keptBrief
+	until time.Time
+}
+
 func (s *Service) readBrief(ctx context.Context, run Heading) keptBrief {
+	latest, _ := s.liveBriefs.Load(run.ID)
+	if live, _ := latest.(liveBrief); run.State == store.Running && time.Now().Before(live.until) {
+		return live.keptBrief
+	}
+	began := time.Now()
 	figures, err := s.Report(ctx, strconv.Itoa(run.ID))
 	if err != nil {
 		// One run must not hide the others, and its own report gives the cause.
 		return keptBrief{report.Brief{Outcome: "cannot be read", Models: []string{}}, run.State, run.Reason}
 	}
-	return briefOf(figures)
+	brief := briefOf(figures)
+	if brief.State == store.Running {
+		s.liveBriefs.Store(run.ID, liveBrief{brief, time.Now().Add(restFactor * time.Since(began))})
+	}
+	return brief
 }
 
 func briefOf(r *report.Report) keptBrief { return keptBrief{r.Brief(), r.State, r.Reason} }

@@ -6,8 +6,8 @@ import (
 	"cogarena/internal/stats"
 )
 
-// mostReadings is about how many points a plot can show.
-const mostReadings = 60
+// laterReadings is about how many are evenly spread, after the first few seeds.
+const laterReadings = 15
 
 // Reading is a run's main figure as it stood after some of its seeds.
 type Reading struct {
@@ -19,7 +19,9 @@ type Reading struct {
 
 // Narrowing follows a comparison's difference, or the score of an eval's first policy, from the first seed to the
 // last in the figures. It is empty for any other run, and for one whose figure has no interval.
-func (r *Report) Narrowing() (readings []Reading) {
+func (r *Report) Narrowing() []Reading { return r.narrowing() }
+
+func (r *Report) takeReadings() (readings []Reading) {
 	var estimateAt func(seeds int) stats.Estimate
 	switch {
 	case r.HasInterval():
@@ -45,7 +47,7 @@ func (r *Report) Narrowing() (readings []Reading) {
 			now.Estimate = estimateAt(now.Seeds)
 			readings = append(readings, now)
 			// An interval changes fastest at first, so the readings are closest there.
-			next += 1 + min(next/4, 4*len(r.rounds)/mostReadings)
+			next += 1 + min(next/4, len(r.rounds)/laterReadings)
 		}
 	}
 	return readings

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"cogarena/arena/schedule"
@@ -78,6 +79,7 @@ type Report struct {
 	rounds []round
 	// differences holds a comparison's estimate after each round.
 	differences []stats.Estimate
+	narrowing   func() []Reading
 	// stateNote is the note that says that the run is not finished.
 	stateNote string
 	// withheldStep is the step of an improvement that denied a score.
@@ -104,13 +106,15 @@ func (r *Report) Started() time.Time { return r.run.Started }
 
 func newReport(run *store.Run) *Report {
 	s := run.Schedule
-	return &Report{
+	r := &Report{
 		Run: run.ID, Kind: s.Kind, Game: s.Setup.Game, Variants: s.Variants, Settings: s.Setup.Settings,
 		System: s.SystemFile, Effort: s.Setup.Effort, Seating: s.SeatingName(), Version: run.Version,
 		Finished: run.Finished, State: run.State, Reason: run.Reason, Planned: s.Size(), Seeds: []int64{},
 		Policies: []Policy{}, Schedule: s, Part: s.Part, SeedsOf: s.SeedsOf, Samples: run.Samples, run: run,
 		Waiting: run.Waiting,
 	}
+	r.narrowing = sync.OnceValue(r.takeReadings)
+	return r
 }
 
 // Build reports on results by index, of which any may be nil.

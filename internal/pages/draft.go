@@ -3,6 +3,7 @@ package pages
 import (
 	"cmp"
 	"net/http"
+	"strings"
 
 	"cogarena/arena"
 	"cogarena/arena/schedule"
@@ -20,7 +21,7 @@ type draftPage struct {
 	// Prompts can be taken into either entrant.
 	Prompts []arena.StoredPrompt
 
-	Games, Variants, Parts, Company, Seatings, Efforts choice
+	Games, Variants, Parts, Company, Seatings, Efforts, Tests choice
 }
 
 // entrantForm is one entrant's part of the form.
@@ -64,6 +65,13 @@ func (p *draftPage) offerConditions() {
 	for _, variant := range p.Info.Variants {
 		p.Variants.add(variant.ID, cmp.Or(variant.Title, variant.ID))
 	}
+	p.Variants.add(schedule.AllVariants, "all of them")
+	if strings.Contains(p.Variant, ",") {
+		p.Variants.add(p.Variant, p.Variant)
+	}
+	p.Tests = choice{"by", "Stop when it is known", p.By, []option{
+		{"score", "which scores more"}, {"wins", "which wins more seeds"},
+	}}
 	p.Parts = choice{"part", "Part", p.Part, append([]option{{"", "all"}}, named(p.Info.Parts...)...)}
 	p.Company = choice{"with", "Beside", p.With, append([]option{{"", usual}}, named(p.Info.BotNames()...)...)}
 	if p.Info.Competitive() {

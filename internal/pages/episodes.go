@@ -15,7 +15,7 @@ import (
 // episodeList is one page of a run's episodes. The server filters and sorts them, so that both cover the whole run.
 type episodeList struct {
 	Columns []column
-	Rows    []episode
+	Rows    []*episode
 	Paging  paging
 	Filters filters
 	// Sort and Descending are kept when a filter changes.
@@ -48,43 +48,43 @@ type column struct {
 	Link, Order string
 
 	// Cell gives a row's text, and a remark to go under it.
-	Cell    func(episode) cell
-	compare func(a, b episode) int
+	Cell    func(*episode) cell
+	compare func(a, b *episode) int
 }
 
 type cell struct{ Text, Remark string }
 
 // by orders episodes by a key.
-func by[Key cmp.Ordered](key func(episode) Key) func(a, b episode) int {
-	return func(a, b episode) int { return cmp.Compare(key(a), key(b)) }
+func by[Key cmp.Ordered](key func(*episode) Key) func(a, b *episode) int {
+	return func(a, b *episode) int { return cmp.Compare(key(a), key(b)) }
 }
 
 func columnsOf(r *report.Report) []column {
 	s := r.Schedule
 	columns := []column{
-		{Key: "episode", Title: "Episode", compare: by(func(e episode) int { return e.Index })},
-		{Key: "seed", Title: "Seed", Cell: episode.seedCell, compare: by(func(e episode) int64 { return e.Seed })},
+		{Key: "episode", Title: "Episode", compare: by(func(e *episode) int { return e.Index })},
+		{Key: "seed", Title: "Seed", Cell: (*episode).seedCell, compare: by(func(e *episode) int64 { return e.Seed })},
 		{
-			Key: "policy", Title: "Policy", compare: by(func(e episode) int { return e.policy }),
-			Cell: func(e episode) cell { return cell{r.Label(e.policy), e.placeInWords(e.policy)} },
+			Key: "policy", Title: "Policy", compare: by(func(e *episode) int { return e.policy }),
+			Cell: func(e *episode) cell { return cell{r.Label(e.policy), e.placeInWords(e.policy)} },
 		},
 	}
 	if isMixed(s) {
 		columns = append(columns, column{
-			Key: "with", Title: companyWord(s), Cell: episode.companyCell,
-			compare: by(func(e episode) int { return e.firstOther() }),
+			Key: "with", Title: companyWord(s), Cell: (*episode).companyCell,
+			compare: by(func(e *episode) int { return e.firstOther() }),
 		})
 	}
 	columns = append(columns, column{
-		Key: "score", Title: "Score", Cell: episode.scoreCell, compare: by(func(e episode) float64 { return e.score }),
+		Key: "score", Title: "Score", Cell: (*episode).scoreCell, compare: by(func(e *episode) float64 { return e.score }),
 	}, column{
-		Key: "outcome", Title: "Outcome", compare: by(func(e episode) string { return e.outcome }),
-		Cell: func(e episode) cell { return cell{Text: e.outcome} },
+		Key: "outcome", Title: "Outcome", compare: by(func(e *episode) string { return e.outcome }),
+		Cell: func(e *episode) cell { return cell{Text: e.outcome} },
 	})
 	if !s.OnlyBots() {
 		columns = append(columns, column{
-			Key: "fallbacks", Title: "Fallbacks", compare: by(episode.fallbacks),
-			Cell: func(e episode) cell { return cell{Text: strconv.Itoa(e.fallbacks())} },
+			Key: "fallbacks", Title: "Fallbacks", compare: by((*episode).fallbacks),
+			Cell: func(e *episode) cell { return cell{Text: strconv.Itoa(e.fallbacks())} },
 		})
 	}
 	return columns
@@ -110,9 +110,9 @@ func listEpisodes(r *report.Report, query url.Values) *episodeList {
 		}
 	}
 	list := &episodeList{Columns: columnsOf(r), Filters: newFilters(r, query), Descending: query.Get("desc") == "true"}
-	rows := make([]episode, 0, len(r.Results))
+	rows := make([]*episode, 0, len(r.Results))
 	for _, result := range r.Results {
-		e := episode{Result: result, Fixture: r.Schedule.Fixture(result.Index), run: run}
+		e := &episode{Result: result, Fixture: r.Schedule.Fixture(result.Index), run: run}
 		if e.policy = list.Filters.subjectOf(e.Lineup); e.policy < 0 {
 			continue
 		}
@@ -126,7 +126,7 @@ func listEpisodes(r *report.Report, query url.Values) *episodeList {
 	return list
 }
 
-func (l *episodeList) sort(rows []episode, query url.Values) {
+func (l *episodeList) sort(rows []*episode, query url.Values) {
 	at := max(slices.IndexFunc(l.Columns, func(c column) bool { return c.Key == query.Get("sort") }), 0)
 	for i, c := range l.Columns {
 		change := url.Values{"sort": {c.Key}, "desc": nil, "page": nil}
@@ -140,13 +140,13 @@ func (l *episodeList) sort(rows []episode, query url.Values) {
 	if l.Descending {
 		chosen.Order, sign = "descending", -1
 	}
-	slices.SortFunc(rows, func(a, b episode) int { return cmp.Or(sign*chosen.compare(a, b), a.Index-b.Index) })
+	slices.SortFunc(rows, func(a, b *episode) int { return cmp.Or(sign*chosen.compare(a, b), a.Index-b.Index) })
 }
 
 // Name is how commands name the episode.
-func (e episode) Name() string { return e.run.EpisodeName(e.Index) }
+func (e *episode) Name() string { return e.run.EpisodeName(e.Index) }
 
-func (e episode) fallbacks() (count int) {
+func (e *episode) fallbacks() (count int) {
 	for _, tally := range e.Tallies {
 		count += tally.Fallbacks()
 	}
@@ -154,7 +154,7 @@ func (e episode) fallbacks() (count int) {
 }
 
 // firstOther is -1 in self-play.
-func (e episode) firstOther() int {
+func (e *episode) firstOther() int {
 	for _, policy := range e.Lineup {
 		if policy != e.policy {
 			return policy
@@ -163,7 +163,7 @@ func (e episode) firstOther() int {
 	return -1
 }
 
-func (e episode) seedCell() cell {
+func (e *episode) seedCell() cell {
 	c := cell{Text: strconv.FormatInt(e.Seed, 10)}
 	if len(e.run.Schedule.Variants) > 1 {
 		c.Remark = e.Variant
@@ -171,7 +171,7 @@ func (e episode) seedCell() cell {
 	return c
 }
 
-func (e episode) companyCell() cell {
+func (e *episode) companyCell() cell {
 	var labels, places []string
 	for policy := range e.run.Schedule.Policies {
 		if policy != e.policy && slices.Contains(e.Lineup, policy) {
@@ -181,7 +181,7 @@ func (e episode) companyCell() cell {
 	return cell{cmp.Or(strings.Join(labels, "; "), "itself"), strings.Join(places, "; ")}
 }
 
-func (e episode) scoreCell() cell {
+func (e *episode) scoreCell() cell {
 	if e.outcome == withheld {
 		return cell{Text: "-"}
 	}
@@ -189,7 +189,7 @@ func (e episode) scoreCell() cell {
 }
 
 // placeInWords names a policy's side if it has all of one, and otherwise its seats, with any part that it played.
-func (e episode) placeInWords(policy int) string {
+func (e *episode) placeInWords(policy int) string {
 	var seats, words []string
 	for seat, seated := range e.Lineup {
 		if seated == policy {
@@ -216,7 +216,7 @@ func (e episode) placeInWords(policy int) string {
 }
 
 // teamOf names the team of a policy's first seat, and reports whether the policy has just that team's seats.
-func (e episode) teamOf(policy int) (team string, whole bool) {
+func (e *episode) teamOf(policy int) (team string, whole bool) {
 	info := e.run.Info
 	if info == nil || len(info.Teams) < 2 {
 		return "", false

@@ -123,7 +123,7 @@ func (f *filters) subjectOf(lineup []int) int {
 	return subject
 }
 
-func (f *filters) accept(e episode) bool {
+func (f *filters) accept(e *episode) bool {
 	fits := func(wanted, value string) bool { return wanted == "" || wanted == value }
 	return fits(f.variant, e.Variant) && fits(f.part, e.Part) && fits(f.outcome, e.outcome) &&
 		(f.Seed == "" || f.Seed == strconv.FormatInt(e.Seed, 10)) &&
