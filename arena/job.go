@@ -12,7 +12,10 @@ import (
 	"cogarena/model"
 )
 
-var errCancelled = errors.New("the run was cancelled")
+var (
+	errCancelled = errors.New("the run was cancelled")
+	errStopped   = errors.New("the Stop button was pressed")
+)
 
 // Progress is how far a run has come.
 type Progress struct {
@@ -108,14 +111,18 @@ func (s *Service) Cancel(run int) {
 	}
 }
 
-// Stop is Cancel for a client that may not know who is playing the run. It refuses one that another command is.
+// Stop is Cancel for a page, which may not know who is playing the run. It refuses one that another command is.
 func (s *Service) Stop(ctx context.Context, name string) error {
 	run, err := s.Heading(ctx, name)
-	if err == nil && run.State == store.Running && !s.job(run.ID).isActive() {
+	if err != nil {
+		return err
+	}
+	if j := s.job(run.ID); j.isActive() {
+		j.cancel(errStopped)
+	} else if run.State == store.Running {
 		return usage.Errorf("run %d is being played by another command: press Ctrl-C there to stop it", run.ID)
 	}
-	s.Cancel(run.ID)
-	return err
+	return nil
 }
 
 // Activity is what this service is doing with a run. Another command may be playing it all the same.

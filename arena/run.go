@@ -263,8 +263,10 @@ func conclude(ctx context.Context, db *store.Store, run *store.Run, err error) e
 		run.State, run.Finished = store.Finished, true
 	case errors.Is(err, spend.ErrLimit):
 		run.State, run.Reason = store.AtLimit, err.Error()
+	case errors.Is(err, errStopped):
+		run.State, run.Reason = store.Interrupted, errStopped.Error()
 	case ctx.Err() != nil && errors.Is(err, context.Cause(ctx)):
-		run.State, run.Reason = store.Interrupted, "it was interrupted"
+		run.State, run.Reason = store.Interrupted, "its command was interrupted"
 	default:
 		run.State, run.Reason = store.Failed, runner.PublicMessage(err)
 	}

@@ -66,6 +66,10 @@ func (r *Report) SpendInWords() string {
 		return ""
 	}
 	words := fmt.Sprintf("Paid for %s; cost %s.", Count(int(r.Calls), "model call"), costInWords(r.Cost))
+	if r.State == store.Running {
+		// The calls that are on their way would pass for wasted ones, and for ones with no usage.
+		return words + " Any that are on their way are counted on the high side."
+	}
 	for _, sentence := range r.savedInWords() {
 		words += " " + sentence
 	}

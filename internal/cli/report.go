@@ -161,7 +161,8 @@ func (f *reportFlags) printState(out io.Writer, r *report.Report) {
 	}
 	fmt.Fprintln(out)
 	printHanging(out, "State: ", r.StateInWords())
-	if reason := r.ReasonInWords(); reason != "" {
+	// Why a run is withheld has just been said, in its verdict or its notes.
+	if reason := r.ReasonInWords(); reason != "" && r.State != store.Withheld {
 		printHanging(out, "Reason: ", reason)
 	}
 	if r.Next != nil {

@@ -60,7 +60,7 @@ func (s *site) draftPage(r *http.Request) (any, error) {
 }
 
 func (p *draftPage) offerConditions() {
-	const usual = "the game's own choice"
+	const usual = "the default"
 	p.Variants = choice{"variant", "Variant", p.Variant, []option{{"", usual}}}
 	for _, variant := range p.Info.Variants {
 		p.Variants.add(variant.ID, cmp.Or(variant.Title, variant.ID))

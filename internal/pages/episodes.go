@@ -200,11 +200,11 @@ func (e *episode) placeInWords(policy int) string {
 	switch team, whole := e.teamOf(policy); {
 	case len(seats) == len(e.Lineup):
 	case whole:
-		words = append(words, team)
+		words = append(words, "as "+team)
 	case len(seats) == 1:
-		words = append(words, fmt.Sprint("seat ", first))
+		words = append(words, fmt.Sprint("in seat ", first))
 	default:
-		words = append(words, "seats "+strings.Join(seats, ", "))
+		words = append(words, "in seats "+strings.Join(seats, ", "))
 	}
 	if len(seats) == 1 && e.Roles != nil {
 		words = append(words, e.Roles[first])

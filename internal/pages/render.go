@@ -84,7 +84,9 @@ func page(name string, load func(*http.Request) (any, error)) http.HandlerFunc {
 
 func writeError(w http.ResponseWriter, status int, err error) {
 	w.WriteHeader(status)
-	page := struct{ Title, Cause string }{http.StatusText(status), err.Error()}
+	// Advice that names a command is for the terminal, and the page has a link to the list.
+	cause, _, _ := strings.Cut(err.Error(), "; `cogarena runs`")
+	page := struct{ Title, Cause string }{http.StatusText(status), cause}
 	_ = templates().ExecuteTemplate(w, "error.html", page)
 }
 

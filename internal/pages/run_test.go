@@ -106,8 +106,8 @@ func TestAMatrixCellLeadsToItsEpisodesWhichCanBeFilteredAndSorted(t *testing.T) 
 	page.click("th.seed a")
 	page.arrive("sort=seed")
 	for selector, want := range map[string][]string{
-		"td.seed": {"4", "30", "100"}, "td.policy": slices.Repeat([]string{names[0] + " Owl"}, 3),
-		"td.with": slices.Repeat([]string{names[2] + " Moth"}, 3),
+		"td.seed": {"4", "30", "100"}, "td.policy": slices.Repeat([]string{names[0] + " as Owl"}, 3),
+		"td.with": slices.Repeat([]string{names[2] + " as Moth"}, 3),
 	} {
 		if got := page.texts(selector); !slices.Equal(got, want) {
 			t.Errorf("%s has %q, want %q", selector, got, want)

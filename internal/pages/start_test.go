@@ -92,6 +92,7 @@ func TestAComparisonIsEstimatedStartedFollowedStoppedAndResumed(t *testing.T) {
 
 	page.click("#stop button")
 	page.awaitText("#state", "interrupted")
+	expectText(t, page.Text("#reason"), "Stop button")
 	b.most.Store(1e6)
 	page.click("#resume button")
 	page.awaitText("#state", "at its limit")
