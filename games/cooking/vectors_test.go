@@ -143,7 +143,8 @@ func compareStep(t *testing.T, match *cooking.Match, want *referenceStep) {
 			t.Fatalf("step %d, seat %d: wrong tokens %v", want.T, seat, match.Observe(seat).Tokens())
 		}
 	}
-	if got := game.AppendJSON(nil, replay.StationsOf(w).Counters); !bytes.Equal(got, want.Counters) {
+	stations := vectors.Decode[map[string]json.RawMessage](t, replay.AppendStations(nil, w))
+	if got := stations["counters"]; !bytes.Equal(got, want.Counters) {
 		t.Fatalf("step %d: counters %s, want %s", want.T, got, want.Counters)
 	}
 	if got := contents(w); !maps.EqualFunc(got, want.Stations, maps.Equal) {

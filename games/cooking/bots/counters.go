@@ -14,14 +14,8 @@ const (
 // freeCounters counts the empty counters, in the fuller room if there are two.
 func (m *memory) freeCounters() int {
 	least := never
-	for _, room := range m.floor.roomCounters {
-		free := 0
-		for _, cell := range room {
-			if m.counters[cell] == sim.Nothing {
-				free++
-			}
-		}
-		least = min(least, free)
+	for room := range m.floor.roomSets {
+		least = min(least, m.floor.roomSets[room].countWithout(&m.stocked))
 	}
 	return least
 }

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"cogarena/games/cooking/sim"
+	"cogarena/games/cooking/view"
 )
 
 // floorplan is what can be known about a kitchen from its name. It never changes.
@@ -25,6 +26,10 @@ type floorplan struct {
 	usableCounters []sim.Cell
 	// roomCounters has the same, for each room.
 	roomCounters [][]sim.Cell
+	roomSets     []cellSet
+	// cellsInSight and stationsInSight say what is in the window of each floor cell.
+	cellsInSight    [sim.Cells]cellSet
+	stationsInSight [sim.Cells]stations
 	// allLanes says that the whole floor is narrow, so traffic keeps to one direction.
 	allLanes bool
 	// split says that the floor is in two rooms, with only the dividers between them.
@@ -78,6 +83,13 @@ func newFloorplan(kitchen *sim.Kitchen) *floorplan {
 	for cell := range sim.Cell(sim.Cells) {
 		if f.isFloor(cell) {
 			f.linkNeighbours(cell)
+			f.lookAround(cell)
+		}
+	}
+	f.roomSets = make([]cellSet, len(f.roomCounters))
+	for room, counters := range f.roomCounters {
+		for _, cell := range counters {
+			f.roomSets[room].add(cell)
 		}
 	}
 	f.itemRoutes = newItemRoutes(f, obstacles{})
@@ -97,6 +109,15 @@ func (f *floorplan) linkNeighbours(cell sim.Cell) {
 		f.links[next] = append(f.links[next], link{cell, f.upstream[cell][move], true})
 		if !f.isFloor(next) {
 			f.links[cell] = append(f.links[cell], link{from: next, leadsOn: f.divider[next]})
+		}
+	}
+}
+
+func (f *floorplan) lookAround(from sim.Cell) {
+	for cell := range sim.Cell(sim.Cells) {
+		if view.Sees(from, cell) {
+			f.cellsInSight[from].add(cell)
+			f.stationsInSight[from] |= setOf(f.Tiles[cell]) &^ setOf(sim.Floor, sim.Counter)
 		}
 	}
 }
@@ -132,13 +153,13 @@ var (
 )
 
 // moveTo is the action that aims from a cell at its neighbour, or Noop if they do not touch.
-func moveTo(from, to sim.Cell) sim.Action {
+func moveTo(from, to sim.Cell) sim.Action { return movesByOffset[to-from] }
+
+var movesByOffset = func() (moves [256]sim.Action) {
 	for _, move := range sim.Moves {
-		if from.Toward(move) == to {
-			return move
-		}
+		moves[sim.Cell(0).Toward(move)] = move
 	}
-	return sim.Noop
-}
+	return moves
+}()
 
 func touches(a, b sim.Cell) bool { return moveTo(a, b) != sim.Noop }

@@ -16,7 +16,9 @@ type memory struct {
 	cogs       [sim.Seats]cog
 	// counters holds what lies on each counter.
 	counters [sim.Cells]sim.Item
-	chop     sim.Chopper
+	// stocked is the counters that are not empty.
+	stocked cellSet
+	chop    sim.Chopper
 	// furthestChop is the most progress that it has seen on a chop, and so a lower bound on the uses that one takes.
 	furthestChop uint8
 	pot, fryer   stove
@@ -48,7 +50,7 @@ func (m *memory) observe(step int, obs *view.Observation) {
 		m.board.read(step, posted)
 	}
 	m.forgetMovedMates()
-	if settled := m.matesWho(m.settled); settled == (obstacles{}) {
+	if settled := m.matesWho(func(mate *cog) bool { return m.settled(mate) }); settled == (obstacles{}) {
 		m.itemRoutes = m.floor.itemRoutes
 	} else if settled != m.itemRoutes.around {
 		m.itemRoutes = newItemRoutes(m.floor, settled)

@@ -29,10 +29,8 @@ func (l *worklist) takeStock() {
 			l.add(piece{c.holding, c.at, c})
 		}
 	}
-	for _, cell := range l.floor.usableCounters {
-		if item := l.counters[cell]; item != sim.Nothing {
-			l.add(piece{item: item, at: cell})
-		}
+	for cell := range l.stocked.all {
+		l.add(piece{item: l.counters[cell], at: cell})
 	}
 	// Chopped veg that is stored there is a salad already.
 	if l.chop.Item != sim.Nothing && l.chop.Item != sim.ChoppedVeg {

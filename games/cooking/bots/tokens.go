@@ -1,6 +1,8 @@
 package bots
 
 import (
+	"math/bits"
+
 	"cogarena/games/cooking/sim"
 	"cogarena/games/cooking/view"
 )
@@ -25,40 +27,60 @@ func (m *memory) readGlobals(tokens []view.Token) (sim.Cell, []view.Token) {
 
 // readCells updates all that is in the window, and returns the tickets shown there.
 func (m *memory) readCells(here sim.Cell, tokens []view.Token) (posted sim.Tickets) {
-	// A cog's item comes before its id.
+	m.forgetWindow(here)
+	var room [maxDetails]uint16
+	// A cog's item comes just before its id.
 	var held sim.Item
-	for i := range tokens {
-		location, feature, value := tokens[i][0], tokens[i][1], tokens[i][2]
-		if location == view.PaddingLocation {
-			break
-		}
-		cell := view.Locate(here, location)
-		// Most tokens are counters' tags, which are worth a short cut.
-		if feature == view.FeatureTag && m.floor.Tiles[cell] == sim.Counter {
-			m.counters[cell] = sim.Nothing
-			continue
-		}
-		resource, counted := view.ResourceOf(feature)
+	var heldAt sim.Cell
+	for _, i := range details(tokens, &room) {
+		token := &tokens[i]
+		cell, value := view.Locate(here, token[0]), token[2]
+		resource, counted := view.ResourceOf(token[1])
 		switch {
-		case feature == view.FeatureTag:
-			held = sim.Nothing
-			m.forget(cell)
-		case feature == view.FeatureAgentID && m.floor.isFloor(cell):
-			m.recordSighting(&m.cogs[value], cell, held)
 		case !counted:
+			if heldAt != cell {
+				held = sim.Nothing
+			}
+			if m.floor.isFloor(cell) {
+				m.recordSighting(&m.cogs[value], cell, held)
+			}
 		case resource >= sim.FirstTicket:
 			posted |= 1 << (resource - sim.FirstTicket)
 		default:
-			held = resource.Item()
+			held, heldAt = resource.Item(), cell
 			m.note(cell, resource, value)
 		}
 	}
 	return posted
 }
 
-// forget forgets a station's contents, since only what is there gets a token.
-func (m *memory) forget(cell sim.Cell) {
-	tile := m.floor.Tiles[cell]
+// maxDetails is more than the items, ids and amounts that any kitchen can show.
+const maxDetails = 128
+
+// details finds the tokens with a cog's id or an amount. The rest are mostly bare tags, which tell only what the map
+// does, in no order that a branch could predict.
+func details(tokens []view.Token, room *[maxDetails]uint16) (indices []uint16) {
+	var count uint
+	for i := 0; i < len(tokens) && tokens[i][0] != view.PaddingLocation; i++ {
+		room[count%maxDetails] = uint16(i)
+		count += (uint(tokens[i][1]) + 256 - view.FeatureAgentID) / 256 // 1 from FeatureAgentID up
+	}
+	return room[:count%maxDetails]
+}
+
+// forgetWindow empties the counters and stations in sight, since only what is there gets a token.
+func (m *memory) forgetWindow(here sim.Cell) {
+	inSight := m.stocked.split(&m.floor.cellsInSight[here])
+	for cell := range inSight.all {
+		m.counters[cell] = sim.Nothing
+	}
+	for rest := m.floor.stationsInSight[here]; rest != 0; rest &= rest - 1 {
+		m.forget(sim.Tile(bits.TrailingZeros16(uint16(rest))))
+	}
+}
+
+// forget forgets a station's contents.
+func (m *memory) forget(tile sim.Tile) {
 	switch tile {
 	case sim.ChopStation:
 		m.chop = sim.Chopper{}
@@ -74,7 +96,10 @@ func (m *memory) forget(cell sim.Cell) {
 func (m *memory) note(cell sim.Cell, resource sim.Resource, amount uint8) {
 	switch tile := m.floor.Tiles[cell]; tile {
 	case sim.Counter:
-		m.counters[cell] = resource.Item()
+		if item := resource.Item(); item != sim.Nothing {
+			m.counters[cell] = item
+			m.stocked.add(cell)
+		}
 	case sim.ChopStation:
 		m.chop = chopperShowing(resource, amount)
 		m.furthestChop = max(m.furthestChop, m.chop.Progress)

@@ -7,67 +7,49 @@ import (
 	"cogarena/games/cooking/sim"
 )
 
-// Stations is the state of the stations and counters, as replays and snapshots show it.
-type Stations struct {
-	Chop struct {
-		Veg  uint8 `json:"veg"`
-		Meat uint8 `json:"meat"`
-	} `json:"chop"`
-	Pot   cookerState `json:"pot"`
-	Fryer cookerState `json:"fryer"`
-	Sink  struct {
-		Wash uint8 `json:"wash"`
-	} `json:"sink"`
-	Board struct {
-		ByRecipe
-		Tickets []ticketState `json:"tickets"`
-	} `json:"board"`
-	// Counters lists x, y and the item.
-	Counters [][3]any `json:"counters"`
-}
-
-type cookerState struct {
-	State string `json:"state"`
-	Timer uint8  `json:"timer"`
-}
-
-type ticketState struct {
-	Number  int    `json:"i"`
-	Recipe  string `json:"recipe"`
-	Expires int    `json:"expires"`
-}
-
-// StationsOf describes a world's stations.
-func StationsOf(w *sim.World) *Stations {
-	s := &Stations{Counters: [][3]any{}}
-	s.Board.Tickets = []ticketState{}
-	s.describe(w)
-	return s
-}
-
-// describe overwrites s, and reuses the room in its lists.
-func (s *Stations) describe(w *sim.World) {
-	s.Pot, s.Fryer = cookerState{w.Pot.Phase.String(), w.Pot.Timer}, cookerState{w.Fryer.Phase.String(), w.Fryer.Timer}
-	s.Chop.Veg, s.Chop.Meat, s.Counters = 0, 0, s.Counters[:0]
+// AppendStations appends the state of the stations and counters, as replays and snapshots show it. It is written
+// directly, since a replay has it for most ticks. No name needs escaping.
+func AppendStations(text []byte, w *sim.World) []byte {
+	veg, meat := 0, int(w.Chop.Progress)
 	if w.Chop.Item == sim.Veg {
-		s.Chop.Veg = w.Chop.Progress
-	} else {
-		s.Chop.Meat = w.Chop.Progress
+		veg, meat = meat, 0
 	}
-	s.Sink.Wash = w.Wash
-	s.Board.ByRecipe = ByRecipe{
-		w.Tickets.Of(sim.Salad).Count(), w.Tickets.Of(sim.Soup).Count(), w.Tickets.Of(sim.Fries).Count(),
-	}
-	s.Board.Tickets = s.Board.Tickets[:0]
+	text = appendNumber(appendNumber(text, `{"chop":{"veg":`, veg), `,"meat":`, meat)
+	text = appendCooker(appendCooker(text, `},"pot":{"state":"`, w.Pot), `},"fryer":{"state":"`, w.Fryer)
+	text = appendNumber(text, `},"sink":{"wash":`, int(w.Wash))
+	text = appendBoard(append(text, `},"board":`...), w)
+	return append(appendCounters(append(text, `,"counters":`...), w), '}')
+}
+
+func appendCooker(text []byte, before string, cooker sim.Cooker) []byte {
+	return appendNumber(appendName(text, before, cooker.Phase.String()), `","timer":`, int(cooker.Timer))
+}
+
+func appendBoard(text []byte, w *sim.World) []byte {
+	text = appendNumber(text, `{"salad":`, w.Tickets.Of(sim.Salad).Count())
+	text = appendNumber(text, `,"soup":`, w.Tickets.Of(sim.Soup).Count())
+	text = appendNumber(text, `,"fries":`, w.Tickets.Of(sim.Fries).Count())
+	text = append(text, `,"tickets":[`...)
+	before := `{"i":`
 	for slot := range w.Tickets.Slots() {
 		number, expires := w.TicketIn(slot, w.Tick)
-		s.Board.Tickets = append(s.Board.Tickets, ticketState{number, sim.TicketRecipe(slot).String(), expires})
+		text = appendName(appendNumber(text, before, number), `,"recipe":"`, sim.TicketRecipe(slot).String())
+		text, before = append(appendNumber(text, `","expires":`, expires), '}'), `,{"i":`
 	}
-	for _, cell := range cellsByColumn {
+	return append(text, "]}"...)
+}
+
+// appendCounters lists x, y and the item.
+func appendCounters(text []byte, w *sim.World) []byte {
+	text = append(text, '[')
+	before := "["
+	for _, cell := range countersByColumn[w.Kitchen.Index] {
 		if item := w.Counters[cell]; item != sim.Nothing {
-			s.Counters = append(s.Counters, [3]any{cell.X(), cell.Y(), itemValues[item]})
+			text = appendNumber(appendNumber(text, before, cell.X()), ",", cell.Y())
+			text, before = append(appendName(text, `,"`, item.String()), `"]`...), ",["
 		}
 	}
+	return append(text, ']')
 }
 
 // cellsByColumn lists every cell in the order of the formats' lists: by x, then y.
@@ -79,10 +61,11 @@ var cellsByColumn = func() (cells [sim.Cells]sim.Cell) {
 	return cells
 }()
 
-// itemValues holds the names already boxed, for the formats' mixed lists.
-var itemValues = func() (items [sim.Items]any) {
-	for item := range sim.Items {
-		items[item] = item.String()
+// countersByColumn lists each kitchen's counters in that order.
+var countersByColumn = func() (all [][]sim.Cell) {
+	for _, kitchen := range sim.Kitchens {
+		isOther := func(cell sim.Cell) bool { return kitchen.Tiles[cell] != sim.Counter }
+		all = append(all, slices.DeleteFunc(slices.Clone(cellsByColumn[:]), isOther))
 	}
-	return items
+	return all
 }()

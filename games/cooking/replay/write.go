@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"slices"
-	"strconv"
 	"time"
 
 	"cogarena/game"
@@ -32,6 +31,15 @@ const (
 
 // document is a replay file.
 type document struct {
+	opening
+	Ticks json.RawMessage `json:"ticks"`
+	closing
+
+	jsondoc.UnknownKeys `json:"-"`
+}
+
+// opening is what comes before the ticks.
+type opening struct {
 	Format      string          `json:"format"`
 	Protocol    string          `json:"protocol"`
 	Version     string          `json:"version"`
@@ -42,11 +50,12 @@ type document struct {
 	Config      json.RawMessage `json:"config"`
 	Kitchen     json.RawMessage `json:"kitchen"`
 	Seats       json.RawMessage `json:"seats"`
-	Ticks       json.RawMessage `json:"ticks"`
-	Heat        json.RawMessage `json:"heat"`
-	Results     json.RawMessage `json:"results"`
+}
 
-	jsondoc.UnknownKeys `json:"-"`
+// closing is what comes after them.
+type closing struct {
+	Heat    json.RawMessage `json:"heat"`
+	Results json.RawMessage `json:"results"`
 }
 
 type kitchenRecord struct {
@@ -68,7 +77,6 @@ type tickWriter struct {
 	*Walker
 	// The rest is kept from tick to tick, to save work.
 	events        []event
-	described     *Stations
 	stations, old []byte
 }
 
@@ -86,11 +94,7 @@ func (s *tickWriter) appendTick(text []byte) []byte {
 		text, before = appendNumber(text, before, int(w.Cogs[seat].Delivered)), ","
 	}
 	text = append(text, ']')
-	if s.described == nil {
-		s.described = StationsOf(w)
-	}
-	s.described.describe(w)
-	s.stations, s.old = game.AppendJSON(s.old[:0], s.described), s.stations
+	s.stations, s.old = AppendStations(s.old[:0], w), s.stations
 	if !bytes.Equal(s.stations, s.old) {
 		text = append(append(text, `,"st":`...), s.stations...)
 	}
@@ -111,52 +115,62 @@ func (s *tickWriter) appendCog(text []byte, seat int) []byte {
 		flags |= flagAway
 	}
 	text = appendNumber(appendNumber(text, "", cog.Cell.X()), ",", cog.Cell.Y())
-	text = append(append(text, `,"`...), cog.Holding.String()...)
-	text = append(append(text, `","`...), cog.Action.String()...)
+	text = appendName(appendName(text, `,"`, cog.Holding.String()), `","`, cog.Action.String())
 	return appendNumber(text, `",`, flags)
 }
 
 func appendNumber(text []byte, before string, number int) []byte {
-	return strconv.AppendInt(append(text, before...), int64(number), 10)
+	return game.AppendInt(append(text, before...), number)
+}
+
+func appendName(text []byte, before, name string) []byte {
+	return append(append(text, before...), name...)
 }
 
 // Replay serialises the file.
 func (r *Report) Replay() []byte {
-	ticks := append(make([]byte, 0, tickBytes*len(r.ticks)), '[')
+	const headingBytes = 8 << 10
+	start := r.opening()
+	start.GeneratedAt = time.Now().UTC().Format(time.RFC3339)
+	text := game.AppendJSON(make([]byte, 0, headingBytes+tickBytes*len(r.ticks)), &start)
+	text = append(text[:len(text)-1], `,"ticks":[`...)
 	s := tickWriter{Walker: r.Walk()}
 	for s.Step() {
 		if s.World.Tick > 1 {
-			ticks = append(ticks, ',')
+			text = append(text, ',')
 		}
-		ticks = s.appendTick(ticks)
+		text = s.appendTick(text)
 	}
-	file := r.heading(s.Walker)
-	ticks = append(ticks, ']')
-	file.Ticks, file.GeneratedAt = ticks, time.Now().UTC().Format(time.RFC3339)
-	const headingBytes = 8 << 10
-	return game.AppendJSON(make([]byte, 0, len(ticks)+headingBytes), file)
+	return game.AppendKeys(append(text, "]}"...), new(r.closing(s.Walker)))
 }
 
 // heading is a replay without its ticks and its time stamp, given a walker that has reached the end.
 func (r *Recording) heading(end *Walker) *document {
-	k := end.World.Kitchen
+	return &document{opening: r.opening(), closing: r.closing(end)}
+}
+
+func (r *Recording) opening() opening {
+	k := r.setup.Kitchen
 	kitchen := kitchenRecord{Width: k.Width, Height: k.Height, Tile: tilePixels, Rows: k.Rows}
 	for _, tile := range sim.Stations {
 		cell := k.Place[tile]
 		kitchen.Stations = append(kitchen.Stations, stationRecord{tile.Object(), cell.X(), cell.Y()})
 	}
 	slices.SortFunc(kitchen.Stations, func(a, b stationRecord) int { return cmp.Compare(a.Kind, b.Kind) })
+	return opening{
+		Format: replayFormat, Protocol: replayProtocol, Version: rulesVersion, Coworld: PlatformName,
+		Layout: k.Name, Seed: r.setup.Seed,
+		Config: game.AppendJSON(nil, r.setup.Settings), Kitchen: game.AppendJSON(nil, &kitchen),
+		Seats: game.AppendJSON(nil, r.seats[:]),
+	}
+}
+
+func (r *Recording) closing(end *Walker) closing {
 	heat := [][3]int{}
 	for _, cell := range cellsByColumn {
 		if moves := end.Totals.Heat[cell]; moves > 0 {
 			heat = append(heat, [3]int{cell.X(), cell.Y(), moves})
 		}
 	}
-	return &document{
-		Format: replayFormat, Protocol: replayProtocol, Version: rulesVersion, Coworld: PlatformName,
-		Layout: k.Name, Seed: r.setup.Seed,
-		Config: game.AppendJSON(nil, r.setup.Settings), Kitchen: game.AppendJSON(nil, &kitchen),
-		Seats: game.AppendJSON(nil, r.seats[:]),
-		Heat:  game.AppendJSON(nil, heat), Results: game.AppendJSON(nil, r.results(end)),
-	}
+	return closing{Heat: game.AppendJSON(nil, heat), Results: game.AppendJSON(nil, r.results(end))}
 }

@@ -21,14 +21,16 @@ func Blank(memory []byte) *Observation {
 
 // Observer turns the steps of one episode into observations.
 //
-// It keeps each cell's tokens ready as two words, with the cell itself in place
-// of their location. An observation is then one addition and one store for each
-// word of each cell in the window, with no branch that depends on what is there.
+// It keeps each cell's tokens ready as a word. An observation is then one addition and one store for each thing in the
+// window, with no branch that depends on what is there.
 type Observer struct {
 	world   *sim.World
-	windows *[sim.Cells]window
+	windows *[sim.Cells]*window
 	moved   byte
 	cells   [256]packed
+	// boardCount is how many of the boardPlaces are in use.
+	boardCount uint8
+	places     placeList // kept only to spare clearing it
 	// The rest is the state that cells was last packed from.
 	tick       int
 	completion byte
@@ -40,7 +42,6 @@ type Observer struct {
 // NewObserver starts to follow a world.
 func NewObserver(w *sim.World) *Observer {
 	o := &Observer{world: w, windows: windows[w.Kitchen.Index](), moved: MovedFeature(w.TicketSlots()), tick: -1}
-	o.scene.Cogs = w.Cogs
 	for cell, tile := range w.Kitchen.Tiles {
 		if tile > sim.Floor {
 			o.cells[cell] = tagged(sim.Cell(cell), tile)
@@ -63,36 +64,42 @@ func (o *Observer) Observe(seat int, into *Observation) {
 		o.refresh()
 	}
 	from, out := w.Cogs[seat].Cell, into.Bytes()
-	pad(out[o.writeCells(out, o.writeGlobals(seat, into), from, o.windows[from]):])
+	window := o.windows[from]
+	mate := func(after uint8) gap {
+		mate := (uint8(seat) + after) % sim.Seats
+		return window.gaps[w.Cogs[mate].Cell].holding(cogPlaces+2*mate, 2)
+	}
+	board := window.gaps[w.Kitchen.Place[sim.Board]].holding(boardPlaces, o.boardCount)
+	count := window.list(&o.places, mate(1), mate(2), mate(3), board)
+	n := o.writeGlobals(out, &w.Cogs[seat], window.displacements[seat])
+	pad(out[o.writeCells(out, n, seat, count):])
 }
-
-const paddingRun = 3 * 32
-
-var padding = [paddingRun]byte(blank)
 
 // pad stops where it meets the padding of the observation that was there before.
 func pad(rest []byte) {
-	for ; len(rest) > paddingRun; rest = rest[paddingRun:] {
-		*(*[paddingRun]byte)(rest) = padding
-		if rest[paddingRun] == PaddingLocation {
+	const run = 3 * 16
+	for ; len(rest) > run; rest = rest[run:] {
+		// The compiler would call a function to copy more than 16 bytes at once.
+		*(*[16]byte)(rest), *(*[16]byte)(rest[16:]), *(*[16]byte)(rest[32:]) = padding, padding, padding
+		if rest[run] == PaddingLocation {
 			return
 		}
 	}
-	copy(rest, padding[:])
+	copy(rest, blank)
 }
 
+var padding = [16]byte(blank)
+
 // writeGlobals returns the number of bytes written.
-func (o *Observer) writeGlobals(seat int, into *Observation) uint {
-	cog, start := &o.world.Cogs[seat], o.world.Kitchen.Starts[seat]
-	into[0] = Token{GlobalLocation, FeatureCompletion, o.completion}
-	into[1] = Token{GlobalLocation, FeatureLastAction, byte(cog.Action) * flag(!cog.Failed)}
-	into[2] = Token{GlobalLocation, o.moved, flag(cog.Moved)}
-	into[3] = Token{GlobalLocation, FeatureLastReward, 0}
-	dx, dy := cog.Cell.X()-start.X(), cog.Cell.Y()-start.Y()
-	into[4] = Token{GlobalLocation, FeatureEast + flag(dx < 0), byte(max(dx, -dx))}
-	n := 4 + flag(dx != 0)
-	into[n] = Token{GlobalLocation, FeatureNorth + flag(dy > 0), byte(max(dy, -dy))}
-	return 3 * uint(n+flag(dy != 0))
+func (o *Observer) writeGlobals(out *[3 * MaxTokens]byte, cog *sim.Cog, displacement packed) uint {
+	const global, full = packed(GlobalLocation * locations), 6
+	action := byte(cog.Action) * flag(!cog.Failed)
+	first := global | token(FeatureCompletion, o.completion) | token(FeatureLastAction, action)<<24
+	second := global | token(o.moved, flag(cog.Moved)) | token(FeatureLastReward, 0)<<24
+	binary.LittleEndian.PutUint64(out[:], uint64(first))
+	binary.LittleEndian.PutUint64(out[full:], uint64(second))
+	binary.LittleEndian.PutUint64(out[2*full:], uint64(displacement))
+	return 2*full + displacement.size()
 }
 
 func flag(set bool) byte {
@@ -105,20 +112,25 @@ func flag(set bool) byte {
 // longestRun is a power of two above the bytes that real tokens can fill. Masking with it spares a bounds check.
 const longestRun = 1024
 
-// writeCells is kept out of line, where its loop has the registers to itself.
-//
-//go:noinline
-func (o *Observer) writeCells(out *[3 * MaxTokens]byte, n uint, from sim.Cell, cells []sim.Cell) uint {
+// placesAtOnce is how many places writeCells takes in each round. Fewer rounds vary less, and are easier to predict.
+const placesAtOnce = 4
+
+// writeCells writes the seat's own cog and the listed places, from byte n on, and returns where they end.
+func (o *Observer) writeCells(out *[3 * MaxTokens]byte, n uint, seat int, count uint8) uint {
 	// Every location ends up within its byte, so any borrows between bytes cancel.
-	shift := uint64(CentreLocation - int64(from))
-	low, high := shift*lowLocations, uint32(shift*highLocations)
-	table, text := o.cells[:], out[:]
-	for _, c := range cells {
-		n %= longestRun
-		cell, room := &table[c], (*[12]byte)(text[n:n+12])
-		binary.LittleEndian.PutUint64(room[:8], cell.low+low)
-		binary.LittleEndian.PutUint32(room[8:], cell.high+high)
-		n += uint(cell.size)
+	shift := packed(CentreLocation-int64(o.world.Cogs[seat].Cell)) * locations
+	write := func(place uint8) {
+		at, tokens := n%longestRun, o.cells[place]
+		binary.LittleEndian.PutUint64(out[at:at+8], uint64(tokens+shift))
+		n += tokens.size()
+	}
+	write(cogPlaces + 2*uint8(seat))
+	write(cogPlaces + 2*uint8(seat) + 1)
+	for i := 0; i < int(count); i += placesAtOnce {
+		write(o.places[i])
+		write(o.places[i+1])
+		write(o.places[i+2])
+		write(o.places[i+3])
 	}
 	return n
 }
@@ -128,10 +140,7 @@ func (o *Observer) refresh() {
 	w, place := o.world, &o.world.Kitchen.Place
 	o.tick, o.completion = w.Tick, byte(min(uint32(256*w.Tick)/uint32(w.MaxSteps), 255))
 	for seat := range w.Cogs {
-		o.cells[o.scene.Cogs[seat].Cell].size = 0
-	}
-	for seat := range w.Cogs {
-		o.cells[w.Cogs[seat].Cell] = packCog(&w.Cogs[seat], seat)
+		o.cells[cogPlaces+2*seat], o.cells[cogPlaces+2*seat+1] = packCog(&w.Cogs[seat], seat)
 	}
 	if o.counters != w.Counters {
 		for _, cell := range w.Kitchen.Counters {
@@ -144,16 +153,16 @@ func (o *Observer) refresh() {
 		o.cells[place[sim.ChopStation]] = packChopper(place[sim.ChopStation], w.Chop)
 	}
 	if o.scene.Pot != w.Pot {
-		o.cells[place[sim.Pot]] = packCooker(place[sim.Pot], sim.Pot, w.Pot)
+		o.cells[place[sim.Pot]], o.cells[potPlace] = packCooker(place[sim.Pot], sim.Pot, w.Pot)
 	}
 	if o.scene.Fryer != w.Fryer {
-		o.cells[place[sim.Fryer]] = packCooker(place[sim.Fryer], sim.Fryer, w.Fryer)
+		o.cells[place[sim.Fryer]], o.cells[fryerPlace] = packCooker(place[sim.Fryer], sim.Fryer, w.Fryer)
 	}
 	if o.scene.Wash != w.Wash {
 		o.cells[place[sim.Sink]] = tagged(place[sim.Sink], sim.Sink).withAmount(sim.WashProgress, w.Wash)
 	}
 	if o.scene.Tickets != w.Tickets || o.listing != w.Listing {
-		packBoard(o.cells[sim.Cells:][:boardRuns], w)
+		o.boardCount = packBoard(o.cells[boardPlaces:], w)
 	}
 	o.scene, o.listing = w.Scene, w.Listing
 }

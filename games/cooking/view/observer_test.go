@@ -37,6 +37,45 @@ func TestTokensMatchTheReference(t *testing.T) {
 	}
 }
 
+func TestAnObservationHasEachThingInSightOnceAndInOrder(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	rules := sim.DefaultRules
+	rules.MaxSteps, rules.TicketInterarrival, rules.TicketDeadline, rules.OrderQueueMax = 300, 9, 500, 32
+	for _, kitchen := range sim.Kitchens {
+		w := sim.NewWorld(kitchen, rules, 1)
+		observer, obs := view.NewObserver(w), new(view.Observation)
+		for !w.Over() {
+			var actions [sim.Seats]sim.Action
+			for seat := range actions {
+				actions[seat] = sim.Moves[random.IntN(len(sim.Moves))]
+			}
+			w.Step(actions)
+			seat := w.Tick % sim.Seats
+			observer.Observe(seat, obs)
+			var got []sim.Cell
+			for _, cell := range view.SightOf(obs, kitchen, seat, w.Tick).Cells {
+				got = append(got, sim.At(cell.At[0], cell.At[1]))
+				if cell.Type == sim.Board.String() && len(cell.Holds) != len(w.Listing.Entries()) {
+					t.Fatalf("%s, step %d: the board shows %v", kitchen.Name, w.Tick, cell.Holds)
+				}
+			}
+			if want := thingsInSight(w, w.Cogs[seat].Cell); !obs.Fits(kitchen, seat) || !slices.Equal(got, want) {
+				t.Fatalf("%s, step %d: cells %v, want %v", kitchen.Name, w.Tick, got, want)
+			}
+		}
+	}
+}
+
+func thingsInSight(w *sim.World, from sim.Cell) (cells []sim.Cell) {
+	for cell := range sim.Cell(sim.Cells) {
+		if view.Sees(from, cell) && (w.Kitchen.Tiles[cell] > sim.Floor || w.Occupied(cell)) {
+			cells = append(cells, cell)
+		}
+	}
+	slices.SortStableFunc(cells, func(a, b sim.Cell) int { return from.Distance(a) - from.Distance(b) })
+	return cells
+}
+
 func TestSteppingAndObservingAllocateNothing(t *testing.T) {
 	w := sim.NewWorld(sim.Kitchens[0], sim.DefaultRules, 1)
 	observer, obs := view.NewObserver(w), new(view.Observation)

@@ -118,7 +118,7 @@ type snapshot struct {
 	Paused      bool               `json:"paused"`
 	Done        bool               `json:"done"`
 	Reason      string             `json:"reason"`
-	Stations    *replay.Stations   `json:"stations"`
+	Stations    json.RawMessage    `json:"stations"`
 	Cogs        [sim.Seats]cog     `json:"cogs"`
 	Feed        []replay.FeedLine  `json:"feed"`
 	Names       []string           `json:"names,omitempty"`

@@ -44,7 +44,7 @@ func (s *session) snapshotOf(w *sim.World) *snapshot {
 	state := &snapshot{
 		Protocol: globalProtocol, Game: replay.PlatformName, Type: "state", Step: w.Tick, MaxSteps: w.MaxSteps,
 		Layout: w.Kitchen.Name,
-		Dishes: w.Dishes(), Paused: s.paused, Stations: replay.StationsOf(w), Feed: []replay.FeedLine{},
+		Dishes: w.Dishes(), Paused: s.paused, Stations: replay.AppendStations(nil, w), Feed: []replay.FeedLine{},
 	}
 	for slot, seat := range s.match.Report().Seats() {
 		body, connected := &w.Cogs[slot], s.Room.Connected(slot)
