@@ -212,7 +212,7 @@ func TestAskAgain(t *testing.T) {
 	page.Do(chromedp.KeyEvent(kb.Enter, chromedp.KeyModifiers(kb.ModifierCtrl)))
 	awaitText(page, ".attempt", "Waiting for the provider")
 	w.press("Stop")
-	awaitText(page, ".attempt", "It stopped")
+	awaitText(page, ".attempt", "It was stopped")
 	if text := browsertest.Eval[string](page, "document.body.textContent"); strings.Contains(text, modeltest.Key) {
 		t.Error("the key is on the page")
 	}
@@ -296,7 +296,7 @@ func TestAPersonTriesAnOrderInEachKindOfGame(t *testing.T) {
 	w.page.Do(chromedp.KeyEvent(".."))
 	w.press("good silk")
 	awaitText(w.page, ".own-order", "silk", "10.00", "better than the order played")
-	awaitText(w.page, "#moves", "Birch, turn 2", "Yours 10.00")
+	awaitText(w.page, "#moves", "Birch, turn 2", "Yours", "10.00")
 	w.page.ClickAt(".own-order summary", 0.3, 0.5)
 	w.press("Play on from this")
 	awaitText(w.page, "#play-on", "it is free")

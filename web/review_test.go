@@ -118,7 +118,7 @@ func TestReview(t *testing.T) {
 	page.Await(fmt.Sprintf("%s >= %d", tick, half))
 	awaitText(page, "#flags", "Only this part counts: Owl's hide")
 	page.ClickAt(".mark.orders", 0.5, 0.5)
-	awaitText(page, "#moves", "Answers", markup+" 0.50 ×2", "left; up", "right")
+	awaitText(page, "#moves", "Answers", markup, "0.50 ×2", "left; up", "right")
 	page.Await(betterPixels + " > 20")
 	page.Do(chromedp.KeyEvent(kb.Home))
 	awaitText(page, "#flags", "This part does not count")

@@ -103,7 +103,9 @@ func (h *handler) progressOf(ctx context.Context, r *report.Report) progress {
 	if r.Cost != nil {
 		p.Cost = spend.Dollars(*r.Cost)
 	}
-	if !p.Running && !p.Finished {
+	if r.State == store.Interrupted {
+		p.Trouble = "It was stopped before its end. What it paid for is kept"
+	} else if !p.Running && !p.Finished {
 		p.Trouble = "It stopped: " + r.Reason
 	}
 	once, stop := context.WithCancel(ctx)

@@ -129,7 +129,7 @@ var stem = regexp.MustCompile(`^(\pL[\pL\d_-]*?)(-\d+)?([^\pL\d_-]|$)`)
 func (f folder) freeName(_ context.Context, r nameRequest) (saved, error) {
 	base := "strategy"
 	if found := stem.FindStringSubmatch(r.Like); found != nil && found[1] != "starter" {
-		base = found[1]
+		base = strings.TrimRight(found[1], "-_")
 	}
 	name := base + ".md"
 	for number := 2; ; number++ {

@@ -90,7 +90,10 @@ export const placeOf = ({ seat, turn }) => ({ seat, turn });
 export const count = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** @type {(progress: Progress) => string} */
-export const spent = ({ calls, cost }) => count(calls, "call") + (cost ? `, ${cost}` : "");
+export function spent({ calls, cost, running }) {
+  // A call that is on its way is counted at the most that it could cost.
+  return count(calls, "call") + (cost ? `, ${running ? "at most " : ""}${cost}` : "");
+}
 
 /**
  * Reads what this tab has kept. A browser that keeps no site data refuses, and then nothing outlasts a reload.

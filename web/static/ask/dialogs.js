@@ -73,8 +73,8 @@ export async function playOn(call, position, edited, start) {
 
   /** @param {Progress} now */
   const show = (now) => {
-    const expected = spending.calls ? ` ${spent(now)}, of about ${spending.calls}.` : "";
-    status.replaceChildren(now.running ? "Playing, as " : "Kept as ", runLink(now.run), `.${expected}`);
+    const paid = spending.calls ? `: ${spent(now)}` : "";
+    status.replaceChildren(now.running ? "Playing, as " : "Kept as ", runLink(now.run), `${paid}.`);
     status.style.setProperty("--done", String(now.finished ? 1 : Math.min(now.calls / (spending.calls || 1), 1)));
     status.hidden = false;
     complain(trouble, now.trouble);

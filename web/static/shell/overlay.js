@@ -60,7 +60,8 @@ function describe({ label, look, moves }, decimals) {
     "li",
     look.dashed ? "dashed" : "",
     make("span", "sign", look.sign),
-    make("b", "", label, values.length ? ` ${figure(mean, decimals)}` : "", times),
+    make("b", "", label),
+    make("b", "", values.length ? figure(mean, decimals) : "", times),
     make("span", "move-order", orders.join("; ")),
   );
   row.title = orders.join("\n");
