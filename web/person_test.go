@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
@@ -62,7 +63,10 @@ func checkControls(t *testing.T, binary string) {
 	sit("lantern", "You hide", "shade", "--variant", "sprint", "--seed", "3")
 	awaitText(page, "#console-controls", "hide: go to the target")
 	for status := page.Text("#console-status"); !strings.Contains(status, "You seek"); {
-		page.Do(chromedp.KeyEvent(kb.Enter))
+		// One event, as from a keyboard, so that the page can keep it from opening the menu that has the focus.
+		browsertest.Call(page, input.DispatchKeyEvent, input.DispatchKeyEventParams{
+			Type: "keyDown", Key: "Enter", Text: "\r", WindowsVirtualKeyCode: '\r',
+		})
 		page.Await(fmt.Sprintf("(now => now.includes('is yours') && now !== %q)(%s)", status, statusText))
 		status = page.Text("#console-status")
 	}

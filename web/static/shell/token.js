@@ -62,6 +62,8 @@ export async function post(path, body, signal) {
   const response = await fetch(path, {
     method: "POST",
     mode: "same-origin",
+    // Under the page's own policy, Firefox would give the origin as "null", which the server refuses.
+    referrerPolicy: "same-origin",
     headers: { Authorization: `Bearer ${keptToken()}`, "Content-Type": "application/json" },
     body: JSON.stringify(body),
     signal,
