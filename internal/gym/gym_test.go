@@ -106,6 +106,21 @@ func TestThreadsChangeNothing(t *testing.T) {
 	}
 }
 
+func TestThreadsDoNotChangeAReviewsValues(t *testing.T) {
+	for _, name := range games.All().Names() {
+		options := gym.Options{Game: name, Variant: "certification", Episodes: 3, RollOuts: 1, Threads: 1}
+		options.Plans = name == "cooking"
+		_, alone, stepAlone := start(t, options)
+		options.Threads = 0
+		_, together, stepTogether := start(t, options)
+		stepAlone()
+		stepTogether()
+		if !slices.Equal(alone.Values, together.Values) || slices.Contains(alone.Values, 0) {
+			t.Errorf("%s is valued at %v on one thread, and at %v on several", name, alone.Values, together.Values)
+		}
+	}
+}
+
 func TestAnyCallGetsAnAnswer(t *testing.T) {
 	server := gym.Server{Games: games.All()}
 	var opened struct{ Value struct{ Handle int64 } }

@@ -1,6 +1,8 @@
 package gym
 
 import (
+	"errors"
+
 	"cogarena/analysis"
 	"cogarena/episode"
 	"cogarena/game"
@@ -42,6 +44,9 @@ func (s *slot) start(seed int64) (err error) {
 	}
 	if err := s.stepToLearner(); err != nil {
 		return err
+	}
+	if s.episode.Over() {
+		return errors.New("the episode ends before it asks anything of your seats: give settings that make it longer")
 	}
 	if s.valuers != nil {
 		for i, seat := range s.learners {

@@ -134,6 +134,7 @@ def main() -> None:
         f"Cooking, {BATCH} envs, copy=False": lambda: vector("cooking", copy=False),
         "Cooking, 1024 envs": lambda: vector("cooking", 1024),
         "Cooking, 1 env": lambda: vector("cooking", 1),
+        "Cooking, 1 env, copy=False": lambda: vector("cooking", 1, copy=False),
         "Cooking, ParallelEnv": parallel,
         "Cooking, GymEnv beside 3 brigades": lambda: single("brigade"),
         f"Tandem, {BATCH} envs (48 ticks a step)": lambda: vector("tandem"),

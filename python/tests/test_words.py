@@ -145,6 +145,11 @@ def test_a_station_out_of_reach_is_flagged():
     assert "not a legal choice" in env.step([stations.index(illegal), 0, 0, 0, 0])[4]["reason"]
 
 
+def test_an_episode_too_short_for_a_plan():
+    with pytest.raises(ValueError, match="ends before it asks anything"):
+        GymEnv("cooking", plans=True, settings={"max_steps": 20}).reset()
+
+
 def test_only_cooking_has_plans():
     with pytest.raises(ValueError, match="tandem has no plans"):
         ParallelEnv("tandem", plans=True)
