@@ -16,7 +16,8 @@ import (
 
 // A picture's size in pixels. Video encoders want multiples of 16.
 const (
-	Width, Height = 800, 480
+	Width  = 800
+	Height = 480
 	// Channels are red, green and blue.
 	Channels = 3
 )
