@@ -22,7 +22,7 @@ const (
 	// ModelJobs and clusterJobs are how many episodes are in play when they mostly wait.
 	ModelJobs, clusterJobs = 16, 32
 	maxJobs                = 2000
-	// Bots keep almost nothing alive, so by default the collector would never rest. Memory that is
+	// Bots and programs keep almost nothing alive, so by default the collector would never rest. Memory that is
 	// never touched gives it that much slack, which unlike a higher GOGC does not grow with the run.
 	botsBallastBytes = 48 << 20
 )
@@ -234,7 +234,7 @@ func (s *Service) play(
 		}
 		return r.Play(ctx)
 	}
-	if run.Schedule.OnlyBots() {
+	if _, prompted := run.Schedule.Models(); !prompted {
 		defer runtime.KeepAlive(make([]byte, botsBallastBytes))
 	}
 	dearest := map[string]float64{}

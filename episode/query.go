@@ -225,11 +225,22 @@ func (r *run) offer(ctx context.Context, offer protocol.Offer) (protocol.Answer,
 	if !r.clocked() {
 		offer.Limit = r.spec.PlayerTimeout
 	}
-	silent := fmt.Errorf("seat %d's player gave no answer in %v: %w", offer.Seat, offer.Limit, context.DeadlineExceeded)
-	ctx, cancel := context.WithTimeoutCause(ctx, offer.Limit, silent)
+	ctx, cancel := context.WithTimeoutCause(ctx, offer.Limit, silence{offer.Seat, offer.Limit})
 	defer cancel()
 	return r.seats[offer.Seat].Player.Decide(ctx, offer)
 }
+
+// silence is the error for a player that lets its time pass. One is made for every offer, so its words are put off.
+type silence struct {
+	seat  int
+	limit time.Duration
+}
+
+func (s silence) Error() string {
+	return fmt.Sprintf("seat %d's player gave no answer in %v: %v", s.seat, s.limit, s.Unwrap())
+}
+
+func (silence) Unwrap() error { return context.DeadlineExceeded }
 
 func (r *run) noteFailedCall(attempt *Attempt, err error) {
 	attempt.Cause, attempt.Detail, attempt.public = game.CauseTransport, err.Error(), "the call failed"

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math"
 	"strings"
+	"sync"
 
 	"cogarena/game/loose"
 
@@ -34,19 +35,22 @@ type question struct {
 	view  *view.View
 	// drive is kept by a reply that has none.
 	drive sim.Vec
+	// text is the view in JSON, which a player and the decision log both want.
+	text func() []byte
 }
 
 // Ask freezes a request.
 func (m *Match) Ask(request game.Request) game.Question {
 	carrier := &m.World.Carriers[request.Seat]
-	q := &question{m.World.Rules, m.View(request.Seat), carrier.Order.Drive}
+	q := &question{rules: m.World.Rules, view: m.View(request.Seat), drive: carrier.Order.Drive}
+	q.text = sync.OnceValue(func() []byte { return game.AppendJSON(make([]byte, 0, viewBytes), q.view) })
 	if carrier.Turn == sim.None {
 		q.drive = bots.Porter(m.World, request.Seat).Drive
 	}
 	return q
 }
 
-func (q *question) View() []byte { return game.AppendJSON(make([]byte, 0, viewBytes), q.view) }
+func (q *question) View() []byte { return q.text() }
 
 func (q *question) Rules() string { return systemPrompt(q.rules) }
 

@@ -115,45 +115,50 @@ func (l *Learner) accept(invitation Invitation) error {
 		return err
 	}
 	if l.workbench != nil {
-		withParameters(address, map[string]string{protocol.LeanParameter: "1"})
+		setParameters(address, map[string]string{protocol.LeanParameter: "1"})
 	}
 	client := l.provider.Client(cmp.Or(l.Getenv(EnvLabel), defaultLabel))
 	l.seat = takeSeat(l.ctx, l.protocol, client, address, invitation.Timed)
 	return nil
 }
 
-// Next waits for a turn, and gives ErrNotYet if none comes in time.
+// Next waits for a turn. It gives ErrNotYet if none comes in time, unless the workbench is playing an episode, since
+// that ends a program itself when it is interrupted.
 func (l *Learner) Next(wait time.Duration) (Turn, error) {
-	l.timer.Reset(wait)
 	for !l.finished {
-		var turns <-chan env.Turn
-		var invitations <-chan Invitation
-		if l.seat != nil {
-			turns = l.seat.turns
-		} else {
-			invitations = l.workbench.invitations
+		if l.seat == nil {
+			if err := l.awaitSeat(wait); err != nil {
+				return Turn{}, err
+			}
+			continue
 		}
-		var err error
-		select {
-		case <-l.timer.C:
-			return Turn{}, ErrNotYet
-		case invitation, invited := <-invitations:
-			l.finished = !invited
-			if invited {
-				err = l.accept(invitation)
-			}
-		case turn, playing := <-turns:
-			if !playing {
-				err = l.leave()
-			} else if first := l.seat.open == nil; l.seat.begin(turn) {
-				return Turn{turn, first}, nil
-			}
+		first := l.seat.open == nil
+		turn, err := l.seat.next(l.timer, wait)
+		if err == nil && turn == nil {
+			err = l.leave()
 		}
 		if err != nil {
 			return Turn{}, err
 		}
+		if turn != nil && l.seat.begin(turn) {
+			return Turn{turn, first}, nil
+		}
 	}
 	return Turn{}, ErrFinished
+}
+
+func (l *Learner) awaitSeat(wait time.Duration) error {
+	l.timer.Reset(wait)
+	select {
+	case <-l.timer.C:
+		return ErrNotYet
+	case invitation, invited := <-l.workbench.invitations:
+		if !invited {
+			l.finished = true
+			return nil
+		}
+		return l.accept(invitation)
+	}
 }
 
 // leave follows the end of a seat's turns. A socket that dies is no error, since the platform would count one against
@@ -162,6 +167,8 @@ func (l *Learner) leave() error {
 	s := l.seat
 	l.seat, l.finished = nil, l.workbench == nil || l.OneEpisode
 	switch {
+	case errors.Is(s.failure, env.ErrOtherGame):
+		return fmt.Errorf("the program plays %s, but %w", s.info.Name, env.ErrOtherGame)
 	case s.failure != nil:
 		return s.failure
 	case l.workbench != nil:

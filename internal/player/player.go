@@ -58,7 +58,8 @@ func Run(ctx context.Context, p protocol.Protocol, getenv func(string) string, s
 		return usage.Wrap(err)
 	}
 
-	conn, err := dial(ctx, withParameters(parsed, p.Traits().PlayerQuery), p.Traits().DialFor)
+	setParameters(parsed, p.Traits().PlayerQuery)
+	conn, err := dial(ctx, parsed.String(), p.Traits().DialFor, nil)
 	if err == nil {
 		defer conn.CloseNow() //nolint:errcheck // The server may be gone already.
 		err = play(ctx, conn, player)
@@ -86,21 +87,21 @@ func parseAddress(address string) (*url.URL, error) {
 	return parsed, nil
 }
 
-// withParameters leaves a URL's own query exactly as it is, unless there is something to set.
-func withParameters(address *url.URL, parameters map[string]string) string {
+// setParameters leaves a URL's own query exactly as it is, unless there is something to set.
+func setParameters(address *url.URL, parameters map[string]string) {
 	query := address.Query()
 	for name, value := range parameters {
 		query.Set(name, value)
 		address.RawQuery = query.Encode()
 	}
-	return address.String()
 }
 
-func dial(ctx context.Context, address string, timeout time.Duration) (*websocket.Conn, error) {
-	deadline := time.Now().Add(timeout)
+// dial takes the default client for a nil one.
+func dial(ctx context.Context, address string, timeout time.Duration, through *http.Client) (*websocket.Conn, error) {
+	deadline, options := time.Now().Add(timeout), &websocket.DialOptions{HTTPClient: through}
 	for {
 		attempt, cancel := context.WithTimeout(ctx, handshakeTimeout)
-		conn, response, err := websocket.Dial(attempt, address, nil) //nolint:bodyclose // The library owns the body.
+		conn, response, err := websocket.Dial(attempt, address, options) //nolint:bodyclose // The library owns the body.
 		cancel()
 		if err == nil {
 			conn.SetReadLimit(socket.MaxFrameBytes)

@@ -2,35 +2,28 @@ package player
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"net/url"
 	"slices"
 	"strings"
 	"time"
 
-	"github.com/coder/websocket"
-
 	"cogarena/game"
 	"cogarena/game/env"
 	"cogarena/game/protocol"
 	"cogarena/internal/reply"
-	"cogarena/internal/socket"
 )
 
 // maxOrderBytes is far above any real order, and under what any server takes.
 const maxOrderBytes = 256 << 10
 
-// seat is a learner's part in one episode. A goroutine reads its socket, so that the server's pings and ticks are
-// answered while the learner thinks.
+// seat is a learner's part in one episode.
 type seat struct {
-	ctx  context.Context
+	*connection
 	info *game.Info
-	// turns is closed at the end. The reader sets conn before the first turn, and the errors before the end.
+	// turns is nil where no clock runs, and the learner's own thread reads the socket. Otherwise a goroutine does, so
+	// that the server's pings and ticks are answered while the learner thinks. It closes turns at the end.
 	turns chan env.Turn
-	conn  *websocket.Conn
-	// failure is why the seat could not be played, and lost why its socket ended early.
-	failure, lost error
 
 	// open is the latest turn that the learner was given, and answer how it answered.
 	open   env.Turn
@@ -39,67 +32,40 @@ type seat struct {
 }
 
 func takeSeat(ctx context.Context, p protocol.Protocol, client env.Client, address *url.URL, timed bool) *seat {
-	s := &seat{ctx: ctx, info: p.Game().Info(), turns: make(chan env.Turn, 1)}
+	s := &seat{connection: &connection{client: client}, info: p.Game().Info()}
+	if !timed {
+		s.dial(ctx, p.Traits(), address, blockingClient)
+		return s
+	}
+	s.turns = make(chan env.Turn, 1)
 	go func() {
 		defer close(s.turns)
-		s.conn, s.failure = dial(ctx, withParameters(address, p.Traits().PlayerQuery), p.Traits().DialFor)
-		if s.failure == nil {
-			defer s.conn.CloseNow() //nolint:errcheck // The server may be gone already.
-			s.failure = s.read(client, timed)
+		s.dial(ctx, p.Traits(), address, nil)
+		for turn := s.receive(); turn != nil; turn = s.receive() {
+			// A turn that the learner was too busy to take has lapsed.
+			select {
+			case <-s.turns:
+			default:
+			}
+			s.turns <- turn
 		}
 	}()
 	return s
 }
 
-func (s *seat) read(client env.Client, timed bool) error {
-	hangUp := func() { _ = s.conn.CloseNow() }
-	defer context.AfterFunc(s.ctx, hangUp)()
-	silence := time.AfterFunc(silenceTimeout, hangUp)
-	defer silence.Stop()
-	for received := (env.Received{Replies: client.Connected()}); ; {
-		s.send(received.Replies...)
-		if received.Done {
-			return nil
-		}
-		if received.Turn != nil {
-			s.post(received.Turn, timed)
-		}
-		// A context that can end would cost each read a timer.
-		frame, err := socket.ReadFrame(context.Background(), s.conn)
-		if websocket.CloseStatus(err) == websocket.StatusPolicyViolation {
-			return errors.New("the server refused the seat: wrong slot or token")
-		}
-		if err != nil {
-			s.lost = err
-			return nil
-		}
-		silence.Reset(silenceTimeout)
-		received, err = client.Receive(frame)
-		if errors.Is(err, env.ErrOtherGame) {
-			return fmt.Errorf("the program plays %s, but %w", s.info.Name, err)
-		}
-		if err != nil {
-			return fmt.Errorf("reading the server's request: %w", err)
-		}
+// next returns nil at the end of the episode. Where no clock runs, it waits however long that takes.
+func (s *seat) next(timer *time.Timer, wait time.Duration) (env.Turn, error) {
+	if s.turns == nil {
+		return s.receive(), nil
 	}
-}
-
-// post queues a turn. Against a clock, it replaces one that the learner was too busy to take, which has lapsed.
-func (s *seat) post(turn env.Turn, timed bool) {
-	if timed {
-		select {
-		case <-s.turns:
-		default:
-		}
-	}
+	timer.Reset(wait)
 	select {
-	case s.turns <- turn:
-	case <-s.ctx.Done():
+	case turn := <-s.turns:
+		return turn, nil
+	case <-timer.C:
+		return nil, ErrNotYet
 	}
 }
-
-// send ignores a failure, which also ends the reading.
-func (s *seat) send(frames ...protocol.Frame) { _ = socket.WriteFrames(s.ctx, s.conn, frames) }
 
 // begin opens a turn, and reports whether it needs the learner. A retry does not: it follows an answer that was late,
 // and gets the same one, so that the learner sees each turn once.

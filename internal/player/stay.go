@@ -41,7 +41,7 @@ type workbench struct {
 
 // joinWorkbench calls gone once the socket has closed.
 func joinWorkbench(ctx context.Context, address string, gone func()) (*workbench, error) {
-	conn, err := dial(ctx, address, 0)
+	conn, err := dial(ctx, address, 0, nil)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", EnvEpisodesURL, err)
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"io"
 	"strings"
 
 	"github.com/tailscale/hujson"
@@ -14,11 +15,24 @@ import (
 // maxTokens is far above any order. It bounds the parsers' memory and recursion.
 const maxTokens = 10_000
 
+// shortReply is the most that is first tried as plain JSON, which is quicker and is what programs send. With no limit,
+// those tries would make a search take quadratic time.
+const shortReply = 1000
+
 var errTooLarge = fmt.Errorf("the reply's object has more than %d parts", maxTokens)
 
 // readObject reads the object that text begins with, and says how many bytes it
 // spans even when it is broken. Nothing is ever added to complete it.
 func readObject(text string) (object game.Object, length int, err error) {
+	if len(text) <= shortReply {
+		if object, length, err := decodeStrictly(strings.NewReader(text)); err == nil {
+			return object, length, nil
+		}
+	}
+	return readLooseObject(text)
+}
+
+func readLooseObject(text string) (object game.Object, length int, err error) {
 	var spelt []byte
 	var previous token
 	for depth, count := 0, 0; depth > 0 || count == 0; {
@@ -64,11 +78,16 @@ func decode(lenient []byte) (game.Object, error) {
 	if err != nil {
 		return nil, errMalformed
 	}
-	decoder := json.NewDecoder(bytes.NewReader(strict))
+	object, _, err := decodeStrictly(bytes.NewReader(strict))
+	return object, err
+}
+
+// decodeStrictly parses the JSON object with which text begins.
+func decodeStrictly(text io.Reader) (object game.Object, length int, err error) {
+	decoder := json.NewDecoder(text)
 	decoder.UseNumber()
-	var object game.Object
 	if decoder.Decode(&object) != nil {
-		return nil, errMalformed
+		return nil, 0, errMalformed
 	}
-	return object, nil
+	return object, int(decoder.InputOffset()), nil
 }

@@ -44,7 +44,8 @@ type Socket struct {
 // Serve upgrades a request and runs use, which reads until the socket fails.
 func Serve(w http.ResponseWriter, r *http.Request, use func(*Socket)) {
 	// The platform's pages come through a proxy, and a seat is guarded by its token, not by its origin.
-	conn, err := websocket.Accept(w, r, &websocket.AcceptOptions{InsecureSkipVerify: true})
+	out := &output{ResponseWriter: w}
+	conn, err := websocket.Accept(out, r, &websocket.AcceptOptions{InsecureSkipVerify: true})
 	if err != nil {
 		return
 	}
@@ -53,11 +54,13 @@ func Serve(w http.ResponseWriter, r *http.Request, use func(*Socket)) {
 
 	s := &Socket{conn: conn, query: r.URL.Query(), wake: make(chan struct{}, 1), flushed: make(chan struct{})}
 	s.ctx, s.drop = context.WithCancel(r.Context())
+	// One watch on the context serves every read and write.
+	defer context.AfterFunc(s.ctx, func() { out.conn.Close() })()
 	var writer sync.WaitGroup
 	defer writer.Wait()
 	defer s.drop()
 	writer.Go(func() {
-		drained := s.writeQueue()
+		drained := s.writeQueue(out)
 		close(s.flushed)
 		if drained {
 			conn.Close(websocket.StatusNormalClosure, "the episode is over")
@@ -106,7 +109,7 @@ func (s *Socket) wakeWriter() {
 }
 
 // writeQueue reports whether it stopped because the socket was finished and everything is written.
-func (s *Socket) writeQueue() bool {
+func (s *Socket) writeQueue(out *output) bool {
 	for {
 		select {
 		case <-s.wake:
@@ -117,8 +120,11 @@ func (s *Socket) writeQueue() bool {
 		frames, closing := s.queue, s.closing
 		s.queue, s.queued = nil, 0
 		s.mu.Unlock()
-		if WriteFrames(s.ctx, s.conn, frames) != nil {
-			return false
+		for i, frame := range frames {
+			out.more.Store(i+1 < len(frames))
+			if WriteFrame(context.Background(), s.conn, frame) != nil {
+				return false
+			}
 		}
 		if closing {
 			return true
@@ -129,12 +135,8 @@ func (s *Socket) writeQueue() bool {
 // WriteFrames sends frames in order, each within a deadline.
 func WriteFrames(ctx context.Context, conn *websocket.Conn, frames []protocol.Frame) error {
 	for _, frame := range frames {
-		kind := websocket.MessageText
-		if frame.Binary {
-			kind = websocket.MessageBinary
-		}
 		ctx, cancel := context.WithTimeout(ctx, writeTimeout)
-		err := conn.Write(ctx, kind, frame.Data)
+		err := WriteFrame(ctx, conn, frame)
 		cancel()
 		if err != nil {
 			return err
@@ -143,11 +145,20 @@ func WriteFrames(ctx context.Context, conn *websocket.Conn, frames []protocol.Fr
 	return nil
 }
 
+// WriteFrame sends a frame, with no deadline of its own.
+func WriteFrame(ctx context.Context, conn *websocket.Conn, frame protocol.Frame) error {
+	kind := websocket.MessageText
+	if frame.Binary {
+		kind = websocket.MessageBinary
+	}
+	return conn.Write(ctx, kind, frame.Data)
+}
+
 // Context ends when the socket fails or is closed.
 func (s *Socket) Context() context.Context { return s.ctx }
 
 // Read waits for the peer's next frame.
-func (s *Socket) Read() (protocol.Frame, error) { return ReadFrame(s.ctx, s.conn) }
+func (s *Socket) Read() (protocol.Frame, error) { return ReadFrame(context.Background(), s.conn) }
 
 // Reject closes the socket with status 1008, without reading a message.
 func (s *Socket) Reject(reason string) {

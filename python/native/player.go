@@ -3,9 +3,23 @@ package main
 /*
 #include <stdbool.h>
 #include <stdint.h>
+#include <stdlib.h>
 
-// What cogarenaNext found.
-enum { cogarena_not_yet, cogarena_turn, cogarena_first_turn, cogarena_finished };
+// What cogarenaNext found. After a new episode it gives that episode's first turn.
+enum { cogarena_not_yet, cogarena_new_episode, cogarena_turn, cogarena_finished, cogarena_refused };
+
+// What passes between a learner and its caller on each turn.
+typedef struct {
+	// The answer to the turn before, if there was one: text, or else numbers.
+	const char *text;
+	int64_t length;
+	double *action;
+	// Where the next turn's observation goes. If that is null, view is set instead, until the next call.
+	uint8_t *observation;
+	char *view;
+	double score;
+	int found;
+} cogarena_exchange;
 */
 import "C"
 
@@ -24,8 +38,8 @@ import (
 	"cogarena/internal/player"
 )
 
-// These entry points carry a player.Learner. Each returns null or an error's text. That and any other text that they
-// give must go to cogarenaFree.
+// These entry points carry a player.Learner. Each returns null or an error's text. That, and the text of
+// cogarenaSeat, must go to cogarenaFree.
 
 // signalCheck is how often a wait returns to Python, which handles Ctrl-C only while its own code runs.
 const signalCheck = 200 * time.Millisecond
@@ -34,6 +48,9 @@ type learner struct {
 	*player.Learner
 	turn   player.Turn
 	spaces env.Spaces
+	// found is what cogarenaNext last found, and view the last that it gave.
+	found C.int
+	view  *C.char
 }
 
 func withLearner(handle C.uintptr_t, use func(*learner) error) *C.char {
@@ -73,24 +90,57 @@ func cogarenaJoin(name, environment *C.char, oneEpisode C.bool, handle *C.uintpt
 	})
 }
 
+// cogarenaNext answers the turn that it last gave, and waits for the next.
+//
 //export cogarenaNext
-func cogarenaNext(handle C.uintptr_t, found *C.int) *C.char {
+func cogarenaNext(handle C.uintptr_t, exchange *C.cogarena_exchange) *C.char {
 	return withLearner(handle, func(l *learner) (err error) {
-		l.turn, err = l.Next(signalCheck)
+		previous := l.found
+		defer func() { exchange.found = l.found }()
+		if previous == C.cogarena_turn {
+			l.found = C.cogarena_refused
+			if err := l.answer(exchange); err != nil {
+				return err
+			}
+		}
+		if previous != C.cogarena_new_episode {
+			l.turn, err = l.Next(signalCheck)
+		}
+		l.found = C.cogarena_not_yet
 		switch {
 		case errors.Is(err, player.ErrNotYet):
-			*found = C.cogarena_not_yet
 		case errors.Is(err, player.ErrFinished):
-			*found = C.cogarena_finished
+			l.found = C.cogarena_finished
 		case err != nil:
 			return err
-		case l.turn.First:
-			*found, l.spaces = C.cogarena_first_turn, l.turn.Spaces()
+		case l.turn.First && previous != C.cogarena_new_episode:
+			l.found, l.spaces = C.cogarena_new_episode, l.turn.Spaces()
 		default:
-			*found = C.cogarena_turn
+			l.found = C.cogarena_turn
+			return l.show(exchange)
 		}
 		return nil
 	})
+}
+
+func (l *learner) answer(exchange *C.cogarena_exchange) error {
+	if exchange.text != nil {
+		return l.Reply(C.GoStringN(exchange.text, C.int(exchange.length)))
+	}
+	return l.Act(unsafe.Slice((*float64)(exchange.action), len(l.spaces.Action)))
+}
+
+func (l *learner) show(exchange *C.cogarena_exchange) error {
+	if exchange.observation != nil {
+		earned, err := l.turn.Observe(unsafe.Slice((*byte)(exchange.observation), l.spaces.ObservationBytes()))
+		exchange.score = C.double(earned)
+		return err
+	}
+	view, err := l.turn.View()
+	C.free(unsafe.Pointer(l.view))
+	l.view = C.CString(string(view))
+	exchange.view = l.view
+	return err
 }
 
 // cogarenaSeat gives the seat's number and spaces, in JSON.
@@ -106,44 +156,13 @@ func cogarenaSeat(handle C.uintptr_t, text **C.char) *C.char {
 	})
 }
 
-//export cogarenaView
-func cogarenaView(handle C.uintptr_t, text **C.char) *C.char {
-	return withLearner(handle, func(l *learner) error {
-		view, err := l.turn.View()
-		if err == nil {
-			*text = C.CString(string(view))
-		}
-		return err
-	})
-}
-
-//export cogarenaObserve
-func cogarenaObserve(handle C.uintptr_t, observation *C.uint8_t, score *C.double) *C.char {
-	return withLearner(handle, func(l *learner) error {
-		earned, err := l.turn.Observe(unsafe.Slice((*byte)(observation), l.spaces.ObservationBytes()))
-		*score = C.double(earned)
-		return err
-	})
-}
-
-//export cogarenaAct
-func cogarenaAct(handle C.uintptr_t, action *C.double) *C.char {
-	return withLearner(handle, func(l *learner) error {
-		return l.Act(unsafe.Slice((*float64)(action), len(l.spaces.Action)))
-	})
-}
-
-//export cogarenaReply
-func cogarenaReply(handle C.uintptr_t, text *C.char, length C.int) *C.char {
-	return withLearner(handle, func(l *learner) error { return l.Reply(C.GoStringN(text, length)) })
-}
-
 // cogarenaLeave frees the handle. The failure is empty if there was none.
 //
 //export cogarenaLeave
 func cogarenaLeave(handle C.uintptr_t, failure *C.char) *C.char {
 	return withLearner(handle, func(l *learner) error {
 		l.Close(C.GoString(failure))
+		C.free(unsafe.Pointer(l.view))
 		cgo.Handle(handle).Delete()
 		return nil
 	})

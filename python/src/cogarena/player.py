@@ -9,7 +9,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from cogarena._batch import _action_space, _observation_space
-from cogarena._learner import Found, Learner
+from cogarena._learner import FINISHED, NEW_EPISODE, Learner
 
 
 class Seat(NamedTuple):
@@ -43,37 +43,32 @@ def run_player(
             here, since the workbench has one process play many episodes, in any seats.
         stay: If false, the workbench starts a new process for each episode, which is much slower.
     """
-    if (act is None) == (decide is None) or not callable(act or decide):
+    policy: Callable[..., Any] | None = decide if act is None else act
+    if not callable(policy) or (act is not None and decide is not None):
         raise TypeError("run_player needs one function: act(observation, info), or decide=decide(view)")
     if not isinstance(game, str):
         raise TypeError(f"game must be a name, not {game!r:.60}")
     learner = Learner(game, one_episode=not stay)
-    # Only errors in our own words go to the workbench, which may show them in public.
-    running: str | None = None
-    failure = ""
+    # The workbench may show a failure in public, so of the policy's own errors it is told only the type.
+    running = failure = ""
     try:
-        while (found := learner.next()) != Found.FINISHED:
-            if found == Found.FIRST_TURN:
+        while (found := learner.next()) != FINISHED:
+            if found == NEW_EPISODE:
                 seat = _seat(learner.seat())
-                shape = seat.action_space.shape or ()
-                if reset is not None:
-                    running = "reset"
-                    reset(seat)
-                    running = None
-            if act is not None:
                 observation = np.empty(seat.observation_space.shape, seat.observation_space.dtype)
-                info = {"asked": True, "score": learner.observe(observation), "unreadable": False}
-                running = "act"
-                action = act(observation, info)
-            elif decide is not None:
-                view = learner.view()
-                running = "decide"
-                action = decide(view)
-            running = None
+                learner.prepare(seat.action_space.shape or (), None if act is None else observation)
+                running = "reset"
+                if reset is not None:
+                    reset(seat)
+            else:
+                running = "decide" if act is None else "act"
+                action = policy(learner.view()) if act is None else policy(*learner.observe())
+                running = ""
+                learner.answer(action)
+            running = ""
             # Output to a pipe would otherwise be held back until the program exits.
             if sys.stdout is not None:
                 sys.stdout.flush()
-            learner.answer(action, shape)
     except BaseException as error:
         failure = f"its {running} raised {type(error).__name__}" if running else str(error) or type(error).__name__
         raise
