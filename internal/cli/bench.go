@@ -18,10 +18,11 @@ import (
 )
 
 type benchFlags struct {
-	games    protocol.Games
-	duration time.Duration
-	cogame   string
-	json     bool
+	games     protocol.Games
+	duration  time.Duration
+	cogame    string
+	json      bool
+	asProgram bool
 }
 
 type benchReport struct {
@@ -49,6 +50,8 @@ func benchCommand(games protocol.Games) *cobra.Command {
 	command.Flags().StringVar(&flags.cogame, "cogame", "",
 		"the `PROGRAM` whose start-up and memory to measure (default: cogame, if it is on the PATH)")
 	command.Flags().BoolVar(&flags.json, "json", false, "print the figures as JSON")
+	command.Flags().BoolVar(&flags.asProgram, asProgramFlag, false, "")
+	command.Flags().Lookup(asProgramFlag).Hidden = true
 	return command
 }
 
@@ -61,6 +64,9 @@ func (f *benchFlags) run(command *cobra.Command, args []string) error {
 		p, err := app.FindGame(f.games, args[0])
 		if err != nil {
 			return err
+		}
+		if f.asProgram {
+			return bench.PlayProgram(command.Context(), p, command.OutOrStdout())
 		}
 		chosen = []protocol.Protocol{p}
 	}
@@ -111,7 +117,11 @@ func (f *benchFlags) measure(command *cobra.Command, p protocol.Protocol, speed 
 	if err != nil {
 		return err
 	}
-	report.Workbench = append(report.Workbench, costs...)
+	programs, err := f.measurePrograms(command, p)
+	if err != nil {
+		return err
+	}
+	report.Workbench = slices.Concat(report.Workbench, costs, programs)
 	server := f.server(p)
 	if server == "" {
 		return nil

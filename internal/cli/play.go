@@ -111,7 +111,7 @@ func (f *playFlags) run(command *cobra.Command, service *arena.Service, args []s
 		err = errors.Join(err, printDocument(command.OutOrStdout(), single.Match.Results()))
 	} else {
 		p, _ := service.Games.Find(planned.Setup.Game)
-		f.tell(command.OutOrStdout(), p.Game().Info(), planned.Episode(0), single.Played)
+		f.tell(command.OutOrStdout(), p, planned.Episode(0), single.Played)
 	}
 	printProse(command.ErrOrStderr(), strings.Join(single.Notes, " "))
 	if single.Name != "" {
@@ -166,17 +166,17 @@ func playWithProgress(
 }
 
 // tell prints the story of an episode, and how each seat was played.
-func (f *playFlags) tell(out io.Writer, info *game.Info, e workbench.Episode, played *workbench.Played) {
+func (f *playFlags) tell(out io.Writer, p protocol.Protocol, e workbench.Episode, played *workbench.Played) {
 	setting := e.Variant
 	if f.from != "" {
 		setting = fmt.Sprintf("from turn %d of %s", f.turn, game.PrintableLine(f.from))
 	}
-	fmt.Fprintf(out, "%s, %s, seed %d\n\n", info.Title, setting, e.Seed)
+	fmt.Fprintf(out, "%s, %s, seed %d\n\n", p.Game().Info().Title, setting, e.Seed)
 	for _, line := range played.Match.Story() {
 		fmt.Fprintln(out, game.PrintableLine(line))
 	}
 	fmt.Fprintln(out)
-	printSeats(out, info, e.Seats, played)
+	printSeats(out, p, e.Seats, played)
 	if e.StrictReplies && slices.ContainsFunc(played.Tallies, func(t episode.Tally) bool { return t.Fallbacks() > 0 }) {
 		fmt.Fprintln(out, "A server that reads replies strictly would have voided the episode at the first such turn.")
 	}
@@ -199,7 +199,8 @@ func (f *playFlags) tellKept(command *cobra.Command, service *arena.Service, sin
 	return nil
 }
 
-func printSeats(out io.Writer, info *game.Info, seats []workbench.Policy, played *workbench.Played) {
+func printSeats(out io.Writer, p protocol.Protocol, seats []workbench.Policy, played *workbench.Played) {
+	info := p.Game().Info()
 	var total episode.Tally
 	byPolicy := map[workbench.Policy]episode.Tally{}
 	for seat, tally := range played.Tallies {
@@ -240,8 +241,13 @@ func printSeats(out io.Writer, info *game.Info, seats []workbench.Policy, played
 	}
 	printTable(out, header, rows)
 	if len(total.Causes) > 0 {
-		fmt.Fprintf(out, "\nFailed attempts: %s. %s stood in for %d of %d turns.\n",
-			total.CausesInWords(), info.Fallback, total.Fallbacks(), total.Turns)
+		// Where every seat acts for itself, a turn asks only for a plan, and the seat plays on without one.
+		instead := info.Fallback + " stood in for"
+		if p.Traits().PlayersAct {
+			instead = "No plan came in"
+		}
+		fmt.Fprintf(out, "\nFailed attempts: %s. %s %d of %d turns.\n",
+			total.CausesInWords(), instead, total.Fallbacks(), total.Turns)
 	}
 }
 

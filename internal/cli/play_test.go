@@ -96,7 +96,11 @@ func TestUnusableRepliesAreCountedAndFailedCallsAreErrors(t *testing.T) {
 		s.fails(2, "ANTHROPIC_API_KEY", play...)
 
 		s.withModel(func(modeltest.Call) modeltest.Reply { return modeltest.Reply{Stop: model.StopTokenLimit} })
-		s.contains(s.ok(play...), "token_limit", info.Fallback+" stood in")
+		instead := info.Fallback + " stood in"
+		if info.Name == "cooking" {
+			instead = "No plan came in"
+		}
+		s.contains(s.ok(play...), "token_limit", instead)
 
 		for status, words := range map[int]string{
 			http.StatusUnauthorized: "bad key", http.StatusNotFound: "no such model",

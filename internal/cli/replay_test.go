@@ -110,6 +110,7 @@ func TestBenchReportsEveryFigure(t *testing.T) {
 		t.Errorf("the rates are %+v", report.Rates)
 	}
 	if len(report.Workbench) < 3 ||
+		!slices.ContainsFunc(report.Workbench, func(c bench.Cost) bool { return strings.Contains(c.Name, "exec:") }) ||
 		slices.ContainsFunc(report.Workbench, func(c bench.Cost) bool { return c.MS <= 0 }) {
 		t.Errorf("the workbench's costs are %+v", report.Workbench)
 	}

@@ -78,6 +78,10 @@ func NewLearner(ctx context.Context, p protocol.Protocol, options LearnerOptions
 func (l *Learner) start() (err error) {
 	first := Invitation{Game: l.protocol.Game().Info().Name, Address: addressIn(l.Getenv), Timed: true}
 	episodes := l.Getenv(EnvEpisodesURL)
+	if episodes == "" && first.Address == "" {
+		return fmt.Errorf("%s is not set, so there is no seat to take: start the program with "+
+			"`cogarena play %s \"exec:COMMAND\"`", EnvURL, first.Game)
+	}
 	if episodes == "" {
 		return l.accept(first)
 	}

@@ -81,11 +81,6 @@ func (s *seat) begin(turn env.Turn) bool {
 	return true
 }
 
-func (s *seat) answerWith(answer func(env.Turn) protocol.Frame) {
-	s.answer = answer
-	s.send(answer(s.open))
-}
-
 func (s *seat) act(action []float64) error {
 	fitted := make([]float64, len(s.fields))
 	for i := range s.fields {
@@ -94,7 +89,8 @@ func (s *seat) act(action []float64) error {
 			return s.fields[i].Refuse("the action", action[i])
 		}
 	}
-	s.answerWith(func(turn env.Turn) protocol.Frame { return turn.Act(fitted) })
+	s.answer = func(turn env.Turn) protocol.Frame { return turn.Act(fitted) }
+	s.send(s.answer(s.open))
 	return nil
 }
 
@@ -117,9 +113,10 @@ func (s *seat) reply(text string) error {
 	if len(frame.Data) > maxOrderBytes {
 		return fmt.Errorf("the order has %d bytes, and may have %d", len(frame.Data), maxOrderBytes)
 	}
-	s.answerWith(func(turn env.Turn) protocol.Frame {
-		frame, _ := turn.Order(object)
-		return frame
-	})
+	s.answer = func(retry env.Turn) protocol.Frame {
+		again, _ := retry.Order(object)
+		return again
+	}
+	s.send(frame)
 	return nil
 }

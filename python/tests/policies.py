@@ -35,8 +35,33 @@ def digest(game):
         lambda observation, info: seats[-1][1].act(observation, info),
         reset=lambda seat: seats.append((seat.agent, Digester(seat.action_space))),
     )
+    print("leaving")
     for agent, player in seats:
-        print("digest", agent, player.digest.hexdigest())
+        print("digest", agent, player.digest.hexdigest(), flush=True)
+
+
+def order_for(view):
+    """An order that depends on the whole view."""
+    choice = hashlib.sha256(json.dumps(view).encode()).digest()
+    if "couch" in view:
+        return {"drive": [choice[0] / 255 - 0.3, choice[1] / 255 - 0.5], "effort": np.float32(choice[2] / 255)}
+    return f'Off I go. {{"intent": "scout", "target": [{4 * choice[0]}, {2 * choice[1]}]}}'
+
+
+def by_view(game):
+    cogarena.run_player(game, decide=order_for)
+
+
+def go_wrong(game, expression):
+    """Plays well in the first turn, and returns the expression in the second."""
+    seats = []
+
+    def act(observation, info):
+        print("thinking")
+        seats.append(seats[0])
+        return seats[0].action_space.sample() if len(seats) == 2 else eval(expression)
+
+    cogarena.run_player(game, act, reset=seats.append)
 
 
 if __name__ == "__main__":

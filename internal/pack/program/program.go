@@ -62,6 +62,9 @@ func Pack(ctx context.Context, r Request) (*Packed, error) {
 		return nil, err
 	}
 	original, err := parseCommand(r.Command)
+	if err == nil && r.Wheel != "" {
+		_, _, err = readOwnArchive(r.Wheel)
+	}
 	if err != nil {
 		return nil, usage.Wrap(err)
 	}
