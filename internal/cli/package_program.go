@@ -53,7 +53,6 @@ func (f *packageFlags) packProgram(command *cobra.Command, p protocol.Protocol, 
 	request := f.program
 	request.Protocol, request.Command, request.Out, request.Stderr = p, policy.Command, f.out, command.ErrOrStderr()
 	request.Name = cmp.Or(f.release.Name, pack.Slug(strings.TrimSuffix(script, filepath.Ext(script))))
-	command.PrintErrln("Playing two trial episodes: one to see what the program reads, and one from a copy of that.")
 	packed, err := program.Pack(command.Context(), request)
 	if err != nil {
 		return err

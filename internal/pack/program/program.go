@@ -39,7 +39,7 @@ type Request struct {
 	Wheel string
 	// Out is the folder to write.
 	Out string
-	// Stderr takes what the program prints.
+	// Stderr takes a word on progress, and what the program prints.
 	Stderr io.Writer
 }
 
@@ -75,6 +75,7 @@ func Pack(ctx context.Context, r Request) (*Packed, error) {
 	if err != nil {
 		return nil, usage.Wrap(err)
 	}
+	fmt.Fprintln(r.Stderr, "Playing two trial episodes: one to see what the program reads, and one from a copy of that.")
 	traced, err := r.trial(ctx, original, os.Environ(), nil)
 	if err != nil {
 		return nil, fmt.Errorf("the program must play a trial episode before it is packaged: %w", err)
