@@ -23,7 +23,24 @@ func Printable(text string) string {
 }
 
 // PrintableLine is Printable on one line, with each run of white space as one space.
-func PrintableLine(text string) string { return Printable(strings.Join(strings.Fields(text), " ")) }
+func PrintableLine(text string) string {
+	if isPlainLine(text) {
+		return text
+	}
+	return Printable(strings.Join(strings.Fields(text), " "))
+}
+
+// isPlainLine reports whether text is words of printable ASCII, with one space between them.
+func isPlainLine(text string) bool {
+	before := byte(' ')
+	for _, c := range []byte(text) {
+		if c < ' ' || c > '~' || c == ' ' && before == ' ' {
+			return false
+		}
+		before = c
+	}
+	return before != ' ' || text == ""
+}
 
 // PrintableJSON returns a writer that spells DEL, C1 controls and bidi controls as \u escapes, which encoders leave
 // raw. In JSON they can stand only inside strings, so the value stays the same. Each write must hold whole characters.

@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"strings"
 	"testing"
+
+	"pgregory.net/rapid"
 )
 
 func TestJSONKeepsItsValueAndCannotActOnATerminal(t *testing.T) {
@@ -23,4 +25,13 @@ func TestJSONKeepsItsValueAndCannotActOnATerminal(t *testing.T) {
 	if err := json.Unmarshal([]byte(out.String()), &back); err != nil || back["\u009b2J 🛋"] != every.String() {
 		t.Errorf("the value changed: %v", err)
 	}
+}
+
+func TestAPrintableLineIsItsWordsMadePrintable(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		text := rapid.StringOf(rapid.RuneFrom([]rune("  ab~\x7f\t\né\u0085\u202e"))).Draw(t, "text")
+		if got, want := PrintableLine(text), Printable(strings.Join(strings.Fields(text), " ")); got != want {
+			t.Fatalf("got %q, want %q", got, want)
+		}
+	})
 }

@@ -122,6 +122,21 @@ func (s *source) Uint64() uint64 {
 	return rand.NewPCG(s.pcg.Uint64(), s.variation).Uint64()
 }
 
+// botSource is a bot's source for one turn. It is seeded on the first draw, since many bots make none.
+type botSource struct {
+	source
+	seed       int64
+	seat, turn int
+	ready      bool
+}
+
+func (s *botSource) Uint64() uint64 {
+	if !s.ready {
+		s.pcg, s.ready = seeded(s.seed, "turns.Bot", s.seat, s.turn), true
+	}
+	return s.source.Uint64()
+}
+
 // seeded hashes a seed with a name, so that neighbouring seeds and names give unrelated numbers.
 func seeded(seed int64, name string, numbers ...int) rand.PCG {
 	key := binary.LittleEndian.AppendUint64(make([]byte, 0, sha256.BlockSize), uint64(seed))

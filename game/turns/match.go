@@ -1,6 +1,7 @@
 package turns
 
 import (
+	"bytes"
 	"math/rand/v2"
 	"slices"
 
@@ -43,9 +44,14 @@ type match struct {
 	settled    checkpoint
 	unfinished bool
 
-	context  Context
-	requests []game.Request
+	// These are kept only to spare allocations.
+	context   Context
+	requests  []game.Request
+	stateText bytes.Buffer
 }
+
+// usualTurns is the most turns for which a recording has room from the start.
+const usualTurns = 64
 
 type checkpoint struct{ tick, rows int }
 
@@ -54,6 +60,7 @@ func (k *kit) Start(c game.Config) game.Match { return c.(*config).published().s
 func (c *config) start() *match {
 	m := &match{kit: c.kit, config: c, limits: c.limits(), standing: make([]*order, c.Seats), recording: true}
 	m.policies = slices.Repeat([]seatPolicy{{Kind: game.External.String()}}, c.Seats)
+	m.rows = make([]row, 0, min(m.limits.Turns, usualTurns)*(c.Seats+1))
 	m.world = c.kit.start(m.newContext(), c.own)
 	m.findActing()
 	if m.acting == 0 {
@@ -104,7 +111,7 @@ func (m *match) BotOrder(request game.Request, bot string) game.Order {
 	if index < 0 {
 		panic(game.Unknown(k.info.Name+" bot", bot, k.info.BotNames()))
 	}
-	dice := &source{seeded(m.config.Seed, "turns.Bot", request.Seat, m.turn), m.variation}
+	dice := &botSource{source: source{variation: m.variation}, seed: m.config.Seed, seat: request.Seat, turn: m.turn}
 	c := &BotContext{Seat: seat, Turn: m.turn, Random: rand.New(dice), Heard: m.heard(seat), Notes: m.notes(seat)}
 	view := m.world.view(seat)
 	move, err := k.conformed(k.play(index, c, view), m.config.Seats)
@@ -121,9 +128,12 @@ func (m *match) BotOrder(request game.Request, bot string) game.Order {
 func (m *match) Answer(decisions []game.Decision) {
 	m.unfinished = true
 	// Every order is checked before any message is sent, since a stand-in bot must not hear this turn's.
-	checked := make([]game.Decision, len(decisions))
-	for i, decision := range decisions {
-		checked[i] = m.checked(decision)
+	checked := decisions
+	if slices.ContainsFunc(decisions, func(d game.Decision) bool { return d.Order.(*order).unchecked }) {
+		checked = make([]game.Decision, len(decisions))
+		for i, decision := range decisions {
+			checked[i] = m.checked(decision)
+		}
 	}
 	for _, decision := range checked {
 		seat, given := Seat(decision.Seat), decision.Order.(*order)
@@ -223,6 +233,7 @@ func (m *match) copyPosition() *match {
 	copied := *m
 	copied.world, copied.standing, copied.talk = m.world.clone(), slices.Clone(m.standing), slices.Clip(m.talk)
 	copied.recording, copied.rows, copied.context, copied.requests = false, nil, Context{}, nil
+	copied.stateText = bytes.Buffer{}
 	copied.policies = slices.Clone(m.policies)
 	copied.streams = make([]stream, len(m.streams))
 	for i, s := range m.streams {

@@ -10,7 +10,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"cogarena/game"
 )
@@ -88,104 +87,16 @@ func checkTagKeys(tag reflect.StructTag, place string) error {
 	return nil
 }
 
-// copyOf returns a copy of plain data that shares nothing with it.
-func copyOf[T any](value T) T {
-	detach(reflect.ValueOf(&value).Elem(), false)
-	return value
-}
-
-// filledCopyOf is copyOf with every nil slice and map made empty, so that players never meet a null list.
-// An empty list that JSON leaves out becomes nil instead, as it would if it were read back.
-func filledCopyOf[T any](value T) T {
-	detach(reflect.ValueOf(&value).Elem(), true)
-	return value
-}
-
-// detach replaces everything that v refers to with a copy.
-func detach(v reflect.Value, fill bool) {
-	t := v.Type()
-	switch kind := t.Kind(); {
-	case isFlat(t):
-	case kind == reflect.Struct:
-		for i := range v.NumField() {
-			field := v.Field(i)
-			if fill && field.Kind() == reflect.Slice && field.Len() == 0 && isOptional(t.Field(i)) {
-				field.SetZero()
-				continue
-			}
-			detach(field, fill)
-		}
-	case kind == reflect.Array:
-		detachElements(v, fill)
-	case v.IsNil() && (!fill || kind == reflect.Pointer):
-	case kind == reflect.Pointer:
-		v.Set(detached(v.Elem(), fill).Addr())
-	case kind == reflect.Slice:
-		fresh := reflect.MakeSlice(t, v.Len(), v.Len())
-		reflect.Copy(fresh, v)
-		detachElements(fresh, fill)
-		v.Set(fresh)
-	case kind == reflect.Map:
-		fresh := reflect.MakeMapWithSize(t, v.Len())
-		for key, element := range v.Seq2() {
-			fresh.SetMapIndex(key, detached(element, fill))
-		}
-		v.Set(fresh)
-	}
-}
-
-func isOptional(field reflect.StructField) bool {
-	return strings.Contains(field.Tag.Get("json"), ",omit")
-}
-
-func detachElements(list reflect.Value, fill bool) {
-	if isFlat(list.Type().Elem()) {
-		return
-	}
-	for i := range list.Len() {
-		detach(list.Index(i), fill)
-	}
-}
-
-func detached(v reflect.Value, fill bool) reflect.Value {
-	fresh := reflect.New(v.Type()).Elem()
-	fresh.Set(v)
-	detach(fresh, fill)
-	return fresh
-}
-
-// flatStructs remembers isFlat's answer for each struct type.
-var flatStructs sync.Map
-
-// isFlat reports whether assignment alone copies a type.
-func isFlat(t reflect.Type) bool {
-	switch t.Kind() {
-	case reflect.Pointer, reflect.Slice, reflect.Map:
-		return false
-	case reflect.Array:
-		return isFlat(t.Elem())
-	case reflect.Struct:
-		return isFlatStruct(t)
-	}
-	return true
-}
-
-func isFlatStruct(t reflect.Type) bool {
-	if known, ok := flatStructs.Load(t); ok {
-		return known.(bool)
-	}
-	flat := true
-	for i := range t.NumField() {
-		flat = flat && isFlat(t.Field(i).Type)
-	}
-	flatStructs.Store(t, flat)
-	return flat
-}
-
 // encode returns a value as compact JSON. Unlike game.AppendJSON it sorts a map's keys, so that hashes repeat.
 func encode(value any) json.RawMessage {
 	var text bytes.Buffer
-	encoder := json.NewEncoder(&text)
+	return encodeInto(&text, value)
+}
+
+// encodeInto is encode into a buffer, whose contents it replaces.
+func encodeInto(text *bytes.Buffer, value any) json.RawMessage {
+	text.Reset()
+	encoder := json.NewEncoder(text)
 	encoder.SetEscapeHTML(false)
 	if err := encoder.Encode(value); err != nil {
 		panic(faultf("the game's %T cannot be written as JSON: %v", value, err))

@@ -2,8 +2,8 @@ package turns
 
 import (
 	"cmp"
+	"encoding/hex"
 	"encoding/json"
-	"fmt"
 	"hash/fnv"
 	"slices"
 
@@ -66,8 +66,8 @@ func (m *match) recordOrder(decision game.Decision) {
 func (m *match) recordHash() {
 	if m.recording {
 		hash := fnv.New64a()
-		hash.Write(encode(m.world.state()))
-		m.record(row{Type: rowHash, Seat: int(Nobody), Hash: fmt.Sprintf("%016x", hash.Sum64())})
+		hash.Write(encodeInto(&m.stateText, m.world.state()))
+		m.record(row{Type: rowHash, Seat: int(Nobody), Hash: hex.EncodeToString(hash.Sum(make([]byte, 0, 8)))})
 	}
 }
 

@@ -3,7 +3,6 @@ package turns
 import (
 	"fmt"
 	"reflect"
-	"slices"
 
 	"cogarena/game"
 )
@@ -76,8 +75,16 @@ func (l *typedLogic[C, S, V, O]) check(view, move any) (any, error) {
 	if err := l.repair(view.(V), &order); err != nil {
 		return nil, err
 	}
+	if l.Legal == nil {
+		return order, nil
+	}
 	legal := l.legal(view).([]O)
-	if len(legal) > 0 && !slices.ContainsFunc(legal, func(o O) bool { return reflect.DeepEqual(&o, &order) }) {
+	for i := range legal {
+		if reflect.DeepEqual(&legal[i], &order) {
+			return order, nil
+		}
+	}
+	if len(legal) > 0 {
 		return nil, illegal{fmt.Errorf("%s is not one of the legal orders", encode(order))}
 	}
 	return order, nil
