@@ -2,6 +2,7 @@ package workbench
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -37,6 +38,7 @@ type Programs struct {
 	idle []*program
 	// seated counts those that are in an episode, and mostSeated is the most that ever were.
 	seated, mostSeated int
+	closed             bool
 
 	exits    sync.WaitGroup
 	outputMu sync.Mutex
@@ -51,6 +53,9 @@ func (p *Programs) seat(
 ) (*sitting, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
+	if p.closed {
+		return nil, errors.New("no more programs are being started")
+	}
 	key := programKey{run, invitation.Game, policy.Command}
 	chosen := p.takeIdle(key)
 	if chosen == nil {
@@ -151,7 +156,7 @@ func (p *Programs) unseat(left *program, stays bool) bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.seated--
-	if !stays || p.running[left.token] == nil {
+	if !stays || p.closed || p.running[left.token] == nil {
 		return false
 	}
 	p.idle = append(p.idle, left)
@@ -175,9 +180,10 @@ func (p *Programs) retire(kept *program) {
 	}
 }
 
-// Close ends the programs that were kept, and waits for them to exit. No episode may be in play.
+// Close ends the programs that were kept, and waits for them to exit, and for those of any episode in play.
 func (p *Programs) Close() {
 	p.mu.Lock()
+	p.closed = true
 	for len(p.idle) > 0 {
 		p.retire(p.idle[0])
 	}

@@ -36,7 +36,8 @@ func MeasurePrograms(ctx context.Context, p protocol.Protocol, command string, a
 	timed := -1 // The first episode starts the programs.
 	play := func(seed int64) (int, error) {
 		e.Seed, timed = seed, timed+1
-		_, _, err := host.Play(ctx, runner.Assignment{Episode: e, Lineup: make([]int, len(e.Seats))}, workbench.Options{})
+		assignment := runner.Assignment{Episode: e, Lineup: make([]int, len(e.Seats))}
+		_, _, err := host.Play(ctx, assignment, workbench.Options{})
 		return 1, err
 	}
 	var rate Rate

@@ -101,7 +101,7 @@ func dial(ctx context.Context, address string, timeout time.Duration, through *h
 	deadline, options := time.Now().Add(timeout), &websocket.DialOptions{HTTPClient: through}
 	for {
 		attempt, cancel := context.WithTimeout(ctx, handshakeTimeout)
-		conn, response, err := websocket.Dial(attempt, address, options) //nolint:bodyclose // The library owns the body.
+		conn, response, err := websocket.Dial(attempt, address, options) //nolint:bodyclose // The library closes it.
 		cancel()
 		if err == nil {
 			conn.SetReadLimit(socket.MaxFrameBytes)

@@ -95,9 +95,19 @@ def test_the_dockerfile_gives_a_player_that_scores_as_the_original(cli, project,
     assert json.loads(results)["scores"] == expected
 
 
-def test_a_file_that_the_image_would_not_find_is_refused(cli, project, tmp_path):
-    (project / "play.py").write_text(PLAYER.replace("sys.argv[1]", repr(str(project / "bias.npy"))))
+@pytest.mark.parametrize(
+    ("bias", "message"),
+    [
+        ("os.environ['HOME'] + '/project/bias.npy'", "finds bias.npy by a path that an image will not have"),
+        ("os.environ.get('BIAS', 'usual.npy')", "reads bias.npy here, but a copy of it does not"),
+    ],
+)
+def test_a_program_that_would_differ_in_an_image_is_refused(cli, project, tmp_path, monkeypatch, bias, message):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("BIAS", "bias.npy")
+    np.save(project / "usual.npy", np.zeros(6))
+    (project / "play.py").write_text(PLAYER.replace("sys.argv[1]", bias))
     packaged = package(cli, project, "PYTHONPATH=src " + shlex.join([sys.executable, "play.py"]))
     assert packaged.returncode == 2
-    assert "finds bias.npy by a path that an image will not have" in packaged.stderr
+    assert message in packaged.stderr
     assert not list((tmp_path / "out").iterdir())

@@ -49,7 +49,8 @@ func checkFolder(out string) error {
 	earlier, _ := os.ReadFile(filepath.Join(out, Dockerfile))
 	for _, name := range []string{FilesFolder, WheelsFolder} {
 		if folder := filepath.Join(out, name); exists(folder) && !bytes.HasPrefix(earlier, []byte(signature)) {
-			return usage.Errorf("%s is not from an earlier package, and would be replaced: choose another --out", folder)
+			return usage.Errorf("%s is not from an earlier package, and would be replaced: choose another --out",
+				folder)
 		}
 	}
 	return nil

@@ -19,8 +19,8 @@ const (
 
 var (
 	keyFileName = regexp.MustCompile(`(?i)^(\.env(\..*|rc)?|.*\.(env|pem|key|p12|pfx)|id_(rsa|dsa|ecdsa|ed25519).*|` +
-		`\.(netrc|pypirc|npmrc|git-credentials)|(.*[._-])?(credentials|secrets?|api[_-]?keys?)(\.(json|ya?ml|toml|txt|ini))?|` +
-		`(key|token)(\.txt)?)$`)
+		`\.(netrc|pypirc|npmrc|git-credentials)|` +
+		`(.*[._-])?(credentials|secrets?|api[_-]?keys?)(\.(json|ya?ml|toml|txt|ini))?|(key|token)(\.txt)?)$`)
 	// keyName matches a variable or a flag that is given a key.
 	keyName = regexp.MustCompile(`(?i)(^|[_-])(api_?key|key|token|secret|password|credentials?)$`)
 	keyText = regexp.MustCompile(`-----BEGIN [A-Z ]*PRIVATE KEY|\b(sk-[\w-]{24,}|AKIA[A-Z0-9]{16}|` +

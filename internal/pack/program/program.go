@@ -75,7 +75,7 @@ func Pack(ctx context.Context, r Request) (*Packed, error) {
 	if err != nil {
 		return nil, usage.Wrap(err)
 	}
-	fmt.Fprintln(r.Stderr, "Playing two trial episodes: one to see what the program reads, and one from a copy of that.")
+	fmt.Fprintln(r.Stderr, "Playing two trial episodes: one to see what the program reads, and one from a copy.")
 	traced, err := r.trial(ctx, original, os.Environ(), nil)
 	if err != nil {
 		return nil, fmt.Errorf("the program must play a trial episode before it is packaged: %w", err)
@@ -111,12 +111,22 @@ func (r Request) tryCopy(ctx context.Context, original *command, image *image) e
 	traced, err := r.trial(ctx, &copied, bareEnvironment(), image.importRoots(root))
 	if err != nil {
 		return errors.Join(fmt.Errorf("the program plays from here, but a copy of its files does not (name a "+
-			"missing file with --include, and set any variable in the command itself): %w", err), image.files.omissions())
+			"missing file with --include, and set any variable in the command itself): %w", err),
+			image.files.omissions())
 	}
 	for _, path := range traced.Read {
 		if _, packed := image.files.chosen[path]; packed {
 			return usage.Errorf("the program finds %s by a path that an image will not have: "+
 				"give it a path from the working folder, or from the script's own", image.files.shown(path))
+		}
+	}
+	// A program may fall back on other weights, and play on, when it lacks a variable or a file.
+	for _, path := range image.python.Read {
+		_, packed := image.files.chosen[path]
+		if packed && !image.files.named[path] && !slices.Contains(traced.Read, image.files.moved(path, root)) {
+			return usage.Errorf("the program reads %s here, but a copy of it does not, and so may be another "+
+				"policy: set any variable that it needs in the command itself, or pass --include %[1]s if this is "+
+				"as it should be", image.files.shown(path))
 		}
 	}
 	return nil

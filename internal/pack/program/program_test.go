@@ -81,14 +81,16 @@ func TestKeysStoresVirtualenvsAndHistoryStayOut(t *testing.T) {
 		}
 		return shown, err
 	}
-	if got, err := chosenBy(func(s *selection) error { return s.addNamed(nil, []string{"."}) }); !slices.Equal(got, kept) {
+	got, err := chosenBy(func(s *selection) error { return s.addNamed(nil, []string{"."}) })
+	if !slices.Equal(got, kept) {
 		t.Errorf("including the folder takes %q, %v", got, err)
 	}
 	for _, name := range append(barred, ".cache/w.npz") {
-		if got, err := chosenBy(func(s *selection) error { return s.addFound([]string{filepath.Join(dir, name)}) }); got != nil {
+		got, err := chosenBy(func(s *selection) error { return s.addFound([]string{filepath.Join(dir, name)}) })
+		if got != nil {
 			t.Errorf("reading %s takes %q, %v", name, got, err)
 		}
-		got, err := chosenBy(func(s *selection) error { return s.addNamed(nil, []string{name}) })
+		got, err = chosenBy(func(s *selection) error { return s.addNamed(nil, []string{name}) })
 		if refused := err != nil && got == nil; refused != slices.Contains(barred, name) {
 			t.Errorf("including %s takes %q, %v", name, got, err)
 		}
@@ -100,7 +102,8 @@ func TestAFileThatHoldsAKeyIsRefused(t *testing.T) {
 	dir := inProject(t, "a.py=KEY = '"+sampleKey+"'", "b.yaml=token: in no known form", "out/Dockerfile")
 	for _, name := range []string{"a.py", "b.yaml"} {
 		s, _ := newSelection(dir, "out")
-		if err := s.addFound([]string{filepath.Join(dir, name)}); !strings.Contains(fmt.Sprint(err), name+" holds a key") {
+		err := s.addFound([]string{filepath.Join(dir, name)})
+		if !strings.Contains(fmt.Sprint(err), name+" holds a key") {
 			t.Errorf("%s gives %v", name, err)
 		}
 	}
@@ -129,7 +132,8 @@ func TestAWheelIsForTheImagesSystem(t *testing.T) {
 	if _, _, err := w.build(); !strings.Contains(fmt.Sprint(err), "pass --wheel") {
 		t.Errorf("a library for another system gives %v", err)
 	}
-	if _, _, err := readOwnArchive("cogarena-1-py3-none-macosx_14_0_arm64.whl"); !strings.Contains(fmt.Sprint(err), "takes") {
+	_, _, err = readOwnArchive("cogarena-1-py3-none-macosx_14_0_arm64.whl")
+	if !strings.Contains(fmt.Sprint(err), "takes") {
 		t.Errorf("a wheel for another system gives %v", err)
 	}
 }

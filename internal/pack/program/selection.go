@@ -30,12 +30,14 @@ type selection struct {
 	// dir is where the program runs, here where the user is, and out the folder being written.
 	dir, here, out string
 	chosen         map[string]fs.FileInfo
+	// named marks those of the chosen that the command or the user named.
+	named map[string]bool
 	// omitted says, by path, why something was left out.
 	omitted map[string]string
 }
 
 func newSelection(dir, out string) (s *selection, err error) {
-	s = &selection{dir: dir, chosen: map[string]fs.FileInfo{}, omitted: map[string]string{}}
+	s = &selection{dir: dir, chosen: map[string]fs.FileInfo{}, named: map[string]bool{}, omitted: map[string]string{}}
 	if s.here, err = absolute("."); err == nil {
 		s.out, err = absolute(out)
 	}
@@ -67,6 +69,9 @@ func (s *selection) addNamed(paths, included []string) error {
 			return err
 		}
 	}
+	for path := range s.chosen {
+		s.named[path] = true
+	}
 	return nil
 }
 
@@ -94,7 +99,7 @@ func (s *selection) addFound(paths []string) error {
 		hidden := slices.ContainsFunc(lineage(path), func(part string) bool {
 			return strings.HasPrefix(filepath.Base(part), ".") && !s.surrounds(part)
 		})
-		if _, named := s.chosen[path]; !named && s.admits(path, hidden) {
+		if !s.named[path] && s.admits(path, hidden) {
 			if err := s.add(path); err != nil {
 				return err
 			}
@@ -103,10 +108,14 @@ func (s *selection) addFound(paths []string) error {
 	return nil
 }
 
-// surrounds reports whether a folder holds the working folder, or a file that is chosen already.
+// surrounds reports whether a folder holds the working folder, or a file that was named.
 func (s *selection) surrounds(folder string) bool {
-	return isWithin(s.dir, folder) ||
-		slices.ContainsFunc(s.paths(), func(path string) bool { return isWithin(path, folder) })
+	for path := range s.named {
+		if isWithin(path, folder) {
+			return true
+		}
+	}
+	return isWithin(s.dir, folder)
 }
 
 // admits notes the reason, if a path is left out.
