@@ -60,7 +60,7 @@ func bestOf(r *report.Report) workbench.Policy {
 	case len(order) == 0:
 		order = []int{0, min(1, s.Entrants-1)}
 	}
-	prompt := slices.IndexFunc(order, func(index int) bool { return index < s.Entrants && s.Policies[index].IsPrompt() })
+	prompt := slices.IndexFunc(order, func(i int) bool { return i < s.Entrants && s.Policies[i].IsPrompt() })
 	return s.Policies[order[max(prompt, 0)]]
 }
 

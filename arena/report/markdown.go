@@ -106,7 +106,7 @@ func (r *Report) WriteMarkdown(w io.Writer) error {
 func (r *Report) findings() []string {
 	switch {
 	case r.Improvement != nil:
-		return []string{r.Improvement.Words}
+		return []string{r.Words}
 	case r.Drill != nil:
 		return []string{r.ValuesInWords(), r.Drill.Words}
 	case r.HasDifference():

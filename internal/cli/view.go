@@ -31,8 +31,9 @@ func viewCommand(games protocol.Games) *cobra.Command {
 		Short: "Watch an episode, or look through and start runs, in the browser",
 		Long: "Watch an episode, or look through runs, in the browser, until Ctrl-C. PATH is a replay, a folder\n" +
 			"that --out wrote, a run such as 7, or a stored episode such as 7.12. With none, it lists all runs.\n" +
-			"The pages can also start, stop and resume runs, once the unlock link that is printed has been opened.",
-		Example: "  cogarena view\n  cogarena view last\n  cogarena view --new\n  cogarena view episode --tick 1200 --seat 0",
+			"The pages can also start, stop and resume runs, once its unlock link has been opened.",
+		Example: "  cogarena view\n  cogarena view last\n  cogarena view --new\n" +
+			"  cogarena view episode --tick 1200 --seat 0",
 		Args:    cobra.MaximumNArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
 			if len(args) == 1 && arena.HasStore(args[0]) {

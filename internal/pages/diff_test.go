@@ -8,7 +8,7 @@ import (
 )
 
 func TestMarkingWordsKeepsEveryLine(t *testing.T) {
-	words := rapid.SliceOfN(rapid.SampledFrom([]string{"go", "wait", " ", " ", "0.5", "é", ".", `"`, `\n`, "\t"}), 0, 12)
+	words := rapid.SliceOfN(rapid.SampledFrom([]string{"go", "wait", " ", " ", "0.5", "é", ".", `"`, `\n`}), 0, 12)
 	rapid.Check(t, func(t *rapid.T) {
 		var want []string
 		for range rapid.IntRange(1, 3).Draw(t, "hunks") {

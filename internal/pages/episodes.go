@@ -76,7 +76,8 @@ func columnsOf(r *report.Report) []column {
 		})
 	}
 	columns = append(columns, column{
-		Key: "score", Title: "Score", Cell: (*episode).scoreCell, compare: by(func(e *episode) float64 { return e.score }),
+		Key: "score", Title: "Score", Cell: (*episode).scoreCell,
+		compare: by(func(e *episode) float64 { return e.score }),
 	}, column{
 		Key: "outcome", Title: "Outcome", compare: by(func(e *episode) string { return e.outcome }),
 		Cell: func(e *episode) cell { return cell{Text: e.outcome} },
@@ -172,13 +173,20 @@ func (e *episode) seedCell() cell {
 }
 
 func (e *episode) companyCell() cell {
-	var labels, places []string
+	var others []cell
 	for policy := range e.run.Schedule.Policies {
 		if policy != e.policy && slices.Contains(e.Lineup, policy) {
-			labels, places = append(labels, e.run.Name(policy)), append(places, e.placeInWords(policy))
+			others = append(others, cell{e.run.Name(policy), e.placeInWords(policy)})
 		}
 	}
-	return cell{cmp.Or(strings.Join(labels, "; "), "itself"), strings.Join(places, "; ")}
+	if len(others) == 1 {
+		return others[0]
+	}
+	var words []string
+	for _, other := range others {
+		words = append(words, other.Text+" "+other.Remark)
+	}
+	return cell{Text: cmp.Or(strings.Join(words, "; "), "itself")}
 }
 
 func (e *episode) scoreCell() cell {

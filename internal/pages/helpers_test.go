@@ -73,11 +73,11 @@ func (b *bench) must(err error) {
 	}
 }
 
-func (b *bench) start(service *arena.Service, request arena.Request, options arena.Options) int {
+func (b *bench) start(service *arena.Service, request arena.Request) int {
 	b.Helper()
 	planned, err := service.Schedule(b.Context(), request)
 	b.must(err)
-	started, err := service.Start(b.Context(), planned, options)
+	started, err := service.Start(b.Context(), planned, arena.Options{})
 	b.must(err)
 	return started.Run
 }
@@ -86,7 +86,7 @@ func (b *bench) start(service *arena.Service, request arena.Request, options are
 func (b *bench) play(requests ...arena.Request) {
 	b.Helper()
 	for _, request := range requests {
-		b.must(b.service.Watch(b.Context(), b.start(b.service, request, arena.Options{}), nil))
+		b.must(b.service.Watch(b.Context(), b.start(b.service, request), nil))
 	}
 }
 
@@ -151,14 +151,14 @@ type tab struct {
 }
 
 // open shows a page in a new tab, without the token unless the path is an unlock link.
-func (b *bench) open(path string, width int64) tab {
+func (b *bench) open(path string) tab {
 	b.Helper()
-	t := tab{browsertest.New(b.TB, width, 720), b}
+	t := tab{browsertest.New(b.TB, 1280, 720), b}
 	t.visit(path)
 	return t
 }
 
-func (b *bench) openUnlocked(path string) tab { return b.open(b.guard.UnlockLink(path), 1280) }
+func (b *bench) openUnlocked(path string) tab { return b.open(b.guard.UnlockLink(path)) }
 
 func (t tab) visit(path string) {
 	t.Helper()
@@ -169,8 +169,8 @@ func (t tab) visit(path string) {
 // arrive waits for a page other than the unlock page, with that in its address.
 func (t tab) arrive(address string) {
 	t.Helper()
-	t.Await(fmt.Sprintf(`location.pathname != "/unlock" && location.href.includes(%q) && document.readyState == "complete"`,
-		address))
+	t.AwaitPage(fmt.Sprintf(`location.pathname != "/unlock" && location.href.includes(%q) &&
+		document.readyState == "complete"`, address))
 }
 
 // click waits until a control can be pressed, and presses it with the mouse.

@@ -36,14 +36,14 @@ func TestNothingIsSpentOrWrittenWithoutTheTokenWhichNoPageHolds(t *testing.T) {
 
 func TestALinkUnlocksEveryTabOfItsOwnPortAndLeavesTheAddress(t *testing.T) {
 	b := newBench(t, nil)
-	first := b.open("/new", 1280)
+	first := b.open("/new")
 	first.awaitText(".lock", "unlock link")
 	first.holds("estimate.disabled")
 
 	second := b.openUnlocked("/new?game=tandem")
 	first.Await(`!estimate.disabled && document.querySelector(".lock").hidden`)
 	second.holds(`location.href.endsWith("/new?game=tandem") && !document.referrer && !document.cookie`)
-	if slices.ContainsFunc(second.Requests(), func(address string) bool { return strings.Contains(address, b.token()) }) {
+	if strings.Contains(strings.Join(second.Requests(), " "), b.token()) {
 		t.Errorf("the token is in an address that was asked for: %q", second.Requests())
 	}
 

@@ -114,7 +114,8 @@ func (p *runPage) Gauges() (gauges []gauge) {
 	gauges = append(gauges, played)
 	limits := p.Limits()
 	if most := limits.MaxCost; most != nil && p.Cost != nil {
-		gauges = append(gauges, gauge{spend.Dollars(*p.Cost) + " of " + spend.Dollars(*most) + " spent", *p.Cost, *most})
+		words := spend.Dollars(*p.Cost) + " of " + spend.Dollars(*most) + " spent"
+		gauges = append(gauges, gauge{words, *p.Cost, *most})
 	}
 	// A step inherits what is left of no limit at all, which is a little under it.
 	if most := limits.MaxCalls; most != nil && *most < spend.Unlimited.Calls/2 {

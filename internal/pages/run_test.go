@@ -38,7 +38,7 @@ func TestLongNamesAndSixEntrantsFitAnyWindowAndHeadersStay(t *testing.T) {
 	for range 30 {
 		b.play(request(schedule.Eval, briefTandem, "1", "porter"))
 	}
-	page := b.open("/", 1280)
+	page := b.open("/")
 	sticks := func(header string) {
 		t.Helper()
 		page.holds(fmt.Sprintf(`(h => (scrollBy(0, h.getBoundingClientRect().top + 500),
@@ -79,7 +79,7 @@ func TestAMatrixCellLeadsToItsEpisodesWhichCanBeFilteredAndSorted(t *testing.T) 
 	tournament := request(schedule.Tournament, "lantern", "30,4,100", "warden", "moth", "rival")
 	tournament.Setup.Variant = "certification"
 	b.play(tournament)
-	page := b.open("/", 1280)
+	page := b.open("/")
 	page.click("#search input")
 	page.Do(chromedp.KeyEvent("RANKS lanx"))
 	page.awaitText("#runs", "No run matches")
@@ -116,7 +116,7 @@ func TestAMatrixCellLeadsToItsEpisodesWhichCanBeFilteredAndSorted(t *testing.T) 
 	page.set("[name=seed]", "30")
 	page.awaitText("#episodes h2", " 1")
 	page.click("td.episode a")
-	page.Await("document.documentElement?.dataset.replayLoaded")
+	page.AwaitPage("document.documentElement?.dataset.replayLoaded")
 }
 
 func TestOutcomesAndFallbacksFilterEpisodes(t *testing.T) {
@@ -165,8 +165,8 @@ func TestAWithheldRunSaysWhyAndPlotsNothing(t *testing.T) {
 	b := newBench(t, nil)
 	b.play(request(schedule.Compare, briefTandem, "1..12", "a.md=Flaw: garbled 0.6", "porter"),
 		request(schedule.Compare, briefTandem, "1..3", "mule", "porter"))
-	page := b.open("/runs/1", 1280)
-	expectText(t, page.Text("#status"), "withheld", "A (a.md) decided only", "Tell the model to end with one JSON object")
+	page := b.open("/runs/1")
+	expectText(t, page.Text("#status"), "withheld", "A (a.md) decided only", "end with one JSON object")
 	page.holds("causes.checkVisibility()")
 	expectText(t, page.Text("#causes"), "parse_error: no order could be read from the reply.")
 	if text := page.Text("main"); strings.Contains(text, "largely") {

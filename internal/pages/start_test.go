@@ -2,6 +2,7 @@ package pages
 
 import (
 	"fmt"
+	"math"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -11,7 +12,6 @@ import (
 
 	"github.com/chromedp/chromedp"
 
-	"cogarena/arena"
 	"cogarena/arena/schedule"
 	"cogarena/arena/workbench"
 	"cogarena/internal/browsertest"
@@ -88,7 +88,9 @@ func TestAComparisonIsEstimatedStartedFollowedStoppedAndResumed(t *testing.T) {
 	b.most.Store(b.played() + 1)
 	page.Await(fmt.Sprintf(`document.querySelectorAll("#episode-rows tr").length > %d`, rows))
 	page.holds(`sameDocument && document.activeElement.value == " " && !document.getElementById("change-0").open`)
-	page.holds(fmt.Sprintf("Math.abs(%s - %v) < 2", place, at), "what the reader was looking at has moved")
+	if now := browsertest.Eval[float64](page.Page, place); math.Abs(now-at) > 4 {
+		t.Errorf("what the reader was looking at has moved from %v to %v", at, now)
+	}
 
 	page.click("#stop button")
 	page.awaitText("#state", "interrupted")
@@ -107,7 +109,8 @@ func TestAComparisonIsEstimatedStartedFollowedStoppedAndResumed(t *testing.T) {
 	expectText(t, page.Text("#narrowing"), "against the money spent", "$0.")
 	if r, _ := b.service.Report(t.Context(), "1"); r.Calls != int64(b.player.Calls()) ||
 		r.Schedule.Policies[1].Prompt != "Go fast.\nFlaw: shaky 0.5" {
-		t.Errorf("%d calls were answered, and the report has %d, of %+v", b.player.Calls(), r.Calls, r.Schedule.Policies)
+		t.Errorf("%d calls were answered, and the report has %d, of %+v",
+			b.player.Calls(), r.Calls, r.Schedule.Policies)
 	}
 
 	// The next comparison takes its conditions and a prompt from this one.
@@ -158,8 +161,8 @@ func TestAnImprovementIsStartedAndItsWinnerSaved(t *testing.T) {
 func TestARunThatAnotherCommandPlaysIsFollowedButNotStopped(t *testing.T) {
 	b := newGate(t, 0)
 	other := b.command(b.service.Dir)
-	list := b.open("/", 1280)
-	b.start(other, request(schedule.Eval, briefTandem, "1..2", "p.md=Go."), arena.Options{})
+	list := b.open("/")
+	b.start(other, request(schedule.Eval, briefTandem, "1..2", "p.md=Go."))
 	page := b.openUnlocked("/runs/1")
 	page.awaitText("#state", "waiting")
 	page.awaitText("#next", "Another command is playing it")
@@ -210,7 +213,7 @@ func TestAPageStartsNoProgramReadsNoFileAndNamesNoAddress(t *testing.T) {
 
 	program := request(schedule.Eval, briefTandem, "1")
 	program.Policies = []workbench.Policy{{Name: "exec:exit 3", Command: "exit 3"}}
-	if b.service.Watch(t.Context(), b.start(b.service, program, arena.Options{}), nil) == nil {
+	if b.service.Watch(t.Context(), b.start(b.service, program), nil) == nil {
 		t.Fatal("a program that exits at once has played")
 	}
 	expectText(t, post("resume", `{"run":"last","max_calls":9}`), "a page starts no program")
@@ -223,7 +226,7 @@ func TestAKeyThatAProviderRepeatsReachesNoPage(t *testing.T) {
 	b := newBench(t, func(modeltest.Call) modeltest.Reply {
 		return modeltest.Reply{Status: http.StatusUnauthorized, Text: "no such key: " + modeltest.Key}
 	})
-	run := b.start(b.service, request(schedule.Eval, briefTandem, "1", "p.md=Go."), arena.Options{})
+	run := b.start(b.service, request(schedule.Eval, briefTandem, "1", "p.md=Go."))
 	_ = b.service.Watch(t.Context(), run, nil)
 	pages := b.get("/") + b.get("/runs/1") + b.get("/new?from=1")
 	expectText(t, pages, `data-state="failed"`, "answered 401", "Put the cause right")

@@ -31,10 +31,27 @@ export async function refresh() {
   const fresh = new DOMParser().parseFromString(html, "text/html").querySelector("main");
   flag(part("offline"), fresh ? "" : OFFLINE);
   if (fresh) {
-    morph(main, fresh);
-    document.dispatchEvent(new Event("refreshed"));
+    holdingPlace(() => {
+      morph(main, fresh);
+      document.dispatchEvent(new Event("refreshed"));
+    });
   }
   keepUp(REST_FACTOR * (performance.now() - began));
+}
+
+/**
+ * Makes a change, and scrolls so that the focused control, or else the first part or row in view, stays where it was.
+ * Browsers do that only for some changes, if at all.
+ * @param {() => void} change
+ */
+function holdingPlace(change) {
+  const candidates = [...main.querySelectorAll(":focus"), ...main.querySelectorAll(":scope > [id], tr[id]")];
+  const places = candidates
+    .map((element) => ({ element, top: element.getBoundingClientRect().top }))
+    .filter(({ top }) => scrollY > 0 && top >= 0 && top < innerHeight);
+  change();
+  const held = places.find(({ element }) => element.isConnected);
+  if (held) scrollBy(0, held.element.getBoundingClientRect().top - held.top);
 }
 
 /** Arranges the next fetch, unless the page is over or out of sight. */
