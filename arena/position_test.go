@@ -2,6 +2,7 @@ package arena_test
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -9,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"cogarena/arena"
@@ -201,6 +203,34 @@ func TestAFoldersLogGivesTheSeatsOwnPrompt(t *testing.T) {
 		}) {
 			t.Errorf("%s: no seat was ever sent:\n%s\n%s", a.game, again.System, again.User)
 		}
+	}
+}
+
+func TestAForkThatIsStoppedKeepsItsTurnsAndCanBeResumed(t *testing.T) {
+	var stop atomic.Pointer[func()]
+	b := newBench(t, func(call modeltest.Call) modeltest.Reply {
+		if cancel := stop.Swap(nil); cancel != nil {
+			(*cancel)()
+		}
+		return modeltest.Reply{Text: askables[1].usual}
+	})
+	b.finish(request(schedule.Play, briefTandem, "3", "say usual"))
+	p := b.position("1.0", 0, 1)
+	wanted := arena.PlayOnRequest{Strategy: new(p.Starting().Strategy), Reply: askables[1].edited}
+	planned, _, err := p.PlayOn(t.Context(), wanted)
+	b.must(err)
+	ctx, cancel := context.WithCancel(t.Context())
+	stop.Store(new(func() { cancel() }))
+	started, err := b.StartWithin(ctx, planned, &arena.Cap{Amount: 1, Unit: arena.InDollars})
+	b.must(err)
+	if r, _ := b.await(started.Run); r.Finished {
+		t.Fatal("the fork was not stopped")
+	}
+	amended := orderAt(b.replay("2.0"), p.Request)
+	_, err = b.Resume(t.Context(), "2", arena.Options{})
+	b.must(err)
+	if r, err := b.await(started.Run); err != nil || !r.Finished || orderAt(b.replay("2.0"), p.Request) != amended {
+		t.Errorf("once resumed, it is %s (error: %v)", r.State, err)
 	}
 }
 

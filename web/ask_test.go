@@ -186,6 +186,9 @@ func TestAskAgain(t *testing.T) {
 	w.checkCalls(played)
 	w.fill("[name=cap]", "0.05")
 	w.ask(1)
+	browsertest.Eval[chromedp.Void](page, `document.getElementById("ask-button")
+		.dispatchEvent(new MouseEvent("click", { detail: 2, cancelable: true }))`)
+	page.Await(canAsk) // A second run would have held the button.
 	w.checkCalls(played + 3)
 	awaitText(page, ".attempt", "(edited)", "3 answers · 3 calls, $0.0", "×3", "hide to (120, 140)", "±")
 	page.Await(firstAttemptPixels + " > 100 && " + betterPixels + " > 20")

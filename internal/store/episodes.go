@@ -47,7 +47,7 @@ func (s *Store) Commit(ctx context.Context, run *Run, episodes []Episode) error 
 			return err
 		}
 		defer insert.Close()
-		if run.Schedule.Kind == schedule.Play {
+		if run.Schedule.Kind == schedule.Play && len(episodes) > 0 {
 			// An episode that was cut short gives way to the same one, resumed.
 			const failed = " WHERE run = ?1 AND (SELECT result ->> 'failed' FROM episodes WHERE run = ?1);"
 			_, err := tx.ExecContext(ctx, "DELETE FROM recordings"+failed+"DELETE FROM episodes"+failed, run.ID)

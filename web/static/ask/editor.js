@@ -46,11 +46,13 @@ export class Editor {
       ...lines,
     );
     for (const field of [this.#text, this.#model, this.#times]) field.oninput = () => this.#edited();
-    this.#text.onkeydown = ({ key, ctrlKey, metaKey }) => {
-      if (key === "Enter" && (ctrlKey || metaKey)) this.node.requestSubmit();
+    this.node.onkeydown = (event) => {
+      if (event.key !== "Enter") return;
+      const asks = event.ctrlKey || event.metaKey;
+      // Enter must not spend when it picks a model from the list, or again and again when it is held down.
+      if (asks || event.target === this.#model || (event.repeat && event.target !== this.#text)) event.preventDefault();
+      if (asks && !event.repeat) this.node.requestSubmit();
     };
-    // Enter, in picking a model from the list, must not spend.
-    this.#model.onkeydown = ({ key }) => key !== "Enter";
     this.node.onsubmit = async (event) => {
       event.preventDefault();
       if (await this.#spending.start()) actions.started();

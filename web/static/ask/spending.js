@@ -6,10 +6,11 @@ import { HOW_TO_UNLOCK, watchLock } from "../shell/token.js";
 
 /** An estimate waits for a pause in the typing. */
 const PAUSE_MILLISECONDS = 300;
+const LABELS = { dollars: "Cap, $", calls: "Cap, calls" };
 
 export class Spending {
   #amount = Object.assign(make("input", "field-box"), { type: "number", name: "cap", min: "0", step: "any" });
-  #unit = make("span", "");
+  #unit = make("span", "", LABELS.dollars);
   #words = Object.assign(make("p", "estimate"), { role: "status" });
   #obstacle = Object.assign(make("p", "obstacle"), { role: "alert", hidden: true });
   /** @type {Quote | undefined} */
@@ -37,7 +38,8 @@ export class Spending {
     this.#call = call;
     this.#propose = propose;
     this.#amount.oninput = () => (this.#typed = true);
-    this.#showCap({ amount: NaN, unit: "dollars" });
+    // The second half of a double click would pay for a second run.
+    this.button.onclick = ({ detail }) => detail < 2;
     void watchLock((unlocked) => {
       this.#unlocked = unlocked;
       this.#show();
@@ -94,9 +96,8 @@ export class Spending {
   #showCap(cap) {
     this.capField.hidden = !cap;
     if (!cap) return;
-    const label = cap.unit === "dollars" ? "Cap, $" : "Cap, calls";
-    if (label !== this.#unit.textContent) this.#typed = false;
-    write(this.#unit, label);
+    if (LABELS[cap.unit] !== this.#unit.textContent) this.#typed = false;
+    write(this.#unit, LABELS[cap.unit]);
     if (!this.#typed) this.#amount.value = cap.amount.toFixed(cap.unit === "dollars" ? 2 : 0);
   }
 
