@@ -42,6 +42,8 @@ type DrillRequest struct {
 
 	// opened, if set, is the episode that From names, so that a file which has been played over is not read again.
 	opened *Episode
+	// together is Place.Together, for a Turn.
+	together bool
 }
 
 func (s *Service) openFor(ctx context.Context, d DrillRequest, name string) (*Episode, error) {
@@ -205,7 +207,7 @@ func (s *Service) candidates(ctx context.Context, d DrillRequest, g game.Game) (
 		return nil, err
 	}
 	options, err := opened.ReviewOptions(g, file.Replay, d.Seat)
-	return []schedule.Position{{Episode: opened.Name, Turn: *d.Turn, Seat: options.Seat}}, err
+	return []schedule.Position{{Episode: opened.Name, Turn: *d.Turn, Seat: options.Seat, Together: d.together}}, err
 }
 
 func positionOf(episode string, m analysis.Mistake) schedule.Position {

@@ -15,9 +15,19 @@ import (
 	"cogarena/internal/usage"
 )
 
+// Place names one of an episode's Decisions.
+type Place struct {
+	Seat int `json:"seat"`
+	Turn int `json:"turn"`
+	// Together values each answer beside the champion's orders for the team-mates, and not beside their own. Some
+	// mistakes can be mended only if those change too.
+	Together bool `json:"together"`
+}
+
 // Position is a seat's decision in an episode, at which a strategy can be asked again or an order tried.
 // It is safe for concurrent use.
 type Position struct {
+	Place Place
 	// Request is what the seat was asked.
 	Request game.Request
 
@@ -39,9 +49,9 @@ func (o *Origin) Decisions(seat int) ([]game.Request, error) {
 	return analysis.Decisions(g, o.file.Replay, options)
 }
 
-// Position finds one of an episode's Decisions.
-func (s *Service) Position(ctx context.Context, origin *Origin, seat, turn int) (_ *Position, err error) {
-	p := &Position{Request: game.Request{Seat: seat, Turn: turn}, service: s, origin: origin}
+// Position finds a place in an episode.
+func (s *Service) Position(ctx context.Context, origin *Origin, at Place) (_ *Position, err error) {
+	p := &Position{Place: at, service: s, origin: origin}
 	if p.drill, err = s.Schedule(ctx, p.drillRequest(workbench.BotPolicy(origin.Info().Champion()), 1)); err != nil {
 		return nil, err
 	}
@@ -58,7 +68,8 @@ func (p *Position) drillRequest(policy workbench.Policy, samples int) Request {
 		Kind: schedule.Drill, Setup: workbench.Episode{Game: p.origin.Info().Name},
 		Policies: []workbench.Policy{policy},
 		Drill: DrillRequest{
-			From: from.Name, opened: from, Turn: &p.Request.Turn, Seat: strconv.Itoa(p.Request.Seat), Samples: &samples,
+			From: from.Name, Turn: &p.Place.Turn, Seat: strconv.Itoa(p.Place.Seat), Samples: &samples,
+			opened: from, together: p.Place.Together,
 		},
 	}
 }

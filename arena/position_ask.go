@@ -72,7 +72,7 @@ func (p *Position) Drills(ctx context.Context) (found []*report.Report, err erro
 		if err != nil {
 			return nil, err
 		}
-		if drilled != (seatTurn{p.Request.Seat, p.Request.Turn}) || len(found) == listedDrills {
+		if drilled != p.Place || len(found) == listedDrills {
 			continue
 		}
 		figures, err := p.service.Report(ctx, strconv.Itoa(heading.ID))
@@ -84,24 +84,22 @@ func (p *Position) Drills(ctx context.Context) (found []*report.Report, err erro
 	return found, nil
 }
 
-type seatTurn struct{ seat, turn int }
-
 // drilledIn gives the one position of this episode that a drill asks at, or else a seat of -1. A schedule is long and
 // never changes, so each is read once.
-func (p *Position) drilledIn(ctx context.Context, id int) (seatTurn, error) {
+func (p *Position) drilledIn(ctx context.Context, id int) (Place, error) {
 	if known, ok := p.origin.drilled.Load(id); ok {
-		return known.(seatTurn), nil
+		return known.(Place), nil
 	}
 	_, run, err := p.service.find(ctx, strconv.Itoa(id))
 	if err != nil {
-		return seatTurn{}, err
+		return Place{}, err
 	}
-	drilled, drills := seatTurn{seat: -1}, run.Schedule.Drills
+	drilled, drills := Place{Seat: -1}, run.Schedule.Drills
 	if run.Schedule.Pinned() && !drills.Mistakes {
 		at := drills.Positions[0]
 		file, err := p.service.Games.ReadReplay(bytes.NewReader(drills.Replays[at.Episode].Replay))
 		if err == nil && bytes.Equal(file.Bytes, p.origin.file.Bytes) {
-			drilled = seatTurn{at.Seat, at.Turn}
+			drilled = Place{at.Seat, at.Turn, at.Together}
 		}
 	}
 	p.origin.drilled.Store(id, drilled)

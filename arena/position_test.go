@@ -59,7 +59,7 @@ func (b *bench) position(name string, seat, decision int) *arena.Position {
 	b.must(err)
 	decisions, err := origin.Decisions(seat)
 	b.must(err)
-	p, err := b.Position(b.Context(), origin, seat, decisions[decision].Turn)
+	p, err := b.Position(b.Context(), origin, arena.Place{Seat: seat, Turn: decisions[decision].Turn})
 	b.must(err)
 	return p
 }
@@ -181,7 +181,7 @@ func TestAFoldersLogGivesTheSeatsOwnPrompt(t *testing.T) {
 		r.Setup.Rules = []string{"", "Other rules.\n\nIn two parts."}[i%2]
 		dir := b.writeFolder(r)
 		p := b.position(dir, a.seat, a.decision)
-		if starting := p.Starting(); starting.Strategy != (arena.Strategy{Text: r.Policies[0].Prompt, Model: "openai/m"}) {
+		if starting := p.Starting(); starting.Text != r.Policies[0].Prompt || starting.Model != "openai/m" {
 			t.Errorf("%s: the editor would begin with %+v", a.game, starting)
 		}
 		bare := filepath.Join(t.TempDir(), "bare")
@@ -208,7 +208,7 @@ func TestAFoldersLogGivesTheSeatsOwnPrompt(t *testing.T) {
 
 func TestAForkThatIsStoppedKeepsItsTurnsAndCanBeResumed(t *testing.T) {
 	var stop atomic.Pointer[func()]
-	b := newBench(t, func(call modeltest.Call) modeltest.Reply {
+	b := newBench(t, func(modeltest.Call) modeltest.Reply {
 		if cancel := stop.Swap(nil); cancel != nil {
 			(*cancel)()
 		}

@@ -29,9 +29,8 @@ import (
 const (
 	canAsk = `document.querySelector(".ask-body:not([inert]) #ask-button")?.ariaDisabled === "false" &&
 		!document.querySelector("#ask .busy:not([hidden])")`
-	// firstAttemptPixels counts the board's pixels that have the colour of the first attempt's answers.
-	firstAttemptPixels = `new Uint32Array(board.getContext("2d").getImageData(0, 0, board.width, board.height).data.buffer)
-		.filter((pixel) => pixel === 0xffffc47c).length`
+	// firstAttemptPixels counts those that have the colour of the first attempt's answers.
+	firstAttemptPixels = boardPixels + ".filter((pixel) => pixel === 0xffffc47c).length"
 )
 
 func offersAsking(page *browsertest.Page) bool {
@@ -96,7 +95,8 @@ func (w *workspace) press(label string) {
 	w.page.Await(fmt.Sprintf(`(() => {
 		document.querySelector("[data-pressed]")?.removeAttribute("data-pressed");
 		const buttons = [...(document.querySelector("dialog[open]") ?? side).querySelectorAll("button")];
-		const found = buttons.find((b) => b.checkVisibility() && b.innerText.startsWith(%q) && b.ariaDisabled !== "true");
+		const ready = buttons.filter((b) => b.checkVisibility() && b.ariaDisabled !== "true" && !b.closest("[inert]"));
+		const found = ready.find((b) => b.innerText.startsWith(%q));
 		found?.scrollIntoView({ block: "center" });
 		return found?.toggleAttribute("data-pressed");
 	})()`, label))
@@ -270,19 +270,34 @@ func (w *workspace) checkSaving(strategy string) {
 
 func TestAPersonTriesAnOrderInEachKindOfGame(t *testing.T) {
 	w := newWorkspace(t, nil)
-	view := func(setup workbench.Episode, moment string) {
-		w.must(os.WriteFile("file.replay", w.play(setup).Match.Replay(), 0o600))
+	view := func(setup workbench.Episode, moment string, bots ...string) {
+		var policies []workbench.Policy
+		for _, bot := range bots {
+			policies = append(policies, workbench.BotPolicy(bot))
+		}
+		w.must(os.WriteFile("file.replay", w.play(setup, policies...).Match.Replay(), 0o600))
 		w.unlock(viewer.Link(pages.FileID, -1, -1) + moment)
 		awaitText(w.page, "#ask", "The game's starter")
 		w.press("Try my own")
 	}
 	choose := func(name, value string) {
-		browsertest.Eval[chromedp.Void](w.page, fmt.Sprintf("document.querySelector('.own [name=%s]').value = %q", name, value))
+		browsertest.Eval[chromedp.Void](w.page,
+			fmt.Sprintf("document.querySelector('.own [name=%s]').value = %q", name, value))
 	}
-	view(workbench.Episode{Game: "tandem", Settings: []byte(`{"maxTicks":190}`)}, "#t=80&ask=1")
+	view(workbench.Episode{Game: "tandem", Settings: []byte(`{"maxTicks":190}`)}, "#t=80&ask=1", "mule", "porter")
 	browsertest.Eval[chromedp.Void](w.page, "document.querySelector('[name=Effort]').focus()")
 	w.page.Do(chromedp.KeyEvent(kb.ArrowLeft + kb.Enter))
 	awaitText(w.page, ".own-order", "effort 0.65")
+	// Beside another partner, the same order goes another way.
+	path := func() string {
+		return browsertest.Eval[string](w.page, "document.querySelector('.outcome').textContent")
+	}
+	beside := path()
+	w.page.ClickAt("[name=together]", 0.5, 0.5)
+	w.page.Await("!document.querySelector('.own-order')")
+	if path() == beside {
+		t.Errorf("with the champion for a partner, the order played still %s", beside)
+	}
 	checkFit(t, w.page)
 
 	view(workbench.Episode{Game: "cooking", Settings: []byte(`{"max_steps":160}`)}, "#t=60&ask=0")

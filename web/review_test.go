@@ -20,9 +20,10 @@ import (
 	"cogarena/internal/viewer"
 )
 
+const boardPixels = `new Uint32Array(board.getContext("2d").getImageData(0, 0, board.width, board.height).data.buffer)`
+
 // betterPixels counts the board's pixels that have the colour of a better order.
-const betterPixels = `new Uint32Array(board.getContext("2d").getImageData(0, 0, board.width, board.height).data.buffer)
-	.filter((pixel) => pixel === 0xff9bdc5f).length`
+const betterPixels = boardPixels + ".filter((pixel) => pixel === 0xff9bdc5f).length"
 
 // blunders is a Lantern episode that the first side plays badly, and that side's review.
 func blunders(t *testing.T) ([]byte, *analysis.Review) {

@@ -47,11 +47,7 @@ func Handler(service *arena.Service, guard *listen.Guard, opened *arena.Episode,
 	})
 }
 
-// place names a position.
-type place struct {
-	Seat int `json:"seat"`
-	Turn int `json:"turn"`
-}
+type place = arena.Place
 
 func (h *handler) position(ctx context.Context, at place) (*arena.Position, error) {
 	origin, err := h.origin()
@@ -60,13 +56,13 @@ func (h *handler) position(ctx context.Context, at place) (*arena.Position, erro
 	}
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if h.latest != nil && at == (place{h.latest.Request.Seat, h.latest.Request.Turn}) {
+	if h.latest != nil && at == h.latest.Place {
 		return h.latest, nil
 	}
 	// The page may have moved on while this request waited.
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	h.latest, err = h.service.Position(ctx, origin, at.Seat, at.Turn)
+	h.latest, err = h.service.Position(ctx, origin, at)
 	return h.latest, err
 }

@@ -33,6 +33,7 @@ func (h *handler) turns(_ context.Context, at place) ([]turn, error) {
 // description is all that the page needs to ask at a position.
 type description struct {
 	analysis.Setting
+	Together    bool           `json:"together"`
 	ChampionBot string         `json:"champion_bot"`
 	Decimals    int            `json:"decimals"`
 	Starting    arena.Starting `json:"starting"`
@@ -59,8 +60,9 @@ func (h *handler) describe(ctx context.Context, at place) (*description, error) 
 	origin, _ := h.origin() // There is a position, so there is an origin.
 	asked := p.Question()
 	d := &description{
-		ChampionBot: origin.Info().Champion(), Decimals: p.Decimals(), Starting: p.Starting(),
-		MostAsked: arena.MostAsked, Question: question{Kind: p.Request.Kind.String(), View: asked.View()},
+		Together: at.Together, ChampionBot: origin.Info().Champion(), Decimals: p.Decimals(),
+		Starting: p.Starting(), MostAsked: arena.MostAsked,
+		Question: question{Kind: p.Request.Kind.String(), View: asked.View()},
 	}
 	if form, ok := asked.(game.FormQuestion); ok {
 		d.Question.Schema, d.Question.Legal = form.Form()

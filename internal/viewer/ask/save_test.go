@@ -35,9 +35,10 @@ func TestAStrategyIsSavedOnlyUnderTheFolder(t *testing.T) {
 			t.Errorf("%.30q: got %v, want %q", path, err, want)
 		}
 	}
-	for _, request := range []saveRequest{{"old.md", "new", false}, {"old.md", " \n", true}, {"a/b.txt", "new", false}} {
+	taken := saveRequest{"old.md", "new", false}
+	for _, request := range []saveRequest{taken, {"old.md", " \n", true}, {"a/b.txt", "new", false}} {
 		done, _ := folder(dir).save(t.Context(), request)
-		if done.Exists != (request == saveRequest{"old.md", "new", false}) {
+		if done.Exists != (request == taken) {
 			t.Errorf("%+v gave %+v", request, done)
 		}
 	}

@@ -4,7 +4,7 @@
 /** @import { Order, Schema } from "../shell/fields.js" */
 import { post } from "../shell/token.js";
 
-/** @typedef {{seat: number, turn: number}} Place */
+/** @typedef {{seat: number, turn: number, together: boolean}} Place */
 /** @typedef {{turn: number, tick: number}} Turn */
 /** @typedef {{text: string, model: string}} Strategy */
 /** @typedef {{order: string, outcome?: string, kind?: string, move: Way, value: number, margin: number}} Answer */
@@ -14,6 +14,7 @@ import { post } from "../shell/token.js";
  * @typedef {object} Position
  * @property {number} seat
  * @property {number} turn
+ * @property {boolean} together
  * @property {number} tick
  * @property {string} alias
  * @property {string} [part]
@@ -84,7 +85,7 @@ export const connect = (edition) => async (action, request) =>
   (await post(`ask/${action}?${new URLSearchParams({ edition })}`, request)).json();
 
 /** @type {(position: Place) => Place} */
-export const placeOf = ({ seat, turn }) => ({ seat, turn });
+export const placeOf = ({ seat, turn, together }) => ({ seat, turn, together });
 
 /** @type {(count: number, noun: string) => string} */
 export const count = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;

@@ -69,7 +69,7 @@ export class PositionForm {
   }
 
   get #triedKey() {
-    return `tried in ${this.#host.edition} by ${this.position.seat} in turn ${this.position.turn}`;
+    return `tried in ${this.#host.edition} at ${JSON.stringify(placeOf(this.position))}`;
   }
 
   #begin() {

@@ -17,6 +17,8 @@ class AskTab {
   #seats = Object.assign(make("select", "button"), { name: "seat", ariaLabel: "Seat" });
   #turns = Object.assign(make("select", "button"), { name: "turn", ariaLabel: "Turn" });
   #steps = [iconButton("‹", "Previous turn", () => this.#step(-1)), iconButton("›", "Next turn", () => this.#step(1))];
+  #together = Object.assign(make("input", ""), { type: "checkbox", name: "together" });
+  #mates = make("label", "choice mates", this.#together, "Value answers with the champion playing for team-mates too");
   #message = Object.assign(make("p", "message"), { role: "status" });
   #retry = Object.assign(
     button("Try again", () => this.open(this.#seat)),
@@ -27,8 +29,9 @@ class AskTab {
   #seat = SPECTATOR;
   #observer = SPECTATOR;
   #isOpen = false;
-  /** The seat and turn that are on show, or on their way. */
+  /** The place that is on show or on its way, and the seat and turn for which #together has been set. */
   #wanted = "";
+  #decided = "";
   /** @type {PositionForm | undefined} */
   #form;
   /** @type {Frame | undefined} */
@@ -49,7 +52,10 @@ class AskTab {
     this.#seats.append(...playback.overview.seats.map(({ alias }) => new Option(alias)));
     this.#seats.onchange = () => this.open(this.#seats.selectedIndex);
     this.#turns.onchange = () => playback.stopAt(this.#own[this.#turns.selectedIndex].tick);
-    part("ask").append(make("header", "", this.#seats, this.#turns, ...this.#steps), this.#message, this.#retry);
+    part("ask").append(make("header", "", this.#seats, this.#turns, ...this.#steps));
+    part("ask").append(this.#mates, this.#message, this.#retry);
+    this.#mates.hidden = true;
+    this.#together.onchange = () => playback.redraw();
     part("board").addEventListener("click", ({ offsetX: x, offsetY: y, detail }) => {
       const [form, place] = [this.#current, screen.painter.locate?.({ x, y })];
       if (!form?.takesClicks || !place || detail > 1) return;
@@ -74,7 +80,7 @@ class AskTab {
   get #current() {
     const position = this.#form?.position;
     const here = this.#isOpen && position?.seat === this.#seat && position.turn === this.#own[this.#index]?.turn;
-    return here ? this.#form : undefined;
+    return here && position.together === this.#together.checked ? this.#form : undefined;
   }
 
   /** @param {number} seat */
@@ -143,9 +149,12 @@ class AskTab {
 
   /** @param {Turn} decision */
   async #fetch({ turn, tick }) {
-    const { playback } = this.#context;
+    const { playback, needsMates } = this.#context;
     const seat = this.#seat;
-    const wanted = `${seat} ${turn}`;
+    if (this.#decided !== `${seat} ${turn}`) this.#together.checked = needsMates(seat, turn);
+    this.#decided = `${seat} ${turn}`;
+    const together = this.#together.checked;
+    const wanted = `${seat} ${turn} ${together}`;
     if (wanted === this.#wanted) return;
     const moving = this.#wanted !== "";
     this.#wanted = wanted;
@@ -154,10 +163,12 @@ class AskTab {
     if (wanted !== this.#wanted) return;
     writeLink(tick, playback.observer, seat);
     try {
-      const position = await this.#call("position", { seat, turn });
+      const position = await this.#call("position", { seat, turn, together });
       if (wanted !== this.#wanted) return;
       this.#form?.moveTo(position);
       this.#form ??= this.#createForm(position);
+      const side = playback.overview.sides?.find(({ seats }) => seats.includes(seat));
+      this.#mates.hidden = position.question.kind === "plan" || !side || side.seats.length < 2;
       this.#message.hidden = this.#retry.hidden = true;
       this.#form.node.hidden = false;
       playback.redraw();

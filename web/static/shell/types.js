@@ -154,6 +154,7 @@
  * @property {import("./screen.js").Screen} screen
  * @property {import("./tabs.js").Tabs} tabs
  * @property {(last: number) => number} usualSeat is the seat to ask at, given the one last asked at or SPECTATOR
+ * @property {(seat: number, turn: number) => boolean} needsMates for a mistake that team-mates must help to mend
  */
 
 /** @typedef {{x: number, y: number}} Point */

@@ -53,7 +53,14 @@ export async function watch(overview, source) {
   playback.onPlayed = () => inspector.forget();
   playback.onVerified = async () => {
     reviewer.begin();
-    asker = await source.createAsker?.({ playback, screen, tabs, usualSeat: (last) => reviewer.usualSeat(last) });
+    asker = await source.createAsker?.({
+      playback,
+      screen,
+      tabs,
+      usualSeat: (last) => reviewer.usualSeat(last),
+      needsMates: (seat, turn) =>
+        Boolean(reviewer.review?.mistakes.find((mistake) => mistake.seat === seat && mistake.turn === turn)?.together),
+    });
     tabs.offer(["ask"], Boolean(asker));
     followAskLink();
   };
