@@ -80,6 +80,9 @@ func (r *Review) verdict() Verdict {
 	switch {
 	case max(r.Lost.Total, blunders) < r.ofRange(leastLoss):
 		return Clean
+	case r.Lost.Total < r.ofRange(leastLoss):
+		// With nothing lost on balance, there is no loss to put down to luck or a leak.
+		return Blunder
 	case r.Lost.Unplayed > max(own, r.Lost.Luck):
 		return CutShort
 	case r.Lost.Luck > own:
@@ -102,6 +105,9 @@ func (r *Review) summary() string {
 		text := fmt.Sprintf("%s: turn %d cost %s", one, turns[0], r.Points(blunders))
 		if len(turns) > 1 {
 			text = fmt.Sprintf("%s: turns %s cost %s", many, joinWords(turns), r.Points(blunders))
+		}
+		if r.Lost.Total <= 0 {
+			return text + ", though luck or other play made up for all of it."
 		}
 		if blunders > r.Lost.Total+r.ofRange(leastMistake) {
 			return text + ", though luck or other play made up for some of it."
