@@ -44,6 +44,23 @@ func TestAccountsSayWhatCameOfEachOrder(t *testing.T) {
 	gametest.Golden(t, "accounts.txt", []byte(strings.Join(lines, "")+strings.Join(m.Story(), "\n")+"\n"))
 }
 
+func TestAFindAfterTheNextOrderIsNotLaidOnTheLastPlace(t *testing.T) {
+	// Moth-2 waits out turn 6, and in turn 7 walks into the light from the pen.
+	m := playScript(t, `{"prepTicks":720,"huntTicks":480}`, map[[2]int]string{
+		{0, 2}: `{"intent":"hide","target":[700,260]}`,
+		{1, 2}: `{"intent":"hide","target":[860,320]}`,
+		{2, 2}: `{"intent":"hide","target":[860,420]}`,
+		{7, 2}: `{"intent":"hide","target":[760,440]}`,
+	})
+	outcomes := map[[2]int]string{}
+	for _, a := range m.Accounts(0) {
+		outcomes[[2]int{a.Turn, a.Seat}] = a.Outcome
+	}
+	if got := outcomes[[2]int{6, 2}]; !strings.Contains(got, "was found elsewhere by") {
+		t.Errorf("%s; and then %s", got, outcomes[[2]int{7, 2}])
+	}
+}
+
 func TestEveryReferenceOrderHasAnAccountThatFitsTheResults(t *testing.T) {
 	for _, episode := range referenceEpisodes(t) {
 		recorded := readReplay(t, vectors.Read(t, "lantern/"+episode.File))

@@ -175,7 +175,7 @@ func (m move) crateWork() (clauses []string) {
 	return append(clauses, fmt.Sprintf("did not %s %s", sim.IntentNames[m.Order.Intent], name))
 }
 
-// fate says how a hider was found, in this turn or later at the same place.
+// fate says how a hider was found, in this turn, in the next, or later at the same place.
 func (m move) fate() []string {
 	const samePlace = 40
 	find, end := m.finds[m.Seat], m.Tick+m.Ticks
@@ -189,7 +189,9 @@ func (m move) fate() []string {
 	case find != nil && find.Pos.Dist(m.End()) <= samePlace:
 		return []string{fmt.Sprintf("was found there by %s %s later", sim.Aliases[find.Seat], seconds(find.Tick+1-end))}
 	case find != nil && find.Tick < end+m.Ticks:
-		return []string{fmt.Sprintf("was found by %s %s later", sim.Aliases[find.Seat], seconds(find.Tick+1-end))}
+		return []string{
+			fmt.Sprintf("was found elsewhere by %s %s later", sim.Aliases[find.Seat], seconds(find.Tick+1-end)),
+		}
 	case m.Event(sim.Spotted) != nil:
 		return []string{"was lit by " + sim.Aliases[m.Event(sim.Spotted).Seat] + " too briefly to be found"}
 	}
