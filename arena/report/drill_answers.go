@@ -91,7 +91,7 @@ func (r *Report) listAnswers(p Position) Listing {
 	if p.Played != nil {
 		add("as played", "", p.Played)
 	}
-	add(p.ChampionName+" (best play)", "", &p.Champion)
+	add(p.ChampionName+" (baseline)", "", &p.Champion)
 	for index, own := range p.Policies {
 		for _, group := range own.Distinct() {
 			add(r.Label(index), strconv.Itoa(len(group)), group[0].Answer)

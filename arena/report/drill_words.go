@@ -29,7 +29,7 @@ func (r *Report) trustInWords() string {
 	const noVerdict = " A drill gives no verdict: confirm a gain with compare."
 	switch trust := r.Schedule.Drills.Trust; {
 	case r.Drill.Form == OnePosition:
-		return "How far to trust this: it is one position, valued with hindsight and on the best play afterwards. " +
+		return "How far to trust this: it is one position, valued with hindsight, and the policy does not play on. " +
 			"It says nothing of whole episodes." + noVerdict
 	case r.Drill.Form == Mistakes:
 		return "How far to trust this: these positions were picked because a policy went wrong there, so even that " +
@@ -119,10 +119,14 @@ func (r *Report) ValuesInWords() string {
 		return ""
 	}
 	first := r.Drill.Positions[0]
-	method := "with the best play from there on"
+	score, method := "score", "if "+first.ChampionName+" takes over from there"
+	if first.Part != "" {
+		score = "score, in that part of the game alone,"
+	}
 	if first.Appraised {
 		method = "as the game judges it at a glance"
 	}
-	return fmt.Sprintf("A value is the score that the side can expect after one answer, %s. A loss is counted from "+
-		"that of the best play (%s), %s.", method, first.ChampionName, r.Score(r.Drill.Champion))
+	return fmt.Sprintf("A value is the %s that the side can expect after one answer, %s. A loss is counted from "+
+		"the baseline of %s, %s, and is negative for a better answer.",
+		score, method, first.ChampionName, r.Score(r.Drill.Champion))
 }

@@ -64,6 +64,10 @@ func TestOnePositionInEachGame(t *testing.T) {
 			mute.Unusable != 2 || d.State != "withheld" || at.Played == nil || at.Turn != 1 || d.Calls != 2+2*2 {
 			s.Errorf("%+v", d)
 		}
+		words := strings.Join(strings.Fields(s.run("report", "last").stdout), " ")
+		if got := strings.Contains(words, "in that part of the game alone"); got != (len(info.Parts) > 0) {
+			s.Errorf("the report does not say of what its values are the score: %s", words)
+		}
 		for _, policy := range at.Policies {
 			s.ok("replay", "verify", policy.Answers[0].Episode)
 		}
