@@ -233,9 +233,9 @@ func (e Estimate) outlookInWords(planned *schedule.Schedule) string {
 
 func (o *Outlook) noiseInWords() string {
 	if o.NoiseRun != 0 {
-		return fmt.Sprintf("That takes the noise to be as in run %d.", o.NoiseRun)
+		return fmt.Sprintf("The forecast assumes that scores vary as in run %d.", o.NoiseRun)
 	}
-	return "That takes the noise to be as in the fallback bot's play."
+	return "The forecast assumes that scores vary as the fallback bot's do."
 }
 
 func (e Estimate) amountInWords(a spend.Amount) string {

@@ -179,10 +179,10 @@ func (t *table) followFork(e *episode.Episode) error {
 func lapsesInWords(lapses episode.Lapses, alias string, info *game.Info) string {
 	var reasons []string
 	if lapses.Missing > 0 {
-		reasons = append(reasons, fmt.Sprintf("the replay has no order for %d", lapses.Missing))
+		reasons = append(reasons, fmt.Sprintf("the replay has no order for %d of them", lapses.Missing))
 	}
 	if lapses.Illegal > 0 {
-		reasons = append(reasons, fmt.Sprintf("the recorded order was no longer legal in %d", lapses.Illegal))
+		reasons = append(reasons, fmt.Sprintf("the recorded order was no longer legal in %d of them", lapses.Illegal))
 	}
 	return fmt.Sprintf("The bot %s played %d of %s's turns, starting with turn %d: %s.",
 		info.Fallback, lapses.Count(), alias, lapses.FirstTurn, strings.Join(reasons, ", and "))
