@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -31,4 +32,20 @@ func FindSeat(g game.Game, replay game.Replay, name string) (int, error) {
 		seats = append(seats, fmt.Sprintf("%d (%s)", seat, match.Alias(seat)))
 	}
 	return 0, usage.Errorf("there is no seat %q; the seats are %s", name, strings.Join(seats, ", "))
+}
+
+// FindSeats is FindSeat, and also reads a team's name as all its seats.
+func FindSeats(g game.Game, replay game.Replay, name string) (seats []int, err error) {
+	info := g.Info()
+	seat, err := FindSeat(g, replay, name)
+	team := slices.IndexFunc(info.Teams, func(team string) bool { return strings.EqualFold(team, name) })
+	if err == nil || team < 0 {
+		return []int{seat}, err
+	}
+	for seat := range replay.Config().Terms().Seats() {
+		if info.Side(seat) == team {
+			seats = append(seats, seat)
+		}
+	}
+	return seats, nil
 }

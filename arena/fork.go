@@ -19,14 +19,15 @@ import (
 type Origin struct {
 	episode *Episode
 	file    *protocol.ReplayFile
+	record  game.Record
 	// drilled holds, by run, what Position.drilledIn has found.
 	drilled sync.Map
 }
 
 // Origin checks that the episode can be rebuilt from its replay.
 func (e *Episode) Origin() (*Origin, error) {
-	file, _, err := e.verified()
-	return &Origin{episode: e, file: file}, err
+	file, record, err := e.verified()
+	return &Origin{episode: e, file: file, record: record}, err
 }
 
 // Info describes the episode's game.
@@ -52,6 +53,8 @@ type Fork struct {
 	SystemFile string
 	// Notes say who plays, and what the user should know before they do.
 	Notes []string
+	// Before gives the original's score, to set the fork's against. It is empty if the two cannot be compared.
+	Before string
 }
 
 // Request asks for the fork to be played.
@@ -92,11 +95,27 @@ func (o *Origin) Fork(r ForkRequest) (*Fork, error) {
 	if len(f.Taken) < len(f.Seats) {
 		f.Notes = append(f.Notes, o.seatingInWords(f.Seats, roles))
 	}
+	f.Before = o.scoreInWords(f.Taken)
 	o.keepConditions(f)
 	if note := o.partInWords(); note != "" {
 		f.Notes = append(f.Notes, note)
 	}
 	return f, nil
+}
+
+// scoreInWords gives the score of the seat that a review looks at, or of the first that was taken in its stead.
+func (o *Origin) scoreInWords(taken []int) string {
+	g, outcome := o.file.Protocol.Game(), o.record.Outcome()
+	if !outcome.Complete || o.episode.OnlyPart() != nil {
+		return ""
+	}
+	reviewed, _ := o.episode.ReviewOptions(g, o.file.Replay, "")
+	seat := reviewed.Seat
+	if len(taken) > 0 && !slices.Contains(taken, seat) {
+		seat = taken[0]
+	}
+	alias := g.Start(o.file.Config()).Alias(seat)
+	return fmt.Sprintf("In %s, %s scored %.3f.", o.episode.Name, alias, outcome.Scores[seat])
 }
 
 // checkTurn refuses a turn that the replay does not reach, before any policy is started.
@@ -131,7 +150,7 @@ func (o *Origin) seatNamed(r ForkRequest) ([]workbench.Policy, error) {
 			strings.Join(r.Seats, ", "), len(r.Policies))
 	}
 	for i, name := range r.Seats {
-		named, err := o.findSeats(name)
+		named, err := analysis.FindSeats(o.file.Protocol.Game(), o.file.Replay, strings.TrimSpace(name))
 		if err != nil {
 			return nil, err
 		}
@@ -166,16 +185,6 @@ func (o *Origin) seatsLike(first int) []int {
 		other := policies[seat]
 		return other.Kind == own.Kind && other.Bot == own.Bot && (own.Bot != "" || other.Label == own.Label)
 	})
-}
-
-func (o *Origin) findSeats(name string) ([]int, error) {
-	name, info := strings.TrimSpace(name), o.Info()
-	seat, err := analysis.FindSeat(o.file.Protocol.Game(), o.file.Replay, name)
-	team := slices.IndexFunc(info.Teams, func(team string) bool { return strings.EqualFold(team, name) })
-	if err != nil && team >= 0 {
-		return o.seatsWhere(func(seat int) bool { return info.Side(seat) == team }), nil
-	}
-	return []int{seat}, err
 }
 
 func (o *Origin) seatsWhere(wanted func(seat int) bool) (seats []int) {

@@ -26,8 +26,8 @@ import (
 // DefaultReviewed is about how many of a run's episodes are reviewed unless the caller says otherwise.
 const DefaultReviewed = 60
 
-// ReviewOptions says whose play to review in an episode. The seat is a number or an alias; empty is the side whose one
-// part was played, or else analysis.DefaultSeat.
+// ReviewOptions says whose play to review in an episode. The seat is a number, an alias or a team; empty is the side
+// whose one part was played, or else analysis.DefaultSeat.
 func (e *Episode) ReviewOptions(g game.Game, replay game.Replay, seat string) (options analysis.Options, err error) {
 	info := g.Info()
 	options.Policies = e.policiesOf(info, replay)
@@ -37,7 +37,9 @@ func (e *Episode) ReviewOptions(g game.Game, replay game.Replay, seat string) (o
 		options.Seat = only.Seat
 	}
 	if seat != "" {
-		options.Seat, err = analysis.FindSeat(g, replay, seat)
+		var named []int
+		named, err = analysis.FindSeats(g, replay, seat)
+		options.Seat = named[0]
 	}
 	if only != nil && info.Side(only.Seat) == info.Side(options.Seat) {
 		options.Part = info.Parts[only.Index]

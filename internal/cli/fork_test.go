@@ -2,6 +2,7 @@ package cli
 
 import (
 	"encoding/json"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -80,6 +81,21 @@ func TestAForkKeepsItsCompany(t *testing.T) {
 	s.fails(2, "write ./recorded", "play", "--from", "porters", "--turn", "2", "recorded")
 	story, _ := s.line("play tandem recorded" + short)
 	s.contains(story, "recorded@anthropic/")
+}
+
+func TestAForkRecallsTheOriginalsScore(t *testing.T) {
+	s := newShell(t)
+	before, _ := s.results("play lantern moth warden --variant sprint --seed 3 --out e")
+	for seat, alias := range []string{"Moth-1", "Owl-1"} {
+		story, _ := s.line("play --from e --turn 1 warden --seat " + alias)
+		s.contains(story, fmt.Sprintf("In e, %s scored %.3f.", alias, before.Scores[seat]))
+	}
+}
+
+func TestPromptFromATurnThatAsksNobodyOffersEarlierOnesToo(t *testing.T) {
+	s := newShell(t)
+	s.line("play lantern moth warden --seed 3 --out e")
+	s.fails(2, "choose from 21-41, or an earlier turn", "prompt", "--from", "e", "--turn", "19", "@openai/m")
 }
 
 func TestRecordedSeatsRepeatTheEpisode(t *testing.T) {

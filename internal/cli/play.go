@@ -37,6 +37,8 @@ type playFlags struct {
 	from  string
 	turn  int
 	seats []string
+	// before is a fork's Before.
+	before string
 }
 
 func playCommand(games protocol.Games) *cobra.Command {
@@ -143,6 +145,7 @@ func (f *playFlags) schedule(
 	if err != nil {
 		return nil, err
 	}
+	f.before = fork.Before
 	request := fork.Request()
 	request.SystemFile, request.Prices = cmp.Or(f.systemName(), fork.SystemFile), f.prices
 	planned, err := service.Schedule(command.Context(), request)
@@ -179,6 +182,9 @@ func (f *playFlags) tell(out io.Writer, p protocol.Protocol, e workbench.Episode
 	printSeats(out, p, e.Seats, played)
 	if e.StrictReplies && slices.ContainsFunc(played.Tallies, func(t episode.Tally) bool { return t.Fallbacks() > 0 }) {
 		fmt.Fprintln(out, "A server that reads replies strictly would have voided the episode at the first such turn.")
+	}
+	if f.before != "" {
+		fmt.Fprintf(out, "\n%s\n", game.PrintableLine(f.before))
 	}
 	if f.system != "" {
 		fmt.Fprintf(out, "\nThe system prompt was %s, not the game's own.\n", game.PrintableLine(f.system))

@@ -75,10 +75,14 @@ func (f *promptFlags) run(command *cobra.Command, service *arena.Service, args [
 			first = &entry
 		}
 	})
-	if err == nil {
-		err = f.checkPicked()
-	}
 	if err != nil {
+		return err
+	}
+	if err := f.checkPicked(); err != nil {
+		// A fork asks nothing in the turns that it takes from the replay, so those are not listed.
+		if f.from != "" && len(f.turns) > 0 {
+			return fmt.Errorf("%w, or an earlier turn", err)
+		}
 		return err
 	}
 	return f.print(command, *first, policy.Model, terms)

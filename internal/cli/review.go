@@ -41,7 +41,7 @@ func reviewCommand(games protocol.Games) *cobra.Command {
 	}
 	flags := command.Flags()
 	flags.StringVar(&f.seat, "seat", "",
-		"review this seat's side, by number or alias (default: the first model's or program's, else 0)")
+		"review this seat's side, by number, alias or team (default: the first model's or program's, else 0)")
 	flags.IntVar(&f.worst, "worst", 3, "show this many of the worst mistakes")
 	flags.IntVar(&f.episodes, "episodes", arena.DefaultReviewed, "review about this many of a run's episodes")
 	flags.BoolVar(&f.json, "json", false, "print the review as JSON")

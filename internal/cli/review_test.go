@@ -34,6 +34,7 @@ func TestReviewOfABareReplay(t *testing.T) {
 	}
 	s.contains(s.ok("review", "league replay", "--seat", "1"), "Owl scored", "█", "↑1", "knew", "better",
 		"cogarena view 'league replay' --tick", "warden played Moth-1")
+	s.contains(s.ok("review", "out", "--seat", "Owl"), "Owl scored")
 	s.fails(2, "1 (Owl-1)", "review", "out", "--seat", "6")
 	s.fails(2, "no episode or replay", "review", "missing")
 	s.fails(2, "--worst", "review", "out", "--worst", "-1")
