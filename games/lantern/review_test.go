@@ -45,12 +45,13 @@ func TestAccountsSayWhatCameOfEachOrder(t *testing.T) {
 }
 
 func TestAFindAfterTheNextOrderIsNotLaidOnTheLastPlace(t *testing.T) {
-	// Moth-2 waits out turn 6, and in turn 7 walks into the light from the pen.
+	// Moth-2 waits out turn 6, and in turn 7 walks up to Owl-2 at the mouth of the pen.
 	m := playScript(t, `{"prepTicks":720,"huntTicks":480}`, map[[2]int]string{
 		{0, 2}: `{"intent":"hide","target":[700,260]}`,
 		{1, 2}: `{"intent":"hide","target":[860,320]}`,
 		{2, 2}: `{"intent":"hide","target":[860,420]}`,
-		{7, 2}: `{"intent":"hide","target":[760,440]}`,
+		{7, 2}: `{"intent":"hide","target":[617,520]}`,
+		{7, 3}: `{"intent":"hold","target":[617,530]}`,
 	})
 	outcomes := map[[2]int]string{}
 	for _, a := range m.Accounts(0) {
