@@ -290,7 +290,7 @@ func TestAPersonTriesAnOrderInEachKindOfGame(t *testing.T) {
 	awaitText(w.page, ".own-order", "effort 0.65")
 	// Beside another partner, the same order goes another way.
 	path := func() string {
-		return browsertest.Eval[string](w.page, "document.querySelector('.outcome').textContent")
+		return browsertest.Eval[string](w.page, "document.querySelector('#ask .outcome').textContent")
 	}
 	beside := path()
 	w.page.ClickAt("[name=together]", 0.5, 0.5)
