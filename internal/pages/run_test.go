@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/chromedp/chromedp"
@@ -121,16 +122,17 @@ func TestAMatrixCellLeadsToItsEpisodesWhichCanBeFilteredAndSorted(t *testing.T) 
 
 func TestOutcomesAndFallbacksFilterEpisodes(t *testing.T) {
 	player := new(standin.Model).Script()
+	var spoilt atomic.Int32
 	b := newBench(t, func(call modeltest.Call) modeltest.Reply {
-		// Both seats lose the first turn of the first episode.
-		if call.Number < 4 {
+		// A has one episode in play at first, and both its seats lose the first turn.
+		if strings.Contains(call.User, "Planted.") && spoilt.Add(1) <= 4 {
 			return modeltest.Reply{Text: "blorp"}
 		}
 		return player(call)
 	})
 	duel := request(schedule.Eval, "lantern", "1..60", "warden", "moth")
 	duel.Setup.Variant = "certification"
-	b.play(duel, request(schedule.Compare, briefTandem, "1..8", "a.md=Go.", "b.md=Flaw: timid 1"))
+	b.play(duel, request(schedule.Compare, briefTandem, "1..8", "a.md=Planted.", "b.md=Flaw: timid 1"))
 	scores := func(path string) (all []float64) {
 		for _, text := range captures(`<td class="score">([\d.]+)`, b.get(path)) {
 			score, _ := strconv.ParseFloat(text, 64)

@@ -143,6 +143,7 @@ func TestAnImprovementIsStartedAndItsWinnerSaved(t *testing.T) {
 	page.awaitText("#quote", "set aside to confirm")
 	page.click("#start")
 	page.arrive("/runs/1")
+	b.must(b.service.Watch(t.Context(), 1, nil))
 	page.awaitText("#state", "finished")
 	expectText(t, page.Text("#verdict"), "is confirmed")
 	expectText(t, page.Text("#narrowing"), "against the model calls in the confirmation")
