@@ -103,7 +103,14 @@ func (g *gait) accelerate(speed int, thrust int8) int {
 			return 0
 		}
 	}
-	return min(max(speed, -g.limit), g.limit)
+	// A cog at top speed stays there, so branches do better here than min and max.
+	if speed > g.limit {
+		return g.limit
+	}
+	if speed < -g.limit {
+		return -g.limit
+	}
+	return speed
 }
 
 // travel moves along one axis a pixel at a time, slipping round corners and stopping at walls.

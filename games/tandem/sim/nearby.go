@@ -16,9 +16,9 @@ const (
 	lookAhead = 3_200_000
 
 	// A wall within skin of a disc's rim is watched, until the disc has moved by watchedReach.
-	skin, watchedReach = 30_000, 300_000
+	skin, watchedReach = 16_000, 450_000
 	// A disc within edge of its free area's border gets a new area.
-	edge = skin / 4
+	edge = 4 * roundingSlack
 	// roundingSlack covers the discs that truncation moves further than the handles, and the error of roughCentre.
 	roundingSlack = 16
 )
@@ -148,6 +148,11 @@ func (v Vec) limitWhere(gap Vec, threshold, limit int64) Vec {
 	return v
 }
 
+// roomy reports whether a disc's centre is clear of the area's edge.
+func (b *freeArea) roomy(p Vec) bool {
+	return p.X-b.Min.X >= edge && p.Y-b.Min.Y >= edge && b.Max.X-p.X >= edge && b.Max.Y-p.Y >= edge
+}
+
 func (b *freeArea) watch(index int, wall *Rect, radius int64) {
 	if b.watched == (wallSet{}) {
 		b.bounds, b.reach = *wall, (radius+roundingSlack)*(radius+roundingSlack)
@@ -190,7 +195,15 @@ func (s *surroundings) update(o *Obstacles, pos Vec, at pose) {
 	for ; cramped != 0; cramped &= cramped - 1 {
 		disc := bits.TrailingZeros(cramped)
 		area, centre := &s.freeAreas[disc], roughCentre(pos, at.axis(), disc)
-		area.find(o, centre, Radius(disc))
+		// The hull's discs follow each other, so the one ahead has often found an area that will do.
+		switch {
+		case disc < HullDiscs-1 && s.freeAreas[disc+1].roomy(centre):
+			*area = s.freeAreas[disc+1]
+		case 0 < disc && disc < HullDiscs && s.freeAreas[disc-1].roomy(centre):
+			*area = s.freeAreas[disc-1]
+		default:
+			area.find(o, centre, Radius(disc))
+		}
 		s.watching = s.watching&^(1<<disc) | uint(bit(area.watched != wallSet{}))<<disc
 		back, forward = back.min(centre.Sub(area.Min)), forward.min(area.Max.Sub(centre))
 	}
@@ -205,11 +218,10 @@ func (s *surroundings) leeway(pos, axis Vec) (back, forward Vec, cramped uint) {
 	back, forward = Vec{lookAhead, lookAhead}, Vec{lookAhead, lookAhead}
 	for disc := range s.freeAreas {
 		area, centre := &s.freeAreas[disc], roughCentre(pos, axis, disc)
-		low, high := centre.Sub(area.Min), area.Max.Sub(centre)
-		if low.X < edge || low.Y < edge || high.X < edge || high.Y < edge {
-			cramped |= 1 << disc
+		if area.roomy(centre) {
+			back, forward = back.min(centre.Sub(area.Min)), forward.min(area.Max.Sub(centre))
 		} else {
-			back, forward = back.min(low), forward.min(high)
+			cramped |= 1 << disc
 		}
 	}
 	return back, forward, cramped
