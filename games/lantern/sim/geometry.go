@@ -38,9 +38,6 @@ func At(pair [2]int) Point { return Point{pair[0], pair[1]} }
 
 func (p Point) dot(q Point) int { return p.X*q.X + p.Y*q.Y }
 
-// along keeps only the part of p that lies on axis.
-func (p Point) along(axis Point) Point { return Point{p.X * axis.X, p.Y * axis.Y} }
-
 // across turns one axis into the other.
 func (p Point) across() Point { return Point{p.Y, p.X} }
 

@@ -104,6 +104,7 @@ func (w *World) Step(controls *Controls) {
 	}
 }
 
+// act drives a seat's cog, unless it is idle.
 func (w *World) act(seat uint8, controls *Controls) {
 	if cog := &w.Cogs[seat]; !cog.Idle {
 		w.drive(cog, &controls[seat], seat)

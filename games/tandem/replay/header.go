@@ -119,7 +119,8 @@ func (j *courseJSON) isGiven() bool { return len(j.Walls) > 0 && len(j.LineX) >=
 // addsUp checks the fields that build leaves out of a course.
 func (j *courseJSON) addsUp(seed int64, built *sim.Course) bool {
 	ours := describeCourse(seed, built)
-	return j.Seed == ours.Seed && j.Start == ours.Start && j.Goal == ours.Goal && slices.Equal(j.Doorways, ours.Doorways)
+	return j.Seed == ours.Seed && j.Start == ours.Start && j.Goal == ours.Goal &&
+		slices.Equal(j.Doorways, ours.Doorways)
 }
 
 // check refuses a course on which the simulation could overflow, divide by zero or read past a list.

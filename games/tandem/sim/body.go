@@ -162,8 +162,7 @@ func (b *Body) substep(gain Vec, turn int64) (arm Vec) {
 	if kick != exactKick(turn) {
 		kick = correctKick(turn)
 	}
-	spin := b.Spin + kick
-	spin = slowed(spin)
+	spin := slowed(b.Spin + kick)
 	if uint64(spin+MaxSpin) > 2*MaxSpin {
 		spin = MaxSpin * intmath.Sign(spin)
 	}

@@ -106,6 +106,7 @@ func (b *HashBatch) Flush() []TickHash {
 	digests := [hashBatchSize]int64{d0, d1, d2, d3, d4, d5, d6, d7}
 	for i := range hashes {
 		hashes[i].Hash = uint64(digests[i] * prime)
+		// The roster can change within a batch.
 		if s[i].count > shortest {
 			hashes[i].Hash = uint64(Digest(hashes[i].Hash).foldAll(s[i].words[shortest:s[i].count]))
 		}

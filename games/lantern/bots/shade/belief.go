@@ -151,7 +151,8 @@ func (g *searchMap) blur(into, from *[maxNodes]uint32) {
 	means := into[:len(g.around)]
 	for node := range means {
 		a := &g.around[node]
-		means[node] = (at(a[0]) + at(a[1]) + at(a[2]) + at(a[3]) + at(a[4]) + at(a[5]) + at(a[6]) + at(a[7])) / neighbours
+		sum := at(a[0]) + at(a[1]) + at(a[2]) + at(a[3]) + at(a[4]) + at(a[5]) + at(a[6]) + at(a[7])
+		means[node] = sum / neighbours
 	}
 }
 
