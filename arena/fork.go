@@ -115,7 +115,7 @@ func (o *Origin) scoreInWords(taken []int) string {
 		seat = taken[0]
 	}
 	alias := g.Start(o.file.Config()).Alias(seat)
-	return fmt.Sprintf("In %s, %s scored %.3f.", o.episode.Name, alias, outcome.Scores[seat])
+	return fmt.Sprintf("In the original, %s scored %.3f.", alias, outcome.Scores[seat])
 }
 
 // checkTurn refuses a turn that the replay does not reach, before any policy is started.

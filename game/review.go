@@ -56,7 +56,7 @@ type Account struct {
 	// ahead: "walked into Owl-2's beam and was found 3 s later".
 	Outcome string `json:"outcome,omitempty"`
 	// Kind is the mistake that the events show, if any, as one of a few fixed phrases: "stuck", "found while moving",
-	// "let a pot burn". It does not claim that points were lost, which only roll-outs can show.
+	// "let food burn". It does not claim that points were lost, which only roll-outs can show.
 	Kind string `json:"kind,omitempty"`
 	// Place is where the outcome came about, or else where the seat ended the turn.
 	Place *Place `json:"place,omitempty"`

@@ -88,7 +88,7 @@ func TestAForkRecallsTheOriginalsScore(t *testing.T) {
 	before, _ := s.results("play lantern moth warden --variant sprint --seed 3 --out e")
 	for seat, alias := range []string{"Moth-1", "Owl-1"} {
 		story, _ := s.line("play --from e --turn 1 warden --seat " + alias)
-		s.contains(story, fmt.Sprintf("In e, %s scored %.3f.", alias, before.Scores[seat]))
+		s.contains(story, fmt.Sprintf("In the original, %s scored %.3f.", alias, before.Scores[seat]))
 	}
 }
 
