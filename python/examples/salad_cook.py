@@ -15,7 +15,7 @@ ERRANDS = {"dish_salad": "pass", "dirty_plate": "sink"}
 
 def decide(view: dict[str, Any]) -> str:
     """Choose a station, and take the first step of the shortest way there. Stepping into it uses it."""
-    chopper = next((cell["holds"] for cell in view["cells"] if cell["type"] == "chop"), {})
+    chopper: dict[str, int] = next((cell["holds"] for cell in view["cells"] if cell["type"] == "chop"), {})
     fetch = "plate" if "chopped_veg" in chopper else "chop" if chopper else "veg"
     wanted = ERRANDS.get(view["carrying"], "chop") if view["carrying"] else fetch
     things = {tuple(cell["at"]): cell["type"] for cell in view["cells"]}
