@@ -8,6 +8,8 @@ import (
 	"cogarena/arena"
 	"cogarena/arena/report"
 	"cogarena/arena/schedule"
+	"cogarena/arena/spend"
+	"cogarena/internal/store"
 	"cogarena/model/modeltest"
 )
 
@@ -62,5 +64,23 @@ func TestTheListFollowsARunThatSpendsMoreWithoutPlayingMore(t *testing.T) {
 	}
 	if listed, _ := b.Summaries(t.Context()); listed[0].Outcome != "score "+r.Score(r.Policies[0].Mean) {
 		t.Errorf("at the end the list has %+v", listed[0])
+	}
+}
+
+func TestARunOfAnotherBuildIsNotSaidToBeResumable(t *testing.T) {
+	b := newBench(t, carrier)
+	db, err := store.Open(t.Context(), b.Dir)
+	b.must(err)
+	defer db.Close()
+	for bot, resumable := range map[string]bool{"porter": true, "mover": false} {
+		planned, err := b.Schedule(t.Context(), request(schedule.Eval, briefTandem, "1", bot))
+		b.must(err)
+		run, err := db.Create(t.Context(), planned, spend.Unlimited, store.Status{Sources: store.Sources{Build: "x"}})
+		b.must(err)
+		r, _ := b.await(run.ID)
+		_, err = b.Resume(t.Context(), arena.LastRun, arena.Options{})
+		if r.Resumable() != resumable || (r.Next.Command != "") != resumable || (err == nil) != resumable {
+			t.Errorf("a run of %s has the next step %+v, and resuming it gives %v", bot, r.Next, err)
+		}
 	}
 }

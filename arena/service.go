@@ -150,6 +150,9 @@ func (s *Service) Report(ctx context.Context, run string) (*report.Report, error
 	// A store may hold runs of a game that this program lacks.
 	if p, err := s.Games.Find(figures.Game); err == nil {
 		figures.SetGame(p.Game().Info())
+		if figures.Resumable() && s.needsItsOwnBuild(found) {
+			figures.SetBegunElsewhere()
+		}
 	}
 	keepBrief(ctx, db, found.Heading, figures)
 	if figures.Improvement == nil && found.Played > len(figures.Results) {

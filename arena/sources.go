@@ -46,10 +46,9 @@ func (s *Service) sources(planned *schedule.Schedule, onCluster bool) (store.Sou
 
 // adopt refuses to go on with a run whose policies have changed, since each of its rows would blend two of them.
 func (s *Service) adopt(run *store.Run, now store.Sources) error {
-	before, everySeat := run.Sources, run.Schedule.Setup
-	everySeat.Seats = run.Schedule.Policies
+	before := run.Sources
 	var changes []string
-	if before.Build != now.Build && !runner.IsReproducible(s.Games, everySeat) {
+	if s.needsItsOwnBuild(run) {
 		changes = append(changes,
 			fmt.Sprintf("it was begun with cogarena %s, whose bots, prompts and rules may differ "+
 				"from those of this one (%s)", cmp.Or(before.Build, run.Version), now.Build))
@@ -69,6 +68,13 @@ func (s *Service) adopt(run *store.Run, now store.Sources) error {
 	maps.Copy(now.Endpoints, before.Endpoints)
 	run.Sources.Endpoints = now.Endpoints
 	return nil
+}
+
+// needsItsOwnBuild reports whether another build began a run whose policies may play differently in this one.
+func (s *Service) needsItsOwnBuild(run *store.Run) bool {
+	everySeat := run.Schedule.Setup
+	everySeat.Seats = run.Schedule.Policies
+	return run.Sources.Build != version.Build() && !runner.IsReproducible(s.Games, everySeat)
 }
 
 func changedFiles(before, now map[string]string) (changes []string) {

@@ -80,6 +80,8 @@ type Report struct {
 	// differences holds a comparison's estimate after each round.
 	differences []stats.Estimate
 	narrowing   func() []Reading
+	// begunElsewhere says that this build cannot resume the run.
+	begunElsewhere bool
 	// stateNote is the note that says that the run is not finished.
 	stateNote string
 	// withheldStep is the step of an improvement that denied a score.

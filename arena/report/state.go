@@ -68,7 +68,14 @@ func (r *Report) Caveats() []string {
 
 // Resumable reports whether `resume` could go on with this run itself.
 func (r *Report) Resumable() bool {
-	return !r.Finished && r.State != store.Running && r.Schedule.Step == nil && !r.Schedule.HasPerson()
+	return !r.Finished && r.State != store.Running && r.Schedule.Step == nil && !r.Schedule.HasPerson() &&
+		!r.begunElsewhere
+}
+
+// SetBegunElsewhere notes that only the build that began the run can go on with it.
+func (r *Report) SetBegunElsewhere() {
+	r.begunElsewhere = true
+	r.Next = &Next{Words: "Another build of this program began it. Resume it with that one, or start a new run."}
 }
 
 // Reviewable reports whether `review` would find a seed of this run to review.

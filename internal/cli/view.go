@@ -34,7 +34,7 @@ func viewCommand(games protocol.Games) *cobra.Command {
 			"The pages can also start, stop and resume runs, once its unlock link has been opened.",
 		Example: "  cogarena view\n  cogarena view last\n  cogarena view --new\n" +
 			"  cogarena view episode --tick 1200 --seat 0",
-		Args:    cobra.MaximumNArgs(1),
+		Args: cobra.MaximumNArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
 			if len(args) == 1 && arena.HasStore(args[0]) {
 				flags.dir, args = args[0], nil
