@@ -1,4 +1,5 @@
-// Package bots holds the built-in cooks. They are all one executor, [Cook], in different styles.
+// Package bots holds the built-in cooks. All but the champion, [chef], are one executor, [Cook], in different
+// styles.
 //
 // On every tick a cook updates its memory from its tokens (memory.go), lists the errands that the whole kitchen needs
 // done (worklist.go), picks its own (choice.go), and takes one step of it (carry.go and walk.go). Cooks share nothing:
@@ -55,14 +56,10 @@ var (
 // style is all that tells one bot from another.
 type style struct {
 	roles [sim.Seats]stations
-	// ahead is how many tickets it cooks for before they are posted.
-	ahead int
 	// handsOver makes it pass items to team-mates where it could carry them.
 	handsOver bool
-	// putsSoupOff makes it favour the quicker dishes in kitchens that cannot keep up.
-	putsSoupOff bool
-	// forgives lets a team-mate win back its trust quickly.
-	forgives bool
+	// champion leaves every decision to a [chef], which follows no plan.
+	champion bool
 }
 
 var brigade = [sim.Seats]stations{prep, stoves, server, allRounder}
@@ -72,7 +69,7 @@ var styles = map[string]style{
 	"runner":  {},
 	"passer":  {roles: brigade, handsOver: true},
 	"courier": {roles: [sim.Seats]stations{server, server, server, server}},
-	"chef":    {ahead: 5, putsSoupOff: true, forgives: true},
+	"chef":    {champion: true},
 }
 
 // New seats a bot for one episode. The name must be in [Roster], and the seat's kitchen in [sim.Kitchens].
@@ -100,6 +97,9 @@ func (c *Cook) takeStyle(name string) {
 	if !known {
 		panic(game.Unknown("bot", name, slices.Sorted(maps.Keys(styles))))
 	}
-	c.name, c.style = name, style
+	c.name, c.style, c.chef = name, style, nil
+	if style.champion {
+		c.chef = newChef(c)
+	}
 	c.Follow(view.NoPlan)
 }

@@ -17,6 +17,8 @@ type Cook struct {
 	routes   routes
 	worklist worklist
 	traffic  traffic
+	// chef is nil unless the champion is playing.
+	chef *chef
 	// errand is the one that it is on. Its item is Nothing when there is none.
 	errand errand
 	// handed is the counter on which it last left an item for a team-mate.
@@ -44,6 +46,10 @@ func (c *Cook) Clone() *Cook {
 	if holder := c.errand.holder; holder != nil {
 		clone.errand.holder = &clone.cogs[holder.slot]
 	}
+	if c.chef != nil {
+		clone.chef = new(*c.chef)
+		clone.chef.Cook = &clone
+	}
 	return &clone
 }
 
@@ -51,15 +57,10 @@ func (c *Cook) Clone() *Cook {
 // [view.Observation.Fits].
 func (c *Cook) Act(step int, obs *view.Observation) sim.Action {
 	c.observe(step, obs)
-	if c.forgives {
-		c.forgive()
-	}
 	me := c.me()
 	if c.served.IsDish() && c.served == me.holding && c.seen[sim.Board] != step {
 		c.board.refused(c.served.Recipe())
 	}
-	c.routes.avoid(c.matesWho(c.obstructs))
-	c.measureHeadway()
 	action := c.decide()
 	c.Did(action)
 	return action
@@ -85,7 +86,12 @@ func (c *Cook) Task() string {
 }
 
 func (c *Cook) decide() sim.Action {
-	c.worklist.previous, c.worklist.serves, c.worklist.soup = c.errand, c.serves(), c.soupPolicy()
+	if c.chef != nil {
+		return c.chef.act()
+	}
+	c.routes.avoid(c.matesWho(c.obstructs))
+	c.measureHeadway()
+	c.worklist.previous, c.worklist.serves = c.errand, c.serves()
 	c.worklist.fill(c.listDemands())
 	if c.me().holding != sim.Nothing {
 		return c.carry()
@@ -114,7 +120,6 @@ func (c *Cook) listDemands() []demand {
 			c.demands = append(c.demands, next)
 		}
 	}
-	c.worklist.soup.putOff(c.demands)
 	if c.plan.recipe != anyRecipe {
 		c.favourRecipe()
 	}

@@ -128,9 +128,9 @@ func (c *Cook) declines(e *errand) bool {
 // horizon is how many tickets to come the cook works for.
 func (c *Cook) horizon() int {
 	if c.plan.restricts() {
-		return max(c.ahead, dutyAhead)
+		return dutyAhead
 	}
-	return c.ahead
+	return 0
 }
 
 func (p *plan) inZone(floor *floorplan, cell sim.Cell) bool {

@@ -16,7 +16,7 @@ func TestEveryBotServesInEveryKitchen(t *testing.T) {
 }
 
 func TestChefIsTheChampion(t *testing.T) {
-	if mean, worst := overKitchens(unchanged, "chef"); mean < 42 || worst < 32 {
+	if mean, worst := overKitchens(unchanged, "chef"); mean < 45 || worst < 35 {
 		t.Errorf("chefs serve %.1f dishes, and %.1f in their worst kitchen", mean, worst)
 	}
 	mixed, _ := overKitchens(unchanged, "chef", "brigade")
@@ -70,11 +70,9 @@ func TestChefsServeInARingThatIsCut(t *testing.T) {
 	// Seat 0 would stand in the only way to the veg.
 	dishes := 0.0
 	for slot := 1; slot < sim.Seats; slot++ {
-		s := newScenario("ring", 0, "chef")
-		s.team[slot] = idle
-		dishes += s.dishes() / (sim.Seats - 1)
+		dishes += withOne("ring", 0, "chef", idle, slot).dishes() / (sim.Seats - 1)
 	}
-	if dishes < 18 {
+	if dishes < 25 {
 		t.Errorf("three chefs serve %.1f dishes", dishes)
 	}
 }

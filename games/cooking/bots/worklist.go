@@ -13,6 +13,8 @@ const (
 	tidyRank    = 60
 	// plateHandicap sends for a dish's plate after its ingredients, which take longer.
 	plateHandicap = 5
+	// soupHandicap ranks soup, which is the most work and worth no more, about a ticket later than it is.
+	soupHandicap = 12
 )
 
 // worklist matches the demands against everything that is in the kitchen or in somebody's hands, and lists the errands
@@ -28,7 +30,6 @@ type worklist struct {
 	previous errand
 	// serves says that the cook means to bring the plates itself.
 	serves bool
-	soup   soupPolicy
 }
 
 // fill lists the errands for some demands. Earlier demands get first pick of the pieces.
@@ -72,7 +73,7 @@ func (l *worklist) started(recipe sim.Recipe) (int, bool) {
 func (l *worklist) prepare(recipe sim.Recipe, stationFree bool, rank int) {
 	station, ingredients := recipes[recipe].station, recipes[recipe].ingredients
 	if recipe == sim.Soup {
-		rank += l.soup.handicap
+		rank += soupHandicap
 	}
 	loaded := sim.Nothing
 	if stationFree && station == sim.Pot {

@@ -1,0 +1,97 @@
+package bots
+
+// A chef's weights were found by an evolution strategy, for the most dishes with chefs, with brigades and in cut lanes.
+
+// What is added to an errand's price, in points. A tick of walking to it is [tickCost].
+const (
+	// placePrice is for each place by which its ticket is later in the queue.
+	placePrice = 14
+	// platingPrice is for the plate of food that is on a stove, and saladPrice for that of a salad, which blocks the
+	// chopping station.
+	platingPrice = -20
+	saladPrice   = -26
+	// stagedPrice is for an item that already lies beside its station.
+	stagedPrice = 7
+	// tidyingPrice is for an errand that no order needs, and hatchPrice for moving an item from a hatch to a counter.
+	tidyingPrice = 47
+	hatchPrice   = 32
+	// busyPrice is for each tick until the cog's hands are empty.
+	busyPrice = 2
+	// supplyTickPrice replaces tickCost on the way to the veg or the meat. Somebody has to make that walk sooner or
+	// later, so less of it is wasted.
+	supplyTickPrice = 2
+	// nearingPrice is for an errand that the cog has just stepped toward.
+	nearingPrice = -4
+	// beyondPrice is for one that lies beyond a team-mate, in a lane that is cut.
+	beyondPrice = 55
+)
+
+// What is added to a piece's haul, in ticks, when pieces compete for an errand.
+const (
+	// pickUpTicks is for one that nobody holds.
+	pickUpTicks = 2
+	// freshFoodTicks makes chefs use the raw food on counters before they take more.
+	freshFoodTicks = 5
+	// saladWashTicks is for washing a plate that would then have to be taken to the chopping station.
+	saladWashTicks = 10
+	// turnTicks is for one whose carrier would have to change course.
+	turnTicks = 2
+)
+
+// tuning holds the weights that depend on the kind of floor.
+type tuning struct {
+	// ticketsAhead is how many tickets it cooks for before they are posted.
+	ticketsAhead int
+	// optimism is the ticks by which a dish may seem late, and still be started.
+	optimism int
+	// These are added to the price of the errands for a soup and for fries, of serving, of bringing a plate for a salad
+	// that has yet to be chopped, and of fetching raw food.
+	soupPrice, friesPrice, servingPrice, earlyPlatePrice, supplyPrice int
+	// waitPrice is for each tick that the cog would wait for the station, and goalPrice for the goal that it has.
+	waitPrice, goalPrice int
+	// These are added to the haul of a plate from the plate station, and of one that needs washing.
+	freshPlateTicks, washTicks int
+	// stovePatience is the longest that a cog waits at a stove with full hands.
+	stovePatience int
+	// saladWait is how long a salad is taken to block the chopping station, once its plate is on the way.
+	saladWait int
+	// sinkWithin is how near the sink must be for a cog to wash a plate that nobody needs.
+	sinkWithin int
+	// leaveFor is the ticks for which a cog leaves alone an item that it has put down.
+	leaveFor int
+}
+
+var (
+	inOneRoom = tuning{
+		ticketsAhead: 5, optimism: 4, soupPrice: -1, friesPrice: 3, servingPrice: 10, earlyPlatePrice: 5,
+		supplyPrice: -3, waitPrice: 1, goalPrice: -1, freshPlateTicks: 4, washTicks: -6,
+		stovePatience: 8, saladWait: 5, sinkWithin: 2, leaveFor: 3,
+	}
+	inTwoRooms = tuning{
+		ticketsAhead: 5, optimism: 4, soupPrice: -12, friesPrice: 3, servingPrice: 12, earlyPlatePrice: 29,
+		supplyPrice: 2, waitPrice: 11, goalPrice: -4, freshPlateTicks: 5, washTicks: -8,
+		stovePatience: 6, saladWait: 1, sinkWithin: 2, leaveFor: 0,
+	}
+	inOpenLanes = tuning{
+		ticketsAhead: 5, optimism: -3, soupPrice: 6, friesPrice: -9, servingPrice: 2, earlyPlatePrice: 34,
+		supplyPrice: -2, waitPrice: 3, goalPrice: -8, freshPlateTicks: 4, washTicks: -8,
+		stovePatience: 1, saladWait: 8, sinkWithin: 1, leaveFor: 5,
+	}
+	inCutLanes = tuning{
+		ticketsAhead: 4, optimism: 3, soupPrice: 100, friesPrice: 3, servingPrice: 22, earlyPlatePrice: -36,
+		supplyPrice: -11, waitPrice: 16, goalPrice: -11, freshPlateTicks: 7, washTicks: -11,
+		stovePatience: 10, saladWait: 5, sinkWithin: 11, leaveFor: 9,
+	}
+)
+
+func (c *chef) tuningForFloor() *tuning {
+	switch {
+	case c.floor.split:
+		return &inTwoRooms
+	case c.lanesOpen():
+		return &inOpenLanes
+	case c.floor.allLanes:
+		return &inCutLanes
+	}
+	return &inOneRoom
+}
