@@ -105,11 +105,7 @@ func (c *chef) setDropOff(who *cog, w *intent) {
 // leavesUnwashed reports whether a cog should put its dirty plate on a counter for good. The plate station never runs
 // out, but counters do.
 func (c *chef) leavesUnwashed(who *cog, needed bool, toSink int) bool {
-	room := &c.floor.roomSets[0]
-	if c.floor.split && !c.floor.IsLeft(who.at) {
-		room = &c.floor.roomSets[1]
-	}
-	free := room.countWithout(&c.stocked)
+	free := c.freeInRoom(who.at)
 	if toSink == unreachable {
 		// One hatch is enough for dirty plates, and leaves the others for food.
 		return c.dirtyHatches() > 0 && (!c.floor.split || free > lastCounters)
@@ -117,18 +113,29 @@ func (c *chef) leavesUnwashed(who *cog, needed bool, toSink int) bool {
 	return !needed && toSink > c.sinkWithin && free > keptCounters
 }
 
-// counterOutOfTheWay finds a free counter that no station needs, on a cog's way back to the veg. It returns 0 if there
-// is none.
+// freeInRoom counts the empty counters in the room of a floor cell.
+func (c *chef) freeInRoom(cell sim.Cell) int {
+	if c.floor.split && !c.floor.IsLeft(cell) {
+		return c.floor.roomSets[1].countWithout(&c.stocked)
+	}
+	return c.floor.roomSets[0].countWithout(&c.stocked)
+}
+
+// counterOutOfTheWay finds a free counter that no station needs, on a cog's way back to the veg, and takes a hatch only
+// if there is no other. It returns 0 if none is free.
 func (c *chef) counterOutOfTheWay(slot int) (best sim.Cell) {
-	const walkPrice, onwardPrice, crowdingPrice, clearWithin = 5, 3, 8, 4
+	const walkPrice, onwardPrice, clearWithin = 5, 3, 4
 	least := never
 	for _, cell := range c.floor.usableCounters {
-		if c.counters[cell] != sim.Nothing || c.floor.isHatch(cell) {
+		if c.counters[cell] != sim.Nothing {
 			continue
 		}
 		walk := c.ticksTo(slot, cell)
 		near := min(c.haul(cell, sim.Pot), c.haul(cell, sim.Fryer), c.haul(cell, sim.ChopStation))
-		cost := walkPrice*walk + onwardPrice*c.haul(cell, sim.VegStation) + crowdingPrice*max(0, clearWithin-near)
+		cost := walkPrice*walk + onwardPrice*c.haul(cell, sim.VegStation) + c.crowdingPrice*max(0, clearWithin-near)
+		if c.floor.isHatch(cell) {
+			cost += never / 2
+		}
 		if cost < least && walk != unreachable {
 			best, least = cell, cost
 		}
@@ -141,6 +148,9 @@ func (c *chef) counterOutOfTheWay(slot int) (best sim.Cell) {
 func (c *chef) counterNear(slot int, station sim.Tile, perTick int) (best sim.Cell) {
 	across := c.floor.split && !c.canReach(slot, station)
 	if across && c.canReach(slot, sim.ChopStation) {
+		if c.hatchesWithoutFood() < 2 {
+			return 0 // the last is for dirty plates, or the other room could never be rid of them
+		}
 		// The room that chops is the busy one.
 		perTick = 0
 	}
@@ -160,6 +170,15 @@ func (c *chef) counterNear(slot int, station sim.Tile, perTick int) (best sim.Ce
 		}
 	}
 	return best
+}
+
+func (c *chef) hatchesWithoutFood() (n int) {
+	for _, cell := range c.floor.usableCounters {
+		if item := c.counters[cell]; c.floor.isHatch(cell) && (item == sim.Nothing || item == sim.DirtyPlate) {
+			n++
+		}
+	}
+	return n
 }
 
 // isStaged reports whether an errand's item lies about as near to its station as it can.

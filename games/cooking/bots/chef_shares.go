@@ -111,7 +111,9 @@ func (c *chef) wouldAdvance(slot int, e *errand) bool {
 	case w.left == e.at && c.step < w.leftAt+c.leaveFor:
 		return false
 	case c.canReach(slot, e.to):
-		return true
+		// What cannot be used soon stays on its hatch if the room is filling up. That tells the other room to stop.
+		return e.wait <= c.haul(e.at, e.to)+c.patience(e.to) || !c.floor.isHatch(e.at) ||
+			c.freeInRoom(c.cogs[slot].at) >= minFreeCounters
 	case c.floor.isHatch(e.at), e.item == sim.DirtyPlate && c.dirtyHatches() > 0:
 		return false
 	}

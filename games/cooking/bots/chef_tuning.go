@@ -49,6 +49,8 @@ type tuning struct {
 	soupPrice, friesPrice, servingPrice, earlyPlatePrice, supplyPrice int
 	// waitPrice is for each tick that the cog would wait for the station, and goalPrice for the goal that it has.
 	waitPrice, goalPrice int
+	// crowdingPrice keeps dirty plates off the counters near the stoves and the chopping station.
+	crowdingPrice int
 	// These are added to the haul of a plate from the plate station, and of one that needs washing.
 	freshPlateTicks, washTicks int
 	// stovePatience is the longest that a cog waits at a stove with full hands.
@@ -65,22 +67,22 @@ var (
 	inOneRoom = tuning{
 		ticketsAhead: 5, optimism: 4, soupPrice: -1, friesPrice: 3, servingPrice: 10, earlyPlatePrice: 5,
 		supplyPrice: -3, waitPrice: 1, goalPrice: -1, freshPlateTicks: 4, washTicks: -6,
-		stovePatience: 8, saladWait: 5, sinkWithin: 2, leaveFor: 3,
+		stovePatience: 8, saladWait: 5, sinkWithin: 2, leaveFor: 3, crowdingPrice: 30,
 	}
 	inTwoRooms = tuning{
 		ticketsAhead: 5, optimism: 4, soupPrice: -12, friesPrice: 3, servingPrice: 12, earlyPlatePrice: 29,
 		supplyPrice: 2, waitPrice: 11, goalPrice: -4, freshPlateTicks: 5, washTicks: -8,
-		stovePatience: 6, saladWait: 1, sinkWithin: 2, leaveFor: 0,
+		stovePatience: 6, saladWait: 1, sinkWithin: 2, leaveFor: 0, crowdingPrice: 8,
 	}
 	inOpenLanes = tuning{
 		ticketsAhead: 5, optimism: -3, soupPrice: 6, friesPrice: -9, servingPrice: 2, earlyPlatePrice: 34,
 		supplyPrice: -2, waitPrice: 3, goalPrice: -8, freshPlateTicks: 4, washTicks: -8,
-		stovePatience: 1, saladWait: 8, sinkWithin: 1, leaveFor: 5,
+		stovePatience: 1, saladWait: 8, sinkWithin: 1, leaveFor: 5, crowdingPrice: 30,
 	}
 	inCutLanes = tuning{
 		ticketsAhead: 4, optimism: 3, soupPrice: 100, friesPrice: 3, servingPrice: 22, earlyPlatePrice: -36,
 		supplyPrice: -11, waitPrice: 16, goalPrice: -11, freshPlateTicks: 7, washTicks: -11,
-		stovePatience: 10, saladWait: 5, sinkWithin: 11, leaveFor: 9,
+		stovePatience: 10, saladWait: 5, sinkWithin: 11, leaveFor: 9, crowdingPrice: 8,
 	}
 )
 

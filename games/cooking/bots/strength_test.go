@@ -83,13 +83,14 @@ func TestCooksAdaptToOtherRules(t *testing.T) {
 		change      func(*sim.Rules)
 		mean, worst float64
 	}{
-		{"a flood of tickets", func(r *sim.Rules) { r.TicketInterarrival = 5 }, 42, 28},
-		{"fifteen brief tickets", func(r *sim.Rules) { r.TicketInterarrival, r.TicketDeadline = 60, 15 }, 10, 6},
+		{"a flood of tickets", func(r *sim.Rules) { r.TicketInterarrival = 5 }, 48, 36},
+		{"fifteen brief tickets", func(r *sim.Rules) { r.TicketInterarrival, r.TicketDeadline = 60, 15 }, 12, 10},
+		{"fifteen tickets", func(r *sim.Rules) { r.TicketInterarrival = 60 }, 14, 13},
 		{"five tickets", func(r *sim.Rules) { r.TicketInterarrival = 200 }, 4, 3},
-		{"slow knives", func(r *sim.Rules) { r.ChopTicks, r.WashTicks = 20, 20 }, 20, 15},
+		{"slow knives", func(r *sim.Rules) { r.ChopTicks, r.WashTicks = 20, 20 }, 25, 21},
 		{"slow stoves", func(r *sim.Rules) { r.SoupCookTicks, r.FriesCookTicks = 100, 100 }, 26, 22},
-		{"quick burning", func(r *sim.Rules) { r.SoupBurnTicks, r.FriesBurnTicks = 1, 1 }, 38, 28},
-		{"a long scenario", func(r *sim.Rules) { r.MaxSteps = 2000 }, 90, 65},
+		{"quick burning", func(r *sim.Rules) { r.SoupBurnTicks, r.FriesBurnTicks = 1, 1 }, 41, 33},
+		{"a long scenario", func(r *sim.Rules) { r.MaxSteps = 2000 }, 98, 78},
 	} {
 		mean, worst := overKitchens(func(s *scenario) { c.change(&s.rules) }, "chef")
 		if mean < c.mean || worst < c.worst {
