@@ -66,9 +66,12 @@ func (p *Position) findStarting() Starting {
 // loggedPolicy is as much of the seat's policy as its logged prompt shows, with its rules if they were not the game's.
 func (p *Position) loggedPolicy() (policy workbench.Policy, rules string) {
 	var asked episode.Attempt
+	recorded, _ := p.origin.file.Recorded(p.Request)
 	// The entries before a damaged one still serve.
 	_ = p.origin.episode.ScanLog(func(entry episode.Entry) {
-		if entry.Seat == p.Request.Seat && entry.Turn == p.Request.Turn && len(entry.Attempts) > 0 {
+		// A log of another episode may have the same opening view.
+		agrees := recorded.Order == nil || recorded.Order.String() == entry.Summary
+		if entry.Seat == p.Request.Seat && entry.Turn == p.Request.Turn && len(entry.Attempts) > 0 && agrees {
 			asked, policy.Name = entry.Attempts[0], filepath.Base(strings.Split(entry.Policy, "@")[0])
 		}
 	})

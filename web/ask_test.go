@@ -162,12 +162,12 @@ func TestAskAgain(t *testing.T) {
 	page.Do(chromedp.KeyEvent("a"))
 	awaitText(page, "#ask", name, "Played wait", "Champion", "for 5 calls", "unlock link")
 	page.Await(fmt.Sprintf("%s === 120 && document.querySelector('textarea').value === %q", tick, "Stay put. "+markup))
-	statuses := browsertest.Eval[[]int](page, `Promise.all(["start", "stop", "save-prompt"].map(
+	statuses := browsertest.Eval[[]int](page, `Promise.all(["start", "stop", "free-name", "save-prompt"].map(
 		async (action) => (await fetch("ask/" + action, { method: "POST", body: "{}" })).status))`)
-	if !slices.Equal(statuses, slices.Repeat([]int{http.StatusUnauthorized}, 3)) {
+	if !slices.Equal(statuses, slices.Repeat([]int{http.StatusUnauthorized}, 4)) {
 		t.Errorf("without the token, the statuses are %v", statuses)
 	}
-	w.checkRefusals(3)
+	w.checkRefusals(4)
 	w.press("Try my own")
 	page.ClickAt("#board", 0.5, 0.3)
 	awaitText(page, ".own-order", "Yours hide to", "the order played")

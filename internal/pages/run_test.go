@@ -67,7 +67,7 @@ func TestLongNamesAndSixEntrantsFitAnyWindowAndHeadersStay(t *testing.T) {
 	page.holds(shades+".size > 3", "the matrix is all one shade")
 	grounds := map[string]bool{}
 	for _, name := range []string{"light", "dark"} {
-		page.Do(scheme(name))
+		page.SetTheme(name)
 		grounds[browsertest.Eval[string](page.Page, "getComputedStyle(document.body).backgroundColor")] = true
 	}
 	if len(grounds) != 2 {

@@ -22,7 +22,7 @@ type handler struct {
 }
 
 // Handler answers the page's requests about one episode. Each is a POST of JSON, to a route whose wildcard "action"
-// names it. Those that spend, stop or write need the guard's token. Strategies are saved under dir.
+// names it. Those that spend, stop or touch files need the guard's token. Strategies are saved under dir.
 func Handler(service *arena.Service, guard *listen.Guard, opened *arena.Episode, dir string) http.Handler {
 	h := &handler{service: service, origin: sync.OnceValues(opened.Origin)}
 	actions := map[string]http.Handler{
