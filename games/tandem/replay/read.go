@@ -131,10 +131,10 @@ func (p *parser) readHash() error {
 		return errCutShort
 	case tick <= int64(p.LastTick()):
 		p.Rest, p.moreFollows = nil, true // only the first game counts
-	case tick > int64(len(p.hashes))+maxUnhashed:
-		return fmt.Errorf("it is for tick %d, but only %d hashes come before it", tick, len(p.hashes))
+	case tick > int64(p.hashes.count())+maxUnhashed:
+		return fmt.Errorf("it is for tick %d, but only %d hashes come before it", tick, p.hashes.count())
 	default:
-		p.hashes = append(p.hashes, sim.TickHash{Tick: int(tick), Hash: hash})
+		p.hashes.add(sim.TickHash{Tick: int(tick), Hash: hash})
 	}
 	return nil
 }

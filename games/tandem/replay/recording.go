@@ -30,7 +30,7 @@ type Recording struct {
 	setup   *Setup
 	course  *sim.Course
 	entries []Entry
-	hashes  []sim.TickHash
+	hashes  hashList
 }
 
 // Entry is something that happened between two steps.
@@ -80,13 +80,14 @@ func New(setup *Setup, course *sim.Course, turns, ticks int) *Recording {
 	const entriesBeforePlay = 2 // for each seat: its join and its registration
 	return &Recording{
 		setup: setup, course: course,
-		entries: make([]Entry, 0, (turns+entriesBeforePlay)*sim.Seats), hashes: make([]sim.TickHash, 0, ticks),
+		entries: make([]Entry, 0, (turns+entriesBeforePlay)*sim.Seats),
+		hashes:  hashList{values: make([]uint64, 0, ticks)},
 	}
 }
 
 // Clone returns a copy that shares only what has been recorded so far.
 func (r *Recording) Clone() *Recording {
-	return &Recording{r.setup, r.course, slices.Clip(r.entries), slices.Clip(r.hashes)}
+	return &Recording{r.setup, r.course, slices.Clip(r.entries), r.hashes.clipped()}
 }
 
 // SoFar returns the recording up to now, which another goroutine may walk while this one grows.
@@ -94,17 +95,21 @@ func (r *Recording) SoFar() *Replay { return &Replay{Recording: *r.Clone()} }
 
 // LastTick is the number of ticks that the recording covers.
 func (r *Recording) LastTick() int {
-	if len(r.hashes) == 0 {
+	if r.hashes.count() == 0 {
 		return 0
 	}
-	return r.hashes[len(r.hashes)-1].Tick
+	return r.hashes.at(r.hashes.count() - 1).Tick
 }
 
 // Add records a fact that comes before a tick.
 func (r *Recording) Add(tick int, fact any) { r.entries = append(r.entries, Entry{tick, fact}) }
 
 // AddHashes records the states that some steps have left.
-func (r *Recording) AddHashes(hashes []sim.TickHash) { r.hashes = append(r.hashes, hashes...) }
+func (r *Recording) AddHashes(hashes []sim.TickHash) {
+	for _, hash := range hashes {
+		r.hashes.add(hash)
+	}
+}
 
 // AddFailures records a turn's failed attempts: both seats' first ones, and then their retries.
 func (r *Recording) AddFailures(tick int, decisions []game.Decision) {

@@ -75,7 +75,8 @@ func (r *Replay) Summary() []byte {
 		s.Course.Doorways = append(s.Course.Doorways, door.Width)
 	}
 	chain := sim.EmptyDigest
-	for _, step := range r.hashes {
+	for i := range r.hashes.count() {
+		step := r.hashes.at(i)
 		chain, s.TickCount = chain.Fold(int64(step.Hash)), step.Tick+1
 	}
 	s.HashChain = fmt.Sprintf("%016x", uint64(chain))

@@ -79,9 +79,9 @@ func (r *Replay) coverage(w *Walker, checker *jsondoc.Checker) game.Coverage {
 		Trusted: []string{"who played (the register records)", "free text, latencies and failed attempts"},
 		Unknown: checker.Unknown(),
 	}
-	if len(r.hashes) < r.LastTick() {
+	if r.hashes.count() < r.LastTick() {
 		coverage.Checked = fmt.Sprintf("the course, the orders, %d of %d ticks and the results",
-			len(r.hashes), r.LastTick())
+			r.hashes.count(), r.LastTick())
 	}
 	if rule := w.World.EndRule; rule == sim.EndWallClock || rule == sim.EndHostError {
 		coverage.Trusted = append(coverage.Trusted, "why play stopped")

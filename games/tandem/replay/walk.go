@@ -40,7 +40,7 @@ func (w *Walker) Step() bool {
 			w.Apply(entry.Fact)
 		}
 	}
-	if w.nextHash == len(w.recording.hashes) {
+	if w.nextHash == w.recording.hashes.count() {
 		if len(w.Entries) > 0 {
 			w.Events = world.EventsAt(tick)
 		}
@@ -52,7 +52,7 @@ func (w *Walker) Step() bool {
 	if events := world.EventsAt(tick); events != nil {
 		w.Events = events
 	}
-	if w.recording.hashes[w.nextHash].Tick == world.Tick {
+	if w.recording.hashes.at(w.nextHash).Tick == world.Tick {
 		w.nextHash++
 		if w.unchecked.Add(world) {
 			w.checkHashes()
@@ -69,9 +69,9 @@ func (w *Walker) Mismatch() int {
 
 func (w *Walker) checkHashes() {
 	ours := w.unchecked.Flush()
-	for i, recorded := range w.recording.hashes[w.nextHash-len(ours) : w.nextHash] {
-		if recorded != ours[i] && w.mismatch == sim.None {
-			w.mismatch = recorded.Tick
+	for i, recorded := range w.recording.hashes.values[w.nextHash-len(ours) : w.nextHash] {
+		if recorded != ours[i].Hash && w.mismatch == sim.None {
+			w.mismatch = ours[i].Tick
 		}
 	}
 }

@@ -40,14 +40,15 @@ func milliseconds(tick int) uint32 { return uint32(int64(tick) * 1000 / sim.Tick
 
 // Replay serialises the file. Its time stamp is zero, so the same play gives the same bytes.
 func (r *Report) Replay() []byte {
-	const hashBytes, entryBytes, headerBytes = 13, 280, 8 << 10
-	entries, hashes := r.recording.entries, r.recording.hashes
-	file := make([]byte, 0, headerBytes+hashBytes*len(hashes)+entryBytes*len(entries))
+	const hashBytes, entryBytes, headerBytes = 13, 264, 6 << 10
+	entries, hashes := r.recording.entries, &r.recording.hashes
+	file := make([]byte, 0, headerBytes+hashBytes*hashes.count()+entryBytes*len(entries))
 	file = le.AppendUint16(append(file, magic...), formatVersion)
 	file = le.AppendUint64(appendString(appendString(file, gameName), gameVersion), 0)
 	file = appendSized(file, r.recording.appendHeader)
 
-	for _, step := range hashes {
+	for i := range hashes.count() {
+		step := hashes.at(i)
 		for ; len(entries) > 0 && entries[0].Tick < step.Tick; entries = entries[1:] {
 			file = appendEntry(file, entries[0])
 		}
