@@ -32,6 +32,9 @@ func (b *Bot) hide(v *view.Hider, last *leg) leg {
 	}
 	i, pos := chooseRoom(v, seatOf(v.You.Alias)/2), sim.At(v.You.Pos)
 	r, corner, attempts := &rooms[i], loadCorners()[i], last.attempts
+	if v.Clock.HuntLeft == 0 && !r.Floor.Contains(pos) && keepsCover(v, last, corner) {
+		return rest(pos)
+	}
 	next, found := leg{}, false
 	inTime := v.Clock.HuntLeft > 0 || r.Floor.Contains(pos) && len(v.Seekers) == 0
 	id, near := r.looseCrate(v.Crates), pos.Dist(r.Door) <= approachRange
@@ -46,6 +49,19 @@ func (b *Bot) hide(v *view.Hider, last *leg) leg {
 	}
 	next.attempts = attempts
 	return next
+}
+
+// keepsCover reports whether a hider that the hunt finds outside its room is safer where it is than on the way there.
+func keepsCover(v *view.Hider, last *leg, home *goal) bool {
+	pos := sim.At(v.You.Pos)
+	if last.order == rest(pos).order {
+		return true
+	}
+	w := newWorld(v.Moment, len(v.Crates))
+	for _, crate := range v.Crates {
+		setCrate(w, crate)
+	}
+	return !w.InCrate(pos) && home.distanceFrom(pos) > walkPerExposure*exposure(w, pos, fineStride)
 }
 
 func rest(pos sim.Point) leg {

@@ -20,6 +20,8 @@ const (
 	leastStride    = 32
 	lockedOutCost  = 1500
 	sharedRoomCost = 300
+	// In the hunt, each viewpoint from which a place can be lit is as bad as walking walkPerExposure pixels.
+	walkPerExposure = 16
 )
 
 // How a hider closes its door.
