@@ -116,7 +116,7 @@ func plotOf(r *report.Report) *plot {
 		p.add(labels[i], e)
 	}
 	if r.Drill != nil {
-		p.addExact("best play", r.Drill.Champion)
+		p.addExact("baseline", r.Drill.Champion)
 	}
 	return p
 }

@@ -89,7 +89,7 @@ export class PositionForm {
     const score = position.part ? `${position.part} score` : "score";
     write(
       this.#method,
-      `A value is the ${score} that the side can expect after that answer, with the best play from there on: ` +
+      `A value is the ${score} that the side can expect after that answer, if the champion plays on: ` +
         `${position.champion_name}. ± is the noise, at 95%, in its gap to the champion's value. ` +
         "One position gives no verdict on a strategy.",
     );
