@@ -48,15 +48,16 @@ type Builder struct {
 	hider  Hider
 	seeker Seeker
 
-	order   sim.OrderText
-	crates  [sim.MaxCrates]Crate
-	sounds  [2 * sim.Seats]Sound
-	hiders  [sim.TeamSize]HiderMate
-	seekers [sim.TeamSize]SeekerMate
-	seen    [sim.TeamSize]SeenSeeker
-	beams   [sim.TeamSize]Beam
-	lit     [sim.TeamSize]LitHider
-	finds   [sim.TeamSize]Find
+	order     sim.OrderText
+	crates    [sim.MaxCrates]Crate
+	litCrates [sim.MaxCrates]Crate
+	sounds    [2 * sim.Seats]Sound
+	hiders    [sim.TeamSize]HiderMate
+	seekers   [sim.TeamSize]SeekerMate
+	seen      [sim.TeamSize]SeenSeeker
+	beams     [sim.TeamSize]Beam
+	lit       [sim.TeamSize]LitHider
+	finds     [sim.TeamSize]Find
 }
 
 // Build returns a seat's view: a *Hider or a *Seeker.
@@ -112,16 +113,29 @@ func beamBand(distance int) string {
 
 // Seeker returns the view of a seat that is seeking.
 func (b *Builder) Seeker(w *sim.World, seat int) *Seeker {
+	b.shareSeeking(w)
+	return b.personalise(w, seat)
+}
+
+// personalise fills in the part of the seekers' view that is one seat's own.
+func (b *Builder) personalise(w *sim.World, seat int) *Seeker {
 	cog, v := &w.Cogs[seat], &b.seeker
+	v.You = SeekerSelf{b.seekers[seat/2], cog.WorkCrate.Name()}
+	v.Sounds, v.LastOrder = b.heard(w, cog), b.lastOrder(w, seat)
+	return v
+}
+
+// shareSeeking fills in what all three seekers know.
+func (b *Builder) shareSeeking(w *sim.World) {
+	v := &b.seeker
 	for rank, mate := range w.Seekers() {
 		b.seekers[rank] = SeekerMate{
 			sim.Aliases[mate], w.Cogs[mate].Pos.Pair(), int(w.Cogs[mate].Aim), sim.BandNames[w.Heartbeat(mate)],
 		}
 	}
 	*v = Seeker{
-		Moment: moment(w), You: SeekerSelf{b.seekers[seat/2], cog.WorkCrate.Name()}, Map: Map,
-		Lit: Lit{b.crates[:0], b.lit[:0]}, Team: b.seekers[:], Sounds: b.heard(w, cog), Found: b.finds[:0],
-		FoundCount: sim.TeamSize - w.HidersLeft(), HidersLeft: w.HidersLeft(), LastOrder: b.lastOrder(w, seat),
+		Moment: moment(w), Map: Map, Lit: Lit{b.litCrates[:0], b.lit[:0]}, Team: b.seekers[:], Found: b.finds[:0],
+		FoundCount: sim.TeamSize - w.HidersLeft(), HidersLeft: w.HidersLeft(),
 	}
 	for id := range sim.CrateID(w.CrateCount) {
 		if w.CrateLit(id) {
@@ -138,7 +152,6 @@ func (b *Builder) Seeker(w *sim.World, seat int) *Seeker {
 			v.Lit.Hiders = append(v.Lit.Hiders, lit)
 		}
 	}
-	return v
 }
 
 // AppendCrates lists every crate.

@@ -10,12 +10,31 @@ import (
 // A server sends six views a turn, and encoding them from their tags took a fifth of an episode's time. This file
 // writes the same bytes directly. Only an order's texts can need escaping: every other string is one of our names.
 
-// AppendJSON appends a seat's view.
-func (b *Builder) AppendJSON(text []byte, w *sim.World, seat int) []byte {
-	if w.Cogs[seat].Hider {
-		return b.Hider(w, seat).append(text)
+// Writer writes the views of one moment, and works out only once what a team's views share.
+type Writer struct {
+	views Builder
+	world *sim.World
+	// These hold the fields from the map to the team, or nothing until they are first wanted.
+	hiding, seeking object
+}
+
+// Begin starts on a world, which must not change until the next Begin.
+func (x *Writer) Begin(w *sim.World) { x.world, x.hiding, x.seeking = w, x.hiding[:0], x.seeking[:0] }
+
+// Append appends a seat's view.
+func (x *Writer) Append(text []byte, seat int) []byte {
+	if x.world.Cogs[seat].Hider {
+		v := x.views.Hider(x.world, seat)
+		if len(x.hiding) == 0 {
+			x.hiding = v.sharedFields(x.hiding)
+		}
+		return v.append(text, x.hiding)
 	}
-	return b.Seeker(w, seat).append(text)
+	if len(x.seeking) == 0 {
+		x.views.shareSeeking(x.world)
+		x.seeking = x.views.seeker.sharedFields(x.seeking)
+	}
+	return x.views.personalise(x.world, seat).append(text, x.seeking)
 }
 
 // object is JSON text to which fields are being added. Each key comes with the punctuation around it.
@@ -59,26 +78,32 @@ func list[T any](o object, key string, items []T, fields func(*T, object) object
 	return append(o, ']')
 }
 
-func (v *Hider) append(text []byte) []byte {
+func (v *Hider) sharedFields(o object) object {
+	o = list(append(o.raw(`,"map":`), v.Map...), `,"crates":[`, v.Crates, (*Crate).fields)
+	return list(o, `,"team":[`, v.Team, (*HiderMate).fields)
+}
+
+func (v *Hider) append(text []byte, shared object) []byte {
 	you := &v.You
 	o := v.Moment.fields(text).name(`,"you":{"alias":"`, you.Alias).pair(`,"pos":[`, you.Pos).int(`,"aim":`, you.Aim).
 		bool(`,"crawl":`, you.Crawl).bool(`,"found":`, you.Found).seconds(`,"hidden_s":`, you.Hidden).
 		int(`,"locks_left":`, you.LocksLeft)
-	o = append(o.raw(`},"map":`), v.Map...)
-	o = list(o, `,"crates":[`, v.Crates, (*Crate).fields)
-	o = list(o, `,"team":[`, v.Team, (*HiderMate).fields)
+	o = append(o.raw("}"), shared...)
 	o = list(o, `,"seekers_seen":[`, v.Seekers, (*SeenSeeker).fields)
 	o = list(o, `,"beams":[`, v.Beams, (*Beam).fields)
 	o = list(o, `,"sounds":[`, v.Sounds, (*Sound).fields)
 	return o.int(`,"found_count":`, v.FoundCount).lastOrder(v.LastOrder).raw("}")
 }
 
-func (v *Seeker) append(text []byte) []byte {
-	o := v.You.fields(v.Moment.fields(text).raw(`,"you":`)).crateOrNull(`,"prying":`, v.You.Prying)
-	o = append(o.raw(`},"map":`), v.Map...)
-	o = list(o, `,"lit":{"crates":[`, v.Lit.Crates, (*Crate).fields)
+func (v *Seeker) sharedFields(o object) object {
+	o = list(append(o.raw(`,"map":`), v.Map...), `,"lit":{"crates":[`, v.Lit.Crates, (*Crate).fields)
 	o = list(o, `,"hiders":[`, v.Lit.Hiders, (*LitHider).fields)
-	o = list(o, `},"team":[`, v.Team, (*SeekerMate).fields)
+	return list(o, `},"team":[`, v.Team, (*SeekerMate).fields)
+}
+
+func (v *Seeker) append(text []byte, shared object) []byte {
+	o := v.You.fields(v.Moment.fields(text).raw(`,"you":`)).crateOrNull(`,"prying":`, v.You.Prying)
+	o = append(o.raw("}"), shared...)
 	o = list(o, `,"sounds":[`, v.Sounds, (*Sound).fields)
 	o = list(o, `,"found":[`, v.Found, (*Find).fields)
 	return o.int(`,"found_count":`, v.FoundCount).int(`,"hiders_left":`, v.HidersLeft).lastOrder(v.LastOrder).raw("}")

@@ -21,11 +21,13 @@ func TestViewsAreWrittenAsTheirTagsSay(t *testing.T) {
 	texts := []string{"", "plain", "\"<\\>\"\n", "é\u2028\xff"}
 	random := rand.New(rand.NewPCG(1, 2))
 	var views view.Builder
+	var writer view.Writer
 	for seed := range int64(2) {
 		m := lantern.Game{}.Start(gametest.Config(t, lantern.Game{}, "", seed)).(*lantern.Match)
 		for ; !m.Over(); m.Advance(7) {
+			writer.Begin(m.World())
 			for seat := range sim.Seats {
-				got := string(views.AppendJSON(nil, m.World(), seat))
+				got := string(writer.Append(nil, seat))
 				if want := string(game.AppendJSON(nil, views.Build(m.World(), seat))); got != want {
 					t.Fatalf("got\n%s\nwant\n%s", got, want)
 				}

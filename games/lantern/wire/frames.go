@@ -21,14 +21,13 @@ type welcome struct {
 	Turns       int    `json:"turns"`
 }
 
-// turn is the head of a turn's frame. The keys "view" and "order_source" follow.
+// turn is the head of a turn's frame. The seat's own keys follow: "role", "view" and "order_source".
 type turn struct {
 	Type string `json:"type"`
 	Turn int    `json:"turn"`
 	Tick int    `json:"tick"`
 	Half int    `json:"half"`
 	Act  string `json:"act"`
-	Role string `json:"role"`
 }
 
 type done struct {
@@ -38,14 +37,18 @@ type done struct {
 
 // turnFrames builds the frames that tell players of a turn's orders.
 type turnFrames struct {
-	views   view.Builder
-	message turn
+	views   view.Writer
+	head    turn
 	scratch []byte
 }
 
 // send builds each wanted seat's frame, once the decisions are installed.
 func (t *turnFrames) send(m *lantern.Match, wanted func(seat int) bool, deliver func(seat int, frame protocol.Frame)) {
 	w := m.World()
+	t.views.Begin(w)
+	t.head = turn{Type: "turn", Turn: w.Turn(), Tick: w.Tick, Half: w.Half + 1, Act: sim.ActName(w.Hunting)}
+	t.scratch = game.AppendJSON(t.scratch[:0], &t.head)
+	headEnd := len(t.scratch) - len("}")
 	for seat := range sim.Seats {
 		if !wanted(seat) {
 			continue
@@ -54,12 +57,8 @@ func (t *turnFrames) send(m *lantern.Match, wanted func(seat int) bool, deliver 
 		if w.Asks(seat) {
 			source = m.Source(seat)
 		}
-		t.message = turn{
-			Type: "turn", Turn: w.Turn(), Tick: w.Tick, Half: w.Half + 1, Act: sim.ActName(w.Hunting),
-			Role: w.Cogs[seat].Role(),
-		}
-		text := game.AppendJSON(t.scratch[:0], &t.message)
-		text = t.views.AppendJSON(append(text[:len(text)-1], `,"view":`...), w, seat)
+		text := game.AppendString(append(t.scratch[:headEnd], `,"role":`...), w.Cogs[seat].Role())
+		text = t.views.Append(append(text, `,"view":`...), seat)
 		t.scratch = append(game.AppendString(append(text, `,"order_source":`...), source), '}')
 		deliver(seat, protocol.Frame{Data: append([]byte(nil), t.scratch...)})
 	}
