@@ -37,6 +37,8 @@ type intent struct {
 	headway int
 	// meets marks the cogs that it is walking up to for a hand-over.
 	meets seats
+	// cornered says that it has no free counter for a hand-over.
+	cornered bool
 	// held is what it had in its hands on the last tick.
 	held sim.Item
 	// left is where it last put an item down, at the step leftAt.

@@ -14,6 +14,10 @@ const (
 	saladWithin = 2
 )
 
+// goneAfter is how many ticks a finished dish can be out of sight before it is taken to have been plated, or to have
+// burned.
+const goneAfter = 24
+
 // cookTicks is how long each dish is expected to take at its station.
 var cookTicks = [sim.Recipes]int{
 	sim.Salad: 2, sim.Soup: sim.DefaultRules.SoupCookTicks, sim.Fries: sim.DefaultRules.FriesCookTicks,
@@ -31,8 +35,9 @@ func (c *chef) listErrands() {
 	var servedIn [sim.Recipes]int
 	// The dish that burns soonest has first pick of the plates.
 	for _, recipe := range [...]sim.Recipe{sim.Fries, sim.Soup, sim.Salad} {
-		if timer, started := l.started(recipe); started {
-			station := recipes[recipe].station
+		station := recipes[recipe].station
+		timer, started := l.started(recipe)
+		if started && (timer > 0 || c.step-c.seen[station] <= goneAfter) {
 			plate, rank := c.source(sim.CleanPlate, station), platingPrice
 			if recipe == sim.Salad {
 				rank = saladPrice

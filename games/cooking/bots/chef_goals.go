@@ -20,7 +20,7 @@ func (c *chef) setGoals() {
 	shares := c.shareErrands()
 	for slot := range c.team {
 		who, w := &c.cogs[slot], &c.team[slot]
-		w.meets, w.wait, w.uses = nobody, 0, 1
+		w.meets, w.cornered, w.wait, w.uses = nobody, false, 0, 1
 		switch e, station := shares[slot], c.worklist.processing[slot]; {
 		case who.seen != c.step || !w.counted:
 			w.goal = 0

@@ -72,8 +72,14 @@ func (c *chef) arrangeHandOvers() {
 		w.meets[mate.slot], m.meets[slot], drops[slot] = true, true, gap <= handOverGap
 	}
 	for slot := range c.team {
-		if w := &c.team[slot]; drops[slot] {
-			w.goal, w.wait, w.uses = c.counterNear(slot, w.to, 0), 0, 1
+		w := &c.team[slot]
+		if !drops[slot] {
+			continue
+		}
+		w.goal, w.wait, w.uses = c.counterNear(slot, w.to, 0), 0, 1
+		// If every counter on its side is full, the team-mate has to back off.
+		if mate, _ := c.inTheWay(slot, w.goal); mate != nil {
+			w.cornered, w.meets[mate.slot], c.team[mate.slot].meets[slot] = true, false, false
 		}
 	}
 }

@@ -153,7 +153,7 @@ func (c *chef) turn(slot int) int {
 		return waiting + min(w.wait, unreachable)
 	case ticks == 1:
 		return 0
-	case c.floor.narrow[at] && !c.floor.allLanes,
+	case w.cornered, c.floor.narrow[at] && !c.floor.allLanes,
 		c.lanesOpen() && int(c.routes.withTraffic(w.goal).ticks[at]) > ticks:
 		return cornered + ticks
 	default:

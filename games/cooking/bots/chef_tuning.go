@@ -82,7 +82,7 @@ var (
 	inCutLanes = tuning{
 		ticketsAhead: 4, optimism: 3, soupPrice: 100, friesPrice: 3, servingPrice: 22, earlyPlatePrice: -36,
 		supplyPrice: -11, waitPrice: 16, goalPrice: -11, freshPlateTicks: 7, washTicks: -11,
-		stovePatience: 10, saladWait: 5, sinkWithin: 11, leaveFor: 9, crowdingPrice: 8,
+		stovePatience: 10, saladWait: 5, sinkWithin: 11, leaveFor: 9, crowdingPrice: 0,
 	}
 )
 
