@@ -4,6 +4,7 @@ package main
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"fmt"
 	"hash/crc32"
@@ -165,7 +166,18 @@ func TestInterruptedRuns(t *testing.T) {
 	})
 }
 
-func startTemporal(t *testing.T) (address string) {
+// startTemporal tries again if the server exits, since another test may take a free port before Temporal binds it.
+func startTemporal(t *testing.T) string {
+	for range 3 {
+		if address, up := tryTemporal(t); up {
+			return address
+		}
+	}
+	t.Fatal("Temporal did not start")
+	return ""
+}
+
+func tryTemporal(t *testing.T) (address string, up bool) {
 	temporal := testenv.Program(t, "temporal")
 	listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
 	if err != nil {
@@ -176,15 +188,20 @@ func startTemporal(t *testing.T) (address string) {
 	host, port, _ := net.SplitHostPort(address)
 	server := exec.CommandContext(t.Context(), temporal, "server", "start-dev", "--headless", "--ip", host, "--port",
 		port)
-	if err := server.Start(); err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { _ = server.Wait() })
+	running, exited := context.WithCancel(context.Background())
+	go func() {
+		defer exited()
+		if output, err := server.CombinedOutput(); t.Context().Err() == nil {
+			t.Logf("Temporal exited with %v: %s", err, output)
+		}
+	}()
+	t.Cleanup(func() { <-running.Done() })
 	servertest.Eventually(t, "Temporal is up", func() bool {
-		return exec.CommandContext(t.Context(), temporal, "operator", "namespace", "describe", "-n", "default",
+		up = exec.CommandContext(running, temporal, "operator", "namespace", "describe", "-n", "default",
 			"--address", address).Run() == nil
+		return up || running.Err() != nil
 	})
-	return address
+	return address, up
 }
 
 func testCluster(t *testing.T, program string, unbroken report.Report) {

@@ -98,7 +98,7 @@ func TestANewModuleIsAWholeWorkbench(t *testing.T) {
 	a.expect("./gin-rummy play gin-rummy --out episode", "broker")
 	a.expect("./gin-rummy replay verify episode", "")
 	a.expect("./gin-rummy eval gin-rummy broker --seeds 1..4", "broker")
-	a.expect("./gin-rummy bench --time 1ms", "episodes/s")
+	a.expect("./gin-rummy bench --time 1ms", "review of one episode")
 	page := a.get("http://"+a.start("./gin-rummy view episode --no-browser"), "<html")
 	a.get(page.JoinPath("film/overview").String(), "Gin Rummy")
 
