@@ -14,6 +14,7 @@ import (
 	"cogarena/arena/workbench"
 	"cogarena/game"
 	"cogarena/internal/files"
+	"cogarena/internal/runner"
 	"cogarena/internal/store"
 	"cogarena/internal/usage"
 	"cogarena/model"
@@ -111,7 +112,7 @@ func (s *Service) StartDraft(ctx context.Context, d Draft) (Started, error) {
 	if err != nil {
 		return Started{}, err
 	}
-	return s.Start(context.WithoutCancel(ctx), planned, d.options())
+	return s.Start(context.WithoutCancel(ctx), planned, s.forPage(d.options()))
 }
 
 // ResumeCapped is Resume on the terms of StartDraft. A limit that c leaves out stands.
@@ -128,16 +129,27 @@ func (s *Service) ResumeCapped(ctx context.Context, name string, c Limits) (Star
 		return Started{}, usage.Errorf("raise the cap, which counts all that the run has spent")
 	}
 	// The name may be LastRun, which could by now be another run than the one that was checked.
-	name, o := strconv.Itoa(run.ID), c.options()
-	o.afterwards = func(ctx context.Context) {
-		if written, err := s.WriteConfirmed(ctx, name); err != nil {
-			fmt.Fprintln(s.stderr(), game.PrintableLine(err.Error()))
+	return s.Resume(context.WithoutCancel(ctx), strconv.Itoa(run.ID), s.forPage(c.options()))
+}
+
+// forPage has the end of a run that a page starts do what the end of a command would: print the provider's own words
+// for a failure, which are not stored, and write an improvement's --out.
+func (s *Service) forPage(o Options) Options {
+	say := func(words string) { fmt.Fprintln(s.stderr(), game.PrintableLine(words)) }
+	o.afterwards = func(ctx context.Context, run int, ended error) {
+		if hasPrivateWords(ended) {
+			say(fmt.Sprintf("Run %d failed: %v", run, ended))
+		}
+		if written, err := s.WriteConfirmed(ctx, strconv.Itoa(run)); err != nil {
+			say(err.Error())
 		} else if written != "" {
-			fmt.Fprintln(s.stderr(), game.PrintableLine(written))
+			say(written)
 		}
 	}
-	return s.Resume(context.WithoutCancel(ctx), name, o)
+	return o
 }
+
+func hasPrivateWords(err error) bool { return err != nil && runner.PublicMessage(err) != err.Error() }
 
 func (s *Service) scheduleDraft(ctx context.Context, d Draft) (*schedule.Schedule, error) {
 	p, err := s.Games.Find(d.Game)

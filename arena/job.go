@@ -129,6 +129,8 @@ func (s *Service) Stop(ctx context.Context, name string) error {
 type Activity struct {
 	// Stopping is set while a cancelled run stores the calls that were on their way.
 	Playing, Stopping bool
+	// ProviderSaidMore is set once a run has failed with words of the provider's that its reason leaves out.
+	ProviderSaidMore bool
 	// Reviewing is set from StartReview until the review ends, with ReviewError if it failed.
 	Reviewing          bool
 	Reviewed, ToReview int
@@ -142,6 +144,7 @@ func (s *Service) Activity(run int) (a Activity) {
 	s.mu.Unlock()
 	a.Playing, a.Reviewing = play.isActive(), review.isActive()
 	a.Stopping = a.Playing && isClosed(play.cancelled)
+	a.ProviderSaidMore = play != nil && !a.Playing && hasPrivateWords(play.err)
 	if a.Reviewing {
 		review.mu.Lock()
 		defer review.mu.Unlock()

@@ -100,5 +100,5 @@ func (s *Service) StartWithin(ctx context.Context, planned *schedule.Schedule, l
 		return Started{}, usage.Errorf("the cap must be at least $%.2f, which covers the estimate and the most that "+
 			"one call can cost", wholeCents(quote.least))
 	}
-	return s.Start(ctx, planned, options)
+	return s.Start(ctx, planned, s.forPage(options))
 }

@@ -42,8 +42,8 @@ type Options struct {
 	// AbandonBatches lets Resume go on without what a killed process left on a cluster.
 	AbandonBatches bool
 
-	// afterwards, if set, is called once the run has ended and that is stored.
-	afterwards func(context.Context)
+	// afterwards, if set, is called once the run has ended and that is stored, with the error that ended it.
+	afterwards func(ctx context.Context, run int, err error)
 }
 
 // Started is a run that has begun to play.
@@ -201,7 +201,7 @@ func (s *Service) launch(
 		o.afterwards = nil // It is not for an improvement's steps.
 		err := conclude(ctx, db, run, s.play(ctx, db, run, o, estimate, j))
 		if afterwards != nil {
-			afterwards(context.WithoutCancel(ctx))
+			afterwards(context.WithoutCancel(ctx), run.ID, err)
 		}
 		return err
 	})

@@ -209,7 +209,7 @@ func TestAskAgain(t *testing.T) {
 	awaitText(page, ".attempt", "No usable order", "holds no JSON object", "Let me think "+markup, "6 calls")
 	w.fill("textarea", "REVOKED")
 	w.ask(3)
-	awaitText(page, ".attempt", "It stopped", "401")
+	awaitText(page, ".attempt", "It stopped", "401", "in its terminal")
 	w.fill("textarea", "THROTTLED")
 	page.Await(canAsk)
 	page.Do(chromedp.KeyEvent(kb.Enter, chromedp.KeyModifiers(kb.ModifierCtrl)))

@@ -227,11 +227,18 @@ func TestAKeyThatAProviderRepeatsReachesNoPage(t *testing.T) {
 	b := newBench(t, func(modeltest.Call) modeltest.Reply {
 		return modeltest.Reply{Status: http.StatusUnauthorized, Text: "no such key: " + modeltest.Key}
 	})
-	run := b.start(b.service, request(schedule.Eval, briefTandem, "1", "p.md=Go."))
-	_ = b.service.Watch(t.Context(), run, nil)
+	var terminal strings.Builder
+	b.service.Stderr = &terminal
+	b.fetch(http.MethodPost, "/api/start", b.token(), `{"kind":"compare","game":"tandem","set":"maxTicks=190",
+		"model":"openai/m","a":{"prompt":"Go."},"b":{"bot":"mule"},"max_calls":99}`)
+	_ = b.service.Watch(t.Context(), 1, nil)
 	pages := b.get("/") + b.get("/runs/1") + b.get("/new?from=1")
-	expectText(t, pages, `data-state="failed"`, "answered 401", "Put the cause right")
-	if strings.Contains(pages, modeltest.Key) || strings.Contains(pages, b.models.URL) {
-		t.Error("a page has the key, or the provider's address")
+	expectText(t, pages, `data-state="failed"`, "answered 401", "Put the cause right", "own words in its terminal")
+	if strings.Contains(pages, "no such key") || strings.Contains(pages, b.models.URL) {
+		t.Error("a page has the provider's words or address")
+	}
+	expectText(t, terminal.String(), "Run 1 failed: ", "no such key: ")
+	if strings.Contains(pages+terminal.String(), modeltest.Key) {
+		t.Error("the key is shown")
 	}
 }

@@ -107,6 +107,9 @@ func (h *handler) progressOf(ctx context.Context, r *report.Report) progress {
 		p.Trouble = "It was stopped before its end. What it paid for is kept"
 	} else if !p.Running && !p.Finished {
 		p.Trouble = "It stopped: " + r.Reason
+		if h.service.Activity(r.Run).ProviderSaidMore {
+			p.Trouble += ". The view command has printed the provider's own words in its terminal"
+		}
 	}
 	once, stop := context.WithCancel(ctx)
 	stop()
