@@ -125,6 +125,22 @@ func (s *Service) Stop(ctx context.Context, name string) error {
 	return nil
 }
 
+// StopReview ends a review that StartReview began. The episodes that it has reviewed are kept.
+func (s *Service) StopReview(ctx context.Context, name string) error {
+	run, err := s.Heading(ctx, name)
+	if err != nil {
+		return err
+	}
+	s.mu.Lock()
+	review := s.reviews[run.ID]
+	s.mu.Unlock()
+	if review != nil {
+		review.cancel(errStopped)
+		<-review.done
+	}
+	return nil
+}
+
 // Activity is what this service is doing with a run. Another command may be playing it all the same.
 type Activity struct {
 	// Stopping is set while a cancelled run stores the calls that were on their way.
@@ -149,7 +165,7 @@ func (s *Service) Activity(run int) (a Activity) {
 		review.mu.Lock()
 		defer review.mu.Unlock()
 		a.Reviewed, a.ToReview = review.progress.Played, review.progress.Planned
-	} else if review != nil {
+	} else if review != nil && !errors.Is(review.err, errStopped) {
 		a.ReviewError = review.err
 	}
 	return a

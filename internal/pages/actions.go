@@ -38,3 +38,7 @@ func (s *site) resume(ctx context.Context, r resumeRequest) (done, error) {
 func (s *site) review(ctx context.Context, r runRequest) (done, error) {
 	return done{}, s.service.StartReview(ctx, r.Run, arena.DefaultReviewed)
 }
+
+func (s *site) stopReview(ctx context.Context, r runRequest) (done, error) {
+	return done{}, s.service.StopReview(ctx, r.Run)
+}

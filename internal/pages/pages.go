@@ -51,6 +51,7 @@ func Handler(service *arena.Service, guard *listen.Guard) http.Handler {
 	mux.Handle("POST /api/stop", guard.Require(viewer.Action(s.stop)))
 	mux.Handle("POST /api/resume", guard.Require(viewer.Action(s.resume)))
 	mux.Handle("POST /api/review", guard.Require(viewer.Action(s.review)))
+	mux.Handle("POST /api/stop-review", guard.Require(viewer.Action(s.stopReview)))
 	mux.Handle("POST /api/save-prompt", ask.SavePrompt(guard, "."))
 
 	mux.Handle(viewer.LibraryPath, serveViewer(service, guard, service.OpenStored))

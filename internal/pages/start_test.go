@@ -182,6 +182,19 @@ func TestARunThatAnotherCommandPlaysIsFollowedButNotStopped(t *testing.T) {
 	page.Await(`!document.querySelector("#start-review, #reviewing")`)
 }
 
+func TestAReviewIsStoppedFromItsPage(t *testing.T) {
+	b := newBench(t, nil)
+	b.play(request(schedule.Eval, "tandem", "1..60", "porter"))
+	page := b.openUnlocked("/runs/1")
+	page.click("#start-review button")
+	page.click("#stop-review button")
+	page.Await(`document.querySelector("#start-review") && !document.querySelector("#reviewing")`)
+	page.holds(`!document.querySelector("#review-error")`)
+	if b.service.Activity(1).Reviewing {
+		t.Error("the review goes on")
+	}
+}
+
 func TestAPageStartsNoProgramReadsNoFileAndNamesNoAddress(t *testing.T) {
 	t.Chdir(t.TempDir())
 	b := newBench(t, nil)
