@@ -56,6 +56,9 @@ type Answer struct {
 	// 95%, in its difference from the value of the champion's own choice.
 	Value  float64 `json:"value"`
 	Margin float64 `json:"margin"`
+	// Exact says that all its roll-outs came out alike, as did the champion's. They then show nothing of how the value
+	// would move with a slightly different order or opponent.
+	Exact bool `json:"exact,omitempty"`
 }
 
 // At finds the position in which the seat of the options is asked in a turn. The other seats do in that turn as they
@@ -207,6 +210,9 @@ func (p *Position) Value(ctx context.Context, choice Choice) (_ Answer, err erro
 		gaps = scores.minus(p.study.fine(best, count))
 	}
 	answer.Value, answer.Margin = scores.mean(), gaps.margin()
+	if scores.isConstant() && gaps.isConstant() {
+		answer.Margin, answer.Exact = 0, true
+	}
 	return answer, context.Cause(ctx)
 }
 

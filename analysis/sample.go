@@ -1,6 +1,9 @@
 package analysis
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // sample holds the scores of roll-outs, or the differences between pairs of them. Products are converted before they
 // are added, here and elsewhere, since a processor that fused the two would review differently.
@@ -37,6 +40,8 @@ func (s sample) marginAt(errors float64) float64 {
 	widened := errors + errors*(float64(errors*errors)+1)/(3*(count-1))
 	return float64(widened * math.Sqrt(s.variance()/count))
 }
+
+func (s sample) isConstant() bool { return len(s) > 1 && slices.Min(s) == slices.Max(s) }
 
 // minus pairs two samples by variation, as far as both go.
 func (s sample) minus(other sample) sample {

@@ -91,6 +91,24 @@ func (p *Position) Compare(setting analysis.Setting, value, margin float64) stri
 	return report.AgainstPlayed(p.drill, setting, value, margin)
 }
 
+// Caveats says what to know before reading the values here.
+func (p *Position) Caveats(ctx context.Context, setting analysis.Setting) []string {
+	caveats := []string{}
+	if exact := report.ExactInWords(p.drill, setting); exact != "" {
+		caveats = append(caveats, exact)
+	}
+	if p.at.InheritsMistake(ctx) && p.hasEarlierDecision() {
+		caveats = append(caveats, "The plan given here lost nothing to the champion's. The one before it stands until "+
+			"it arrives, so for a mistake in this turn, ask at the previous one.")
+	}
+	return caveats
+}
+
+func (p *Position) hasEarlierDecision() bool {
+	decisions, err := p.origin.Decisions(p.Place.Seat)
+	return err == nil && decisions[0].Turn < p.Place.Turn
+}
+
 // Try values the order in a text, which is read as a model's reply would be. It stores and spends nothing.
 func (p *Position) Try(ctx context.Context, text string) (analysis.Answer, error) {
 	order, err := episode.ReadReply(p.origin.Info(), p.Question(), text)

@@ -97,6 +97,48 @@ func orderAt(replay game.Replay, request game.Request) string {
 	return string(text)
 }
 
+func TestAValueIsExactOnlyWhereNoRollOutDiffers(t *testing.T) {
+	const exact = "exact for this opponent alone, and a tiny change may move it"
+	for opponent, want := range map[string]bool{"warden": true, "rival": false} {
+		b := askables[0].bench(t)
+		b.finish(request(schedule.Play, `lantern {"prepTicks":240,"huntTicks":720}`, "3", "say usual", opponent))
+		p := b.position("1.0", 2, 2)
+		setting, err := p.Describe(t.Context())
+		b.must(err)
+		own, err := p.Try(t.Context(), `{"intent":"hide","target":[617,500]}`)
+		b.must(err)
+		words := p.Compare(setting, own.Value, own.Margin)
+		caveats := strings.Join(p.Caveats(t.Context(), setting), " ")
+		if own.Exact != want || strings.Contains(caveats, exact) != want || strings.Contains(words, exact) != want ||
+			strings.Contains(words, "noise") == want {
+			t.Errorf("against %s, %+v is %q, with the caveats %q", opponent, own, words, caveats)
+		}
+	}
+}
+
+func TestAPlanThatLostNothingPointsToTheOneBefore(t *testing.T) {
+	b := newBench(t, func(modeltest.Call) modeltest.Reply { return modeltest.Reply{Text: `{"station":"veg"}`} })
+	b.finish(request(schedule.Play, `cooking {"max_steps":160}`, "3", "say usual"))
+	pointed := 0
+	for seat := range 4 {
+		for decision := range 2 {
+			p := b.position("1.0", seat, decision)
+			setting, err := p.Describe(t.Context())
+			b.must(err)
+			points := strings.Contains(strings.Join(p.Caveats(t.Context(), setting), " "), "ask at the previous one")
+			if points != (decision > 0 && setting.Played.Value >= setting.Champion.Value) {
+				t.Errorf("at %+v, the caveat is there: %v", setting, points)
+			}
+			if points {
+				pointed++
+			}
+		}
+	}
+	if pointed == 0 {
+		t.Error("every plan lost something")
+	}
+}
+
 func TestAskingAgainAndPlayingOn(t *testing.T) {
 	for _, a := range askables {
 		t.Run(a.game, func(t *testing.T) {

@@ -210,6 +210,13 @@ func (p Position) lossOf(policy int) stats.Estimate {
 	return stats.Estimate{Mean: loss, Low: loss - margin, High: loss + margin}
 }
 
+// Exact reports whether all the usable answers have one and the same exact value.
+func (a Answers) Exact() bool {
+	values := a.values()
+	noisy := slices.ContainsFunc(a.Answers, func(answer Answer) bool { return answer.Usable && !answer.Exact })
+	return len(values) > 0 && !noisy && slices.Min(values) == slices.Max(values)
+}
+
 // Margin is the noise in Value. It allows for the spread of the answers, and for that of the roll-outs, which they
 // share.
 func (a Answers) Margin() float64 {

@@ -80,13 +80,18 @@ func (r *Report) listAnswers(p Position) Listing {
 	if p.Knew != "" {
 		l.Remark = "It knew: " + strings.TrimSuffix(p.Knew, ".") + "."
 	}
+	l.Remark = strings.TrimSpace(l.Remark + " " + ExactInWords(r.Schedule, p.Setting))
 	l.Header = []string{"Policy", "Times", "Value", "Noise", "Answer"}
 	add := func(who, times string, a *analysis.Answer) {
 		if a == nil {
 			l.add(who, times, absent, absent, "no usable answer")
 			return
 		}
-		l.add(who, times, r.Score(a.Value), "±"+r.Score(a.Margin), strings.TrimSuffix(a.Order+": "+a.Outcome, ": "))
+		noise := "±" + r.Score(a.Margin)
+		if a.Exact {
+			noise = "exact"
+		}
+		l.add(who, times, r.Score(a.Value), noise, strings.TrimSuffix(a.Order+": "+a.Outcome, ": "))
 	}
 	if p.Played != nil {
 		add("as played", "", p.Played)

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -61,10 +62,28 @@ func AgainstPlayed(s *schedule.Schedule, at analysis.Setting, value, margin floa
 	switch {
 	case gap == 0:
 		return "Worth the same as the order played."
+	case at.Played.Exact && written(margin) == 0:
+		return fmt.Sprintf("%s %s than the order played. That is %s.", size, way, exactInWords(s))
 	case math.Abs(gap) <= math.Hypot(margin, at.Played.Margin):
 		return fmt.Sprintf("%s %s than the order played, which is within the noise.", size, way)
 	}
 	return fmt.Sprintf("%s %s than the order played, which is more than the noise.", size, way)
+}
+
+// ExactInWords warns of a position whose roll-outs have no noise. It is empty for any other.
+func ExactInWords(s *schedule.Schedule, at analysis.Setting) string {
+	if !cmp.Or(at.Played, &at.Champion).Exact {
+		return ""
+	}
+	return "Here the roll-outs all come out alike, so a value is " + exactInWords(s) + "."
+}
+
+func exactInWords(s *schedule.Schedule) string {
+	scope := "position"
+	if s.Competitive {
+		scope = "opponent"
+	}
+	return "exact for this " + scope + " alone, and a tiny change may move it"
 }
 
 // extentInWords says what a drill asked, or how much any other run played.

@@ -17,7 +17,7 @@ import (
 func TestNothingIsSpentOrWrittenWithoutTheTokenWhichNoPageHolds(t *testing.T) {
 	b := newBench(t, nil)
 	b.play(request(schedule.Eval, briefTandem, "1", "porter"))
-	for _, action := range []string{"estimate", "start", "stop", "resume", "review", "save-prompt"} {
+	for _, action := range []string{"estimate", "start", "stop", "resume", "review", "stop-review", "save-prompt"} {
 		for _, token := range []string{"", "wrong"} {
 			if status, _ := b.fetch(http.MethodPost, "/api/"+action, token, "{}"); status != http.StatusUnauthorized {
 				t.Errorf("%s answers %d to the token %q", action, status, token)

@@ -41,6 +41,7 @@ type description struct {
 	Models    []string `json:"models"`
 	MostAsked int      `json:"most_asked"`
 	Question  question `json:"question"`
+	Caveats   []string `json:"caveats"`
 }
 
 // question is what the controls for an order are made from.
@@ -72,8 +73,11 @@ func (h *handler) describe(ctx context.Context, at place) (*description, error) 
 			d.Models = append(d.Models, name)
 		}
 	}
-	d.Setting, err = p.Describe(ctx)
-	return d, err
+	if d.Setting, err = p.Describe(ctx); err != nil {
+		return nil, err
+	}
+	d.Caveats = p.Caveats(ctx, d.Setting)
+	return d, nil
 }
 
 type tryRequest struct {

@@ -131,8 +131,10 @@ type attempt struct {
 	Diff     string         `json:"diff"`
 	Asked    int            `json:"asked"`
 	// Value is the mean of the answers that could be used, and null if there is none.
-	Value   *float64 `json:"value"`
-	Margin  float64  `json:"margin"`
+	Value  *float64 `json:"value"`
+	Margin float64  `json:"margin"`
+	// Exact says that all those answers have one value, which is exact.
+	Exact   bool     `json:"exact"`
 	Words   string   `json:"words"`
 	Answers []answer `json:"answers"`
 }
@@ -172,6 +174,7 @@ func (h *handler) attempts(ctx context.Context, at place) ([]attempt, error) {
 func (a *attempt) add(p *arena.Position, setting analysis.Setting, own report.Answers) {
 	if own.Value != nil {
 		a.Value, a.Margin, a.Words = own.Value, own.Margin(), p.Compare(setting, *own.Value, own.Margin())
+		a.Exact = own.Exact()
 	}
 	for _, alike := range own.Distinct() {
 		group := answer{Answer: alike[0].Answer}

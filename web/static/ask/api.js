@@ -7,7 +7,8 @@ import { post } from "../shell/token.js";
 /** @typedef {{seat: number, turn: number, together: boolean}} Place */
 /** @typedef {{turn: number, tick: number}} Turn */
 /** @typedef {{text: string, model: string}} Strategy */
-/** @typedef {{order: string, outcome?: string, kind?: string, move: Way, value: number, margin: number}} Answer */
+/** @typedef {{value: number, margin: number, exact?: boolean}} Valued */
+/** @typedef {Valued & {order: string, outcome?: string, kind?: string, move: Way}} Answer */
 /** @typedef {{kind: "order" | "plan", view: unknown, schema?: Schema, legal?: Order[]}} Question */
 
 /**
@@ -28,6 +29,7 @@ import { post } from "../shell/token.js";
  * @property {string[]} models
  * @property {number} most_asked
  * @property {Question} question
+ * @property {string[]} caveats what to know before reading the values
  */
 
 /**
@@ -49,6 +51,7 @@ import { post } from "../shell/token.js";
  * @property {number} asked
  * @property {number | null} value
  * @property {number} margin
+ * @property {boolean} exact
  * @property {string} words
  * @property {((Answer | {order?: undefined}) & {questions: string[]})[]} answers
  */

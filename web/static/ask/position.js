@@ -95,7 +95,8 @@ export class PositionForm {
     );
     this.own.moveTo(position);
     [this.#attempts, this.#tried] = [[], recall(this.#triedKey) ?? []];
-    this.#results.replaceChildren(this.#trouble, answers.node, this.#method);
+    const caveats = position.caveats.map((caveat) => make("p", "aside caveat", caveat));
+    this.#results.replaceChildren(this.#trouble, ...caveats, answers.node, this.#method);
     answers.show(this.#attempts, this.#tried);
     void this.#poll();
     return answers;

@@ -9,16 +9,17 @@ const MAX_REPLIES = 10;
 
 /**
  * A value and its noise, in figures and as a dot on a bar. The list sets the scale.
- * @type {(valued: {value: number | null, margin: number}, decimals: number) => HTMLElement[]}
+ * @type {(valued: {value: number | null, margin: number, exact?: boolean}, decimals: number) => HTMLElement[]}
  */
-export function worth({ value, margin }, decimals) {
+export function worth({ value, margin, exact }, decimals) {
   const plot = Object.assign(make("span", "plot"), { ariaHidden: "true" });
   if (value === null) return [make("span", ""), make("span", "worth", "–")];
   plot.style.setProperty("--value", String(value));
   plot.style.setProperty("--margin", String(margin));
   plot.append(make("i", "bar"), make("i", "dot"));
   const noise = Number(margin.toFixed(decimals)) ? `±${margin.toFixed(decimals)}` : "±0";
-  return [plot, make("span", "worth", make("b", "", value.toFixed(decimals)), make("small", "", noise))];
+  const figures = [make("b", "", value.toFixed(decimals)), make("small", "", exact ? "exact" : noise)];
+  return [plot, make("span", "worth", ...figures)];
 }
 
 /** @type {(label: string, action: () => void) => HTMLElement} */
