@@ -40,6 +40,9 @@ func TestASpectatorWithoutTheTokenSeesEverythingButLater(t *testing.T) {
 		var running sync.WaitGroup
 		trustedClient, strangerClient := s.Open("/global?token=key"), s.Open("/global")
 		trusted, stranger := collect(trustedClient, &running), collect(strangerClient, &running)
+		// A socket opens before its spectator is on the list, and is answered only after.
+		ping(t, trustedClient)
+		ping(t, strangerClient)
 		fillSeats(s, 1, asBot(p))
 
 		// Seat 0 decides for itself, and stops answering once play has moved on from the opening.
