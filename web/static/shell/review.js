@@ -26,6 +26,7 @@ export class Reviewer {
   #playback;
   #tabs;
   #askAgain;
+  #linkedSeat = SPECTATOR;
 
   /**
    * @param {Source} source
@@ -225,16 +226,21 @@ export class Reviewer {
     // A curve ends on the score, which an episode that was cut short does not have.
     const played = review && overview.result?.noScore ? { ...review, curve: review.curve.slice(0, -1) } : review;
     playback.timeline.plotReview(played?.curve.length ? played : undefined, open);
-    if (review) this.followLink();
+    if (review) this.followLink(this.#linkedSeat);
     playback.redraw();
   }
 
-  /** A link to a seat's mistake opens its card, and one to another side's seat has that side reviewed. */
-  followLink() {
+  /**
+   * A link to a seat's mistake opens its card, and one to another side's seat has that side reviewed. A person who has
+   * chosen a seat since keeps the tab that they are reading.
+   * @param {number} seat the link's
+   */
+  followLink(seat) {
+    this.#linkedSeat = seat;
     const { observer, tick, playing } = this.#playback;
     const side = this.#sides.find(({ seats }) => seats.includes(observer));
     if (side && this.#side && side !== this.#side) void this.#choose(side);
     const mistake = this.#mistake;
-    if (mistake?.tick === tick && mistake.seat === observer && !playing) this.#tabs.suggest("review");
+    if (mistake?.tick === tick && mistake.seat === seat && seat === observer && !playing) this.#tabs.suggest("review");
   }
 }

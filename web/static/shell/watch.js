@@ -84,7 +84,7 @@ export async function watch(overview, source) {
     const { tick, seat = SPECTATOR } = readLink();
     if (tick !== undefined) playback.stopAt(tick);
     if (seat !== playback.observer) look(seat);
-    reviewer.followLink();
+    reviewer.followLink(seat);
     followAskLink();
   };
   addEventListener("hashchange", followLink);
