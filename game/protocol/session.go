@@ -98,7 +98,7 @@ type Socket interface {
 	Parameter(name string) string
 }
 
-// LeanParameter, set to "1" in a player's URL, asks for only the frames and keys that its decisions need.
+// LeanParameter asks for only the frames and keys that decisions need, if it is "1" in a player's URL.
 const LeanParameter = "lean"
 
 // IsLean reports whether a socket's player set LeanParameter.

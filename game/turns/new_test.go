@@ -27,7 +27,8 @@ func TestTheDefaults(t *testing.T) {
 		t.Errorf("the variants are %v", got)
 	}
 	if info.Title != "Range" || info.Fallback != "next" || info.Showcase[0] != "wild" || !info.FreeForAll ||
-		!slices.Equal(info.MeasureKeys(), []string{"cards"}) || !slices.Equal(info.OrderKeys, []string{"shoot", "aim"}) {
+		!slices.Equal(info.MeasureKeys(), []string{"cards"}) || !slices.Equal(info.OrderKeys,
+		[]string{"shoot", "aim"}) {
 		t.Errorf("the info is %+v", info)
 	}
 }

@@ -89,7 +89,7 @@ func drill(ctx context.Context, g game.Game, seed int64) error {
 	config.SetSeedAndNames(seed, config.Terms().Names)
 	var bots []string
 	for _, seat := range episode.Bots(config.Terms().Seats(), lineUp(info, analysis.SourceBot(info, seed))...) {
-		bots = append(bots, seat.Policy.Bot)
+		bots = append(bots, seat.Bot)
 	}
 	position, err := analysis.Generate(ctx, g, config, bots, []int{0}, "")
 	if err != nil {

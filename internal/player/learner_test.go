@@ -163,7 +163,8 @@ func openingView(t *testing.T, name string) json.RawMessage {
 
 func TestALearnerSpeaksTheReferencesForms(t *testing.T) {
 	const ready, tandemEntry = "\x85", `{"type":"register","scripted":null,"policy":"python"}`
-	tandemTurn := `{"type":"turn","turn":0,"seat":0,"attempt_id":"0-0-%d","view":` + string(openingView(t, "tandem")) + "}"
+	tandemTurn := `{"type":"turn","turn":0,"seat":0,"attempt_id":"0-0-%d","view":` + string(openingView(t, "tandem")) +
+		"}"
 	hider := string(openingView(t, "lantern"))
 	lanternV2 := `{"type":"decision","protocol":"lantern.player.v2","id":%d,"role":"hider","view":` + hider + "}"
 	lanternV3 := `{"type":"decision","protocol":"lantern.player.v3","decision_id":"lantern-%s","role":"hider",` +
@@ -188,7 +189,10 @@ func TestALearnerSpeaksTheReferencesForms(t *testing.T) {
 			{`{"type":"final"}`, nil},
 		}, 1, ""},
 		{"v1", "tandem", []exchange{{"board", []string{tandemEntry, tandemEntry, ready}}}, 0, "never asked"},
-		{"v1", "lantern", []exchange{welcome("v1"), {`{"type":"turn"}`, nil}, {`{"done":true}`, nil}}, 0, "never asked"},
+		{
+			"v1", "lantern", []exchange{welcome("v1"), {`{"type":"turn"}`, nil}, {`{"done":true}`, nil}}, 0,
+			"never asked",
+		},
 		{"v2", "lantern", []exchange{
 			welcome("v2"),
 			{fmt.Sprintf(lanternV2, 1), []string{`"id":1,"source":"llm"`}},

@@ -27,9 +27,9 @@ type window struct {
 	displacements [sim.Seats]packed
 }
 
-// gap is where some places are to be inserted among a window's fixed ones. From the highest byte down, it has the number
-// of fixed places before it, its cell's rank in the window, the first place to insert, and how many. So gaps sort into
-// the order of an observation. The last byte of a window's own gaps is a mask, which is 0 for a cell out of sight.
+// gap is where some places are to be inserted among a window's fixed ones. From the highest byte down, it has the
+// number of fixed places before it, its cell's rank in the window, the first place to insert, and how many. So gaps
+// sort into the order of an observation. The last byte of a window's own gaps is a mask: 0 for a cell out of sight.
 type gap uint32
 
 // holding fills a window's gap with count places, from first on.
@@ -89,7 +89,7 @@ var counting = func() (numbers [256 + len(chunk{})]uint8) {
 	return numbers
 }()
 
-// list writes the fixed places with others in four gaps, and then a few empty ones. It returns how many come before those.
+// list writes the fixed places with others in four gaps, and then a few empty ones. It returns the count without those.
 // Each copy has a fixed size and overwrites the excess of the last, so that nothing branches on where the cogs are.
 func (w *window) list(into *placeList, a, b, c, d gap) (count uint8) {
 	a, b, c, d = min(a, b), max(a, b), min(c, d), max(c, d)
