@@ -49,6 +49,8 @@ type Fork struct {
 	// Episode has a policy in every seat. Taken lists the seats that went to the policies that were named.
 	workbench.Episode
 	Taken []int
+	// Of is nil unless the other episode is a stored one.
+	Of *schedule.Moment
 	// SystemFile names the source of Rules, if they are the stored episode's.
 	SystemFile string
 	// Notes say who plays, and what the user should know before they do.
@@ -61,6 +63,7 @@ type Fork struct {
 func (f *Fork) Request() Request {
 	return Request{
 		Kind: schedule.Play, Setup: f.Episode, Policies: f.Seats, Seeds: []int64{f.Seed}, SystemFile: f.SystemFile,
+		ForkOf: f.Of,
 	}
 }
 
@@ -70,7 +73,8 @@ func (o *Origin) Fork(r ForkRequest) (*Fork, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := o.checkTurn(r.Turn); err != nil {
+	tick, err := o.tickOf(r.Turn)
+	if err != nil {
 		return nil, err
 	}
 	for _, policy := range r.Policies {
@@ -80,6 +84,9 @@ func (o *Origin) Fork(r ForkRequest) (*Fork, error) {
 		}
 	}
 	f := &Fork{Episode: setup}
+	if o.episode.Run != 0 {
+		f.Of = &schedule.Moment{Episode: o.episode.Name, Tick: tick}
+	}
 	if f.Seats, err = o.seatNamed(r); err != nil {
 		return nil, err
 	}
@@ -118,21 +125,21 @@ func (o *Origin) scoreInWords(taken []int) string {
 	return fmt.Sprintf("In the original, %s scored %.3f.", alias, outcome.Scores[seat])
 }
 
-// checkTurn refuses a turn that the replay does not reach, before any policy is started.
-func (o *Origin) checkTurn(turn int) error {
+// tickOf finds where a turn opens. It refuses one that the replay does not reach, before any policy is started.
+func (o *Origin) tickOf(turn int) (int, error) {
 	e, err := episode.FromReplay(o.file.Protocol.Game(), o.file.Replay)
 	if err != nil {
-		return err
+		return 0, err
 	}
-	last := 0
-	for err == nil && !e.Over() && last < turn {
-		last = e.Pending()[0].Turn
+	var last game.Request
+	for err == nil && !e.Over() && last.Turn < turn {
+		last = e.Pending()[0]
 		_, err = e.Step()
 	}
-	if last < turn {
-		return usage.Errorf("play cannot go on from turn %d: the replay's last is turn %d", turn, last)
+	if last.Turn < turn {
+		return 0, usage.Errorf("play cannot go on from turn %d: the replay's last is turn %d", turn, last.Turn)
 	}
-	return nil
+	return last.Tick, nil
 }
 
 // seatNamed leaves empty the seats that the named policies do not take.

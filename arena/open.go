@@ -40,6 +40,8 @@ type Episode struct {
 	Log func() (io.ReadCloser, error)
 	// Overlays has, for a drill's episode, every answer at its position.
 	Overlays []frames.Overlay
+	// ForkOf is set for a fork of a stored episode.
+	ForkOf *schedule.Moment
 
 	// planned, systemFile and prices are what a stored episode's schedule says of it.
 	planned    *workbench.Episode
@@ -142,7 +144,7 @@ func (s *Service) openEpisode(ctx context.Context, db *store.Store, run *store.R
 		return nil, fmt.Errorf("opening episode %s: %w", name, err)
 	}
 	return &Episode{
-		Name: name, Run: run.ID, Failed: stored.Failed,
+		Name: name, Run: run.ID, Failed: stored.Failed, ForkOf: run.Schedule.ForkOf,
 		planned: new(run.Schedule.Episode(index)), systemFile: run.Schedule.SystemFile, prices: run.Schedule.Prices,
 		Replay: sync.OnceValues(func() (*protocol.ReplayFile, error) {
 			return s.Games.ReadReplay(bytes.NewReader(replay))

@@ -41,6 +41,8 @@ type Request struct {
 	Fresh bool
 	// Part is the one part of the game to play and score, if not all of it.
 	Part string
+	// ForkOf is where Setup.Fork comes from, if that is a stored episode.
+	ForkOf *schedule.Moment
 	// AllowSame admits the same prompt twice, for an A/A test.
 	AllowSame bool
 
@@ -67,7 +69,7 @@ func (s *Service) Schedule(ctx context.Context, r Request) (*schedule.Schedule, 
 	info := p.Game().Info()
 	planned := schedule.New(r.Kind, info, r.Setup)
 	planned.SystemFile, planned.Fresh, planned.Seeds = r.SystemFile, r.Fresh, slices.Clone(r.Seeds)
-	planned.Part = r.Part
+	planned.Part, planned.ForkOf = r.Part, r.ForkOf
 	if r.SeedsOf != "" {
 		if err := s.takeSeeds(ctx, planned, r.SeedsOf); err != nil {
 			return nil, err

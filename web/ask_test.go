@@ -235,11 +235,20 @@ func TestAskAgain(t *testing.T) {
 	awaitText(page, "#play-on", "Moth-2 first gives hide to (120, 140)", "takes over as Moth-1, Moth-2", "About $")
 	w.press("Play on")
 	w.arrive("/watch/6.0/")
-	awaitText(page, "#run-link", "played on from turn 1")
+	awaitText(page, "#run-link", "played on from turn 1 of 1.0")
+	page.Await("document.querySelector('#run-link a:last-child').href.endsWith('/watch/1.0/#t=120')")
 	awaitText(page, "#cards", "hide to 120,140")
 	page.TakeErrors()
 	browsertest.Eval[chromedp.Void](page, "document.querySelector('#run-link a').click()")
 	page.AwaitPage("location.pathname === '/runs/6' && document.body?.innerText.includes('(edited)')")
+	page.Await("document.getElementById('original').href.endsWith('/watch/1.0/#t=120')")
+	page.TakeErrors()
+
+	// An attempt's run leads back to its position.
+	page.Do(chromedp.Navigate(w.origin + "/runs/2"))
+	page.ClickAt("#original", 0.5, 0.5)
+	w.arrive("/watch/1.0/")
+	page.Await("location.hash === '#t=120&ask=2' && document.querySelectorAll('.attempt').length === 4")
 	page.TakeErrors()
 }
 

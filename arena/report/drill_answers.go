@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"cogarena/analysis"
+	"cogarena/arena/schedule"
 	"cogarena/game/frames"
 )
 
@@ -21,23 +22,17 @@ type Listing struct {
 	Table
 	// Remark says how to read it.
 	Remark string
-	// Moments has an entry for each cell of Rows.
-	Moments [][]Moment
-}
-
-// Moment is a tick of a stored episode. Its Episode is empty in a cell that leads nowhere.
-type Moment struct {
-	Episode string
-	Tick    int
+	// Moments has an entry for each cell of Rows. Its Episode is empty in a cell that leads nowhere.
+	Moments [][]schedule.Moment
 }
 
 func (l *Listing) add(cells ...string) {
-	l.Rows, l.Moments = append(l.Rows, cells), append(l.Moments, make([]Moment, len(cells)))
+	l.Rows, l.Moments = append(l.Rows, cells), append(l.Moments, make([]schedule.Moment, len(cells)))
 }
 
 // link has a cell of the latest row lead to an answer.
 func (l *Listing) link(column int, p Position, answer Answer) {
-	l.Moments[len(l.Moments)-1][column] = Moment{answer.Episode, p.Tick}
+	l.Moments[len(l.Moments)-1][column] = schedule.Moment{Episode: answer.Episode, Tick: p.Tick}
 }
 
 // Listing shows a drill's answers: all those at one position, each mistake's, or a suite's costliest.

@@ -48,6 +48,8 @@ type Schedule struct {
 	// Parts are the game's, and Part, if set, the only one that is played and scored.
 	Parts []string `json:"parts,omitempty"`
 	Part  string   `json:"part,omitempty"`
+	// ForkOf is set for a fork of a stored episode.
+	ForkOf *Moment `json:"fork_of,omitempty"`
 	// Drills is set for a drill.
 	Drills *Drills `json:"drills,omitempty"`
 	// ByWins stops a comparison once it is known which policy scores higher on more seeds.
@@ -80,6 +82,12 @@ type Schedule struct {
 	// MaxTurns is the most turns that one seat is asked in an episode.
 	MaxTurns int      `json:"max_turns,omitempty"`
 	Measures []string `json:"measures"`
+}
+
+// Moment is a tick of a stored episode.
+type Moment struct {
+	Episode string `json:"episode"`
+	Tick    int    `json:"tick"`
 }
 
 // Range is the widest that two scores can differ.

@@ -133,6 +133,15 @@ func (p *runPage) Winner() *arena.StoredPrompt {
 	return &arena.StoredPrompt{Run: p.Run, Name: arena.CandidateFile(p.Run, *p.Best), Text: p.Prompt(*p.Best)}
 }
 
+// Drilled is the position of a drill that has only one, if that is in a stored episode, and otherwise nil.
+func (p *runPage) Drilled() *report.Position {
+	if d := p.Drill; d != nil && d.Form == report.OnePosition && len(d.Positions) == 1 &&
+		arena.IsStored(d.Positions[0].From) {
+		return &d.Positions[0]
+	}
+	return nil
+}
+
 // HasPrompts reports whether the report has been given any text to show.
 func (p *runPage) HasPrompts() bool {
 	return len(p.Changes) > 0 || p.SystemPrompt != "" ||

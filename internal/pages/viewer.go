@@ -45,6 +45,9 @@ func serveViewer(
 			shown.Run = &viewer.RunLink{
 				Run: opened.Run, Episode: opened.Name, Path: RunPath(opened.Run), Fork: opened.ForkTurn(),
 			}
+			if of := opened.ForkOf; of != nil {
+				shown.Run.Original, shown.Run.OriginalPath = of.Episode, viewer.Link(of.Episode, of.Tick, -1)
+			}
 		}
 		shown.Review = func(seat string) (analysis.Options, error) {
 			return opened.ReviewOptions(recording.Protocol.Game(), recording.Replay, seat)

@@ -43,6 +43,9 @@ type RunLink struct {
 	Path string `json:"path"`
 	// Fork is the turn from which it goes on from another episode, if it does.
 	Fork *int `json:"fork,omitempty"`
+	// Original names that episode if it is stored, and OriginalPath opens it at that turn.
+	Original     string `json:"original,omitempty"`
+	OriginalPath string `json:"originalPath,omitempty"`
 }
 
 // Shown is an episode, finished or live, as one spectator may see it.

@@ -68,9 +68,19 @@
  * @property {string} [edition] tells this episode from any other at its address
  * @property {Side[]} [sides] those that can be reviewed: none while the episode goes on
  * @property {(Orders & {tick: number})[]} [overlays]
- * @property {{run: number, episode: string, path: string, fork?: number}} [run] where a stored episode is
+ * @property {RunLink} [run] where a stored episode is
  * @property {boolean} [asks] whether the server can ask again
  * @property {{from: number, to: number, inside: string, outside: string}} [counted] the only ticks that were scored
+ */
+
+/**
+ * @typedef {object} RunLink
+ * @property {number} run
+ * @property {string} episode
+ * @property {string} path
+ * @property {number} [fork] the turn from which it goes on from another episode
+ * @property {string} [original] that episode, if it is stored
+ * @property {string} [originalPath]
  */
 
 /** @typedef {{name: string, seats: number[], first: boolean}} Side */

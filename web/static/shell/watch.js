@@ -97,9 +97,10 @@ export async function watch(overview, source) {
 /** @param {Overview} overview */
 function showRunLink({ run }) {
   if (!run) return;
-  const fork = run.fork === undefined ? "" : `, played on from turn ${run.fork} of another`;
+  const original = run.original ? Object.assign(make("a", "", run.original), { href: run.originalPath }) : "another";
+  const fork = run.fork === undefined ? [] : [`, played on from turn ${run.fork} of `, original];
   const link = Object.assign(make("a", "", `‹ Run ${run.run}`), { href: run.path });
-  part("run-link").append(link, ` · episode ${run.episode}${fork}`);
+  part("run-link").append(link, ` · episode ${run.episode}`, ...fork);
   part("run-link").hidden = false;
   document.title = `${run.episode} · ${document.title}`;
 }
