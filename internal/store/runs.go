@@ -139,8 +139,11 @@ func (s *Store) find(ctx context.Context, name, columns string, h *Heading, more
 			return fmt.Errorf("reading run %s: %w", name, err)
 		}
 	}
-	err := s.scanHeading(s.db.QueryRowContext(ctx, "SELECT "+headingColumns+columns+fromRuns+"WHERE id = ?", id),
-		h, more...)
+	query := "SELECT " + headingColumns + columns + fromRuns + "WHERE id = ?"
+	err := s.scanHeading(s.db.QueryRowContext(ctx, query, id), h, more...)
+	if err == nil && h.seemsAbandoned() {
+		err = s.scanHeading(s.db.QueryRowContext(ctx, query, id), h, more...)
+	}
 	if errors.Is(err, sql.ErrNoRows) {
 		return usage.Errorf("there is no run %q in %s; `cogarena runs` lists them", name, s.Dir)
 	} else if err != nil {
@@ -162,5 +165,10 @@ func (s *Store) Runs(ctx context.Context) ([]Heading, error) {
 		headings = append(headings, Heading{})
 		return s.scanHeading(rows, &headings[len(headings)-1])
 	}, "SELECT "+headingColumns+fromRuns+"WHERE"+notAStep+"ORDER BY id DESC")
+	for i, h := range headings {
+		if err == nil && h.seemsAbandoned() {
+			headings[i], err = s.Heading(ctx, strconv.Itoa(h.ID))
+		}
+	}
 	return headings, err
 }

@@ -118,6 +118,12 @@ func (s *Store) Claim(ctx context.Context, run *Run) (release func(), err error)
 	}, nil
 }
 
+const abandonedReason = "its command ended before it did"
+
+// seemsAbandoned is true of a run that was read as running and then found unclaimed. It may only have ended between
+// the two, which reading it again shows.
+func (h Heading) seemsAbandoned() bool { return h.Reason == abandonedReason }
+
 // settleState corrects the state of a run whose command could not store it, or whose release did not.
 func (s *Store) settleState(h *Heading, cutShort bool) {
 	switch {
@@ -129,7 +135,7 @@ func (s *Store) settleState(h *Heading, cutShort bool) {
 	case s.isClaimed(h.ID):
 		h.State = Running
 	default:
-		h.State, h.Reason = Interrupted, "its command ended before it did"
+		h.State, h.Reason = Interrupted, abandonedReason
 	}
 }
 

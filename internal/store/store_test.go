@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 
 	"cogarena/arena/schedule"
@@ -96,5 +97,34 @@ func TestAStoreFromALaterReleaseIsLeftAlone(t *testing.T) {
 	}
 	if _, err := Open(t.Context(), dir); err == nil || !strings.Contains(err.Error(), "format 99") {
 		t.Errorf("got %v", err)
+	}
+}
+
+// scanHook is a column that calls a function as its row is read.
+type scanHook func()
+
+func (hook scanHook) Scan(any) error {
+	hook()
+	return nil
+}
+
+func TestARunThatEndsAsItIsReadIsNotTakenForInterrupted(t *testing.T) {
+	dir := t.TempDir()
+	player, run := openRun(t, dir)
+	reader, _ := openRun(t, dir)
+	release, err := player.Claim(t.Context(), run)
+	if err != nil {
+		t.Fatal(err)
+	}
+	finish := sync.OnceFunc(func() {
+		run.State = Finished
+		if err := player.Update(t.Context(), run); err != nil {
+			t.Error(err)
+		}
+		release()
+	})
+	var h Heading
+	if err := reader.find(t.Context(), "1", ", 0", &h, scanHook(finish)); err != nil || h.State != Finished {
+		t.Errorf("it is read as %+v, %v", h, err)
 	}
 }
