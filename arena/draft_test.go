@@ -36,9 +36,64 @@ func TestAnImprovementResumedForAPageStillWritesItsFile(t *testing.T) {
 		string(written) != r.Prompt(*r.Best)+"\n" {
 		t.Fatalf("the file holds %q, after: %s", written, r.Words)
 	}
-	draft := arena.DraftFrom(r, schedule.Compare)
+	draft, err := b.DraftFrom(t.Context(), r, schedule.Compare)
+	b.must(err)
 	if draft.A.Prompt != r.Prompt(*r.Best) || draft.B.Prompt != draft.A.Prompt || draft.Set != "max_steps=150" {
 		t.Errorf("the next comparison would be %+v", draft)
+	}
+}
+
+func TestAnImprovementBeginsWithThePromptThatIsAhead(t *testing.T) {
+	t.Parallel()
+	b := newBench(t, carrier)
+	for _, pair := range [][]string{{"say 0.1", "say 0.9"}, {"say 0.9", "say 0.1"}} {
+		r := b.finish(request(schedule.Compare, briefTandem, "1..3", pair...))
+		ahead := 0
+		if r.Policies[1].Mean > r.Policies[0].Mean {
+			ahead = 1
+		}
+		draft, err := b.DraftFrom(t.Context(), r, schedule.Improve)
+		b.must(err)
+		if r.Comparison.Winner != nil || r.Policies[0].Mean == r.Policies[1].Mean {
+			t.Fatalf("this needs a lead with no verdict: %+v", r.Comparison)
+		}
+		if draft.A.Prompt != r.Schedule.Policies[ahead].Prompt {
+			t.Errorf("of %q, it begins with %q", pair, draft.A.Prompt)
+		}
+	}
+}
+
+func TestADraftHasNoPriceForAModelThatItLeavesOut(t *testing.T) {
+	t.Parallel()
+	b := newBench(t, carrier)
+	two := request(schedule.Eval, briefTandem, "1", "say 0.1", "say 0.9")
+	two.Policies[1].Model, two.Prices = "openai/other", append(two.Prices, "openai/other=2,3")
+	draft, err := b.DraftFrom(t.Context(), b.finish(two), schedule.Compare)
+	b.must(err)
+	draft.B.Prompt = "An edit."
+	if _, err := b.QuoteDraft(t.Context(), draft); err != nil || draft.Price == "" {
+		t.Errorf("with the prices %q: %v", draft.Price, err)
+	}
+}
+
+func TestAnEditThatWasAskedAgainIsComparedWithTheOriginal(t *testing.T) {
+	t.Parallel()
+	b := askables[1].bench(t)
+	b.finish(request(schedule.Play, briefTandem, "3", "say usual", "say other"))
+	p := b.position("1.0", 1, 1)
+	planned, err := p.Ask(t.Context(), arena.Strategy{Text: "EDITED", Model: p.Starting().Model}, 1)
+	b.must(err)
+	b.within(planned)
+	drill, err := b.Report(t.Context(), "2")
+	b.must(err)
+	draft, err := b.DraftFrom(t.Context(), drill, schedule.Compare)
+	b.must(err)
+	if draft.A.Prompt != "STRATEGY other." || draft.B.Prompt != "EDITED" || draft.Set != "maxTicks=190" {
+		t.Errorf("the comparison would be %+v", draft)
+	}
+	draft.MaxCost = new(1.0)
+	if quote, err := b.QuoteDraft(t.Context(), draft); err != nil || quote.Obstacle != "" {
+		t.Errorf("it could not start: %v, %+v", err, quote)
 	}
 }
 

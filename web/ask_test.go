@@ -190,7 +190,7 @@ func TestAskAgain(t *testing.T) {
 		.dispatchEvent(new MouseEvent("click", { detail: 2, cancelable: true }))`)
 	page.Await(canAsk) // A second run would have held the button.
 	w.checkCalls(played + 3)
-	awaitText(page, ".attempt", "(edited)", "3 answers · 3 calls, $0.0", "×3", "hide to (120, 140)", "±")
+	awaitText(page, ".attempt", "(edited)", "3 answers · 3 calls, $0.0", "×3", "hide to (120, 140)", "exact")
 	page.Await(firstAttemptPixels + " > 100 && " + betterPixels + " > 20")
 	page.ClickAt(".attempt .answer:last-child summary", 0.3, 0.5)
 	awaitText(page, ".attempt .replies", "Raw reply 2.2", markup+`{"intent"`)
@@ -249,6 +249,12 @@ func TestAskAgain(t *testing.T) {
 	page.ClickAt("#original", 0.5, 0.5)
 	w.arrive("/watch/1.0/")
 	page.Await("location.hash === '#t=120&ask=2' && document.querySelectorAll('.attempt').length === 4")
+	page.TakeErrors()
+
+	// The edit is set against the original in whole episodes.
+	browsertest.Eval[chromedp.Void](page, "document.querySelector('.attempt:last-child [href*=from]').click()")
+	page.AwaitPage(`window.draft?.elements["a.prompt"]?.value.startsWith("Stay put.") &&
+		draft.elements["b.prompt"]?.value.startsWith("Go WEST.")`)
 	page.TakeErrors()
 }
 

@@ -42,7 +42,10 @@ func (s *site) draftPage(r *http.Request) (any, error) {
 			return nil, err
 		}
 		if cmp.Or(query.Get("game"), figures.Game) == figures.Game {
-			p.Draft, p.From = arena.DraftFrom(figures, kind), figures.Run
+			p.From = figures.Run
+			if p.Draft, err = s.service.DraftFrom(r.Context(), figures, kind); err != nil {
+				return nil, err
+			}
 		}
 	}
 	chosen, err := s.service.Games.Find(cmp.Or(query.Get("game"), p.Game, s.service.Games.Names()[0]))

@@ -122,7 +122,7 @@ export async function save(call, { starting }, text) {
       const loss = "Replacing it loses what it holds now, with any comments.";
       complain(message, saved.exists ? `there is already a file ${saved.path}. ${loss}` : "");
       if (saved.exists) return;
-      const next = "One position gives no verdict: confirm a gain with the compare command.";
+      const next = "One position gives no verdict: confirm a gain with a comparison.";
       field.replaceWith(make("p", "", "Saved as ", make("b", "", saved.path), "."), make("p", "aside", next));
       submit.remove();
       write(cancel, "Close");

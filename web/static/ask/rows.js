@@ -75,6 +75,13 @@ export function showDiff(diff) {
 /** @type {(run: number) => HTMLElement} */
 export const runLink = (run) => Object.assign(make("a", "", `run ${run}`), { href: `../../runs/${run}` });
 
+/** @type {(run: number) => HTMLElement} */
+const compareLink = (run) =>
+  Object.assign(make("a", "", "compare in episodes"), {
+    href: `../../new?from=${run}`,
+    title: "Opens a comparison of this edit with the original. Nothing is spent yet",
+  });
+
 /**
  * What an attempt has come to, and what it has cost.
  * @type {(attempt: Attempt, stop: () => void) => HTMLElement[]}
@@ -83,6 +90,7 @@ export function standing(attempt, stop) {
   const answered = attempt.answers.reduce((sum, { questions }) => sum + questions.length, 0);
   const extent = answered < attempt.asked ? `${answered} of ${attempt.asked} answers` : count(answered, "answer");
   const facts = make("p", "facts-line", `${extent} · ${spent(attempt)} · `, runLink(attempt.run));
+  if (attempt.diff && attempt.finished) facts.append(" · ", compareLink(attempt.run));
   const trouble = Object.assign(make("p", "obstacle"), { role: "alert" });
   complain(trouble, attempt.trouble);
   if (!attempt.running) return [make("p", "verdict", attempt.words), facts, trouble];
