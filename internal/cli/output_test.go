@@ -8,9 +8,33 @@ import (
 	"testing"
 	"time"
 
+	"github.com/jedib0t/go-pretty/v6/text"
+
+	"cogarena/arena"
 	"cogarena/game"
+	"cogarena/internal/store"
 	"cogarena/model/modeltest"
 )
+
+func TestTheListOfRunsFitsATerminalWhateverTheNames(t *testing.T) {
+	var out strings.Builder
+	run := arena.Summary{Heading: arena.Heading{
+		ID: 1234, Played: 114, Planned: 600, State: store.AtLimit, Started: time.Date(2030, 1, 2, 3, 4, 5, 0, time.UTC),
+		Headline: "compare tandem: " + strings.Repeat("long-", 30) + "a.md v 長い名前 " + strings.Repeat("word ", 20),
+	}}
+	run.Outcome, run.Models = strings.Repeat("long-", 20)+" is better", []string{"openai/" + strings.Repeat("m", 60)}
+	new(storeFlags).printRuns(&out, []arena.Summary{run})
+	for line := range strings.Lines(out.String()) {
+		if width := text.StringWidth(strings.TrimSuffix(line, "\n")); width > listWidth {
+			t.Errorf("this takes %d columns: %s", width, line)
+		}
+	}
+	for _, want := range []string{"2030-01-02 03:04", "114 of 600", "at its limit"} {
+		if !strings.Contains(out.String(), want) {
+			t.Errorf("%q is not whole in:\n%s", want, &out)
+		}
+	}
+}
 
 func TestNoCommandOverwritesWithoutForce(t *testing.T) {
 	s := newShell(t)

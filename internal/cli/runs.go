@@ -6,7 +6,6 @@ import (
 	"io"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -71,19 +70,23 @@ func runsCommand(games protocol.Games) *cobra.Command {
 // mostExplained is how many of the newest runs that did not finish well are explained under the list.
 const mostExplained = 5
 
+// listWidth is that of a wide terminal.
+const listWidth = 120
+
 func (f *storeFlags) printRuns(out io.Writer, runs []arena.Summary) {
 	var rows [][]string
 	var unsettled []arena.Summary
 	for _, run := range runs {
 		rows = append(rows, []string{
-			strconv.Itoa(run.ID), run.Started.Format(time.DateTime), run.Headline, fmt.Sprint(run.Played),
-			run.Progress(), run.Outcome, run.ModelsInWords(), run.CostInWords(),
+			strconv.Itoa(run.ID), run.Started.Format("2006-01-02 15:04"), run.Headline, run.Extent(),
+			run.StateName(), run.Outcome, run.ModelsInWords(), run.CostInWords(),
 		})
 		if run.State != store.Finished && run.Next != nil {
 			unsettled = append(unsettled, run)
 		}
 	}
-	printTable(out, []string{"Run", "Started", "What", "Episodes", "Status", "Outcome", "Model", "Cost"}, rows)
+	header := []string{"Run", "Started", "What", "Episodes", "Status", "Outcome", "Model", "Cost"}
+	printTableWithin(out, listWidth, header, rows)
 	for _, run := range unsettled[:min(len(unsettled), mostExplained)] {
 		fmt.Fprintln(out)
 		printHanging(out, fmt.Sprintf("Run %d, ", run.ID),

@@ -157,10 +157,10 @@ func (h Heading) StateName() string {
 	return string(h.State)
 }
 
-// Progress says in words how far the run has come.
-func (h Heading) Progress() string {
+// Extent counts the episodes played and, unless nothing is left, those that the run could play.
+func (h Heading) Extent() string {
 	if h.State == Finished || h.State == Withheld {
-		return h.StateName()
+		return fmt.Sprint(h.Played)
 	}
-	return fmt.Sprintf("%s: %d of %d", h.StateName(), h.Played, h.Planned)
+	return fmt.Sprintf("%d of %d", h.Played, h.Planned)
 }
