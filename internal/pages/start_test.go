@@ -182,6 +182,20 @@ func TestARunThatAnotherCommandPlaysIsFollowedButNotStopped(t *testing.T) {
 	page.Await(`!document.querySelector("#start-review, #reviewing")`)
 }
 
+func TestARefusalThatNamesAHiddenSettingShowsIt(t *testing.T) {
+	page := newBench(t, nil).openUnlocked("/new?game=tandem")
+	for name, value := range map[string]string{
+		"a.prompt": "Go.", "b.bot": "mule", "model": "openai/m", "max_cost": "1",
+	} {
+		page.set(fmt.Sprintf("[name=%q]", name), value)
+	}
+	page.holds("!draft.elements.price.checkVisibility()")
+	page.click("#estimate")
+	page.awaitText("#money output", "--price")
+	page.Await("draft.elements.price.checkVisibility()")
+	page.TakeErrors()
+}
+
 func TestAReviewIsStoppedFromItsPage(t *testing.T) {
 	b := newBench(t, nil)
 	b.play(request(schedule.Eval, "tandem", "1..60", "porter"))

@@ -27,14 +27,24 @@ function update() {
   updateButtons();
 }
 
-function estimate() {
+/** Opens the further settings if a refusal names the flag of one. */
+function revealNamed() {
+  const more = /** @type {HTMLDetailsElement} */ (part("more"));
+  const refusal = part("money").querySelector("output")?.value ?? "";
+  if (more.open || ![...more.querySelectorAll("code")].some((flag) => refusal.includes(flag.textContent))) return;
+  more.open = true;
+  part("money").scrollIntoView({ block: "nearest" });
+}
+
+async function estimate() {
   const values = valuesOf(form);
-  return send(form, "/api/estimate", values, (/** @type {{words: string, obstacle?: string}} */ quote) => {
+  await send(form, "/api/estimate", values, (/** @type {{words: string, obstacle?: string}} */ quote) => {
     quoted = { values: JSON.stringify(values), startable: !quote.obstacle };
     part("quote").replaceChildren(...quote.words.split("\n").map((paragraph) => make("p", "", paragraph)));
     tell(form, quote.obstacle ? `It cannot start yet: ${quote.obstacle}.` : "");
     update();
   });
+  revealNamed();
 }
 
 function start() {
