@@ -61,19 +61,36 @@ func (p Policy) PublicName() string {
 var (
 	// shellWord keeps a quoted or substituted value in one piece.
 	shellWord = regexp.MustCompile(`(?s)(?:"(?:[^"\\]|\\.)*"|'[^']*'|\$\([^)]*\)|\x60[^\x60]*\x60|\\.|\S)+`)
-	script    = regexp.MustCompile(`^[\w./~-]+\.(py|js|mjs|ts|sh|rb|jar)$`)
+	script    = regexp.MustCompile(`^[\pL\pM\pN_ ./~()+-]+\.(py|js|mjs|ts|sh|rb|jar)$`)
+	module    = regexp.MustCompile(`\bpython[\d.]* (?:-[A-Za-z]+ )*?-m ([\w.]+)`)
+	// changeOfFolder is what may come before the program, as in "cd bots && python bot.py".
+	changeOfFolder = regexp.MustCompile(`^cd\s+(?:\\.|'[^']*'|"[^"]*"|[^\s&;])+\s*(?:&&|;)`)
+	unquote        = strings.NewReplacer(`"`, "", `'`, "", `\ `, " ")
 )
 
-// programOf names a command by its first script, or else its first word that sets no variable. Any other word may be a
-// secret.
+// programOf names a command by its first script, or else its Python module or its first word that sets no variable.
+// Any other word may be a secret.
 func programOf(command string) string {
-	words := slices.DeleteFunc(shellWord.FindAllString(command, -1), func(word string) bool {
-		return strings.Contains(word, "=")
-	})
+	var words []string
+	for _, word := range shellWord.FindAllString(changeOfFolder.ReplaceAllString(command, ""), -1) {
+		if !strings.Contains(word, "=") {
+			words = append(words, unquote.Replace(word))
+		}
+	}
 	if len(words) == 0 {
 		return ""
 	}
-	return filepath.Base(strings.Trim(words[max(slices.IndexFunc(words, script.MatchString), 0)], `"'`))
+	for i, word := range words {
+		// An option's value may be a sentence that ends in a file's name.
+		isSentence := i > 0 && strings.HasPrefix(words[i-1], "--") && strings.Contains(word, " ")
+		if script.MatchString(word) && !isSentence {
+			return filepath.Base(word)
+		}
+	}
+	if found := module.FindStringSubmatch(strings.Join(words, " ")); found != nil {
+		return found[1]
+	}
+	return filepath.Base(words[0])
 }
 
 // OnlyBots reports whether all the policies are built in.

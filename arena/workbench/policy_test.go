@@ -73,11 +73,16 @@ func TestParsePolicyNamesTheMistake(t *testing.T) {
 
 func TestPublicNameDropsFoldersAndArguments(t *testing.T) {
 	for want, policy := range map[string]Policy{
-		"p.md":          {Name: "home/me/p.md", Model: "openai/m"},
-		"p.md@openai/m": {Name: "home/me/p.md@openai/m", Model: "openai/m"},
-		"@openai/m":     {Name: "@openai/m", Model: "openai/m"},
-		"exec:bot.py":   {Command: "KEY=secret /usr/bin/python -u bots/bot.py --key secret"},
-		"exec:python":   {Command: "python -m bot --key secret.part"},
+		"p.md":           {Name: "home/me/p.md", Model: "openai/m"},
+		"p.md@openai/m":  {Name: "home/me/p.md@openai/m", Model: "openai/m"},
+		"@openai/m":      {Name: "@openai/m", Model: "openai/m"},
+		"exec:bot.py":    {Command: "KEY=secret /usr/bin/python -u bots/bot.py --key secret"},
+		"exec:bots.ppo":  {Command: "python -u -m bots.ppo --key secret.part"},
+		"exec:python":    {Command: "python bot -m secret"},
+		"exec:my bot.py": {Command: `cd "my bots" && X="a b" python "old (2)/my bot.py" weights`},
+		"exec:a b.py":    {Command: `python a\ b.py`},
+		"exec:jugón.py":  {Command: `python 'jugón.py'`},
+		"exec:bot":       {Command: `cd bots;./bot --prompt "a secret, as in a.py" --say "more in b.py"`},
 		"exec:cogame": {
 			Command: `PLAYER_PROMPT="hide \"behind\" a.py" KEY=$(cat a secret) B='c d' E=f\ g cogame player`,
 		},
