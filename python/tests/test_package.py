@@ -98,16 +98,28 @@ def test_the_dockerfile_gives_a_player_that_scores_as_the_original(cli, project,
 @pytest.mark.parametrize(
     ("bias", "message"),
     [
-        ("os.environ['HOME'] + '/project/bias.npy'", "finds bias.npy by a path that an image will not have"),
-        ("os.environ.get('BIAS', 'usual.npy')", "reads bias.npy here, but a copy of it does not"),
+        ("np.load(os.environ['HOME'] + '/project/bias.npy')", "finds bias.npy by a path that an image will not have"),
+        ("np.load(os.environ.get('BIAS', 'usual.npy'))", "reads bias.npy here, but a copy of it does not"),
+        ("np.load('bias.npy') * ('BIAS' in os.environ)", "plays otherwise than it does here"),
+        ("np.load('bias.npy') * os.path.exists('.env')", "plays otherwise than it does here"),
     ],
 )
 def test_a_program_that_would_differ_in_an_image_is_refused(cli, project, tmp_path, monkeypatch, bias, message):
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.setenv("BIAS", "bias.npy")
     np.save(project / "usual.npy", np.zeros(6))
-    (project / "play.py").write_text(PLAYER.replace("sys.argv[1]", bias))
+    (project / "play.py").write_text(PLAYER.replace("np.load(sys.argv[1])", bias))
     packaged = package(cli, project, "PYTHONPATH=src " + shlex.join([sys.executable, "play.py"]))
     assert packaged.returncode == 2
     assert message in packaged.stderr
     assert not list((tmp_path / "out").iterdir())
+
+
+def test_a_program_that_plays_at_random_is_packaged_under_its_script_s_name(cli, project):
+    (project / "my player.py").write_text(
+        PLAYER.replace("np.load(sys.argv[1])", "np.random.rand(6) + [0, 0, 1, 0, 0, 0]")
+    )
+    packaged = package(cli, project, "cd . && PYTHONPATH=src " + shlex.join([sys.executable, "my player.py"]))
+    assert packaged.returncode == 0, packaged.stderr
+    assert "The two episodes differ" in packaged.stderr
+    assert packaged.stdout.endswith(" --name my-player\n")

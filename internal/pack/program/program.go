@@ -6,7 +6,6 @@ package program
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -56,7 +55,7 @@ type Packed struct {
 	Commands [][]string
 }
 
-// Pack writes the folder. Nothing in it changes unless both trials have passed.
+// Pack writes the folder. Nothing in it changes unless the trials have passed.
 func Pack(ctx context.Context, r Request) (*Packed, error) {
 	if err := checkFolder(r.Out); err != nil {
 		return nil, err
@@ -108,13 +107,13 @@ func (r Request) tryCopy(ctx context.Context, original *command, image *image) e
 	if original.isPython {
 		copied.words = append([]string{image.python.executable}, copied.words[1:]...)
 	}
-	traced, err := r.trial(ctx, &copied, bareEnvironment(), image.importRoots(root))
+	playCopy := func() (*traced, error) { return r.trial(ctx, &copied, bareEnvironment(), image.importRoots(root)) }
+	trialOfCopy, err := playCopy()
 	if err != nil {
-		return errors.Join(fmt.Errorf("the program plays from here, but a copy of its files does not (name a "+
-			"missing file with --include, and set any variable in the command itself): %w", err),
-			image.files.omissions())
+		return image.files.withOmissions(fmt.Errorf("the program plays from here, but a copy of its files does not "+
+			"(name a missing file with --include, and set any variable in the command itself): %w", err))
 	}
-	for _, path := range traced.Read {
+	for _, path := range trialOfCopy.Read {
 		if _, packed := image.files.chosen[path]; packed {
 			return usage.Errorf("the program finds %s by a path that an image will not have: "+
 				"give it a path from the working folder, or from the script's own", image.files.shown(path))
@@ -123,13 +122,25 @@ func (r Request) tryCopy(ctx context.Context, original *command, image *image) e
 	// A program may fall back on other weights, and play on, when it lacks a variable or a file.
 	for _, path := range image.python.Read {
 		_, packed := image.files.chosen[path]
-		if packed && !image.files.named[path] && !slices.Contains(traced.Read, image.files.moved(path, root)) {
+		if packed && !image.files.named[path] && !slices.Contains(trialOfCopy.Read, image.files.moved(path, root)) {
 			return usage.Errorf("the program reads %s here, but a copy of it does not, and so may be another "+
 				"policy: set any variable that it needs in the command itself, or pass --include %[1]s if this is "+
 				"as it should be", image.files.shown(path))
 		}
 	}
-	return nil
+	if trialOfCopy.playedAs(image.python) {
+		return nil
+	}
+	// A difference proves nothing of a program that plays at random, so each side must also repeat itself.
+	fmt.Fprintln(r.Stderr, "The two episodes differ. Playing again, to see whether that is chance.")
+	if again, err := playCopy(); err != nil || !again.playedAs(trialOfCopy) {
+		return err
+	}
+	if again, err := r.trial(ctx, original, os.Environ(), nil); err != nil || !again.playedAs(image.python) {
+		return err
+	}
+	return image.files.withOmissions(usage.Errorf("a copy of the program plays otherwise than it does here, and so " +
+		"is another policy: name a missing file with --include, and set any variable in the command itself"))
 }
 
 // tempFolder has no links in its path, so that a program which runs there reports the same path.

@@ -1,7 +1,6 @@
 package program
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -205,12 +204,12 @@ func (s *selection) notes() (notes []string) {
 	return notes
 }
 
-// omissions is the notes as an error, or nil.
-func (s *selection) omissions() error {
+// withOmissions adds to an error what was left out, which may be its cause.
+func (s *selection) withOmissions(err error) error {
 	if notes := s.notes(); len(notes) > 0 {
-		return errors.New(strings.Join(notes, "\n"))
+		return fmt.Errorf("%w. %s", err, strings.Join(notes, " "))
 	}
-	return nil
+	return err
 }
 
 // root is the deepest folder that holds the working folder and every file. Relative paths work below it as before.

@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -43,8 +44,10 @@ func bareEnvironment() []string {
 	})
 }
 
-// traced is what describe.py found a Python program to be made of. It is empty for any other.
+// traced is what describe.py found a Python program to be made of. Any other has only an outcome.
 type traced struct {
+	// outcome is that of the trial.
+	outcome    game.Outcome
 	executable string
 	// Version is Python's, as in "3.12".
 	Version string `json:"version"`
@@ -57,6 +60,8 @@ type traced struct {
 	// ImportRoots are the folders from which it imports its own packages.
 	ImportRoots []string `json:"import_roots"`
 }
+
+func (t *traced) playedAs(other *traced) bool { return reflect.DeepEqual(t.outcome, other.outcome) }
 
 // trial has a command play one seat of an episode beside bots. Python looks for modules in importRoots first.
 func (r Request) trial(ctx context.Context, c *command, environment, importRoots []string) (*traced, error) {
@@ -82,45 +87,48 @@ func (r Request) trial(ctx context.Context, c *command, environment, importRoots
 		"COGARENA_TRACE=" + trace, "PYTHONDONTWRITEBYTECODE=1",
 		pythonPath + "=" + strings.Join(searched, string(filepath.ListSeparator)),
 	})}
-	err = r.play(ctx, shellescape.QuoteCommand(c.words), &programs)
+	played, err := r.play(ctx, shellescape.QuoteCommand(c.words), &programs)
 	programs.Close()
-	if err != nil || !c.isPython {
-		return &traced{}, err
+	if err != nil {
+		return nil, err
 	}
-	return readTrace(ctx, c.dir, trace, describe)
+	found := &traced{outcome: played.Outcome}
+	if !c.isPython {
+		return found, nil
+	}
+	return found, found.read(ctx, c.dir, trace, describe)
 }
 
-func (r Request) play(ctx context.Context, line string, programs *workbench.Programs) error {
+func (r Request) play(ctx context.Context, line string, programs *workbench.Programs) (*workbench.Played, error) {
 	info, games := r.Protocol.Game().Info(), protocol.Games{r.Protocol}
 	e := workbench.Episode{Game: info.Name, Variant: cmp.Or(r.Variant, game.CertificationVariant), Seed: 1}
 	_, config, err := e.Resolve(games)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	e.Seats = slices.Repeat([]workbench.Policy{workbench.BotPolicy(info.Fallback)}, config.Terms().Seats())
 	e.Seats[0] = workbench.Policy{Command: line}
 	// A program that enters a prompt needs no answers to show what it reads.
 	silent := func(string) (model.Client, error) { return workbench.SilentModel{}, nil }
-	_, err = workbench.Play(ctx, games, e, workbench.Options{Client: silent, Stderr: r.Stderr, Programs: programs})
-	return err
+	return workbench.Play(ctx, games, e, workbench.Options{Client: silent, Stderr: r.Stderr, Programs: programs})
 }
 
-func readTrace(ctx context.Context, dir, trace, describe string) (*traced, error) {
+func (t *traced) read(ctx context.Context, dir, trace, describe string) error {
 	var first [2]string // the kind "python", and its path
 	lines, err := os.ReadFile(trace)
 	if err == nil {
 		err = json.NewDecoder(bytes.NewReader(lines)).Decode(&first)
 	}
 	if err != nil {
-		return nil, errors.New("what it reads could not be watched: run Python 3.8 or later, without -E, -I or -S")
+		return errors.New("what it reads could not be watched: run Python 3.8 or later, without -E, -I or -S")
 	}
 	var complaints bytes.Buffer
 	describing := exec.CommandContext(ctx, first[1], "-B", describe, trace)
 	describing.Dir, describing.Stderr = dir, &complaints
 	description, err := describing.Output()
 	if err != nil {
-		return nil, fmt.Errorf("listing its packages: %s (%w)", bytes.TrimSpace(complaints.Bytes()), err)
+		return fmt.Errorf("listing its packages: %s (%w)", bytes.TrimSpace(complaints.Bytes()), err)
 	}
-	found := &traced{executable: first[1]}
-	return found, json.Unmarshal(description, found)
+	t.executable = first[1]
+	return json.Unmarshal(description, t)
 }
