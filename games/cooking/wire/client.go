@@ -1,9 +1,11 @@
 package wire
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"cogarena/game"
@@ -48,11 +50,28 @@ type learnerTurn struct {
 	Served [sim.Seats]float64 `json:"scores"`
 
 	greeting *greeting
+	// quick holds the tokens in place of Tokens, if decode has read them.
+	quick []view.Token
+}
+
+// decode reads the tokens of a compact frame by hand. They are most of it, and the decoder takes several times as long.
+func (t *learnerTurn) decode(text []byte) error {
+	var obs view.Observation
+	before, list, _ := bytes.Cut(text, []byte(tokensKey))
+	if tokens, after, ok := readTokens(list, &obs); ok {
+		err := game.DecodeJSON(slices.Concat(before, []byte(tokensKey+"0"), after), t)
+		// The key may have been that of an inner object.
+		if err == nil && string(t.Tokens) == "0" {
+			t.quick = slices.Clone(tokens)
+			return nil
+		}
+	}
+	return game.DecodeJSON(text, t)
 }
 
 func (c *learnerClient) Receive(frame protocol.Frame) (received env.Received, err error) {
 	turn := &learnerTurn{greeting: c.greeting}
-	err = game.DecodeJSON(frame.Data, turn)
+	err = turn.decode(frame.Data)
 	switch {
 	case turn.Type == "player_config" || c.greeting == nil:
 		return c.register(frame)
@@ -94,6 +113,10 @@ func (t *learnerTurn) Spaces() env.Spaces {
 // read fills an observation, whose padding a lean socket is not sent.
 func (t *learnerTurn) read(into []byte) (*view.Observation, error) {
 	obs := view.Blank(into)
+	if t.quick != nil {
+		copy(obs[:], t.quick)
+		return obs, nil
+	}
 	tokens := obs[:0]
 	err := game.DecodeJSON(t.Tokens, &tokens)
 	if len(tokens) > view.MaxTokens {

@@ -1,11 +1,13 @@
 package wire
 
 import (
+	"bytes"
 	"encoding/json"
-	"fmt"
+	"math"
 	"strconv"
 	"strings"
 
+	"cogarena/game"
 	"cogarena/game/protocol"
 	"cogarena/games/cooking/replay"
 	"cogarena/games/cooking/sim"
@@ -50,6 +52,7 @@ func policyEnv(w *sim.World) object {
 }
 
 const (
+	tokensKey    = `"observation":`
 	paddingToken = `[255,255,255],`
 	// observationBytes is room for a frame of nothing but padding.
 	observationBytes = len(paddingToken)*view.MaxTokens + 256
@@ -63,12 +66,16 @@ func observationFrame(w *sim.World, seat int, tokens []view.Token, padded bool) 
 	if !padded {
 		room -= (view.MaxTokens - len(tokens)) * len(paddingToken)
 	}
-	text := fmt.Appendf(make([]byte, 0, room),
-		`{"game":%q,"type":"observation","protocol":%q,"slot":%d,"step":%d,"observation":`,
-		replay.PlatformName, playerProtocol, seat, w.Tick)
+	text := append(make([]byte, 0, room),
+		`{"game":"`+replay.PlatformName+`","type":"observation","protocol":"`+playerProtocol+`","slot":`...)
+	text = append(game.AppendInt(text, seat), `,"step":`...)
+	text = append(game.AppendInt(text, w.Tick), `,`+tokensKey...)
+	text = append(appendTokens(text, tokens, padded), `,"scores":`...)
 	// What the protocol calls scores here are the dishes that each seat has served.
-	text = fmt.Appendf(appendTokens(text, tokens, padded), `,"scores":[%d.0,%d.0,%d.0,%d.0],"control_state":%s}`,
-		w.Cogs[0].Delivered, w.Cogs[1].Delivered, w.Cogs[2].Delivered, w.Cogs[3].Delivered, controlState)
+	for i := range w.Cogs {
+		text = append(game.AppendInt(append(text, "[,"[min(i, 1)]), int(w.Cogs[i].Delivered)), ".0"...)
+	}
+	text = append(text, `],"control_state":`+controlState+`}`...)
 	return protocol.Frame{Data: text}
 }
 
@@ -77,7 +84,7 @@ func appendTokens(text []byte, tokens []view.Token, padded bool) []byte {
 	text = append(text, '[')
 	for _, token := range tokens {
 		for i, value := range token {
-			text = strconv.AppendUint(append(text, "[,,"[i]), uint64(value), 10)
+			text = game.AppendInt(append(text, "[,,"[i]), int(value))
 		}
 		text = append(text, "],"...)
 	}
@@ -86,6 +93,36 @@ func appendTokens(text []byte, tokens []view.Token, padded bool) []byte {
 	}
 	text[len(text)-1] = ']'
 	return text
+}
+
+// readTokens reads the list with which text starts, if it is spelt as appendTokens spells it, and returns what follows.
+func readTokens(text []byte, into *view.Observation) (tokens []view.Token, rest []byte, ok bool) {
+	if len(text) == 0 || text[0] != '[' {
+		return nil, nil, false
+	}
+	at := 1
+	for count := range into {
+		for i := range into[count] {
+			if at >= len(text) || text[at] != "[,,"[i] {
+				return nil, nil, false
+			}
+			at++
+			start, value := at, 0
+			for ; at < len(text) && text[at]-'0' <= 9 && value <= math.MaxUint8; at++ {
+				value = 10*value + int(text[at]-'0')
+			}
+			if at == start || value > math.MaxUint8 || text[start] == '0' && at > start+1 {
+				return nil, nil, false
+			}
+			into[count][i] = byte(value)
+		}
+		if !bytes.HasPrefix(text[at:], []byte("],")) {
+			rest, ok = bytes.CutPrefix(text[at:], []byte("]]"))
+			return into[:count+1], rest, ok
+		}
+		at += len("],")
+	}
+	return nil, nil, false
 }
 
 type planFrame struct {
