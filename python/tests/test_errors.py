@@ -57,6 +57,7 @@ def test_a_bad_seed(seed, error):
         ("cooking", None, TypeError, "must be numeric"),
         ("cooking", "move_north", ValueError, "takes a number"),
         ("tandem", [0, 0, np.nan, 0, 0, 0], ValueError, "effort NaN"),
+        ("tandem", (np.zeros(6), None), ValueError, r"seat_0 has parts of unequal shapes, .* \(6,\): \(array"),
         ("tandem", 0.5, ValueError, "shape"),
         ("tandem", {"drvie": [1, 0]}, ValueError, "not an order"),
         ("lantern", [0, 1235, 0, 0, 0, 0], ValueError, "target_x 1235"),

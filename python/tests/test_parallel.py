@@ -59,7 +59,8 @@ def test_copies_on_neighbouring_seeds_do_not_repeat_each_other():
             env.reset(seed=seed)
             while env.agents:
                 env.step({agent: np.zeros(6) for agent in env.agents})
-            seeds.append(env.results()["seed"])
+            assert env.seeds == [env.results()["seed"]]
+            seeds += env.seeds
         return seeds
 
     copies = [seeds_from(np.int32(first)) for first in range(4)]

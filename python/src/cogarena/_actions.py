@@ -73,7 +73,13 @@ def _may_hold_words(value: object) -> bool:
 
 def numbers(name: str, value: ArrayLike, shape: tuple[int, ...]) -> NDArray[np.float64]:
     """Copy numbers of a given shape into memory that nothing else can change."""
-    array = np.asarray(value)
+    try:
+        array = np.asarray(value)
+    except ValueError:
+        # The usual cause is the pair that a trainer's predict returns.
+        raise ValueError(
+            f"{name} has parts of unequal shapes, but must have the shape {shape}: {value!r:.60}"
+        ) from None
     if array.dtype.kind not in NUMERIC_KINDS:
         raise TypeError(f"{name} must be numeric, not {value!r:.60}")
     if array.shape != shape:

@@ -21,3 +21,8 @@ class Described:
         self.action_fields = batch.fields
         self.state_space: Any = batch.state_space
         self.state_legend = batch.state_legend
+
+    @property
+    def seeds(self) -> list[int | None]:
+        """The seed of each environment's present episode."""
+        return list(self._batch.seeds)

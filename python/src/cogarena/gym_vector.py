@@ -53,11 +53,6 @@ class GymVectorEnv(Described, gymnasium.vector.VectorEnv[NDArray[Any], Any, NDAr
         self.observation_space = batch_space(batch.observation_space, batch.num_envs)
         self.action_space = batch_space(batch.action_space, batch.num_envs)
 
-    @property
-    def seeds(self) -> list[int | None]:
-        """The seed of each environment's present episode."""
-        return list(self._batch.seeds)
-
     def reset(self, *, seed: Seed = None, options: dict[str, Any] | None = None) -> tuple[NDArray[Any], Infos]:
         """Start environment i on `seed + i` or `seed[i]`, which also decides the seeds of its later episodes.
 

@@ -62,11 +62,6 @@ class VectorEnv(Described):
         self.single_observation_space = batch.observation_space
         self.single_action_space = batch.action_space
 
-    @property
-    def seeds(self) -> list[int | None]:
-        """The seed of each environment's present episode."""
-        return list(self._batch.seeds)
-
     def reset(self, seed: Seed = None) -> tuple[NDArray[Any], Infos]:
         """Start environment i on `seed + i`, or on `seed[i]`. Each later episode in it adds `num_envs`."""
         observations = self._batch.reset(seed)
