@@ -118,7 +118,7 @@ func TestASuiteTellsGoodHidingFromBadAndIsARun(t *testing.T) {
 	if rows := strings.Count(s.ok("report", "1", "--csv"), "\n"); rows != 1+36 {
 		t.Errorf("the CSV has %d rows", rows)
 	}
-	s.contains(s.ok("runs"), "drill lantern: good.md, bad.md, shade")
+	s.contains(s.ok("runs", "--json"), "drill lantern: good.md, bad.md, shade")
 	s.ok("report", "1", "--html", "page.html")
 	s.contains(s.read("page.html"), "Where most was lost", "no verdict")
 	s.fails(2, "is a drill", "review", "1")

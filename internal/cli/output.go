@@ -20,7 +20,7 @@ const widestCell, proseWidth = 72, 100
 // narrowestCell leaves a date whole, and cellPadding is the space on both sides of a cell.
 const narrowestCell, cellPadding = 16, 2
 
-var figure = regexp.MustCompile(`^([-+$]*[0-9][0-9.,]*[%x]?( [a-zA-Z]{1,2})?|-|)$`)
+var figure = regexp.MustCompile(`^([-+$]*[0-9][0-9.,]*[%x]?( [a-zA-Z]{1,2}| of [0-9]+)?|-|)$`)
 
 // printTable writes rows under a header, with figures aligned right. Every cell stays text, on one line unless it is
 // long.
