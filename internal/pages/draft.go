@@ -46,6 +46,9 @@ func (s *site) draftPage(r *http.Request) (any, error) {
 			if p.Draft, err = s.service.DraftFrom(r.Context(), figures, kind); err != nil {
 				return nil, err
 			}
+		} else if models, _ := figures.Schedule.Models(); len(models) == 1 {
+			// Choosing another game must not swap the model for the default.
+			p.Model, p.Price = models[0], strings.Join(figures.Schedule.Prices.Own(), "\n")
 		}
 	}
 	chosen, err := s.service.Games.Find(cmp.Or(query.Get("game"), p.Game, s.service.Games.Names()[0]))

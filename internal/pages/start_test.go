@@ -196,6 +196,24 @@ func TestARefusalThatNamesAHiddenSettingShowsIt(t *testing.T) {
 	page.TakeErrors()
 }
 
+func TestTheFormOutlastsAReloadAndAChangeOfGame(t *testing.T) {
+	b := newBench(t, nil)
+	b.play(request(schedule.Eval, briefTandem, "1", "p.md=Go."))
+	page := b.open("/new?from=1")
+	page.set(`[name="b.prompt"]`, "Go\nfast.")
+	page.set("[name=game]", "lantern")
+	page.Await(`document.getElementById("conditions-lantern")`)
+	page.set("[name=part]", "hide")
+	page.click("[value=improve]")
+	const whole = `(f => f["b.prompt"].value == "Go\nfast." && f.part.value == "hide" && f.kind.value == "improve" &&
+		f.model.value == "openai/m" && f.price.value == "openai/m=1,5")(draft.elements)`
+	page.holds(whole)
+	page.Do(chromedp.Reload())
+	page.AwaitPage(whole)
+	page.visit("/new")
+	page.holds(`draft.elements["b.prompt"].value == ""`)
+}
+
 func TestAReviewIsStoppedFromItsPage(t *testing.T) {
 	b := newBench(t, nil)
 	b.play(request(schedule.Eval, "tandem", "1..60", "porter"))

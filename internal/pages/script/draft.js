@@ -1,6 +1,7 @@
 // The form that starts a run. It can be started only as it was when it was last estimated.
 
 import { make, part } from "../static/shell/dom.js";
+import { keep, recall } from "../static/shell/kept.js";
 import { send, tell, updateButtons, valuesOf } from "./forms.js";
 import { showQuery } from "./live.js";
 
@@ -113,6 +114,21 @@ async function take(entrant, source) {
   update();
 }
 
+const namedFields = () => /** @type {NodeListOf<HTMLInputElement>} */ (form.querySelectorAll("[name]"));
+
+function keepFields() {
+  const fields = [...namedFields()].map(({ name, value, checked }) => ({ name, value, checked }));
+  keep("draft", { address: location.href, fields });
+}
+
+/** A reload must not cost a prompt that was typed here. Any other visit begins afresh. */
+function restoreFields() {
+  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  const kept = recall("draft");
+  if (visit?.type !== "reload" || kept?.address !== location.href) return;
+  namedFields().forEach((one, i) => one.name === kept.fields[i]?.name && Object.assign(one, kept.fields[i]));
+}
+
 form.addEventListener("change", (event) => {
   const target = /** @type {HTMLInputElement | HTMLSelectElement} */ (event.target);
   const entrant = target.closest("[data-entrant]");
@@ -128,4 +144,6 @@ form.addEventListener("submit", estimate);
 part("start").addEventListener("click", start);
 document.addEventListener("refreshed", update);
 addEventListener("pageshow", update);
+addEventListener("pagehide", keepFields);
+restoreFields();
 update();

@@ -2,7 +2,8 @@
 
 /** @import { Call, Position, Strategy } from "./api.js" */
 import { button, make, write } from "../shell/dom.js";
-import { keep, placeOf, recall } from "./api.js";
+import { keep, recall } from "../shell/kept.js";
+import { placeOf } from "./api.js";
 import { Spending } from "./spending.js";
 
 const USUAL_TIMES = 5;

@@ -4,8 +4,9 @@
 /** @import { Attempt, Call, Position } from "./api.js" */
 /** @import { CreateOrder } from "./own.js" */
 import { button, complain, make, sentence, sleep, write } from "../shell/dom.js";
+import { keep, recall } from "../shell/kept.js";
 import { Answers } from "./answers.js";
-import { keep, placeOf, POLL_MILLISECONDS, recall } from "./api.js";
+import { placeOf, POLL_MILLISECONDS } from "./api.js";
 import { playOn, save } from "./dialogs.js";
 import { Editor } from "./editor.js";
 import { OwnOrder } from "./own.js";
