@@ -103,6 +103,13 @@ func (w *workspace) press(label string) {
 	w.page.ClickAt("[data-pressed]", 0.5, 0.5)
 }
 
+// unfold clicks a line of the list of answers, which may be below the fold.
+func (w *workspace) unfold(selector string) {
+	browsertest.Eval[chromedp.Void](w.page,
+		fmt.Sprintf("void document.querySelector(%q).scrollIntoView({ block: 'nearest' })", selector))
+	w.page.ClickAt(selector, 0.3, 0.5)
+}
+
 // fill types over what a field holds.
 func (w *workspace) fill(selector, text string) {
 	browsertest.Eval[chromedp.Void](w.page,
@@ -113,6 +120,8 @@ func (w *workspace) fill(selector, text string) {
 func (w *workspace) ask(attempts int) {
 	w.Helper()
 	w.page.Await(canAsk)
+	browsertest.Eval[chromedp.Void](w.page,
+		"void document.getElementById('ask-button').scrollIntoView({ block: 'nearest' })")
 	w.page.ClickAt("#ask-button", 0.5, 0.5)
 	w.page.Await(fmt.Sprintf("document.querySelectorAll('.attempt').length === %d && %s", attempts, canAsk))
 }
@@ -192,9 +201,9 @@ func TestAskAgain(t *testing.T) {
 	w.checkCalls(played + 3)
 	awaitText(page, ".attempt", "(edited)", "3 answers · 3 calls, $0.0", "×3", "hide to (120, 140)", "exact")
 	page.Await(firstAttemptPixels + " > 100 && " + betterPixels + " > 20")
-	page.ClickAt(".attempt .answer:last-child summary", 0.3, 0.5)
+	w.unfold(".attempt .answer:last-child summary")
 	awaitText(page, ".attempt .replies", "Raw reply 2.2", markup+`{"intent"`)
-	page.ClickAt(".attempt summary", 0.3, 0.5)
+	w.unfold(".attempt summary")
 	awaitText(page, ".diff", "- Stay put.", "+ Go WEST. "+markup)
 	checkFit(t, page)
 
@@ -205,7 +214,7 @@ func TestAskAgain(t *testing.T) {
 	w.fill("textarea", "RAMBLE")
 	w.ask(2)
 	page.Await(firstAttemptPixels + " === 0")
-	page.ClickAt(".attempt .answer:last-child summary", 0.3, 0.5)
+	w.unfold(".attempt .answer:last-child summary")
 	awaitText(page, ".attempt", "No usable order", "holds no JSON object", "Let me think "+markup, "6 calls")
 	w.fill("textarea", "REVOKED")
 	w.ask(3)
@@ -330,7 +339,7 @@ func TestAPersonTriesAnOrderInEachKindOfGame(t *testing.T) {
 	w.press("good silk")
 	awaitText(w.page, ".own-order", "silk", "10.00", "better than the order played")
 	awaitText(w.page, "#moves", "Birch, turn 2", "Yours", "10.00")
-	w.page.ClickAt(".own-order summary", 0.3, 0.5)
+	w.unfold(".own-order summary")
 	w.press("Play on from this")
 	awaitText(w.page, "#play-on", "it is free")
 	w.press("Play on")
