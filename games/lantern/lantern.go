@@ -59,9 +59,9 @@ var info = game.Info{
 	Fallback: Warden,
 	Company:  Rival,
 	Drill: game.DrillTraits{
-		Trust: game.Trust{Correlation: 0.86, Saving: 6.3},
+		Trust: game.Trust{Correlation: 0.86, Saving: 5.9},
 		Parts: map[string]game.Trust{
-			"hide": {Correlation: 0.92, Saving: 11.2}, "seek": {Correlation: 0.88, Saving: 3.9},
+			"hide": {Correlation: 0.89, Saving: 10.6}, "seek": {Correlation: 0.84, Saving: 3.6},
 		},
 	},
 	Showcase:  []string{Shade, Warden},
