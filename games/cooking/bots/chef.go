@@ -11,13 +11,17 @@ const unmetAfter = 30
 // On every tick it plans for the whole team and plays its own part. It lists the tickets worth cooking for
 // (chef_orders.go) and the errands that they need (chef_errands.go), shares those out (chef_shares.go), gives every
 // cog a goal (chef_goals.go and chef_lanes.go), and finds the cogs paths that do not cross (chef_paths.go). Chefs that
-// see the same kitchen make the same plan, and for other team-mates the plan is a forecast.
+// see the same kitchen make the same plan. For other team-mates the plan is only a forecast, and beside brigades it
+// checks its own part by roll-outs (chef_search.go).
 type chef struct {
 	*Cook
 	*tuning
 	team     [sim.Seats]intent
 	forecast forecast
 	walker   walker
+	// search is nil in a roll-out.
+	search *search
+	choice choice
 	// played counts the ticks on which it has acted.
 	played int
 }
@@ -47,7 +51,9 @@ type intent struct {
 }
 
 func newChef(cook *Cook) *chef {
-	return &chef{Cook: cook, forecast: newForecast(cook.board.lastStep), walker: newWalker(cook.floor)}
+	return &chef{
+		Cook: cook, forecast: newForecast(cook.board.lastStep), walker: newWalker(cook.floor), search: new(search),
+	}
 }
 
 func (c *chef) act() sim.Action {
@@ -56,8 +62,15 @@ func (c *chef) act() sim.Action {
 	c.routes.avoid(c.matesWho(c.isWall))
 	c.tuning = c.tuningForFloor()
 	c.followTeam()
+	if c.search != nil {
+		c.watchMates()
+	}
 	c.listErrands()
 	c.setGoals()
+	if c.search != nil {
+		c.lookAhead()
+	}
+	c.keepToChoice()
 	mine := &c.team[c.slot]
 	c.errand = errand{piece: piece{item: mine.item}, to: mine.to}
 	if mine.wait > 1 || !touches(c.me().at, mine.goal) {

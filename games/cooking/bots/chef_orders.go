@@ -29,6 +29,11 @@ func newForecast(maxSteps int) forecast {
 	return forecast{board{lastStep: maxSteps, interval: rules.TicketInterarrival}, rules.TicketDeadline}
 }
 
+// isUsual reports whether the tickets seem to follow the default rules.
+func (f *forecast) isUsual() bool {
+	return f.usual.interval == sim.DefaultRules.TicketInterarrival && f.lifetime == sim.DefaultRules.TicketDeadline
+}
+
 // followTickets updates the forecast, and returns the board to believe.
 func (c *chef) followTickets() *board {
 	f, b, reading := &c.forecast, &c.forecast.usual, c.seen[sim.Board] == c.step

@@ -38,30 +38,52 @@ type Cook struct {
 
 // Clone returns a copy that shares nothing that changes.
 func (c *Cook) Clone() *Cook {
-	clone := *c
-	// The routes and the worklist are worked out again from the memory.
-	clone.routes = newRoutes(c.floor)
-	clone.worklist = worklist{memory: &clone.memory}
-	clone.demands, clone.open = nil, nil
-	if holder := c.errand.holder; holder != nil {
-		clone.errand.holder = &clone.cogs[holder.slot]
-	}
+	clone := new(Cook)
+	clone.copyFrom(c)
 	if c.chef != nil {
-		clone.chef = new(*c.chef)
-		clone.chef.Cook = &clone
+		clone.chef.search = c.chef.search.clone()
 	}
-	return &clone
+	return clone
+}
+
+// copyFrom makes a cook the same as another, except that a chef does not search. It keeps its own buffers, whose
+// contents are worked out again from the memory.
+func (c *Cook) copyFrom(from *Cook) {
+	routes, worklist, demands, open, planner := c.routes, c.worklist, c.demands, c.open, c.chef
+	if routes.floor == nil {
+		routes = newRoutes(from.floor)
+	}
+	*c = *from
+	c.routes, c.worklist, c.demands, c.open = routes, worklist, demands, open
+	c.worklist.memory = &c.memory
+	if holder := from.errand.holder; holder != nil {
+		c.errand.holder = &c.cogs[holder.slot]
+	}
+	if from.chef != nil {
+		if planner == nil {
+			planner = new(chef)
+		}
+		*planner = *from.chef
+		planner.Cook, planner.search, c.chef = c, nil, planner
+	}
 }
 
 // Act chooses the action for a step. Steps must rise, and may skip. Tokens that came over a socket must first pass
 // [view.Observation.Fits].
 func (c *Cook) Act(step int, obs *view.Observation) sim.Action {
 	c.observe(step, obs)
-	me := c.me()
-	if c.served.IsDish() && c.served == me.holding && c.seen[sim.Board] != step {
+	return c.respond()
+}
+
+// respond chooses the action for the step that the cook has just observed.
+func (c *Cook) respond() sim.Action {
+	if c.served.IsDish() && c.served == c.me().holding && c.seen[sim.Board] != c.step {
 		c.board.refused(c.served.Recipe())
 	}
 	action := c.decide()
+	if s := c.search(); s != nil {
+		s.chose = action
+	}
 	c.Did(action)
 	return action
 }
@@ -72,6 +94,18 @@ func (c *Cook) Did(action sim.Action) {
 	if me := c.me(); me.at.Toward(action) == c.floor.Place[sim.Pass] {
 		c.served = me.holding
 	}
+	// A chef that only watches is spared the cost of searching.
+	if s := c.search(); s != nil && action != s.chose {
+		*s = search{}
+	}
+}
+
+// search is nil unless a chef is playing, outside a model.
+func (c *Cook) search() *search {
+	if c.chef == nil {
+		return nil
+	}
+	return c.chef.search
 }
 
 // Task says in a few words what the cook is doing.

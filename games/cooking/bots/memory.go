@@ -41,13 +41,21 @@ func (m *memory) me() *cog { return &m.cogs[m.slot] }
 
 // observe takes in one step's tokens.
 func (m *memory) observe(step int, obs *view.Observation) {
+	m.passTime(step)
+	m.conclude(m.readCells(m.readGlobals(obs[:])))
+}
+
+func (m *memory) passTime(step int) {
 	m.pot.keepCooking(step - m.step)
 	m.fryer.keepCooking(step - m.step)
 	m.step = step
-	posted := m.readCells(m.readGlobals(obs[:]))
-	m.board.advance(step)
-	if m.seen[sim.Board] == step {
-		m.board.read(step, posted)
+}
+
+// conclude updates what follows from the window's contents. The posted tickets count only if the board is in sight.
+func (m *memory) conclude(posted sim.Tickets) {
+	m.board.advance(m.step)
+	if m.seen[sim.Board] == m.step {
+		m.board.read(m.step, posted)
 	}
 	m.forgetMovedMates()
 	if settled := m.matesWho(func(mate *cog) bool { return m.settled(mate) }); settled == (obstacles{}) {

@@ -28,9 +28,17 @@ func (s *stove) note(step int, resource sim.Resource, amount uint8) {
 	case sim.PotReady, sim.FryerReady:
 		s.Phase = sim.Ready
 	case sim.PotBurned, sim.FryerBurned:
-		s.Phase, s.burnsAfter = sim.Burned, min(s.burnsAfter, step-s.lastUnstarted)
+		s.see(step, sim.Cooker{Phase: sim.Burned})
 	case sim.ChoppedVeg.Resource(), sim.ChoppedMeat.Resource():
 		s.Phase, s.Item = sim.Loaded, resource.Item()
+	}
+}
+
+// see records its whole state.
+func (s *stove) see(step int, state sim.Cooker) {
+	s.Cooker = state
+	if state.Phase == sim.Burned {
+		s.burnsAfter = min(s.burnsAfter, step-s.lastUnstarted)
 	}
 }
 

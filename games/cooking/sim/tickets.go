@@ -72,12 +72,26 @@ func (w *World) postTickets() {
 		if w.Tickets&(1<<slot) != 0 || w.Tickets.Count() >= w.OrderQueueMax {
 			continue
 		}
-		w.Listing.add(FirstTicket + Resource(slot))
-		if recipe := TicketRecipe(slot); w.Tickets.Of(recipe) == 0 {
-			w.Listing.add(recipe.Queue())
-		}
-		w.Tickets |= 1 << slot
+		w.putUp(slot)
 	}
+}
+
+// SetTickets replaces the live tickets, for a world that is set up from what a seat has seen.
+func (w *World) SetTickets(live Tickets) {
+	for slot := range (w.Tickets &^ live).Slots() {
+		w.takeDown(slot)
+	}
+	for slot := range (live &^ w.Tickets).Slots() {
+		w.putUp(slot)
+	}
+}
+
+func (w *World) putUp(slot int) {
+	w.Listing.add(FirstTicket + Resource(slot))
+	if recipe := TicketRecipe(slot); w.Tickets.Of(recipe) == 0 {
+		w.Listing.add(recipe.Queue())
+	}
+	w.Tickets |= 1 << slot
 }
 
 // expireTickets clears a slot whichever ticket it holds by now.
