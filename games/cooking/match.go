@@ -41,6 +41,8 @@ type position struct {
 	planLead  int
 	lastPlans [sim.Seats]*view.Plan // the last accepted; a fallback leaves it
 	reason    string                // why play stopped
+	// varied marks one of a review's many roll-outs, which cannot afford a chef's own roll-outs within it.
+	varied bool
 }
 
 // Start sets up a match.
@@ -149,6 +151,9 @@ func (m *Match) BotOrder(request game.Request, bot string) game.Order {
 		}
 	}
 	m.cooks[seat].PlayAs(bot)
+	if m.varied {
+		m.cooks[seat].StopSearching()
+	}
 	return m.cooks[seat].Act(m.world.Tick, m.Observe(seat))
 }
 

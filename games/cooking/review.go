@@ -54,8 +54,11 @@ func (m *Match) Knows(seat int) string {
 // AdvisePlan gives the plan that a prompt's seat is measured against.
 func (m *Match) AdvisePlan(seat int) game.Order { return bots.Advise(m.setup.Kitchen, seat) }
 
-// Vary draws the acting order of the ticks to come afresh.
-func (m *Match) Vary(variation int) { m.world.Redraw(uint32(m.setup.Seed), uint32(variation)) }
+// Vary draws the acting order of the ticks to come afresh. From then on, chefs do not search.
+func (m *Match) Vary(variation int) {
+	m.world.Redraw(uint32(m.setup.Seed), uint32(variation))
+	m.varied = true
+}
 
 // Estimate stops a roll-out at the horizon, and adds what its team usually serves from that tick on.
 func (m *Match) Estimate(seat, turnsPlayed int) (float64, bool) {

@@ -19,7 +19,7 @@ type chef struct {
 	team     [sim.Seats]intent
 	forecast forecast
 	walker   walker
-	// search is nil in a roll-out.
+	// search is nil if it goes by its plan alone.
 	search *search
 	choice choice
 	// played counts the ticks on which it has acted.

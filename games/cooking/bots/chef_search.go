@@ -17,7 +17,7 @@ const (
 // one tick in 30 of a brigade's, and at least one in five of a chef's.
 const (
 	missCost                 = 8
-	minFit, goodFit, fullFit = -30, 30, 120
+	minFit, goodFit, fullFit = -30, 45, 140
 )
 
 const (

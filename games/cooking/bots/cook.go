@@ -40,8 +40,8 @@ type Cook struct {
 func (c *Cook) Clone() *Cook {
 	clone := new(Cook)
 	clone.copyFrom(c)
-	if c.chef != nil {
-		clone.chef.search = c.chef.search.clone()
+	if s := c.search(); s != nil {
+		clone.chef.search = s.clone()
 	}
 	return clone
 }
@@ -100,7 +100,14 @@ func (c *Cook) Did(action sim.Action) {
 	}
 }
 
-// search is nil unless a chef is playing, outside a model.
+// StopSearching makes a chef go by its plan alone, which beside brigades is weaker and some twenty times cheaper.
+func (c *Cook) StopSearching() {
+	if c.chef != nil {
+		c.chef.search = nil
+	}
+}
+
+// search is nil unless a chef is playing, and may search.
 func (c *Cook) search() *search {
 	if c.chef == nil {
 		return nil
