@@ -6,13 +6,8 @@ import (
 	"cogarena/games/cooking/sim"
 )
 
-// Limits on hauls, in ticks.
-const (
-	// plateNear is how near a plate must be before a dish's last ingredient goes in, so that the dish does not burn.
-	plateNear = 18
-	// saladWithin is how far chopped veg is brought back for a salad.
-	saladWithin = 2
-)
+// saladWithin is how many ticks chopped veg is brought back for a salad.
+const saladWithin = 2
 
 // goneAfter is how many ticks a finished dish can be out of sight before it is taken to have been plated, or to have
 // burned.
@@ -38,7 +33,9 @@ func (c *chef) listErrands() {
 		station := recipes[recipe].station
 		timer, started := l.started(recipe)
 		if started && (timer > 0 || c.step-c.seen[station] <= goneAfter) {
-			plate, rank := c.source(sim.CleanPlate, station), platingPrice
+			var plate source
+			c.findSource(&plate, sim.CleanPlate, station)
+			rank := platingPrice
 			if recipe == sim.Salad {
 				rank = saladPrice
 			}
@@ -51,7 +48,9 @@ func (c *chef) listErrands() {
 	for _, o := range c.appendOrders(make([]order, 0, 32)) {
 		switch dish := o.recipe.Dish(); {
 		case len(l.spare[dish]) > 0:
-			if s := c.nearest(dish, sim.Pass); s.ticks-pickUpTicks <= o.left {
+			var s source
+			c.findNearest(&s, dish, sim.Pass)
+			if s.ticks-pickUpTicks <= o.left {
 				c.claim(&s, dish, sim.Pass, o.wait, c.servingPrice+placePrice*o.place)
 			}
 		case servedIn[o.recipe] > 0:
@@ -77,18 +76,20 @@ func (c *chef) begin(o *order, booked bool) bool {
 	var sources [2]source
 	loadedIn := 0
 	for i, item := range ingredients {
-		sources[i] = c.source(item, station)
+		c.findSource(&sources[i], item, station)
 		loadedIn = max(loadedIn, sources[i].ticks)
 	}
 	if loadedIn+cookTicks[o.recipe]+c.toPass(station) > o.left+c.optimism {
 		return false
 	}
-	plate, wait := c.source(sim.CleanPlate, station), 0
+	var plate source
+	c.findSource(&plate, sim.CleanPlate, station)
+	wait := 0
 	if o.recipe == sim.Salad {
 		c.claim(&plate, sim.CleanPlate, station, never, o.rank+c.earlyPlatePrice)
 	} else {
 		c.claim(&plate, sim.CleanPlate, station, never, o.rank)
-		if len(ingredients) == 1 && plate.ticks > min(plateNear, c.plateWithin(station)+pickUpTicks) {
+		if len(ingredients) == 1 && plate.ticks > min(c.plateNear, c.plateWithin(station)+pickUpTicks) {
 			wait = never
 		}
 	}
@@ -101,38 +102,46 @@ func (c *chef) begin(o *order, booked bool) bool {
 	return true
 }
 
-// source is a candidate for an errand, with the ticks that it needs to get to the station.
+// source is a candidate for an errand, with the ticks that it needs to get to the station. Sources are filled in
+// place, since copying them took a tenth of a chef's time.
 type source struct {
 	candidate
 	ticks int
 }
 
-// source finds the best piece from which to get an item to a station, be it one that has yet to be chopped or washed.
-func (c *chef) source(item sim.Item, to sim.Tile) source {
-	best, raw := c.nearest(item, to), items[item].source
+// findSource finds the best piece from which to get an item to a station, even one yet to be chopped or washed.
+func (c *chef) findSource(best *source, item sim.Item, to sim.Tile) {
+	c.findNearest(best, item, to)
+	raw := items[item].source
 	// What has been chopped is always used first, so that nothing is left over.
 	if best.index >= 0 && raw != sim.DirtyPlate {
-		return best
+		return
 	}
 	via := items[raw].next
-	other, onward := c.nearest(raw, via), 2+c.haul(c.floor.Place[via], to)
-	other.ticks += onward
-	other.cost += onward
+	onward := 2 + c.haul(c.floor.Place[via], to)
+	extra := onward
 	if raw == sim.DirtyPlate {
-		other.cost += c.washTicks
+		extra += c.washTicks
 		if to == sim.ChopStation {
-			other.cost += saladWashTicks
+			extra += saladWashTicks
 		}
 	}
-	if other.cost < best.cost {
-		return other
+	if extra >= best.cost {
+		return
 	}
-	return best
+	var other source
+	c.findNearest(&other, raw, via)
+	if other.cost+extra < best.cost {
+		best.item, best.at, best.holder, best.index = other.item, other.at, other.holder, other.index
+		best.ticks, best.cost = other.ticks+onward, other.cost+extra
+	}
 }
 
-// nearest finds the piece of an item that is cheapest to bring to a station.
-func (c *chef) nearest(item sim.Item, to sim.Tile) source {
-	haul, best := &c.itemRoutes.haul[to], source{candidate{index: -1, cost: never}, never}
+// findNearest finds the piece of an item that is cheapest to bring to a station.
+func (c *chef) findNearest(best *source, item sim.Item, to sim.Tile) {
+	haul := &c.itemRoutes.haul[to]
+	*best = source{}
+	best.index, best.cost, best.ticks = -1, never, never
 	if supply := items[item].supply; supply != sim.Outside {
 		best.item, best.at = item, c.floor.Place[supply]
 		best.ticks = int(haul[best.at]) + pickUpTicks
@@ -157,10 +166,9 @@ func (c *chef) nearest(item sim.Item, to sim.Tile) source {
 		}
 		cost += ticks
 		if cost < best.cost {
-			best = source{candidate{p, i, cost}, ticks}
+			best.piece, best.index, best.cost, best.ticks = p, i, cost, ticks
 		}
 	}
-	return best
 }
 
 // claim lists a source's next errand on its way to becoming an item at a station.
@@ -172,7 +180,9 @@ func (c *chef) claim(s *source, item sim.Item, to sim.Tile, wait, rank int) {
 	if s.item != item {
 		to, wait = items[s.item].next, c.processWait(s.piece)
 	}
-	l.errands = append(l.errands, errand{piece: s.piece, to: to, wait: wait, rank: rank})
+	l.errands = append(l.errands, errand{})
+	e := &l.errands[len(l.errands)-1]
+	e.item, e.at, e.holder, e.to, e.wait, e.rank = s.item, s.at, s.holder, to, wait, rank
 }
 
 // processWait is the ticks until a piece can be chopped or washed. An item that is stored on the chopping station

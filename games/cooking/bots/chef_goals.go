@@ -3,8 +3,7 @@ package bots
 import "cogarena/games/cooking/sim"
 
 const (
-	// The longest that a cog waits with full hands at the pass, and at the chopping station.
-	passPatience = 3
+	// chopPatience is the longest that a cog waits with full hands at the chopping station.
 	chopPatience = 6
 	// haulPrice is for each tick between a counter and its station, where a tick of walking there is [tickCost].
 	haulPrice = 11
@@ -57,7 +56,7 @@ func (c *chef) stalestStation(slot int) (goal sim.Cell) {
 func (c *chef) patience(station sim.Tile) int {
 	switch station {
 	case sim.Pass:
-		return passPatience
+		return c.passPatience
 	case sim.ChopStation:
 		return chopPatience
 	}
@@ -89,6 +88,8 @@ func (c *chef) setDropOff(who *cog, w *intent) {
 	switch {
 	case e.item == sim.DirtyPlate && c.leavesUnwashed(who, needed, walk):
 		w.goal = 0
+	case c.turnsBack(who.slot, &e, walk):
+		w.goal = c.counterNear(who.slot, e.to, 0)
 	case walk == unreachable || e.wait > walk+c.patience(e.to)+1:
 		w.goal = c.counterNear(who.slot, e.to, haulPrice)
 	default:

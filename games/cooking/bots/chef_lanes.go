@@ -7,8 +7,9 @@ const (
 	longestHeadway = 21
 	// headwayMargin is for how long a short cut may hold up the cog behind.
 	headwayMargin = 6
-	// handOverGap is how near two cogs that cannot pass come before they put their items down.
-	handOverGap = 2
+	// longLane is the haul from the chopping station to the pass beyond which a cut lane is worked as a relay. Its
+	// first cog then carries nothing further than stayWithin from its stations, unless the whole way is a shortCarry.
+	longLane, stayWithin, shortCarry = 18, 3, 6
 )
 
 // lanesCut reports whether the floor is all lanes, with somebody standing in them.
@@ -49,6 +50,48 @@ func (c *chef) inTheWay(slot int, target sim.Cell) (nearest *cog, gap int) {
 	return nearest, gap
 }
 
+// placeInLane counts the team-mates that were last seen nearer a station than a cog is, and the rest. Cogs cannot pass
+// in a lane that is cut, so an old sighting mostly still tells.
+func (c *chef) placeInLane(slot int, station sim.Tile) (ahead, behind int) {
+	target := c.floor.Place[station]
+	for other := range c.cogs {
+		switch {
+		case other == slot || c.routes.around[other] != 0:
+		case c.ticksTo(other, target) < c.ticksTo(slot, target):
+			ahead++
+		default:
+			behind++
+		}
+	}
+	return ahead, behind
+}
+
+// lanePrice is what a cut lane adds to an errand's price. Each cog is best left to its own stretch of it.
+func (c *chef) lanePrice(slot int, e *errand) (price int) {
+	if mate, _ := c.inTheWay(slot, e.at); mate != nil && mate.at.Distance(e.at) > 1 {
+		price = c.beyondPrice
+	}
+	if c.floor.Tiles[e.at] != sim.Counter {
+		_, behind := c.placeInLane(slot, sim.Pass)
+		price += c.behindPrice * behind
+	} else if e.to != sim.ChopStation {
+		ahead, _ := c.placeInLane(slot, e.to)
+		price += aheadPrice * ahead
+	}
+	return price
+}
+
+// turnsBack reports whether a cog is the first of a relay, and should leave its item for the next. Nobody else can get
+// at the chopping station and the plates, which stand idle while it is away.
+func (c *chef) turnsBack(slot int, e *errand, walk int) bool {
+	if c.tuning != &inLongLane || e.to == sim.ChopStation || e.item == sim.DirtyPlate || walk <= shortCarry {
+		return false
+	}
+	ahead, behind := c.placeInLane(slot, e.to)
+	away := min(c.ticksTo(slot, c.floor.Place[sim.ChopStation]), c.ticksTo(slot, c.floor.Place[sim.PlateStation]))
+	return ahead > 0 && behind == 0 && away > stayWithin
+}
+
 // arrangeHandOvers is for lanes that are cut, in which cogs cannot get past each other but items can. A cog with full
 // hands walks up to a team-mate that is in its way and not going the same way, and leaves the item for it.
 func (c *chef) arrangeHandOvers() {
@@ -69,7 +112,7 @@ func (c *chef) arrangeHandOvers() {
 				continue
 			}
 		}
-		w.meets[mate.slot], m.meets[slot], drops[slot] = true, true, gap <= handOverGap
+		w.meets[mate.slot], m.meets[slot], drops[slot] = true, true, gap <= c.handOverGap
 	}
 	for slot := range c.team {
 		w := &c.team[slot]

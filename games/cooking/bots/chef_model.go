@@ -12,23 +12,25 @@ type model struct {
 	cooks [sim.Seats]Cook
 }
 
-// newModel sets a kitchen up as a cook remembers it, and gives everybody that memory.
-func newModel(c *memory) *model {
+// reset sets the kitchen up as a cook remembers it, among brigades that have the same memory.
+func (m *model) reset(c *Cook) {
 	rules := sim.DefaultRules
 	rules.MaxSteps = c.board.lastStep
-	m := &model{world: *sim.NewWorld(c.floor.Kitchen, rules, 0)}
+	m.world = *sim.NewWorld(c.floor.Kitchen, rules, 0)
 	m.world.Tick, m.world.Counters = c.step-1, c.counters
 	m.world.Step([sim.Seats]sim.Action{}) // which catches up with the tickets' schedule
 	m.world.SetTickets(c.board.slots)
 	for slot := range m.cooks {
-		cook := &m.cooks[slot]
-		cook.memory, cook.routes = *c, newRoutes(c.floor)
-		cook.slot, cook.worklist.memory = slot, &cook.memory
-		cook.takeStyle("brigade")
 		m.world.Cogs[slot] = sim.Cog{Cell: c.cogs[slot].at, Holding: c.cogs[slot].holding}
+		if cook := &m.cooks[slot]; slot == c.slot {
+			cook.copyFrom(c)
+		} else {
+			cook.copyFrom(&Cook{memory: c.memory})
+			cook.slot = slot
+			cook.takeStyle("brigade")
+		}
 	}
-	m.correct(c)
-	return m
+	m.correct(&c.memory)
 }
 
 func (m *model) copyFrom(from *model) {

@@ -27,14 +27,16 @@ const (
 	alternatives = 3
 	keepFor      = 20
 	// A roll-out adds up the kitchen's worth on every fifth tick after the first warmUpTicks.
-	rollOutTicks, warmUpTicks, worthEvery = 80, 30, 5
+	rollOutTicks, warmUpTicks, worthEvery = 100, 40, 5
 )
 
 // search is how a chef works with team-mates that do not share its plan. If they act as brigades would, it picks its
 // errands by playing each one out in a model of the kitchen.
 type search struct {
 	doubt, fit int
-	// model is nil from when it does not fit until the doubt is full. Roll-outs are played in trial.
+	// modelling is true from when the doubt is full until the model does not fit.
+	modelling bool
+	// These are made when first needed. Roll-outs are played in trial.
 	model, trial *model
 	// sighted marks the team-mates that were in sight on the last tick, of which the model had the true place.
 	sighted seats
@@ -46,13 +48,15 @@ type search struct {
 
 func (s *search) clone() *search {
 	clone := *s
-	clone.trial = nil
-	if s.model != nil {
+	clone.model, clone.trial = nil, nil
+	if s.modelling {
 		clone.model = new(model)
 		clone.model.copyFrom(s.model)
 	}
 	return &clone
 }
+
+func (s *search) startOver() { *s = search{model: s.model, trial: s.trial} }
 
 // choice is an errand that a chef puts before the plan's, until a step.
 type choice struct {
@@ -65,7 +69,7 @@ type choice struct {
 // watchMates updates the doubt, or the model and its fit. It needs the last tick's goals.
 func (c *chef) watchMates() {
 	s := c.search
-	if s.model != nil {
+	if s.modelling {
 		c.followModel()
 		return
 	}
@@ -83,7 +87,11 @@ func (c *chef) watchMates() {
 	}
 	// The opening tells team-mates apart soonest. In lanes that are cut, chefs too keep turning back.
 	if (s.doubt >= maxDoubt || c.step == 1) && !c.lanesCut() {
-		s.model, s.doubt, s.fit = newModel(&c.memory), 0, 0
+		if s.model == nil {
+			s.model = new(model)
+		}
+		s.model.reset(c.Cook)
+		s.modelling = true
 	}
 }
 
@@ -102,7 +110,7 @@ func (c *chef) followModel() {
 		s.sighted[slot] = c.inSight(&c.cogs[slot])
 	}
 	if s.fit < minFit || s.model.world.Tick != c.step {
-		s.model, s.fit = nil, 0
+		s.startOver()
 		return
 	}
 	s.model.correct(&c.memory)
@@ -135,7 +143,7 @@ func (c *chef) lookAhead() {
 
 // appendChoices appends the errands that start elsewhere than the plan's: the last choice, and then the cheapest.
 func (c *chef) appendChoices(choices []choice) []choice {
-	taken := []sim.Cell{c.team[c.slot].goal}
+	taken := append(make([]sim.Cell, 0, 1+alternatives), c.team[c.slot].goal)
 	if last := c.choice; c.step < last.until && last.at != taken[0] {
 		last.until = c.step + keepFor
 		choices, taken = append(choices, last), append(taken, last.at)

@@ -98,9 +98,7 @@ func (c *chef) price(t taker, e *errand, staged bool) int {
 		price += c.goalPrice
 	}
 	if c.lanesCut() {
-		if mate, _ := c.inTheWay(t.slot, e.at); mate != nil && mate.at.Distance(e.at) > 1 {
-			price += beyondPrice
-		}
+		price += c.lanePrice(t.slot, e)
 	}
 	return price
 }

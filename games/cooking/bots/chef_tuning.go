@@ -1,5 +1,7 @@
 package bots
 
+import "cogarena/games/cooking/sim"
+
 // A chef's weights were found by an evolution strategy, for the most dishes with chefs, with brigades and in cut lanes.
 
 // What is added to an errand's price, in points. A tick of walking to it is [tickCost].
@@ -22,8 +24,8 @@ const (
 	supplyTickPrice = 2
 	// nearingPrice is for an errand that the cog has just stepped toward.
 	nearingPrice = -4
-	// beyondPrice is for one that lies beyond a team-mate, in a lane that is cut.
-	beyondPrice = 55
+	// aheadPrice is for each team-mate that is nearer its station, in a lane that is cut.
+	aheadPrice = 25
 )
 
 // What is added to a piece's haul, in ticks, when pieces compete for an errand.
@@ -53,36 +55,50 @@ type tuning struct {
 	crowdingPrice int
 	// These are added to the haul of a plate from the plate station, and of one that needs washing.
 	freshPlateTicks, washTicks int
-	// stovePatience is the longest that a cog waits at a stove with full hands.
-	stovePatience int
+	// plateNear is how near a plate must be before a dish's last ingredient goes in, so that the dish does not burn.
+	plateNear int
+	// These are the longest that a cog waits with full hands at a stove, and at the pass.
+	stovePatience, passPatience int
 	// saladWait is how long a salad is taken to block the chopping station, once its plate is on the way.
 	saladWait int
 	// sinkWithin is how near the sink must be for a cog to wash a plate that nobody needs.
 	sinkWithin int
 	// leaveFor is the ticks for which a cog leaves alone an item that it has put down.
 	leaveFor int
+	// The rest are for cut lanes. beyondPrice is for an errand that lies beyond a team-mate, and behindPrice, on one
+	// that starts at a station, for each team-mate that is further from the pass.
+	beyondPrice, behindPrice int
+	// handOverGap is how near two cogs that cannot pass come before they put their items down.
+	handOverGap int
 }
 
 var (
 	inOneRoom = tuning{
 		ticketsAhead: 5, optimism: 4, soupPrice: -1, friesPrice: 3, servingPrice: 10, earlyPlatePrice: 5,
-		supplyPrice: -3, waitPrice: 1, goalPrice: -1, freshPlateTicks: 4, washTicks: -6,
-		stovePatience: 8, saladWait: 5, sinkWithin: 2, leaveFor: 3, crowdingPrice: 30,
+		supplyPrice: -3, waitPrice: 1, goalPrice: -1, freshPlateTicks: 4, washTicks: -6, plateNear: 18,
+		stovePatience: 8, passPatience: 3, saladWait: 5, sinkWithin: 2, leaveFor: 3, crowdingPrice: 30,
 	}
 	inTwoRooms = tuning{
 		ticketsAhead: 5, optimism: 4, soupPrice: -12, friesPrice: 3, servingPrice: 12, earlyPlatePrice: 29,
-		supplyPrice: 2, waitPrice: 11, goalPrice: -4, freshPlateTicks: 5, washTicks: -8,
-		stovePatience: 6, saladWait: 1, sinkWithin: 2, leaveFor: 0, crowdingPrice: 8,
+		supplyPrice: 2, waitPrice: 11, goalPrice: -4, freshPlateTicks: 5, washTicks: -8, plateNear: 18,
+		stovePatience: 6, passPatience: 3, saladWait: 1, sinkWithin: 2, leaveFor: 0, crowdingPrice: 8,
 	}
 	inOpenLanes = tuning{
 		ticketsAhead: 5, optimism: -3, soupPrice: 6, friesPrice: -9, servingPrice: 2, earlyPlatePrice: 34,
-		supplyPrice: -2, waitPrice: 3, goalPrice: -8, freshPlateTicks: 4, washTicks: -8,
-		stovePatience: 1, saladWait: 8, sinkWithin: 1, leaveFor: 5, crowdingPrice: 30,
+		supplyPrice: -2, waitPrice: 3, goalPrice: -8, freshPlateTicks: 4, washTicks: -8, plateNear: 18,
+		stovePatience: 1, passPatience: 3, saladWait: 8, sinkWithin: 1, leaveFor: 5, crowdingPrice: 30,
 	}
 	inCutLanes = tuning{
 		ticketsAhead: 4, optimism: 3, soupPrice: 100, friesPrice: 3, servingPrice: 22, earlyPlatePrice: -36,
-		supplyPrice: -11, waitPrice: 16, goalPrice: -11, freshPlateTicks: 7, washTicks: -11,
-		stovePatience: 10, saladWait: 5, sinkWithin: 11, leaveFor: 9, crowdingPrice: 0,
+		supplyPrice: -11, waitPrice: 16, goalPrice: -11, freshPlateTicks: 7, washTicks: -11, plateNear: 18,
+		stovePatience: 10, passPatience: 3, saladWait: 5, sinkWithin: 11, leaveFor: 9, crowdingPrice: 0,
+		beyondPrice: 55, handOverGap: 2,
+	}
+	inLongLane = tuning{
+		ticketsAhead: 9, optimism: 3, soupPrice: 120, friesPrice: 4, servingPrice: 10, earlyPlatePrice: -33,
+		supplyPrice: 18, waitPrice: 19, goalPrice: -16, freshPlateTicks: 6, washTicks: -8, plateNear: 14,
+		stovePatience: 11, passPatience: 11, saladWait: 6, sinkWithin: 12, leaveFor: 10, crowdingPrice: 12,
+		beyondPrice: 102, behindPrice: 79, handOverGap: 3,
 	}
 )
 
@@ -92,6 +108,8 @@ func (c *chef) tuningForFloor() *tuning {
 		return &inTwoRooms
 	case c.lanesOpen():
 		return &inOpenLanes
+	case c.floor.allLanes && c.toPass(sim.ChopStation) > longLane:
+		return &inLongLane
 	case c.floor.allLanes:
 		return &inCutLanes
 	}

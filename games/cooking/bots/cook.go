@@ -96,7 +96,7 @@ func (c *Cook) Did(action sim.Action) {
 	}
 	// A chef that only watches is spared the cost of searching.
 	if s := c.search(); s != nil && action != s.chose {
-		*s = search{}
+		s.startOver()
 	}
 }
 

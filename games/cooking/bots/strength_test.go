@@ -25,6 +25,37 @@ func TestChefIsTheChampion(t *testing.T) {
 	}
 }
 
+func TestAChefAmongBrigadesGainsBySearching(t *testing.T) {
+	const episodes = 16
+	var with, without int
+	for seed := range episodes {
+		s := withOne(sim.Kitchens[seed/2].Name, seed, "brigade", "chef", seed%sim.Seats)
+		with += s.play().Dishes()
+		c := s.start()
+		c.cooks[seed%sim.Seats].StopSearching()
+		without += c.playTo(s.rules.MaxSteps).Dishes()
+	}
+	if with < without+episodes {
+		t.Errorf("%d dishes in %d episodes with the search, and %d without", with, episodes, without)
+	}
+}
+
+func TestAChefThatSearchesIsCloned(t *testing.T) {
+	for _, tick := range []int{60, 203, 417} {
+		original := withOne("circuit", tick, "brigade", "chef", 1).start()
+		original.playTo(tick)
+		clone := *original
+		clone.world = new(*original.world)
+		clone.observer = original.observer.Clone(clone.world)
+		for slot, cook := range original.cooks {
+			clone.cooks[slot] = cook.Clone()
+		}
+		if want, got := original.playTo(tick+200), clone.playTo(tick+200); *got != *want {
+			t.Errorf("a clone from tick %d ends at %+v, and its original at %+v", tick, got.Scene, want.Scene)
+		}
+	}
+}
+
 // canServeAlone reports whether a seat can walk to all that a salad needs while the others stay on their start tiles.
 func canServeAlone(kitchen *sim.Kitchen, slot int) bool {
 	blocked := *kitchen
@@ -68,12 +99,15 @@ func TestThreeCooksWorkAroundAFourth(t *testing.T) {
 
 func TestChefsServeInARingThatIsCut(t *testing.T) {
 	// Seat 0 would stand in the only way to the veg.
-	dishes := 0.0
+	const episodes = 24
 	for slot := 1; slot < sim.Seats; slot++ {
-		dishes += withOne("ring", 0, "chef", idle, slot).dishes() / (sim.Seats - 1)
-	}
-	if dishes < 25 {
-		t.Errorf("three chefs serve %.1f dishes", dishes)
+		dishes := 0
+		for seed := range episodes {
+			dishes += withOne("ring", seed, "chef", idle, slot).play().Dishes()
+		}
+		if dishes < 25*episodes {
+			t.Errorf("with seat %d idle, three chefs serve %.1f dishes", slot, float64(dishes)/episodes)
+		}
 	}
 }
 
