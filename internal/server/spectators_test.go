@@ -49,8 +49,10 @@ func TestASpectatorWithoutTheTokenSeesEverythingButLater(t *testing.T) {
 		client, player := s.Join(0), newPlayer(t, p, selfDeciding(p))
 		client.Send(player.Connected()...)
 		for answered := 0; answered < 2; {
-			replies, _ := player.Receive(client.Next())
-			if len(replies) > 0 && !bytes.Contains(replies[0].Data, []byte("register")) {
+			// A binary frame is a picture, whose answer decides nothing.
+			frame := client.Next()
+			replies, _ := player.Receive(frame)
+			if !frame.Binary && len(replies) > 0 && !bytes.Contains(replies[0].Data, []byte("register")) {
 				answered++
 			}
 			client.Send(replies...)
