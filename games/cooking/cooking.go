@@ -34,7 +34,7 @@ var info = game.Info{
 	Bots:             bots.Roster,
 	Fallback:         Brigade,
 	Review:           game.ReviewTraits{Champion: champion, Budget: reviewBudget, NoLuck: true},
-	Drill:            game.DrillTraits{Trust: game.Trust{Correlation: 0.81, Saving: 0.2}},
+	Drill:            game.DrillTraits{Trust: game.Trust{Correlation: 0.82, Saving: 0.1}},
 	Showcase:         []string{"chef"},
 	Starter:          starter,
 	PromptCap:        MaxPrompt,

@@ -53,7 +53,7 @@ var info = game.Info{
 	},
 	Fallback:         Porter,
 	Review:           game.ReviewTraits{Champion: Mover, Budget: 1800, NoLuck: true},
-	Drill:            game.DrillTraits{Trust: game.Trust{Correlation: 0.85, Saving: 1.2}},
+	Drill:            game.DrillTraits{Trust: game.Trust{Correlation: 0.85, Saving: 1.3}},
 	Showcase:         []string{Mover},
 	Starter:          starter,
 	PromptCap:        4000,
