@@ -258,6 +258,10 @@ func (s *Service) play(
 // conclude stores how a run ended, and returns the error that ended it.
 func conclude(ctx context.Context, db *store.Store, run *store.Run, err error) error {
 	keeping := context.WithoutCancel(ctx)
+	// Libraries report only that the context ended, and not why.
+	if cause := context.Cause(ctx); cause != nil && errors.Is(err, ctx.Err()) && !errors.Is(err, cause) {
+		err = cause
+	}
 	switch {
 	case err == nil:
 		run.State, run.Finished = store.Finished, true

@@ -173,3 +173,21 @@ func TestOnlyAnEpisodesOwnReplayGetsItsLog(t *testing.T) {
 		t.Errorf("a path opens as a stored episode: %v", err)
 	}
 }
+
+func TestARunThatIsCancelledAsItBeginsIsInterrupted(t *testing.T) {
+	b := newBench(t, carrier)
+	for range 5 {
+		planned, err := b.Schedule(t.Context(), request(schedule.Eval, briefTandem, "1..100000", "porter"))
+		b.must(err)
+		_, err = b.Start(t.Context(), planned, arena.Options{})
+		b.must(err)
+		b.CancelAll()
+	}
+	runs, err := b.Runs(t.Context())
+	b.must(err)
+	for _, run := range runs {
+		if run.State != store.Interrupted {
+			t.Errorf("run %d is %s: %s", run.ID, run.State, run.Reason)
+		}
+	}
+}
